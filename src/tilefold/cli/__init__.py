@@ -1,0 +1,37 @@
+"""The command line. Each command has a file, and imports what is slow to load only when run."""
+
+import sys
+from typing import NoReturn
+
+import typer
+
+from tilefold.cli.serve import serve
+from tilefold.core.errors import TilefoldError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+
+
+@app.callback(invoke_without_command=True)
+def play(context: typer.Context) -> None:
+    """2048 in your browser. With no command, serves the game and opens it."""
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main() -> None:
+    """Run a command; whatever the user got wrong becomes one sentence on standard error."""
+    try:
+        sys.exit(app(standalone_mode=False))
+    except TilefoldError as error:
+        _fail(str(error))
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}.")
+    except typer.TyperException as error:
+        _fail(error.format_message(), error.exit_code)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print(message, file=sys.stderr)
+    sys.exit(status)

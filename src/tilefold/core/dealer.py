@@ -1,0 +1,42 @@
+"""Where new tiles come from. docs/formats.md specifies the generator, which never changes."""
+
+from dataclasses import dataclass
+
+from tilefold.core.board import Board
+from tilefold.core.errors import MalformedError, quoted
+
+SEEDS = 2**32
+STARTING_TILES = 2
+
+
+def check_seed(seed: object) -> int:
+    if type(seed) is int and 0 <= seed < SEEDS:
+        return seed
+    raise MalformedError(
+        f"The seed must be a whole number from 0 to {SEEDS - 1}, not {quoted(seed)}."
+    )
+
+
+@dataclass(frozen=True)
+class SeededDealer:
+    """Deals from the seed and the tile's number alone, so that undo cannot re-roll a tile."""
+
+    seed: int
+    four_chance: float
+
+    def deal(self, board: Board, number: int) -> tuple[int, int]:
+        """The (cell, value) of a game's tile `number`; 0 and 1 are the starting tiles."""
+        empty = board.empty_cells
+        cell = empty[self._draw(2 * number) * len(empty) // SEEDS]
+        return cell, 4 if self._draw(2 * number + 1) < self.four_chance * SEEDS else 2
+
+    def _draw(self, index: int) -> int:
+        return _mix(_mix(self.seed ^ 0x9E3779B9) + _mix(index))
+
+
+def _mix(x: int) -> int:
+    """MurmurHash3's 32-bit finalizer."""
+    x %= SEEDS
+    x = (x ^ x >> 16) * 0x85EBCA6B % SEEDS
+    x = (x ^ x >> 13) * 0xC2B2AE35 % SEEDS
+    return x ^ x >> 16

@@ -1,0 +1,187 @@
+"""A game in play: a record, and the position that it has reached."""
+
+import secrets
+
+from tilefold.core.board import Board
+from tilefold.core.dealer import SEEDS, STARTING_TILES, SeededDealer, check_seed
+from tilefold.core.errors import IllegalTurnError, MalformedError, quoted
+from tilefold.core.record import Record, Turn
+from tilefold.core.rules import Rules
+
+# Undo replays from the last snapshot, so a long game need not keep a board for every turn.
+_SNAPSHOT_EVERY = 32
+
+
+class Game:
+    """A game with unlimited undo. Without a seed, one is chosen at random.
+
+    >>> game = Game(board="2,2,0/0,0,0/0,0,4", seed=7)
+    >>> bool(game.move("left")), game.score
+    (True, 4)
+    >>> game.undo(), str(game.board)
+    (True, '2,2,0/0,0,0/0,0,4')
+    """
+
+    def __init__(
+        self,
+        rules: Rules | None = None,
+        *,
+        board: Board | str | None = None,
+        seed: int | None = None,
+    ) -> None:
+        if board is not None and not isinstance(board, Board):
+            board = Board.parse(board)
+        if rules is None:
+            rules = Rules() if board is None else Rules(board.shape.size)
+        if not isinstance(rules, Rules):
+            raise MalformedError(f"A game takes Rules(...) first, not {quoted(rules)}.")
+        self._rules = rules
+        self._seed = None if seed is None else check_seed(seed)
+        self._board = self._deal_start() if board is None else _check_start(board, rules)
+        self._score = 0
+        self._snapshots = [(self._board, 0)]
+        self._turns: list[Turn] = []
+        self._played = 0
+        self._undos = 0
+        self.assisted = False
+
+    @staticmethod
+    def from_record(record: Record) -> "Game":
+        """Replay a record, checking every turn against the rules."""
+        game = Game(record.rules, board=record.start, seed=record.seed)
+        game._score = record.start_score
+        game._snapshots = [(record.start, record.start_score)]
+        for turn in record.turns:
+            game.play(turn)
+        game._seek(len(record.turns) - record.undone)
+        game._undos = record.undos
+        game.assisted = record.assisted
+        return game
+
+    @property
+    def record(self) -> Record:
+        start, start_score = self._snapshots[0]
+        return Record(
+            rules=self._rules,
+            start=start,
+            turns=tuple(self._turns),
+            start_score=start_score,
+            seed=self._seed,
+            undone=len(self._turns) - self._played,
+            undos=self._undos,
+            assisted=self.assisted,
+        )
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def score(self) -> int:
+        return self._score
+
+    @property
+    def moves_played(self) -> int:
+        return self._played
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        return self._board.legal_moves
+
+    @property
+    def won(self) -> bool:
+        return self._rules.is_won(self._board)
+
+    @property
+    def over(self) -> bool:
+        return not self.legal_moves
+
+    def move(self, move: str) -> Turn | None:
+        """Slide and deal a new tile. Returns None, and changes nothing, when nothing slides."""
+        slide = self._board.slide(move)
+        if not slide.paths:
+            return None
+        if self._played < len(self._turns) and self._turns[self._played].move == move:
+            # An imported game's tiles came from another dealer; undo must not re-roll them either.
+            turn = self._turns[self._played]
+        else:
+            turn = Turn(move, *self._deal(slide.board, STARTING_TILES + self._played))
+        self._advance(turn, slide.board, slide.gained)
+        return turn
+
+    def play(self, turn: Turn) -> None:
+        """Play a turn whose tile is already known, checking it against the rules."""
+        try:
+            slide = self._board.slide(turn.move)
+        except MalformedError:
+            raise self._illegal(f"{self._rules.size} has no move {quoted(turn.move)}") from None
+        if not slide.paths:
+            raise self._illegal(f"{turn.move} slides nothing on {self._board}")
+        cells = slide.board.cells
+        if not 0 <= turn.cell < len(cells) or cells[turn.cell]:
+            raise self._illegal(f"the new tile needs an empty cell, not {quoted(turn.cell)}")
+        chance = self._rules.four_chance
+        if not {2: 1 - chance, 4: chance}.get(turn.value):
+            raise self._illegal(f"these rules never deal a {quoted(turn.value)}")
+        self._advance(turn, slide.board, slide.gained)
+
+    def undo(self) -> bool:
+        """Step back one turn; False at the start."""
+        if not self._played:
+            return False
+        self._seek(self._played - 1)
+        self._undos += 1
+        return True
+
+    def redo(self) -> bool:
+        """Step forward over an undone turn; False when there is none."""
+        if self._played == len(self._turns):
+            return False
+        self._seek(self._played + 1)
+        return True
+
+    def _deal(self, board: Board, number: int) -> tuple[int, int]:
+        # Chosen late, so that a record without a seed stays without one until it is played on.
+        if self._seed is None:
+            self._seed = secrets.randbelow(SEEDS)
+        return SeededDealer(self._seed, self._rules.four_chance).deal(board, number)
+
+    def _deal_start(self) -> Board:
+        board = Board.empty(self._rules.shape)
+        for number in range(STARTING_TILES):
+            board = board.place(*self._deal(board, number))
+        return board
+
+    def _advance(self, turn: Turn, slid: Board, gained: int) -> None:
+        del self._turns[self._played :]
+        del self._snapshots[self._played // _SNAPSHOT_EVERY + 1 :]
+        self._turns.append(turn)
+        self._played += 1
+        self._board = slid.place(turn.cell, turn.value)
+        self._score += gained
+        if self._played % _SNAPSHOT_EVERY == 0:
+            self._snapshots.append((self._board, self._score))
+
+    def _seek(self, played: int) -> None:
+        snapshot = played // _SNAPSHOT_EVERY
+        board, score = self._snapshots[snapshot]
+        for turn in self._turns[snapshot * _SNAPSHOT_EVERY : played]:
+            slide = board.slide(turn.move)
+            board = slide.board.place(turn.cell, turn.value)
+            score += slide.gained
+        self._board, self._score, self._played = board, score, played
+
+    def _illegal(self, cause: str) -> IllegalTurnError:
+        return IllegalTurnError(f"Turn {self._played + 1} is illegal: {cause}.")
+
+
+def _check_start(board: Board, rules: Rules) -> Board:
+    if board.shape != rules.shape:
+        raise MalformedError(f"The board is {board.shape.size} but the rules say {rules.size}.")
+    if not board.top_tile:
+        raise MalformedError("A game needs at least one tile to start from.")
+    return board

@@ -1,0 +1,117 @@
+"""A game as data, and its JSON text. docs/formats.md specifies the format."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+from tilefold.core.board import Board
+from tilefold.core.dealer import check_seed
+from tilefold.core.errors import MalformedError, quoted
+from tilefold.core.rules import Rules
+
+FORMAT = "tilefold-record"
+VERSION = 1
+MAX_TURNS = 2_000_000
+_MAX_COUNT = 2**52  # The page counts exactly to 2**53; this leaves room to play on.
+
+
+class Turn(NamedTuple):
+    """A move, and the tile that fell after it."""
+
+    move: str
+    cell: int
+    value: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """Everything about a game. `Game.from_record` checks the turns against the rules."""
+
+    rules: Rules
+    start: Board
+    turns: tuple[Turn, ...] = ()
+    start_score: int = 0
+    seed: int | None = None
+    undone: int = 0
+    """How many of the last turns undo has stepped back over."""
+    undos: int = 0
+    assisted: bool = False
+
+    def to_json(self) -> str:
+        _check_length(len(self.turns))
+        fields = {
+            "format": FORMAT,
+            "version": VERSION,
+            "rules": asdict(self.rules),
+            "start": str(self.start),
+            "start_score": self.start_score,
+            "seed": self.seed,
+            "undone": self.undone,
+            "undos": self.undos,
+            "assisted": self.assisted,
+            "turns": self.turns,
+        }
+        return json.dumps(fields, separators=(",", ":"))
+
+    @staticmethod
+    def from_json(text: str) -> "Record":
+        fields = _read_fields(text)
+        rules = _field(fields, "rules", dict)
+        turns = _field(fields, "turns", list)
+        _check_length(len(turns))
+        seed = _field(fields, "seed")
+        return Record(
+            rules=Rules(_field(rules, "size"), _field(rules, "goal"), _field(rules, "four_chance")),
+            start=Board.parse(_field(fields, "start", str)),
+            turns=tuple(_read_turn(turn, number) for number, turn in enumerate(turns, 1)),
+            start_score=_count(fields, "start_score", _MAX_COUNT),
+            seed=None if seed is None else check_seed(seed),
+            undone=_count(fields, "undone", len(turns)),
+            undos=_count(fields, "undos", _MAX_COUNT),
+            assisted=_field(fields, "assisted", bool),
+        )
+
+
+def _read_fields(text: str) -> dict[str, Any]:
+    try:
+        fields = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise MalformedError(
+            f"The record is cut short or is not JSON (line {error.lineno}, column {error.colno})."
+        ) from None
+    except (ValueError, RecursionError):  # A huge number, or very deep nesting.
+        fields = None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise MalformedError("This is not a Tilefold record.")
+    if (version := _field(fields, "version", int)) != VERSION:
+        raise MalformedError(
+            f"The record has format version {quoted(version)} and this Tilefold reads version "
+            f"{VERSION}, so it needs a newer Tilefold."
+        )
+    return fields
+
+
+def _field(fields: dict[str, Any], name: str, kind: type | None = None) -> Any:
+    if name not in fields:
+        raise MalformedError(f"The record has no {name!r}.")
+    if kind and type(fields[name]) is not kind:
+        raise MalformedError(f"The record's {name!r} cannot be {quoted(fields[name])}.")
+    return fields[name]
+
+
+def _count(fields: dict[str, Any], name: str, most: int) -> int:
+    count: int = _field(fields, name, int)
+    if not 0 <= count <= most:
+        raise MalformedError(f"The record's {name!r} must be 0 to {most}, not {quoted(count)}.")
+    return count
+
+
+def _read_turn(turn: object, number: int) -> Turn:
+    if isinstance(turn, list) and [type(part) for part in turn] == [str, int, int]:
+        return Turn(*turn)
+    raise MalformedError(f"Turn {number} should be [move, cell, value], not {quoted(turn)}.")
+
+
+def _check_length(turns: int) -> None:
+    if turns > MAX_TURNS:
+        raise MalformedError(f"A record holds at most {MAX_TURNS:,} turns, not {turns:,}.")
