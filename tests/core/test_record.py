@@ -1,0 +1,66 @@
+import json
+
+import pytest
+from hypothesis import given
+
+from tests.games import SAMPLES, games
+from tilefold import Game, IllegalTurnError, MalformedError
+from tilefold.core.record import Record
+
+SAMPLE = (SAMPLES / "record-v1.json").read_text()
+
+
+def read(**changes):
+    return Game.from_record(Record.from_json(json.dumps(json.loads(SAMPLE) | changes)))
+
+
+@given(games())
+def test_a_record_round_trips(game):
+    again = Game.from_record(Record.from_json(game.record.to_json()))
+    assert (again.record, again.board, again.score) == (game.record, game.board, game.score)
+
+
+def test_version_1_opens_whole():
+    game = read()
+    assert (game.moves_played, game.record.undone, game.record.undos) == (38, 2, 2)
+    assert json.loads(game.record.to_json()) == json.loads(SAMPLE)
+
+
+def test_the_dealer_still_deals_the_sample_from_its_seed():
+    record = read().record
+    game = Game(record.rules, seed=record.seed)
+    assert game.board == record.start
+    assert tuple(game.move(turn.move) for turn in record.turns) == record.turns
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"format": "other"}, "not a Tilefold record"),
+        ({"version": 2}, "newer Tilefold"),
+        ({"rules": {"size": "4x4"}}, "no 'goal'"),
+        ({"undone": 41}, "'undone' must be 0 to 40"),
+        ({"start_score": -1}, "start_score"),
+        ({"assisted": "yes"}, "assisted"),
+        ({"seed": 1.5}, "seed"),
+        ({"turns": [["left", 1, 2], ["left", True, 2]]}, "Turn 2"),
+    ],
+)
+def test_a_malformed_record_names_the_cause(changes, cause):
+    with pytest.raises(MalformedError, match=cause):
+        read(**changes)
+
+
+@pytest.mark.parametrize(
+    ("turn", "cause"),
+    [
+        (["left", 5, 2], "slides nothing"),
+        (["up-left", 5, 2], "no move 'up-left'"),
+        (["right", 3, 2], "empty cell"),
+        (["right", -1, 2], "empty cell"),
+        (["right", 5, 8], "never deal a 8"),
+    ],
+)
+def test_an_illegal_turn_is_named(turn, cause):
+    with pytest.raises(IllegalTurnError, match=f"Turn 1 .*{cause}"):
+        read(start="2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0", turns=[turn], undone=0)

@@ -1,0 +1,47 @@
+import gzip
+
+import pytest
+
+import tilefold
+from tests.games import play
+from tilefold import Game, MalformedError
+from tilefold.formats.text import MAX_BYTES
+
+GAME = play(Game(seed=5), 30)
+TEXT = GAME.record.to_json()
+
+
+def test_a_saved_game_loads(tmp_path):
+    tilefold.save(GAME, tmp_path / "棋局 1")
+    assert tilefold.load(str(tmp_path / "棋局 1")).record == GAME.record
+    assert [path.name for path in tmp_path.iterdir()] == ["棋局 1"]
+
+
+def test_a_failed_save_names_the_file_and_leaves_nothing(tmp_path):
+    (tmp_path / "taken").mkdir()
+    with pytest.raises(OSError, match="taken"):
+        tilefold.save(GAME, tmp_path / "taken")
+    assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "latin-1"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_how_a_file_was_saved_makes_no_difference(tmp_path, encoding, pack):
+    (tmp_path / "game").write_bytes(pack(f"\r\n\r\n{TEXT}\r\n \r\n".encode(encoding)))
+    assert tilefold.load(tmp_path / "game").record == GAME.record
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (lambda: b"\n", "empty"),
+        (lambda: TEXT[:-20].encode(), "cut short"),
+        (lambda: gzip.compress(TEXT.encode())[:-20], "cut short"),
+        (lambda: b"[" * 100_000, "not a"),
+        (lambda: gzip.compress(b" " * (MAX_BYTES + 1), 1), "64 MiB"),
+    ],
+)
+def test_a_bad_file_names_the_cause(tmp_path, content, cause):
+    (tmp_path / "game").write_bytes(content())
+    with pytest.raises(MalformedError, match=cause):
+        tilefold.load(tmp_path / "game")
