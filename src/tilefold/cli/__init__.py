@@ -5,11 +5,13 @@ from typing import NoReturn
 
 import typer
 
+from tilefold.cli.export import export
 from tilefold.cli.serve import serve
 from tilefold.core.errors import TilefoldError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command()(export)
 
 
 @app.callback(invoke_without_command=True)

@@ -1,2 +1,73 @@
-def serve() -> None:
-    """Serve."""
+"""tilefold serve"""
+
+import contextlib
+import errno
+import threading
+import webbrowser
+from typing import Annotated
+
+import typer
+
+from tilefold.core.errors import TilefoldError
+from tilefold.server import network
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="Address to listen on; 0.0.0.0 lets in phones on your network.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="Saved games belong to the address and port.")
+    ] = 20480,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only serve.")] = False,
+) -> None:
+    """Serve the game and open it in the browser."""
+    here = "127.0.0.1" if host in _EVERY_ADDRESS else host
+    try:
+        listener = network.listen(host, port)
+    except OSError as error:
+        _check_already_serving(error, host, here, port)
+        print(f"Tilefold is already running at {network.url(here, port)}")
+        if not no_browser:
+            webbrowser.open(network.url(here, port))
+        return
+
+    import uvicorn
+
+    from tilefold.server.app import create_app
+    from tilefold.server.engine import Engine
+    from tilefold.server.hosts import is_loopback
+    from tilefold.server.site import build_site
+
+    address, port = listener.getsockname()[:2]
+    app = create_app(build_site(), Engine(), loopback_only=is_loopback(address))
+    print(f"Tilefold is at {network.url(here, port)} (Ctrl+C stops it)", flush=True)
+    if host in _EVERY_ADDRESS:
+        outside = " or ".join(network.url(ip, port) for ip in network.network_addresses())
+        advice = f"open {outside}" if outside else "nothing can be opened: no network was found"
+        print(f"On a phone on the same network, {advice}", flush=True)
+    if not no_browser:
+        # Some browsers block until closed. The port is ours already, so an early request waits.
+        threading.Thread(
+            target=webbrowser.open, args=[network.url(here, port)], daemon=True
+        ).start()
+    config = uvicorn.Config(app, log_level="warning", proxy_headers=False, server_header=False)
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _check_already_serving(error: OSError, host: str, here: str, port: int) -> None:
+    """Raise, with the cause, unless the port is held by a Tilefold that will do."""
+    if error.errno != errno.EADDRINUSE:
+        cause = str(error.strerror).partition(" (while")[0]
+        raise TilefoldError(f"Cannot listen on {host}:{port} ({cause}); check --host and --port.")
+    health = network.ask_health(here, port)
+    if not health:
+        raise TilefoldError(f"Another program is using port {port}; choose another with --port.")
+    if host in _EVERY_ADDRESS and health.get("loopback_only"):
+        raise TilefoldError(
+            f"Tilefold is already running on port {port} for this computer only; "
+            "stop it first, or choose another --port."
+        )

@@ -1,0 +1,29 @@
+"""tilefold export"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tilefold.core.errors import TilefoldError
+from tilefold.server.site import build_site
+
+_MARK = b"<title>Tilefold"
+
+
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Created if need be.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Write the solo game as a static site, for any path of any static host."""
+    page = folder / "index.html"
+    if page.exists() and _MARK not in page.read_bytes():
+        raise TilefoldError(f"{page} is another site's page; move it, or choose another folder.")
+    site = build_site(served=False)
+    # The page comes after the files that it names, so a folder being served never breaks.
+    for name, content in site.files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    report = {"folder": str(folder), "files": len(site.files), "release": site.release}
+    print(json.dumps(report) if as_json else f"Wrote {len(site.files)} files to {folder}")

@@ -1,0 +1,44 @@
+"""Taking a port, and finding out who has it."""
+
+import http.client
+import json
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before the server starts, so that a taken one can be explained."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    # Connections inherit this. Without it, each small answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def ask_health(host: str, port: int) -> dict[str, object] | None:
+    """The health report of the Tilefold on that port, or None if something else holds it."""
+    connection = http.client.HTTPConnection(host, port, timeout=3)
+    try:
+        connection.request("GET", "/api/health")
+        answer = json.loads(connection.getresponse().read(1024))
+    except (OSError, ValueError, http.client.HTTPException):
+        return None
+    finally:
+        connection.close()
+    return answer if isinstance(answer, dict) and answer.get("name") == "tilefold" else None
+
+
+def network_addresses() -> list[str]:
+    """This machine's addresses as a phone could reach them, the likeliest first."""
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+    usable = {ip for ip in map(IPv4Address, found) if not (ip.is_loopback or ip.is_link_local)}
+    # Home networks are mostly 192.168; 172 is mostly a container bridge.
+    order = {192: 0, 10: 1, 172: 3}
+    return [str(ip) for ip in sorted(usable, key=lambda ip: (order.get(ip.packed[0], 2), ip))]
+
+
+def url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"

@@ -1,0 +1,37 @@
+"""Serves the site from memory, compressed, with the right types and lifetimes."""
+
+import gzip
+from pathlib import PurePosixPath
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from tilefold.server.site import MEDIA_TYPES, Site
+
+
+def page_routes(site: Site) -> APIRouter:
+    router = APIRouter(include_in_schema=False)
+    compressed = {
+        name: gzip.compress(content, mtime=0)
+        for name, content in site.files.items()
+        if not name.endswith(".png")
+    }
+
+    @router.api_route("/{path:path}", methods=["GET", "HEAD"])
+    async def page(path: str, request: Request) -> Response:
+        name = path or "index.html"
+        if name not in site.files:
+            raise HTTPException(404, "There is no such page.")
+        headers = {
+            "Cache-Control": "max-age=31536000, immutable" if name.startswith("v/") else "no-cache",
+            "Content-Type": MEDIA_TYPES[PurePosixPath(name).suffix],
+            "Vary": "Accept-Encoding",
+            "X-Content-Type-Options": "nosniff",
+        }
+        if name == "index.html":
+            headers["Content-Security-Policy"] = f"{site.policy}; frame-ancestors 'none'"
+            headers["Referrer-Policy"] = "same-origin"
+        if name in compressed and "gzip" in request.headers.get("Accept-Encoding", ""):
+            return Response(compressed[name], headers=headers | {"Content-Encoding": "gzip"})
+        return Response(site.files[name], headers=headers)
+
+    return router

@@ -1,0 +1,44 @@
+"""Every refusal has one form: a code for programs and a sentence for people."""
+
+from typing import Literal
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from tilefold.core.errors import TilefoldError
+
+Code = Literal["refused", "busy", "warming", "broken"]
+
+
+class Refusal(BaseModel):
+    code: Code
+    detail: str
+
+
+class RefusedError(HTTPException):
+    def __init__(self, status: int, code: Code, detail: str) -> None:
+        super().__init__(status, detail, {"Retry-After": "1"} if status in (429, 503) else None)
+        self.code = code
+
+
+def answer_refusals(app: FastAPI) -> None:
+    for kind in (HTTPException, RequestValidationError, TilefoldError):
+        app.add_exception_handler(kind, _refuse)
+
+
+async def _refuse(_: Request, error: Exception) -> JSONResponse:
+    status, headers, detail = 422, None, str(error)
+    if isinstance(error, HTTPException):
+        status, headers, detail = error.status_code, error.headers, error.detail
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        detail = f"{'.'.join(map(str, first['loc']))[:80]}: {first['msg']}."
+    refusal = Refusal(
+        code=error.code if isinstance(error, RefusedError) else "refused",
+        # Input quoted in the sentence may hold a lone surrogate, which UTF-8 cannot carry.
+        detail=detail.encode(errors="replace").decode(),
+    )
+    return JSONResponse(refusal.model_dump(), status, headers)

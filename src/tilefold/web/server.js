@@ -1,0 +1,49 @@
+// Asking the Tilefold server. Solo play never does.
+
+import { Refusal } from "./refusal.js";
+import { byId } from "./ui/messages.js";
+
+const RETRY_AFTER = 400;
+
+/** An exported site has none. */
+export const hasServer = byId("play").dataset.server === "yes";
+
+/**
+ * Refuses, with the reason, unless the answer is a success.
+ * @param {string} route @param {RequestInit} [options]
+ */
+export async function request(route, options = {}) {
+  if (!hasServer) throw new Refusal("server.none");
+  const away = new Refusal("server.away");
+  const response = await fetch(`api/${route}`, options).catch(() => Promise.reject(away));
+  if (response.ok) return response;
+  const { code, detail } = await response.json().catch(() => Promise.reject(away));
+  throw new Refusal(`server.${code}`, { detail });
+}
+
+/**
+ * Posts JSON, and asks again for as long as the computer player is warming up.
+ * @param {string} route @param {object} question
+ * @param {{signal?: AbortSignal, onWarming?: () => void}} [options]
+ */
+export async function post(route, question, { signal, onWarming } = {}) {
+  const headers = { "Content-Type": "application/json" };
+  for (;;) {
+    try {
+      return await request(route, {
+        method: "POST",
+        headers,
+        body: JSON.stringify(question),
+        signal,
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.key !== "server.warming") throw error;
+      onWarming?.();
+      await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+    }
+  }
+}
+
+/** @param {Response} response @returns {Promise<any>} */
+export const answerOf = (response) =>
+  response.json().catch(() => Promise.reject(new Refusal("server.away")));

@@ -1,0 +1,53 @@
+// The player's settings, shared by every tab.
+
+import { onOtherTab, read, write } from "./local.js";
+
+const DEFAULTS = {
+  language: "",
+  theme: "system",
+  animation: "normal",
+  undo: true,
+  directionButtons: false,
+  letterKeys: true,
+  look: "numbers",
+  cornerNumbers: false,
+  askedToPersist: false,
+};
+/** @typedef {typeof DEFAULTS} Settings */
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** The known settings among `values`. @param {any} values @returns {Partial<Settings>} */
+export const knownSettings = (values) =>
+  Object.fromEntries(
+    Object.entries(DEFAULTS)
+      .filter(([name, usual]) => typeof values[name] === typeof usual)
+      .map(([name]) => [name, values[name]]),
+  );
+
+/** Only what the player has chosen. */
+export const chosenSettings = () => read("settings", knownSettings) ?? {};
+
+/** @type {Settings} */
+export const settings = { ...DEFAULTS, ...chosenSettings() };
+
+function refresh() {
+  const before = JSON.stringify(settings);
+  Object.assign(settings, chosenSettings());
+  if (JSON.stringify(settings) !== before) for (const listener of listeners) listener();
+}
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  write("settings", { ...chosenSettings(), ...changes });
+  refresh();
+}
+
+/** @param {() => void} listener called now, and after each change */
+export function followSettings(listener) {
+  listeners.push(listener);
+  listener();
+}
+
+onOtherTab(refresh);

@@ -1,0 +1,189 @@
+// The board widget. It knows no rules: it is told where each tile went.
+// Cells are the truth, for screen readers and programs; tiles are the picture that follows.
+
+import { rankOf } from "../core/board.js";
+
+/** @import {Board, Shape} from "../core/board.js" */
+/** @import {Step} from "../core/game.js" */
+/**
+ * @typedef {object} Look
+ * @property {(tile: HTMLElement, value: number) => void} paint
+ * @property {(value: number) => string} name what a screen reader hears
+ * @property {(value: number) => string | undefined} [closing] the last word on a game's top tile
+ */
+
+const TOP_RANK = 18;
+
+/** @type {Look} */
+export const NUMBERS = {
+  name: String,
+  paint(tile, value) {
+    const digits = String(value);
+    const face = document.createElement("span");
+    // On a very small tile a long number breaks before its last three digits.
+    if (digits.length < 5) face.append(digits);
+    else face.append(digits.slice(0, -3), document.createElement("wbr"), digits.slice(-3));
+    face.style.setProperty("--digits", String(digits.length));
+    tile.className = `tile rank-${Math.min(rankOf(value), TOP_RANK)}`;
+    tile.replaceChildren(face);
+  },
+};
+
+/** Where cells lie, in cell widths. @param {Shape} shape */
+export function layOut({ hexagon, rowLengths, places }) {
+  const gap = hexagon ? 0.09 : 0.12;
+  const tall = hexagon ? 2 / Math.sqrt(3) : 1;
+  const rowPitch = (1 + gap) / tall;
+  const width = Math.max(...rowLengths) * (1 + gap) + gap;
+  const height = (rowLengths.length - 1) * rowPitch + tall * (1 + 2 * gap);
+  const corners = places.map(({ x, row }) => [
+    (width - 1 + x * (1 + gap)) / 2,
+    gap * tall + row * rowPitch,
+  ]);
+  return { width, height, tall, corners };
+}
+
+/** @param {string} className @param {string} [role] */
+function div(className, role) {
+  const element = Object.assign(document.createElement("div"), { className });
+  if (role) element.setAttribute("role", role);
+  return element;
+}
+
+export class BoardView {
+  /** How long a slide takes, in milliseconds; 0 for no animation. */
+  duration = 0;
+  #look = NUMBERS;
+  #emptyName = "";
+  /** @type {Board | undefined} */
+  #board;
+  #layer = div("tiles");
+  /** @type {HTMLElement[]} */
+  #cells = [];
+  /** @type {(HTMLElement | undefined)[]} */
+  #tiles = [];
+  /** @type {string[]} */
+  #offsets = [];
+  /** What remains to do when the sliding tiles arrive. @type {(() => void)[]} */
+  #arrivals = [];
+  #timer = 0;
+
+  /** @param {HTMLElement} element a grid, or else a picture that screen readers skip */
+  constructor(element) {
+    this.element = element;
+    element.classList.add("board");
+    this.#layer.setAttribute("aria-hidden", "true");
+  }
+
+  /** @param {{look: Look, emptyName: string, duration: number}} style */
+  restyle({ look, emptyName, duration }) {
+    this.#look = look;
+    this.#emptyName = emptyName;
+    this.duration = duration;
+    this.element.style.setProperty("--slide", `${duration}ms`);
+    const board = this.#board;
+    this.#board = undefined;
+    if (board) this.show(board);
+  }
+
+  /** Shows a board with no motion. @param {Board} board */
+  show(board) {
+    this.#arrive();
+    if (board.shape !== this.#board?.shape) this.#build(board.shape);
+    board.cells.forEach((value, cell) => {
+      if (value === this.#board?.cells[cell]) return;
+      this.#tiles[cell]?.remove();
+      this.#tiles[cell] = value ? this.#addTile(cell, value) : undefined;
+    });
+    this.#setCells(board);
+  }
+
+  /** CSS transitions carry the tiles, so a new move retargets them in flight. @param {Step} step */
+  play(step) {
+    const { duration } = this;
+    if (!duration) return this.show(step.board);
+    this.show(step.before);
+    for (const [from, to] of step.paths) {
+      const tile = /** @type {HTMLElement} */ (this.#tiles[from]);
+      const swallowed = this.#tiles[to];
+      this.#tiles[from] = undefined;
+      this.#tiles[to] = tile;
+      tile.style.translate = this.#offsets[to];
+      if (!swallowed) continue;
+      this.#arrivals.push(() => {
+        swallowed.remove();
+        this.#look.paint(tile, step.board.cells[to]);
+        tile.animate({ scale: [1, 1.18, 1] }, { duration: 1.4 * duration, easing: "ease-out" });
+      });
+    }
+    const dealt = this.#addTile(step.cell, step.value);
+    this.#tiles[step.cell] = dealt;
+    dealt.animate(
+      { scale: [0, 1] },
+      { delay: 0.6 * duration, duration: 1.3 * duration, easing: "ease-out", fill: "backwards" },
+    );
+    this.#setCells(step.board);
+    if (this.#arrivals.length) this.#timer = setTimeout(() => this.#arrive(), 0.8 * duration);
+  }
+
+  /** Plays a step backwards. @param {Step} step */
+  rewind(step) {
+    this.show(step.before);
+    for (const [from, to] of this.duration ? step.paths : []) {
+      const flight = this.#tiles[from]?.animate(
+        { translate: [this.#offsets[to], this.#offsets[from]] },
+        { duration: this.duration, easing: "ease-out" },
+      );
+      this.#arrivals.push(() => flight?.cancel());
+    }
+  }
+
+  #arrive() {
+    clearTimeout(this.#timer);
+    for (const arrival of this.#arrivals.splice(0)) arrival();
+  }
+
+  /** @param {number} cell @param {number} value */
+  #addTile(cell, value) {
+    const tile = div("tile");
+    this.#look.paint(tile, value);
+    tile.style.translate = this.#offsets[cell];
+    return this.#layer.appendChild(tile);
+  }
+
+  /** @param {Board} board */
+  #setCells(board) {
+    if (this.element.hasAttribute("role")) {
+      board.cells.forEach((value, cell) => {
+        if (value === this.#board?.cells[cell]) return;
+        const element = this.#cells[cell];
+        element.dataset.value = String(value);
+        element.children[0].textContent = value ? this.#look.name(value) : this.#emptyName;
+      });
+    }
+    this.#board = board;
+  }
+
+  /** @param {Shape} shape */
+  #build(shape) {
+    const { width, height, tall, corners } = layOut(shape);
+    const grid = this.element.hasAttribute("role");
+    const rows = shape.rowLengths.map(() => div("row", grid ? "row" : ""));
+    this.#cells = corners.map(([x, y], index) => {
+      const cell = div("cell", grid ? "gridcell" : "");
+      cell.style.left = `${(100 * x) / width}%`;
+      cell.style.top = `${(100 * y) / height}%`;
+      cell.append(document.createElement("span"));
+      return rows[shape.places[index].row].appendChild(cell);
+    });
+    this.#offsets = corners.map(([x, y]) => `${100 * x}% ${(100 * y) / tall}%`);
+    this.#board = undefined;
+    this.#tiles = [];
+    this.#layer.replaceChildren();
+    this.element.classList.toggle("hexagon", shape.hexagon);
+    for (const [name, value] of Object.entries({ width, height, tall })) {
+      this.element.style.setProperty(`--${name}`, String(value));
+    }
+    this.element.replaceChildren(...rows, this.#layer);
+  }
+}

@@ -1,0 +1,36 @@
+// Pictures of boards and tiles, in the player's look.
+
+import { BoardView, layOut } from "./board-view.js";
+import { h } from "./controls.js";
+
+/** @import {Board} from "../core/board.js" */
+/** @import {Look} from "./board-view.js" */
+
+/** A board of any shape, fitted into a box. */
+export class Preview {
+  view = new BoardView(h("div", { "aria-hidden": "true" }));
+  element = h("div", { class: "preview" }, this.view.element);
+
+  /** @param {Look} look @param {Board} [board] */
+  constructor(look, board) {
+    this.view.restyle({ look, emptyName: "", duration: 0 });
+    if (board) this.show(board);
+  }
+
+  /** @param {Board} board */
+  show(board) {
+    const { width, height } = layOut(board.shape);
+    this.element.style.setProperty("--ratio", String(width / height));
+    this.view.show(board);
+  }
+}
+
+/** One tile by itself. @param {Look} look @param {number} value */
+export function swatch(look, value) {
+  const tile = h("span");
+  look.paint(tile, value);
+  return h("span", { class: "swatch", "aria-hidden": "true" }, tile);
+}
+
+/** 2, 4, 8 and so on. @param {number} count */
+export const firstTiles = (count) => Array.from({ length: count }, (_, rank) => 2 ** (rank + 1));
