@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test lint
+
+play: .venv/.play
+	$(BIN)/tilefold serve $(OPTIONS)
+
+test: .venv/.test
+	$(BIN)/python tests/chromium.py
+	$(BIN)/python -m pytest -n 2 $(OPTIONS)
+
+lint: .venv/.test node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc
+	npx tsc -p tsconfig.worker.json
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Tilefold needs Python 3.11 or later; name one with PYTHON=python3.12.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --disable-pip-version-check --quiet --editable .
+	touch $@
+
+.venv/.test: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --disable-pip-version-check --quiet --editable '.[test,lint]'
+	touch $@ .venv/.play
+
+node_modules: package.json
+	npm install --no-audit --no-fund
+	touch $@

@@ -1,0 +1,147 @@
+"""The page's speed beside the original's: python -m benchmarks.page FOLDER_OF_THE_ORIGINAL"""
+
+import gzip
+import sys
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+
+from tests import chromium
+from tests.servers import serving, without_engine
+from tilefold.server.site import build_site
+
+RUNS = 5
+SLOW_NETWORK = {
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 1.6e6 / 8,
+    "uploadThroughput": 750e3 / 8,
+}
+CIRCLE = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"]
+WATCH_FOR_TILE = """window.firstTile = new Promise((resolve) => {
+  const look = () => document.querySelector(".tile")?.checkVisibility({ visibilityProperty: true })
+    ? resolve(performance.now()) : requestAnimationFrame(look);
+  look();
+})"""
+# Resolves with the number of the first frame, after the next key, in which a tile is between cells.
+WATCH_FOR_SLIDE = """() => {
+  const tiles = () => [...document.querySelectorAll(".tile")];
+  const place = (tile) => {
+    const { x, y, width, height } = tile.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const cells = [...document.querySelectorAll(".grid-cell, [data-value]")].map(place);
+  const between = ([x, y]) => cells.every(([a, b]) => Math.hypot(x - a, y - b) > 1.5);
+  window.slideFrame = new Promise((resolve) => addEventListener("keydown", () => {
+    let frame = 0;
+    // Each frame is judged after it has been drawn, so that the page's own callbacks count.
+    const next = () => requestAnimationFrame(() => setTimeout(() => {
+      if (tiles().map(place).some(between)) resolve(frame + 1);
+      else if (++frame > 8) resolve(null);
+      else next();
+    }));
+    next();
+  }, { once: true, capture: true }));
+}"""
+TIME_MOVES = """async ([count, rest]) => {
+  const times = [];
+  for (let n = 0; n < count; n++) {
+    const key = `Arrow${["Left", "Down", "Right", "Up"][n % 4]}`;
+    const start = performance.now();
+    dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
+    times.push(performance.now() - start);
+    if (rest || n % 200 === 0) await new Promise((resolve) => setTimeout(resolve, rest));
+  }
+  return times.reduce((sum, time) => sum + time) / count;
+}"""
+
+
+def first_load(browser, url):
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.add_init_script(WATCH_FOR_TILE)
+        session = context.new_cdp_session(page)
+        sizes = []
+        session.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", SLOW_NETWORK)
+        page.goto(url, wait_until="networkidle")
+        ready = "performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"
+        return sum(sizes) / 1000, page.evaluate("() => firstTile"), page.evaluate(ready)
+
+
+def moves(browser, url):
+    """(frame in which a slide shows, main-thread ms per move), on a fresh game."""
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(url, wait_until="networkidle")
+        frames = []
+        for key in CIRCLE * 2:
+            page.evaluate(WATCH_FOR_SLIDE)
+            page.keyboard.press(key)
+            frames.append(page.evaluate("() => slideFrame"))
+            page.wait_for_timeout(350)
+        session = context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def busy():
+            metrics = session.send("Performance.getMetrics")["metrics"]
+            return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+        before = busy()
+        for key in CIRCLE * 6:
+            page.keyboard.press(key)
+            page.wait_for_timeout(350)
+        return median(filter(None, frames)), (busy() - before) * 1000 / 24
+
+
+def move_cost(browser, url):
+    """Mean ms to handle and save a move, from turn 30 and from turn 30,000 of one 8x8 game."""
+    with browser.new_context(service_workers="block", reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.goto(f"{url}?size=8x8&goal=endless", wait_until="networkidle")
+        # Warms the script engine, or the early moves would pay for compiling.
+        page.evaluate(TIME_MOVES, [2000, 0])
+        page.click("#new-game")
+        costs = []
+        for skipped in (30, 30_000 - 30 - 256):
+            page.evaluate(TIME_MOVES, [skipped, 0])
+            page.wait_for_timeout(1000)
+            costs.append(page.evaluate(TIME_MOVES, [256, 10]))
+        return costs
+
+
+def main(original):
+    site = build_site()
+    peer = GZipMiddleware(StaticFiles(directory=original, html=True))
+    with (
+        serving(without_engine(site)) as ours,
+        serving(peer) as theirs,
+        sync_playwright() as playwright,
+    ):
+        browser = chromium.launch(playwright)
+        runs = [
+            [(*first_load(browser, url), *moves(browser, url)) for url in (ours, theirs)]
+            for _ in range(RUNS)
+        ]
+        print(f"{f'Median of {RUNS}':34}{'Tilefold':>10}{'Original':>10}")
+        names = [
+            "First load, kB",
+            "First tile, ms",
+            "All scripts run, ms",
+            "Slide shows in frame",
+            "Main thread, ms/move",
+        ]
+        for row, name in enumerate(names):
+            figures = (median(run[side][row] for run in runs) for side in (0, 1))
+            print(f"{name:34}" + "".join(f"{figure:10.1f}" for figure in figures))
+        early, late = move_cost(browser, ours)
+        print(f"A move, saved: {early:.2f} ms at turn 30, {late:.2f} ms at turn 30,000")
+    whole = sum(len(gzip.compress(content)) for content in site.files.values())
+    print(f"The whole site, fetched afterwards for offline play: {whole / 1000:.0f} kB")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import chromium
+from tests.browser.tab import Tab
+
+PATIENCE = 20_000
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the game in a new browser profile. Any uncaught error or policy breach fails."""
+    contexts = []
+    faults = []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def visit(query="", *, url=server, size=(900, 800), script=None, settings=None, **options):
+        options = {"locale": "en-US", "service_workers": "block"} | options
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", note_breach)
+        if script:
+            context.add_init_script(f"if (location.host) {{ {script} }}")
+        if settings:
+            Tab.preset(context, settings)
+        return Tab(context.new_page(), url).go(query)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,116 @@
+"""Layout, colour and accessibility."""
+
+import math
+import re
+from itertools import pairwise
+
+import pytest
+
+from tilefold import Board
+from tilefold.core.shapes import SHAPES
+
+THEMES = ["light", "dark", "contrast"]
+OVERFLOWING = """() => [...document.querySelectorAll("#board .tile")].filter((tile) => {
+  const range = document.createRange();
+  range.selectNodeContents(tile);
+  const box = tile.getBoundingClientRect();
+  return [...range.getClientRects()].some((text) =>
+    text.left < box.left || text.right > box.right || text.top < box.top - 1
+    || text.bottom > box.bottom + 1);
+}).map((tile) => tile.textContent)"""
+OUT_OF_VIEW = """() => [...document.querySelectorAll("#board, .scores, .toolbar button")]
+  .filter((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  }).map((element) => element.id || element.className)"""
+
+
+def showcase(size, top_rank=18):
+    """A board with every tile that fits, and a move to make."""
+    shape = SHAPES[size]
+    ranks = [top_rank - cell % top_rank for cell in range(shape.cell_count - 1)]
+    return f"?board={Board(shape, (*(2**rank for rank in ranks), 0))}"
+
+
+@pytest.mark.parametrize("window", [(320, 568), (568, 320), (844, 390), (768, 1024), (1280, 600)])
+def test_everything_is_in_view_and_every_number_fits(visit, window):
+    tab = visit(size=window, reduced_motion="reduce")
+    boards = [showcase(size) for size in ("2x2", "4x4", "2x8", "8x2", "8x8", "hex4")]
+    for query in [*boards, showcase("8x8", 44)]:
+        tab.go(query)
+        tab.press("right", "Control+z")
+        assert (tab.page.evaluate(OUT_OF_VIEW), tab.page.evaluate(OVERFLOWING)) == ([], [])
+        assert tab.page.evaluate("() => document.documentElement.scrollHeight") == window[1]
+
+
+def linear(colour):
+    channels = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
+    return [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+
+
+def luminance(colour):
+    red, green, blue = linear(colour)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def lab(colour):
+    red, green, blue = linear(colour)
+    x = ((0.4124 * red + 0.3576 * green + 0.1805 * blue) / 0.9505) ** (1 / 3)
+    y = luminance(colour) ** (1 / 3)
+    z = ((0.0193 * red + 0.1192 * green + 0.9505 * blue) / 1.089) ** (1 / 3)
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_tiles_read_well_and_differ_from_their_neighbours(visit, theme):
+    tab = visit(showcase("5x4"), settings={"theme": theme})
+    colours = tab.page.evaluate("""() => [...document.querySelectorAll(".tile")].slice(0, 18)
+      .map((tile) => getComputedStyle(tile)).map((css) => [css.backgroundColor, css.color])""")
+    for fill, ink in colours:
+        darker, lighter = sorted([luminance(fill), luminance(ink)])
+        assert (lighter + 0.05) / (darker + 0.05) >= (7 if theme == "contrast" else 4.5), fill
+    assert len({fill for fill, _ in colours}) == 18
+    for (fill, _), (neighbour, _) in pairwise(colours):
+        assert math.dist(lab(fill), lab(neighbour)) > 15, (fill, neighbour)
+
+
+def test_the_theme_follows_the_system(visit):
+    def page_luminance(scheme):
+        page = visit(color_scheme=scheme).page
+        return luminance(
+            page.evaluate("getComputedStyle(document.documentElement).backgroundColor")
+        )
+
+    assert page_luminance("dark") < 0.05 < 0.8 < page_luminance("light")
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_axe_finds_nothing_on_the_board(visit, theme):
+    tab = visit(showcase("5x4"), size=(360, 640), settings={"theme": theme})
+    assert tab.axe() == []
+    tab.go("?board=8,8/4,2&four_chance=1")
+    tab.press("left")
+    assert tab.axe() == []
+    tab.go("?size=hex3").go("?size=wrong")
+    tab.page.wait_for_selector("#pad")
+    assert tab.axe() == []
+
+
+@pytest.mark.parametrize(("theme", "locale"), [("light", "en-US"), ("dark", "zh-CN")])
+def test_every_menu_entry_passes_axe_and_fits_a_small_phone(visit, theme, locale):
+    tab = visit(size=(320, 568), color_scheme=theme, locale=locale, reduced_motion="reduce")
+    tab.wander()
+    tab.page.click("#menu")
+    entries = tab.page.locator("dialog.menu .body button")
+    entries.first.wait_for()
+    assert tab.axe() == []
+    names = entries.all_inner_texts()
+    tab.close_dialog()
+    for name in names:
+        tab.menu(name)
+        tab.page.wait_for_timeout(150)
+        assert tab.axe() == [], name
+        too_wide = """() => [...document.querySelectorAll("dialog, dialog > .body")]
+          .some((element) => element.scrollWidth > element.clientWidth)"""
+        assert not tab.page.evaluate(too_wide), name
+        tab.close_dialog()

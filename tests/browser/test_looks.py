@@ -1,0 +1,150 @@
+import base64
+import io
+import json
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.test_appearance import OVERFLOWING, showcase
+from tests.games import SAMPLES
+
+BOARD = "?board=2,4,8/0,0,0/0,0,0"
+SAMPLE = (SAMPLES / "tile-sets-v1.json").read_bytes()
+
+
+def encoded(image, kind="PNG", **options):
+    data = io.BytesIO()
+    image.save(data, kind, **options)
+    return data.getvalue()
+
+
+def plain(colour):
+    return encoded(Image.new("RGB", (40, 30), colour))
+
+
+def new_set(visit, query=BOARD, **options):
+    tab = visit(query, **options)
+    tab.menu("Look")
+    tab.click("Make your own")
+    return tab
+
+
+def exported_tiles(tab):
+    return json.loads(tab.download("Export"))["sets"][0]["tiles"]
+
+
+def picture_of(face):
+    return Image.open(io.BytesIO(base64.b64decode(face["picture"].split(",")[1]))).convert("RGB")
+
+
+def test_dynasties_in_both_languages(visit):
+    tab = visit("?board=2,4096/64,64&four_chance=1", settings={"look": "dynasties"})
+    tiles = tab.page.locator("#board .tile")
+    expect(tiles).to_have_text(["夏Xia", "4096", "隋Sui", "隋Sui"])
+    expect(tab.page.get_by_role("gridcell").first).to_have_text("Xia (2)")
+    tab.click("中文")
+    expect(tiles).to_have_text(["夏", "4096", "隋", "隋"])
+    expect(tab.page.locator("#legend")).to_have_text("夏商周秦汉隋唐宋元明清")
+    tab.go("?board=2,8/64,64&four_chance=1").press("left")
+    expect(tab.page.locator("#outcome")).to_contain_text("你走到了唐朝")
+
+
+@pytest.mark.parametrize("shape", ["8x8", "hex4"])
+@pytest.mark.parametrize(
+    "label", ["Donaudampfschifffahrtsgesellschaft", "中华人民共和国万岁", "👨‍👩‍👧 <b>a b</b>"]
+)
+def test_labels_stay_text_and_fit(visit, shape, label):
+    tab = new_set(visit, showcase(shape, 2), size=(320, 568))
+    tab.page.get_by_label("Word or emoji for 2").fill(label)
+    tab.click("Done")
+    tab.page.get_by_label("Show the number in a corner").check()
+    tab.close_dialog()
+    tab.page.reload()
+    expect(tab.page.locator("#board .words").first).to_have_text(label)
+    expect(tab.page.locator("#board .corner").first).to_have_text("2")
+    expect(tab.page.locator("#board [data-value='2']").first).to_have_text(f"{label} (2)")
+    assert tab.page.evaluate(OVERFLOWING) == []
+
+
+def test_a_phone_photo_is_turned_upright_cropped_and_shrunk(visit):
+    photo = Image.new("RGB", (4000, 3000), "lime")
+    photo.paste("red", (400, 0, 2000, 3000))
+    photo.paste("blue", (2000, 0, 3600, 3000))
+    exif = Image.Exif()
+    exif[0x0112] = 6  # The stored left edge is the top.
+    tab = new_set(visit)
+    tab.pick("Choose pictures", ("IMG_1.jpg", encoded(photo, "JPEG", exif=exif)))
+    expect(tab.status).to_have_text("Added 1 picture.")
+    picture = picture_of(exported_tiles(tab)["2"])
+    assert picture.size == (320, 320)
+    assert picture.getpixel((300, 2)) == pytest.approx((255, 0, 0), abs=12)
+    assert picture.getpixel((20, 317)) == pytest.approx((0, 0, 255), abs=12)
+    assert tab.axe() == []
+
+
+def test_pictures_come_by_picker_drop_and_paste(visit):
+    tab = new_set(visit)
+    tab.pick("Choose pictures", ("10.png", plain("blue")), ("9.png", plain("red")))
+    expect(tab.status).to_have_text("Added 2 pictures.")
+    for count, (how, value) in enumerate([("drop", "8"), ("paste", "16")], 3):
+        tab.dialog.get_by_role("radio", name=value, exact=True).check()
+        tab.hand_over(how, "p.png", plain("lime"))
+        expect(tab.dialog.locator("img")).to_have_count(count)
+    strongest = {
+        value: max(range(3), key=picture_of(face).getpixel((5, 5)).__getitem__)
+        for value, face in exported_tiles(tab).items()
+    }
+    assert strongest == {"2": 0, "4": 2, "8": 1, "16": 1}
+    tab.click("Done")
+    expect(tab.page.locator("#board img")).to_have_count(3)
+
+
+def test_a_bad_picture_leaves_the_set_as_it_was(visit):
+    tab = new_set(visit)
+    tab.page.get_by_label("Word or emoji for 2").fill("cat")
+    noise = encoded(Image.effect_noise((300, 300), 60))
+    for data, cause in [
+        (b"just words", "not a picture"),
+        (encoded(Image.new("1", (11_000, 11_000))), "too large"),
+        (noise[: len(noise) // 2], "damaged"),
+    ]:
+        tab.pick("Choose pictures", ("a.png", plain("red")), ("b.png", data))
+        expect(tab.status).to_contain_text(cause)
+        expect(tab.status).to_contain_text("b.png")
+    assert exported_tiles(tab) == {"2": {"label": "cat"}}
+
+
+def test_version_1_sets_import_once_export_whole_and_deletion_can_be_undone(visit):
+    tab = visit(BOARD)
+    tab.menu("Look")
+    for data, count in [(SAMPLE, "2 new sets"), (SAMPLE.decode().encode("utf-16"), "0 new sets")]:
+        tab.pick("Import", ("tiles", data))
+        expect(tab.status).to_contain_text(count)
+    expect(tab.page.locator("#board .tile").first).to_have_css("background-color", "rgb(1, 2, 3)")
+    tab.click("Edit")
+    tab.click("Delete")
+    expect(tab.dialog.get_by_role("radio")).to_have_count(3)
+    tab.click("Undo")
+    expect(tab.dialog.get_by_role("radio")).to_have_count(4)
+    assert json.loads(tab.download("Export")) == json.loads(SAMPLE)
+
+
+def test_an_imported_set_can_load_nothing(visit, server):
+    tab = visit()
+    tab.menu("Look")
+    drawing = base64.b64encode(b"<svg xmlns='http://www.w3.org/2000/svg'/>").decode()
+    for value, face in [
+        (2, {"picture": f"{server}picture.png"}),
+        (4, {"picture": f"data:image/svg+xml;base64,{drawing}"}),
+        (8, {"picture": "data:image/png;base64,AAAA"}),
+        (16, {"fill": f"url({server}picture.png)"}),
+        (32, {"label": ["a"]}),
+    ]:
+        file = json.loads(SAMPLE)
+        file["sets"][1]["tiles"] = {value: face}
+        tab.pick("Import", ("tiles.json", json.dumps(file).encode()))
+        expect(tab.status).to_contain_text(f"damaged (at “{value}: {next(iter(face))}”)")
+    tab.pick("Import", ("tiles.json", plain("red")))
+    expect(tab.status).to_contain_text("not a Tilefold tile set")
+    expect(tab.dialog.get_by_role("radio")).to_have_count(2)

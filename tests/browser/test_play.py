@@ -1,0 +1,101 @@
+import pytest
+from playwright.sync_api import expect
+
+from tilefold import Game
+
+PAIR = "2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0"
+
+
+def test_a_move_scores_animates_and_is_announced(visit):
+    tab = visit(f"?board={PAIR}&seed=7")
+    assert (tab.page.url, tab.board) == (tab.url, PAIR)
+    animated = tab.page.evaluate("""() => {
+      document.body.getBoundingClientRect();
+      dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", code: "ArrowLeft" }));
+      return document.getAnimations().flatMap((a) => Object.keys(a.effect.getKeyframes()[0]));
+    }""")
+    assert {"translate", "scale", "opacity"} <= set(animated)
+    game = Game(board=PAIR, seed=7)
+    turn = game.move("left")
+    assert tab.shows(game)
+    expect(tab.page.locator("#gain")).to_have_text("+4")
+    place = f"row {turn.cell // 4 + 1}, column {turn.cell % 4 + 1}"
+    expect(tab.page.locator("#announcer")).to_have_text(
+        f"Left. Made 4. New {turn.value} in {place}. Score 4."
+    )
+    assert tab.page.get_by_role("gridcell", name="empty").count() == 13
+
+
+@pytest.mark.parametrize("how", [{"reduced_motion": "reduce"}, {"settings": {"animation": "off"}}])
+def test_nothing_moves_when_asked(visit, how):
+    tab = visit(f"?board={PAIR}", **how)
+    assert tab.page.evaluate("""() => {
+      document.body.getBoundingClientRect();
+      dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", code: "ArrowLeft" }));
+      return [document.getElementById("score").textContent, document.getAnimations().length];
+    }""") == ["4", 0]
+
+
+def test_you_win_once_and_then_get_quiet_notes(visit):
+    tab = visit("?board=1024,1024,1024,1024/0,0,0,0/0,0,0,0/0,0,0,0")
+    tab.press("left")
+    expect(tab.page.get_by_text("You win")).to_be_visible()
+    expect(tab.button("Keep playing")).to_be_focused()
+    tab.press("Enter", "Control+z", "left")
+    tab.page.reload()
+    tab.press("left")
+    expect(tab.notice).to_have_text("You reached 4096.")
+    expect(tab.page.get_by_text("You win")).to_be_hidden()
+
+
+def test_a_game_that_starts_at_its_goal_says_nothing(visit):
+    tab = visit("?board=2048,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
+    tab.press("right")
+    assert tab.page.locator("#outcome").is_hidden()
+    assert tab.notice.text_content() == ""
+
+
+def test_winning_and_locking_says_both_and_can_be_undone(visit):
+    tab = visit("?board=8,8/4,2&four_chance=1")
+    tab.press("left")
+    outcome = tab.page.locator("#outcome")
+    expect(outcome).to_contain_text("You win")
+    expect(outcome).to_contain_text("Game over")
+    expect(tab.button("Keep playing")).to_be_hidden()
+    tab.button("Undo", outcome).click()
+    assert (tab.board, outcome.is_hidden()) == ("8,8/4,2", True)
+    tab.press("left")
+    tab.click("Try again")
+    assert (tab.score, outcome.is_hidden()) == (0, True)
+
+
+def test_a_bad_address_is_explained_and_leaves_the_game_alone(visit):
+    tab = visit()
+    tab.wander()
+    board = tab.board
+    for query, cause in [
+        ("board=2,3/0,0", "board"),
+        ("board=0,0/0,0", "board"),
+        ("board=", "board"),
+        ("size=9x9", "size"),
+        ("size=3x3&board=2,0/0,0", "size"),
+        ("size=0&board=2,0/0,0", "size"),
+        ("goal=4", "goal"),
+        ("four_chance=", "four_chance"),
+        ("four_chance=1.5", "four_chance"),
+        ("seed=4294967296", "seed"),
+        ("seed=-1", "seed"),
+    ]:
+        tab.go(f"?{query}")
+        expect(tab.notice).to_contain_text(f"link’s {cause} is not valid")
+        assert (tab.board, tab.page.url) == (board, tab.url)
+
+
+def test_the_language_follows_the_browser_and_the_switch(visit):
+    tab = visit(locale="zh-TW")
+    expect(tab.button("新游戏")).to_be_visible()
+    assert tab.page.get_attribute("html", "lang") == "zh-CN"
+    tab.click("English")
+    tab.page.reload()
+    expect(tab.button("New game")).to_be_visible()
+    expect(visit(locale="fr-FR").button("New game")).to_be_visible()

@@ -1,0 +1,79 @@
+import json
+import mimetypes
+import re
+import shutil
+
+import httpx
+import pytest
+
+from tests.servers import serving, without_engine
+from tilefold.server.site import WEB, build_site
+
+SITE = build_site()
+
+
+@pytest.fixture(scope="module")
+def client():
+    with serving(without_engine(SITE)) as url, httpx.Client(base_url=url) as client:
+        yield client
+
+
+def test_modules_are_javascript_whatever_the_system_says(monkeypatch, client):
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    response = client.get(f"/v/{SITE.release}/main.js")
+    assert response.headers["Content-Type"].startswith("text/javascript")
+    assert response.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in response.headers["Cache-Control"]
+
+
+def test_the_page_has_a_strict_policy_and_no_blank_left(client):
+    response = client.get("/?seed=1")
+    policy = response.headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    assert "{{" not in response.text
+
+
+@pytest.mark.parametrize("host", ["localhost", "LOCALHOST:20480", "127.0.0.2:1", "[::1]:20480"])
+def test_loopback_names_are_answered(client, host):
+    assert client.get("/", headers={"Host": host}).status_code == 200
+
+
+@pytest.mark.parametrize("host", ["game.example", "localhost.example", "127.0.0.1.example", ""])
+def test_other_names_are_not(client, host):
+    assert client.get("/", headers={"Host": host}).status_code == 400
+
+
+def test_only_the_site_is_served(client):
+    for path in ("/v/old/main.js", "/%2e%2e/server/site.py", "/api/nothing"):
+        assert client.get(path).status_code == 404
+
+
+def test_the_first_board_needs_two_rounds_of_requests_at_most():
+    assert 1 < SITE.files["index.html"].count(b"modulepreload") <= 12
+
+
+def test_any_changed_file_makes_a_new_release(tmp_path):
+    web = shutil.copytree(WEB, tmp_path / "web")
+    assert build_site(web).release == SITE.release
+    with (web / "css/strips.css").open("a") as file:
+        file.write("\n")
+    assert build_site(web).release != SITE.release
+
+
+@pytest.mark.parametrize("path", sorted(WEB.glob("messages/*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("section", ["first", "later"])
+def test_every_language_has_every_message_with_the_same_blanks(path, section):
+    def blanks(path):
+        messages = json.loads(path.read_text(encoding="utf-8"))[section]
+        return {key: set(re.findall(r"{(\w+)}", str(text))) for key, text in messages.items()}
+
+    assert blanks(path) == blanks(WEB / "messages/en.json")
+
+
+def test_every_message_that_the_page_names_exists():
+    english = json.loads((WEB / "messages/en.json").read_text(encoding="utf-8"))
+    code = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
+    named = set(re.findall(r'\b(?:t|Refusal)\(\s*"([^"]+)"', code))
+    assert len(named) > 50
+    assert named - english["first"].keys() - english["later"].keys() == set()

@@ -1,0 +1,77 @@
+"""Real servers on loopback, for the tests and benchmarks."""
+
+import re
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import httpx
+import uvicorn
+
+from tilefold.server.app import create_app
+from tilefold.server.engine import Engine
+from tilefold.server.network import listen
+
+TILEFOLD = (sys.executable, "-m", "tilefold")
+
+
+@contextmanager
+def tilefold_process(*options, command=TILEFOLD, **popen):
+    """Runs `tilefold serve` on a free port; the process gets a `url`."""
+    arguments = [*command, "serve", "--port", "0", "--no-browser", *options]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **popen) as process:
+        try:
+            process.url = re.search(r"http://\S+", process.stdout.readline())[0]
+            yield process
+        finally:
+            process.kill()
+
+
+@contextmanager
+def serving(app, port=0):
+    """Runs an app in this process, and gives its address."""
+    listener = listen("127.0.0.1", port)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1))
+    thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+    thread.start()
+    while thread.is_alive() and not server.started:
+        time.sleep(0.01)
+    try:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+    finally:
+        server.should_exit = True
+        thread.join()
+
+
+class _QuietFiles(SimpleHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def static_host(folder):
+    """A plain file server that knows nothing of Tilefold."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_QuietFiles, directory=folder))
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}/"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def without_engine(site):
+    """The real app, with a computer player that never finishes warming up."""
+    return create_app(site, Engine(warm_up=threading.Event().wait))
+
+
+def wait_until_warm(url):
+    while "warming" in httpx.post(f"{url}api/hint", json={"board": "2,0/0,0"}, timeout=60).text:
+        time.sleep(0.3)
