@@ -1,0 +1,194 @@
+"""Expectimax on any shape, by its lines, with a rule of thumb at the leaves."""
+
+import math
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import uint64 as u64
+from numpy.typing import NDArray
+
+from tilefold.ai.memo import WORK, Memo, exhausted, fresh_memo, note, recall
+from tilefold.ai.native import inlined, kernel
+from tilefold.ai.search import MAX_DEPTH, Search, depth_after, exponents_of
+from tilefold.core.board import Board
+from tilefold.core.shapes import Shape
+
+BUDGET = 100_000
+"""In cells visited."""
+HORIZON = 2**15
+"""No outlook counts on more than this sum of new tiles: big boards would promise astronomy."""
+
+_POINTS = 2.0 ** np.arange(1, 129)
+
+# What a board is blamed for, by tile exponent. Large tiles matter most, as they are hard to move.
+_BULK = np.arange(128.0) ** 3
+DISORDER = 2.0
+CROWDING = 40.0
+PAIR = 40.0
+TOLERANCE = 20.0
+
+
+class Lines(NamedTuple):
+    """A shape's lines as arrays."""
+
+    cells: NDArray[np.uint8]
+    """For each move, its lines end to end."""
+    ends: NDArray[np.uint8]
+    """For each move, where each of its lines ends in `cells`; then zeros."""
+    axes: NDArray[np.uint8]
+    """One move of each opposite pair."""
+
+
+class Outlook(NamedTuple):
+    """What turns a board's faults into points. It is fixed for a search, so leaves compare."""
+
+    points: float
+    """What a faultless board is expected to score."""
+    tolerance: float
+    """The blame that halves it."""
+
+
+@cache
+def _lines(shape: Shape) -> Lines:
+    by_move = list(shape.lines.values())
+    ends = np.zeros((len(by_move), max(map(len, by_move))), np.uint8)
+    axes: dict[frozenset[frozenset[int]], int] = {}
+    for move, lines in enumerate(by_move):
+        ends[move, : len(lines)] = np.cumsum([len(line) for line in lines])
+        axes.setdefault(frozenset(map(frozenset, lines)), move)
+    cells = np.array([np.concatenate(lines) for lines in by_move], np.uint8)
+    return Lines(cells, ends, np.array(list(axes.values()), np.uint8))
+
+
+def _outlook(board: Board) -> Outlook:
+    # Good play reaches a sum of about 2^(0.8 cells + 2), and each unit of it scores once per merge.
+    capacity = 2 ** (0.8 * board.shape.cell_count + 2)
+    more = min(max(capacity - sum(board.cells), capacity / 4), HORIZON)
+    top = max(board.top_tile.bit_length() - 1, 4)
+    return Outlook(more * (math.log2(more) - 1), TOLERANCE * (float(_BULK[top]) + CROWDING))
+
+
+@inlined
+def slide(lines: Lines, move: int, before: NDArray[np.uint8], after: NDArray[np.uint8]) -> float:
+    """Fill `after` and return the points gained, or -1 when nothing slides."""
+    cells = lines.cells[move]
+    gained = 0.0
+    start = u64(0)
+    for end in lines.ends[move]:
+        filled = start
+        mergeable = 0
+        for place in range(start, u64(end)):
+            exponent = before[cells[place]]
+            after[cells[place]] = 0
+            if exponent and exponent == mergeable:
+                after[cells[filled - u64(1)]] = exponent + 1
+                gained += _POINTS[exponent]
+                mergeable = 0
+            elif exponent:
+                after[cells[filled]] = mergeable = exponent
+                filled += u64(1)
+        start = u64(end)
+    for cell in range(len(before)):
+        if before[cell] != after[cell]:
+            return gained
+    return -1.0
+
+
+@inlined
+def _evaluate(lines: Lines, outlook: Outlook, board: NDArray[np.uint8]) -> float:
+    """Blame each tile for its bulk and each line for going both up and down; praise pairs."""
+    blame = 0.0
+    for exponent in board:
+        blame += _BULK[exponent] + CROWDING * (exponent > 0)
+    for move in lines.axes:
+        cells = lines.cells[move]
+        start = u64(0)
+        for end in lines.ends[move]:
+            if not end:
+                break
+            rises = falls = 0.0
+            last_tile = board[cells[start]]
+            last_bulk = _BULK[last_tile]
+            for place in range(start + u64(1), u64(end)):
+                exponent = board[cells[place]]
+                rises += max(_BULK[exponent] - last_bulk, 0.0)
+                falls += max(last_bulk - _BULK[exponent], 0.0)
+                last_bulk = _BULK[exponent]
+                blame -= PAIR * ((exponent == last_tile) & (exponent > 0))
+                last_tile = exponent if exponent else last_tile
+            blame += DISORDER * min(rises, falls)
+            start = u64(end)
+    return outlook.points / (1 + max(blame, 0.0) / outlook.tolerance)
+
+
+@inlined
+def _fingerprint(board: NDArray[np.uint8]) -> Any:
+    key = u64(0)
+    for exponent in board:
+        key = (key + u64(exponent) + u64(1)) * u64(0x9E3779B97F4A7C15)
+        key ^= key >> u64(32)
+    return key
+
+
+@kernel
+def expect(
+    lines: Lines,
+    outlook: Outlook,
+    memo: Memo,
+    four_chance: float,
+    boards: NDArray[np.uint8],
+    level: int,
+    depth: int,
+) -> float:
+    """The points expected after the afterstate `boards[level]`, looking `depth` moves ahead."""
+    board, reply = boards[level], boards[level + 1]
+    if depth == 0:
+        return _evaluate(lines, outlook, board)
+    key = _fingerprint(board)
+    known: float = recall(memo, key, depth)
+    if known >= 0 or exhausted(memo):
+        return known
+    expected = 0.0
+    count = 0
+    for cell in range(len(board)):
+        if board[cell]:
+            continue
+        count += 1
+        for four in range(2):
+            chance = four_chance if four else 1 - four_chance
+            if not chance:
+                continue
+            deeper = depth_after(depth, chance)
+            memo.counts[WORK] += lines.cells.size
+            board[cell] = 1 + four
+            best = 0.0
+            for move in range(len(lines.cells)):
+                gained = slide(lines, move, board, reply)
+                if gained < 0:
+                    continue
+                if deeper:
+                    further = expect(lines, outlook, memo, four_chance, boards, level + 1, deeper)
+                else:
+                    further = _evaluate(lines, outlook, reply)
+                best = max(best, gained + further)
+            expected += chance * best
+        board[cell] = 0
+    expected /= count
+    if not exhausted(memo):
+        note(memo, key, depth, expected)
+    return expected
+
+
+def line_search(board: Board, four_chance: float) -> Search:
+    lines, outlook, memo = _lines(board.shape), _outlook(board), fresh_memo()
+    slides = {move: board.slide(move) for move in board.shape.moves}
+    boards = np.zeros((MAX_DEPTH + 1, board.shape.cell_count), np.uint8)
+
+    def expect_after(move: str, depth: int) -> float:
+        boards[0] = exponents_of(slides[move].board)
+        return expect(lines, outlook, memo, four_chance, boards, 0, depth)
+
+    gains = {move: slide.gained for move, slide in slides.items() if slide.paths}
+    growth = 2 + 2 * board.cells.count(0)
+    return Search(gains, expect_after, memo, BUDGET, growth, margin=1.0)

@@ -1,0 +1,67 @@
+"""The close-to-the-metal parts: compiling, prefetching and huge pages."""
+
+import contextlib
+import mmap
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numpy.typing import DTypeLike, NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+HUGE_PAGE = 2 << 20
+
+
+def _compile(function: Function, **options: bool) -> Function:
+    # Kernels never allocate, so they can do without Numba's reference counts (`_nrt`), which
+    # cost an atomic operation per array per call.
+    options |= {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+    jit: Any = numba.njit
+    try:
+        return cast(Function, jit(function, cache=True, error_model="numpy", **options))
+    except RuntimeError:  # Neither the install folder nor the user's cache folder is writable.
+        return cast(Function, jit(function, error_model="numpy", **options))
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, keep the result on disk, and run without the GIL."""
+    return _compile(function)
+
+
+def inlined(function: Function) -> Function:
+    """Like `kernel`, for a small step that must melt into its callers."""
+    return _compile(function, forceinline=True)
+
+
+def _prefetch(_typing: Any, array: Any, index: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        word = ir.IntType(32)
+        signature = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], signature)
+        for_reading, keep_close, data_cache = word(0), word(3), word(1)
+        builder.call(function, [address, for_reading, keep_close, data_cache])
+
+    return numba.void(array, numba.uint64), generate
+
+
+# Asks the processor to start loading `array[index]`. Only kernels can call it.
+prefetch: Any = intrinsic(_prefetch)
+
+
+def big_zeros(count: int, dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros on huge pages where the system has them: lookups land all over these tables."""
+    if not hasattr(mmap, "MADV_HUGEPAGE"):
+        return np.zeros(count, dtype)
+    size = count * np.dtype(dtype).itemsize + HUGE_PAGE
+    memory = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS)
+    with contextlib.suppress(OSError):  # The kernel may be built without them.
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    padding = -np.frombuffer(memory, np.uint8).ctypes.data % HUGE_PAGE
+    return np.frombuffer(memory, dtype, count, padding)

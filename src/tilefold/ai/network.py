@@ -1,0 +1,82 @@
+"""N-tuple networks: an afterstate is worth the sum of one looked-up weight per feature."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilefold.ai import network3, network4
+from tilefold.ai.bitboard import Bits
+from tilefold.ai.native import inlined
+
+PLAY_FEATURES = 32
+
+
+class Layout(NamedTuple):
+    """What differs between the networks."""
+
+    size: str
+    side: int
+    learning_weights: int
+    play_weights: int
+    step: float
+    """The points in one unit of a packed weight."""
+    most_packed: int
+    top_exponent: int
+    """The largest tile that the network is shown; see `downgrade`."""
+    budget: int
+    """The empty cells that a search may try at the defaults."""
+    margin: float
+    """How far behind the best, as a share, a move may be and still be searched deeper."""
+
+
+LAYOUTS = {
+    "3x3": Layout(
+        size="3x3",
+        side=3,
+        learning_weights=network3.WEIGHTS,
+        play_weights=network3.WEIGHTS,
+        step=network3.STEP,
+        most_packed=network3.WEIGHTS,
+        top_exponent=network3.TOP_EXPONENT,
+        budget=1000,
+        margin=0.1,
+    ),
+    "4x4": Layout(
+        size="4x4",
+        side=4,
+        learning_weights=network4.ALL_WEIGHTS,
+        play_weights=network4.FINE_WEIGHTS,
+        step=32.0,
+        most_packed=12_000_000,
+        top_exponent=13,
+        budget=1000,
+        margin=0.01,
+    ),
+}
+
+
+class Network(NamedTuple):
+    """Packed weights ready for play, with scratch space for one thread."""
+
+    weights: NDArray[np.int16]
+    side: int
+    step: float
+    indexes: NDArray[np.uint32]
+
+
+@inlined
+def evaluate(network: Network, afterstate: Bits) -> float:
+    """The points expected after `afterstate`: never 0, so that living always beats losing."""
+    if network.side == 4:
+        network4.write_features(afterstate, network.indexes, False)
+    else:
+        network3.write_features(afterstate, network.indexes)
+    units = 0
+    for feature in range(PLAY_FEATURES):
+        units += network.weights[network.indexes[feature]]
+    value = network.step * units
+    if network.side == 3:
+        ceiling = network.weights[network3.CEILINGS + network3.half_sum(afterstate)]
+        value = network.step * ceiling * network3.share(value)
+    return max(value, 1.0)

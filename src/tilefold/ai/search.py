@@ -1,0 +1,103 @@
+"""What both engines share, and how deep they look: a move further at a time."""
+
+import math
+import time
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from tilefold.ai.memo import WORK, WORK_LIMIT, Memo
+from tilefold.ai.native import inlined
+from tilefold.core.board import Board
+
+MAX_DEPTH = 32
+MAX_SECONDS = 60.0
+RARE = 0.2
+DEPTH_WORK = 5000
+"""How many default budgets an explicit `depth` may spend: a few seconds."""
+
+
+class Search(NamedTuple):
+    """One board's search, whichever engine runs it."""
+
+    gains: Mapping[str, int]
+    """The legal moves, and the points that each scores at once."""
+    expect: Callable[[str, int], float]
+    """The points expected after a move's slide, looking so many more moves ahead."""
+    memo: Memo
+    budget: int
+    """The work, in the engine's own unit, that a move may take at the defaults."""
+    growth: float
+    """About how many times more work one more move of depth takes."""
+    margin: float
+    """At the defaults, a move this share behind the best is not looked at any deeper."""
+
+
+def exponents_of(board: Board) -> list[int]:
+    return [(tile >> 1).bit_length() for tile in board.cells]
+
+
+@inlined
+def depth_after(depth: int, chance: float) -> int:
+    """The moves still to look at after a new tile and its reply: one fewer if the tile is rare."""
+    return depth - 2 if chance < RARE and depth > 1 else depth - 1
+
+
+def _deepen(search: Search, moves: list[str], depth: int, limit: int) -> dict[str, float] | None:
+    """The moves' values at `depth`, or None if the total work passed `limit` first."""
+    search.memo.counts[WORK_LIMIT] = limit
+    values = {move: search.gains[move] + search.expect(move, depth - 1) for move in moves}
+    return values if search.memo.counts[WORK] <= limit else None
+
+
+def _without_limit(search: Search, depth: int) -> dict[str, float]:
+    search.memo.counts[WORK_LIMIT] = 1 << 62
+    return {move: gain + search.expect(move, depth - 1) for move, gain in search.gains.items()}
+
+
+def within_budget(search: Search) -> dict[str, float]:
+    """The default. It counts work and never reads the clock, so its answers repeat."""
+    values = _without_limit(search, 2)
+    spent = last_step = int(search.memo.counts[WORK])
+    for depth in range(3, MAX_DEPTH + 1):
+        best = max(values.values())
+        open_moves = [move for move in values if values[move] >= best * (1 - search.margin)]
+        if len(open_moves) < 2 or spent + search.growth * last_step > search.budget:
+            break
+        deeper = _deepen(search, open_moves, depth, 4 * search.budget)
+        if deeper is None:
+            break
+        # When the leaders fall, a move that was left behind must not win on its shallower value.
+        floor = max(deeper.values()) * (1 - search.margin)
+        revived = [move for move in values if move not in deeper and values[move] >= floor]
+        rest = _deepen(search, revived, depth, 8 * search.budget)
+        if rest is None:
+            break
+        values |= deeper | rest
+        last_step = int(search.memo.counts[WORK]) - spent
+        spent += last_step
+    return values
+
+
+def within_limits(search: Search, depth: int | None, seconds: float | None) -> dict[str, float]:
+    """Every move to the same depth: the deepest that is finished within both limits."""
+    deadline = time.monotonic() + (seconds or math.inf)
+    most_work = math.inf if seconds else DEPTH_WORK * search.budget
+    values = _without_limit(search, 1)
+    reached = 1
+    stride = search.budget
+    while reached < (depth or MAX_DEPTH):
+        spent = int(search.memo.counts[WORK])
+        if spent > most_work or time.monotonic() > deadline:
+            break
+        # A kernel cannot read the clock, so it works in stretches. The memo keeps most of what an
+        # unfinished stretch found; growing ones make up for the rest.
+        started = time.monotonic()
+        limit = int(min(spent + stride, most_work))
+        if deeper := _deepen(search, list(values), reached + 1, limit):
+            values = deeper
+            reached += 1
+        elif deadline - time.monotonic() > 4 * (time.monotonic() - started):
+            stride *= 2
+        else:
+            stride = max(stride // 2, search.budget)
+    return values

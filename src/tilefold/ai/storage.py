@@ -1,0 +1,95 @@
+"""Files of named arrays: the container for weights and checkpoints.
+
+A file is a zip of `.npy` arrays, as NumPy writes them, with a `format.json` that says what it holds
+and in which version. Zip checksums every member, and arrays are read with pickling off.
+"""
+
+import json
+import lzma
+import os
+import secrets
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilefold.core.errors import MalformedError, quoted
+
+VERSION = 1
+_MOST_BYTES = 1 << 31
+_DAMAGE = (
+    zipfile.BadZipFile,
+    lzma.LZMAError,
+    zlib.error,
+    EOFError,
+    LookupError,
+    MemoryError,
+    OSError,
+    RuntimeError,
+    TypeError,
+    ValueError,
+)
+
+
+def write_arrays(
+    path: Path, kind: str, arrays: Mapping[str, NDArray[Any]], *, compress: bool
+) -> None:
+    """Replace `path` in one step, so that a kill leaves the old file or the new one."""
+    for left_by_a_kill in path.parent.glob(f".{path.name}.*.tmp"):
+        left_by_a_kill.unlink()
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        with zipfile.ZipFile(draft, "w") as archive:
+            # A bare ZipInfo has a fixed date, so that equal arrays make equal files.
+            header = json.dumps({"kind": kind, "version": VERSION})
+            archive.writestr(zipfile.ZipInfo("format.json"), header)
+            for name, array in arrays.items():
+                member = zipfile.ZipInfo(f"{name}.npy")
+                member.compress_type = zipfile.ZIP_LZMA if compress else zipfile.ZIP_STORED
+                with archive.open(member, "w") as file:
+                    np.lib.format.write_array(file, array, allow_pickle=False)
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def read_arrays(path: Path, kind: str) -> Iterator[dict[str, NDArray[Any]]]:
+    """Give a file's arrays; a missing or misshapen one, met inside the block, counts as damage."""
+    if not path.is_file():
+        raise MalformedError(f"There is no file of {kind} at {path}.")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
+                raise ValueError
+            _check_header(path, kind, json.loads(archive.read("format.json")))
+            arrays = {}
+            for name in archive.namelist():
+                if name.endswith(".npy"):
+                    with archive.open(name) as file:
+                        arrays[name[:-4]] = np.lib.format.read_array(file, allow_pickle=False)
+                        # Reading to the end is what makes zip compare the checksum.
+                        if file.read(1):
+                            raise ValueError
+        yield arrays
+    except (MalformedError, PermissionError):
+        raise
+    except _DAMAGE as error:
+        raise MalformedError(f"{path} is damaged, or is not a file of {kind}.") from error
+
+
+def _check_header(path: Path, kind: str, header: dict[str, object]) -> None:
+    if header["kind"] != kind:
+        raise MalformedError(f"{path} holds {quoted(header['kind'])}, not {kind}.")
+    if header["version"] != VERSION:
+        raise MalformedError(
+            f"{path} has format version {quoted(header['version'])}, "
+            f"but this Tilefold reads only version {VERSION}."
+        )

@@ -1,0 +1,103 @@
+"""A training run: its threads, its progress and its checkpoints."""
+
+import time
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilefold.ai.exact3 import imitate, set_ceilings, solve
+from tilefold.ai.learning import Floats, Learner, new_learner, practise
+from tilefold.ai.native import big_zeros
+from tilefold.ai.network import Layout
+from tilefold.ai.storage import read_arrays, write_arrays
+from tilefold.ai.weights import read_weights, write_weights
+
+SETTLED_ERRORS = 1000
+MOVES_PER_ROUND = 1_000_000
+"""For each thread: about a second, which is how often progress is shown and Ctrl+C is heard."""
+
+Lesson = Callable[[Floats, Floats, Learner, int, float], tuple[int, int, float]]
+
+
+class Round(NamedTuple):
+    moves: int
+    games: int
+    """Games played from the start; `score` is their sum."""
+    score: float
+    seconds: float
+
+
+class Training:
+    """A network that is learning, and how many moves it has learned from."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.weights = big_zeros(layout.learning_weights, np.float32)
+        # For each weight, the sum of its recent errors and the sum of their sizes.
+        self.errors = big_zeros(2 * layout.learning_weights, np.float32)
+        self.moves = 0
+
+    @staticmethod
+    def resume(layout: Layout, path: Path) -> "Training":
+        training = Training(layout)
+        with read_arrays(path, f"{layout.size} training") as arrays:
+            seen = arrays["seen"]
+            training.weights[seen] = arrays["weights"]
+            training.errors.reshape(-1, 2)[seen] = arrays["errors"]
+            training.moves = int(arrays["moves"])
+        return training
+
+    @staticmethod
+    def from_weights(layout: Layout, path: Path) -> "Training":
+        """Carry on from packed weights, which keep no count of moves."""
+        training = Training(layout)
+        units = read_weights(path, layout)
+        np.multiply(units, np.float32(layout.step), out=training.weights)
+        # As if their errors had been cancelling out, so that the first surprise does not undo them.
+        training.errors[1::2][units != 0] = SETTLED_ERRORS * layout.step
+        return training
+
+    def pack(self, path: Path) -> None:
+        write_weights(path, self.layout, self.weights, use=self.errors[1::2])
+
+    def save(self, path: Path) -> None:
+        seen = np.flatnonzero((self.weights != 0) | (self.errors[1::2] > 0)).astype(np.uint32)
+        arrays: dict[str, NDArray[Any]] = {
+            "seen": seen,
+            "weights": self.weights[seen],
+            "errors": self.errors.reshape(-1, 2).take(seen, axis=0),
+            "moves": np.array(self.moves, np.int64),
+        }
+        write_arrays(path, f"{self.layout.size} training", arrays, compress=False)
+
+    def _lesson(self) -> Lesson:
+        if self.layout.side == 4:
+            return practise
+        solution = solve()
+        set_ceilings(solution, self.weights)
+        return partial(imitate, solution)
+
+    def run(self, until: int, rate: float, seed: int, threads: int) -> Generator[Round, None, None]:
+        """Learn until `moves` reaches `until`. Between rounds it is safe to save or to stop."""
+        if self.moves >= until:
+            return
+        lesson = self._lesson()
+        # The move count is in the seed, so that a resumed run does not deal the same tiles again.
+        seeds = np.random.SeedSequence([seed, self.moves]).spawn(threads)
+        learners = [new_learner(child) for child in seeds]
+
+        def work(learner: Learner) -> tuple[int, int, float]:
+            share = min(MOVES_PER_ROUND, -((self.moves - until) // threads))
+            return lesson(self.weights, self.errors, learner, share, rate)
+
+        with ThreadPoolExecutor(threads) as pool:
+            while self.moves < until:
+                started = time.perf_counter()
+                moves, games, scores = zip(*pool.map(work, learners), strict=True)
+                self.moves += sum(moves)
+                yield Round(sum(moves), sum(games), sum(scores), time.perf_counter() - started)
