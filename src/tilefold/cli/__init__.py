@@ -5,13 +5,23 @@ from typing import NoReturn
 
 import typer
 
+from tilefold.cli.autoplay import autoplay
 from tilefold.cli.export import export
+from tilefold.cli.hint import hint
+from tilefold.cli.replay import replay
+from tilefold.cli.review import review
 from tilefold.cli.serve import serve
+from tilefold.cli.train import train
 from tilefold.core.errors import TilefoldError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(export)
+app.command()(hint)
+app.command()(autoplay)
+app.command()(train)
+app.command()(replay)
+app.command()(review)
 
 
 @app.callback(invoke_without_command=True)

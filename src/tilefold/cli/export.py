@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tilefold.cli.options import AsJson
 from tilefold.core.errors import TilefoldError
 from tilefold.server.site import build_site
 
@@ -14,7 +15,7 @@ _MARK = b"<title>Tilefold"
 
 def export(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Created if need be.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Write the solo game as a static site, for any path of any static host."""
     page = folder / "index.html"

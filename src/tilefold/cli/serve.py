@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import sys
 import threading
 import webbrowser
 from typing import Annotated
@@ -53,6 +54,8 @@ def serve(
         threading.Thread(
             target=webbrowser.open, args=[network.url(here, port)], daemon=True
         ).start()
+    # While a review runs in its thread, the event loop waits this long at most for each turn.
+    sys.setswitchinterval(0.001)
     config = uvicorn.Config(app, log_level="warning", proxy_headers=False, server_header=False)
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -1,10 +1,18 @@
 """What bad input raises. Each message is one sentence that names the cause."""
 
 import reprlib
+from typing import Literal
+
+Cause = Literal["foreign", "cut", "damaged", "newer", "long", "move", "cell", "tile", "jump"]
 
 
 class TilefoldError(ValueError):
-    """Input that Tilefold cannot use."""
+    """Input that Tilefold cannot use. `cause` and `turn` let the page say so in any language."""
+
+    def __init__(self, message: str, cause: Cause = "damaged", turn: int | None = None) -> None:
+        super().__init__(message)
+        self.cause = cause
+        self.turn = turn
 
 
 class MalformedError(TilefoldError):

@@ -4,7 +4,7 @@ import secrets
 
 from tilefold.core.board import Board
 from tilefold.core.dealer import SEEDS, STARTING_TILES, SeededDealer, check_seed
-from tilefold.core.errors import IllegalTurnError, MalformedError, quoted
+from tilefold.core.errors import Cause, IllegalTurnError, MalformedError, quoted
 from tilefold.core.record import Record, Turn
 from tilefold.core.rules import Rules
 
@@ -118,15 +118,19 @@ class Game:
         try:
             slide = self._board.slide(turn.move)
         except MalformedError:
-            raise self._illegal(f"{self._rules.size} has no move {quoted(turn.move)}") from None
+            raise self._illegal(
+                "move", f"{self._rules.size} has no move {quoted(turn.move)}"
+            ) from None
         if not slide.paths:
-            raise self._illegal(f"{turn.move} slides nothing on {self._board}")
+            raise self._illegal("move", f"{turn.move} slides nothing on {self._board}")
         cells = slide.board.cells
         if not 0 <= turn.cell < len(cells) or cells[turn.cell]:
-            raise self._illegal(f"the new tile needs an empty cell, not {quoted(turn.cell)}")
+            raise self._illegal(
+                "cell", f"the new tile needs an empty cell, not {quoted(turn.cell)}"
+            )
         chance = self._rules.four_chance
         if not {2: 1 - chance, 4: chance}.get(turn.value):
-            raise self._illegal(f"these rules never deal a {quoted(turn.value)}")
+            raise self._illegal("tile", f"these rules never deal a {quoted(turn.value)}")
         self._advance(turn, slide.board, slide.gained)
 
     def undo(self) -> bool:
@@ -175,8 +179,9 @@ class Game:
             score += slide.gained
         self._board, self._score, self._played = board, score, played
 
-    def _illegal(self, cause: str) -> IllegalTurnError:
-        return IllegalTurnError(f"Turn {self._played + 1} is illegal: {cause}.")
+    def _illegal(self, cause: Cause, why: str) -> IllegalTurnError:
+        turn = self._played + 1
+        return IllegalTurnError(f"Turn {turn} is illegal: {why}.", cause, turn)
 
 
 def _check_start(board: Board, rules: Rules) -> Board:

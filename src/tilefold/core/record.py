@@ -1,6 +1,7 @@
 """A game as data, and its JSON text. docs/formats.md specifies the format."""
 
 import json
+import re
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ FORMAT = "tilefold-record"
 VERSION = 1
 MAX_TURNS = 2_000_000
 _MAX_COUNT = 2**52  # The page counts exactly to 2**53; this leaves room to play on.
+_WHOLE_TURN = re.compile(r'\[\s*"[a-z-]+"\s*,\s*\d+\s*,\s*\d+\s*\]')
 
 
 class Turn(NamedTuple):
@@ -38,7 +40,7 @@ class Record:
     assisted: bool = False
 
     def to_json(self) -> str:
-        _check_length(len(self.turns))
+        check_length(len(self.turns))
         fields = {
             "format": FORMAT,
             "version": VERSION,
@@ -58,7 +60,7 @@ class Record:
         fields = _read_fields(text)
         rules = _field(fields, "rules", dict)
         turns = _field(fields, "turns", list)
-        _check_length(len(turns))
+        check_length(len(turns))
         seed = _field(fields, "seed")
         return Record(
             rules=Rules(_field(rules, "size"), _field(rules, "goal"), _field(rules, "four_chance")),
@@ -76,17 +78,18 @@ def _read_fields(text: str) -> dict[str, Any]:
     try:
         fields = json.loads(text)
     except json.JSONDecodeError as error:
-        raise MalformedError(
-            f"The record is cut short or is not JSON (line {error.lineno}, column {error.colno})."
-        ) from None
+        turn = len(_WHOLE_TURN.findall(text, 0, error.pos)) + 1
+        message = f"The record is cut short or damaged at turn {turn} (line {error.lineno})."
+        raise MalformedError(message, "cut", turn) from None
     except (ValueError, RecursionError):  # A huge number, or very deep nesting.
         fields = None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
-        raise MalformedError("This is not a Tilefold record.")
+        raise MalformedError("This is not a Tilefold record.", "foreign")
     if (version := _field(fields, "version", int)) != VERSION:
         raise MalformedError(
             f"The record has format version {quoted(version)} and this Tilefold reads version "
-            f"{VERSION}, so it needs a newer Tilefold."
+            f"{VERSION}, so it needs a newer Tilefold.",
+            "newer",
         )
     return fields
 
@@ -109,9 +112,14 @@ def _count(fields: dict[str, Any], name: str, most: int) -> int:
 def _read_turn(turn: object, number: int) -> Turn:
     if isinstance(turn, list) and [type(part) for part in turn] == [str, int, int]:
         return Turn(*turn)
-    raise MalformedError(f"Turn {number} should be [move, cell, value], not {quoted(turn)}.")
+    message = f"Turn {number} should be [move, cell, value], not {quoted(turn)}."
+    raise MalformedError(message, "damaged", number)
 
 
-def _check_length(turns: int) -> None:
+def check_length(turns: int) -> None:
     if turns > MAX_TURNS:
-        raise MalformedError(f"A record holds at most {MAX_TURNS:,} turns, not {turns:,}.")
+        raise MalformedError(f"A record holds at most {MAX_TURNS:,} turns, not {turns:,}.", "long")
+
+
+def is_count(value: object) -> bool:
+    return type(value) is int and 0 <= value <= _MAX_COUNT

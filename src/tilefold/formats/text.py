@@ -16,12 +16,14 @@ def decode(data: bytes) -> str:
     if data.startswith(_GZIP_MAGIC) and len(data) <= MAX_BYTES:
         data = _gunzip(data)
     if len(data) > MAX_BYTES:
-        raise MalformedError(f"The file holds more than {MAX_BYTES // 2**20} MiB, the limit.")
+        raise MalformedError(
+            f"The file holds more than {MAX_BYTES // 2**20} MiB, the limit.", "long"
+        )
     if encoding := _utf16(data):
         try:
             return data.decode(encoding)
         except UnicodeDecodeError:
-            raise MalformedError("The file is cut short, or is not text.") from None
+            raise MalformedError("The file is cut short, or is not text.", "cut") from None
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -33,7 +35,7 @@ def _gunzip(data: bytes) -> bytes:
         with gzip.open(io.BytesIO(data)) as stream:
             return stream.read(MAX_BYTES + 1)
     except (OSError, EOFError, zlib.error):
-        raise MalformedError("The gzip file is cut short or damaged.") from None
+        raise MalformedError("The gzip file is cut short or damaged.", "cut") from None
 
 
 def _utf16(data: bytes) -> str | None:

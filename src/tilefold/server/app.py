@@ -6,7 +6,9 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from tilefold.formats.text import MAX_BYTES
 from tilefold.server.engine import Engine
+from tilefold.server.games import game_routes
 from tilefold.server.hints import hint_routes
 from tilefold.server.hosts import LoopbackOnly
 from tilefold.server.limits import BodyLimit
@@ -38,9 +40,10 @@ def create_app(site: Site, engine: Engine, *, loopback_only: bool = True) -> Fas
         return {"name": "tilefold", "version": app.version, "loopback_only": loopback_only}
 
     app.include_router(hint_routes(engine))
+    app.include_router(game_routes(engine))
     app.include_router(page_routes(site))
     answer_refusals(app)
-    app.add_middleware(BodyLimit, larger={})
+    app.add_middleware(BodyLimit, larger={"/api/import": MAX_BYTES, "/api/review": MAX_BYTES})
     if loopback_only:
         app.add_middleware(LoopbackOnly)
     return app

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from tilefold.core.errors import TilefoldError
-from tilefold.server.refusals import RefusedError
+from tilefold.server.refusals import RefusedError, busy
 
 Result = TypeVar("Result")
 log = logging.getLogger("tilefold")
@@ -61,7 +61,7 @@ class Pool:
 
     async def run(self, work: Callable[[], Result]) -> Result:
         if not self._places.acquire(blocking=False):
-            raise RefusedError(503, "busy", "The server is busy; try again in a moment.")
+            raise busy()
         future = self._threads.submit(work)
         future.add_done_callback(lambda _: self._places.release())
         return await asyncio.wrap_future(future)

@@ -8,20 +8,26 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from tilefold.core.errors import TilefoldError
+from tilefold.core.errors import Cause, TilefoldError
 
-Code = Literal["refused", "busy", "warming", "broken"]
+Code = Literal["refused", "busy", "warming", "broken", "limited"]
 
 
 class Refusal(BaseModel):
     code: Code
     detail: str
+    cause: Cause | None = None
+    turn: int | None = None
 
 
 class RefusedError(HTTPException):
     def __init__(self, status: int, code: Code, detail: str) -> None:
         super().__init__(status, detail, {"Retry-After": "1"} if status in (429, 503) else None)
         self.code = code
+
+
+def busy() -> RefusedError:
+    return RefusedError(503, "busy", "The server is busy; try again in a moment.")
 
 
 def answer_refusals(app: FastAPI) -> None:
@@ -41,4 +47,6 @@ async def _refuse(_: Request, error: Exception) -> JSONResponse:
         # Input quoted in the sentence may hold a lone surrogate, which UTF-8 cannot carry.
         detail=detail.encode(errors="replace").decode(),
     )
-    return JSONResponse(refusal.model_dump(), status, headers)
+    if isinstance(error, TilefoldError):
+        refusal.cause, refusal.turn = error.cause, error.turn
+    return JSONResponse(refusal.model_dump(exclude_none=True), status, headers)

@@ -60,6 +60,9 @@ trouble.then((kind) => notify(t(`storage.${kind}`), true));
 byId("menu").onclick = async () => (await load(import("./dialogs/menu.js")))?.openMenu(screen);
 byId("hint").onclick = async () => (await load(import("./computer/hint.js")))?.showHint(screen);
 
+byId("review").onclick = async () =>
+  (await load(import("./history/review.js")))?.openReview(screen, session.game);
+
 let dressed = false;
 async function dressWhenNeeded() {
   const plain = settings.look === "numbers";
@@ -73,5 +76,5 @@ followSettings(dressWhenNeeded);
 session.listeners.add(dressWhenNeeded);
 
 requestAnimationFrame(() =>
-  setTimeout(async () => (await import("./upkeep.js")).startUpkeep(screen.session)),
+  setTimeout(async () => (await import("./upkeep.js")).startUpkeep(screen)),
 );

@@ -17,8 +17,9 @@ export async function request(route, options = {}) {
   const away = new Refusal("server.away");
   const response = await fetch(`api/${route}`, options).catch(() => Promise.reject(away));
   if (response.ok) return response;
-  const { code, detail } = await response.json().catch(() => Promise.reject(away));
-  throw new Refusal(`server.${code}`, { detail });
+  const { code, detail, cause, turn } = await response.json().catch(() => Promise.reject(away));
+  if (response.status === 413) throw new Refusal("fault.long");
+  throw new Refusal(cause ? `fault.${cause}` : `server.${code}`, { detail, turn });
 }
 
 /**
@@ -47,3 +48,20 @@ export async function post(route, question, { signal, onWarming } = {}) {
 /** @param {Response} response @returns {Promise<any>} */
 export const answerOf = (response) =>
   response.json().catch(() => Promise.reject(new Refusal("server.away")));
+
+/** Each line of a streamed answer, as JSON. The last one is the caller's cue to stop.
+ * @param {Response} response @returns {AsyncGenerator<any>} */
+export async function* linesOf(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let line = "";
+  for (;;) {
+    const chunk = await reader?.read().catch(() => null);
+    if (!chunk || chunk.done) throw new Refusal("server.away");
+    const [rest, ...later] = chunk.value.split("\n");
+    line += rest;
+    for (const next of later) {
+      yield JSON.parse(line);
+      line = next;
+    }
+  }
+}

@@ -109,6 +109,35 @@ export class Session {
     this.resume(desk.newSaved(game, practice));
   }
 
+  /** Plays on from where another game stands, leaving that one intact. @param {Game} game */
+  branch(game) {
+    const saved = desk.newSaved(game.copy(), true);
+    saved.notes.keptPlaying = game.won;
+    this.resume(saved);
+  }
+
+  /** Takes a game off the desk. @param {Saved} saved @returns a function that puts it back */
+  forget(saved) {
+    this.#catchUp();
+    const { id } = saved.notes;
+    const wasCurrent = id === this.id;
+    if (wasCurrent) this.#open(dealt(this.game.rules), "");
+    const { previous, next, byRules } = this.#bookmarks;
+    this.#mark({
+      previous: previous === id ? "" : previous,
+      next: next?.id === id ? null : next,
+      byRules: Object.fromEntries(Object.entries(byRules).filter(([, other]) => other !== id)),
+    });
+    desk.removeGame(id);
+    this.#tell({ kind: "notes" });
+    return () => wasCurrent && this.resume({ ...saved, pages: 0 });
+  }
+
+  /** For when something else in this tab has changed the desk. */
+  refresh() {
+    if (!this.#catchUp()) this.#tell({ kind: "notes" });
+  }
+
   /** Goes to the game in progress under those rules, or deals one. @param {Rules} rules */
   switchTo(rules) {
     this.#catchUp();

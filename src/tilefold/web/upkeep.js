@@ -1,23 +1,61 @@
 // Chores that can wait until the first board is on the screen.
 
+import { acceptFiles } from "./files/drops.js";
 import { leftGameIds } from "./storage/desk.js";
 import { changeSettings, settings } from "./storage/settings.js";
-import { notify, t } from "./ui/messages.js";
+import { load, notify, t } from "./ui/messages.js";
 
 /** @import {Session} from "./session.js" */
+/** @import {PlayScreen} from "./ui/play-screen.js" */
 
 const TURNS_WORTH_KEEPING = 20;
+const TURNS_WORTH_A_BACKUP = 300;
 
-/** @param {Session} session */
-export function startUpkeep(session) {
+const arrivals = () => load(import("./history/arrivals.js"));
+
+/** @param {PlayScreen} screen */
+export function startUpkeep(screen) {
+  const { session } = screen;
   session.listeners.add(({ kind }) => {
     if (kind === "game") shelveLeftGames();
     if (kind === "move") askToPersist(session);
+    if (kind === "move") suggestBackup(session);
   });
   // Installing the app is what makes some browsers agree.
   addEventListener("appinstalled", () => navigator.storage?.persist?.());
+  acceptFiles(
+    document.documentElement,
+    async (files) => (await arrivals())?.receive(screen, files),
+    true,
+  );
+  addEventListener("hashchange", () => followGameLink(screen));
+  followGameLink(screen);
+  if (originalWasHere()) arrivals().then((module) => module?.carryOver(screen));
   shelveLeftGames();
   keepOffline();
+}
+
+/** @param {PlayScreen} screen */
+async function followGameLink(screen) {
+  const code = /^#game=(.*)/.exec(location.hash)?.[1];
+  if (code === undefined) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  (await arrivals())?.openGameLink(screen, code);
+}
+
+function originalWasHere() {
+  try {
+    return !settings.carriedOver && ("gameState" in localStorage || "bestScore" in localStorage);
+  } catch {
+    return false;
+  }
+}
+
+/** Once, at the end of a long game. @param {Session} session */
+async function suggestBackup({ game }) {
+  if (settings.suggestedBackup || game.played < TURNS_WORTH_A_BACKUP || !game.over) return;
+  changeSettings({ suggestedBackup: true });
+  if (!(await navigator.storage?.persisted?.())) notify(t("suggestBackup"), true);
 }
 
 async function shelveLeftGames() {

@@ -132,6 +132,15 @@ export class Game {
     return step;
   }
 
+  /** A game of its own, with nothing to redo. @param {number} [played] the turns to keep */
+  copy(played = this.played) {
+    const game = Object.assign(new Game(this.rules, this.start), this);
+    game.turns = this.turns.slice(0, played);
+    game.#snapshots = this.#snapshots.slice(0, Math.floor(played / SNAPSHOT_EVERY) + 1);
+    game.seek(played);
+    return game;
+  }
+
   /** Goes to the position after that many turns. @param {number} played */
   seek(played) {
     const snapshot = Math.floor(played / SNAPSHOT_EVERY);

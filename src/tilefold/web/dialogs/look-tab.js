@@ -1,7 +1,8 @@
 // Choosing a look, and keeping one's own tile sets.
 
+import { acceptFiles } from "../files/drops.js";
 import { parseJson, readText } from "../files/text.js";
-import { acceptFiles, filePicker } from "../files/transfer.js";
+import { filePicker } from "../files/transfer.js";
 import { dynasties, lookOfSet } from "../looks/looks.js";
 import { loadTileSets, mergeTileSets, readTileSets, saveTileSets } from "../looks/tile-sets.js";
 import { newId } from "../storage/desk.js";

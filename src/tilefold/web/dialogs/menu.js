@@ -24,6 +24,8 @@ export function openMenu(screen) {
   };
   const choices = () => import("./choices.js");
 
+  const { game } = screen.session;
+
   dialog.body.append(
     entry("board", "board", choices, (module) => module.openChoices(screen, "board")),
     entry("look", "look", choices, (module) => module.openChoices(screen, "look")),
@@ -38,6 +40,24 @@ export function openMenu(screen) {
       "editor",
       () => import("./position-editor.js"),
       (module) => module.openPositionEditor(screen),
+    ),
+    entry(
+      "games",
+      "games",
+      () => import("../history/my-games.js"),
+      (module) => module.openMyGames(screen),
+    ),
+    entry(
+      "review",
+      "review",
+      () => import("../history/review.js"),
+      (module) => module.openReview(screen, game),
+    ),
+    entry(
+      "share",
+      "share",
+      () => import("../history/share.js"),
+      (module) => module.openShare(game),
     ),
     entry("settings", "settings", choices, (module) => module.openChoices(screen, "settings")),
   );

@@ -1,6 +1,7 @@
 // Editing one tile set. Each change is saved as it is made.
 
-import { acceptFiles, download, filePicker, jsonFile } from "../files/transfer.js";
+import { acceptFiles } from "../files/drops.js";
+import { download, filePicker, jsonFile } from "../files/transfer.js";
 import { lookOfSet } from "../looks/looks.js";
 import { shrinkPicture } from "../looks/pictures.js";
 import {

@@ -1,4 +1,4 @@
-// Files in, by picker, drop or paste, and files out.
+// Files in by picker, and files out.
 
 import { button, h } from "../ui/controls.js";
 
@@ -20,20 +20,6 @@ export function filePicker(text, attributes, take) {
     button(text, () => input.click()),
     input,
   );
-}
-
-/** @param {HTMLElement} element @param {(files: File[]) => void} take */
-export function acceptFiles(element, take) {
-  /** @param {Event} event @param {DataTransfer | null} transfer */
-  const receive = (event, transfer) => {
-    if (!transfer?.files.length) return;
-    event.preventDefault();
-    event.stopPropagation();
-    take([...transfer.files]);
-  };
-  element.addEventListener("dragover", (event) => event.preventDefault());
-  element.addEventListener("drop", (event) => receive(event, event.dataTransfer));
-  element.addEventListener("paste", (event) => receive(event, event.clipboardData));
 }
 
 /** @param {string} name @param {Blob} content */

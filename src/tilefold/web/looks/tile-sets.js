@@ -3,7 +3,7 @@
 import { isTile } from "../core/board.js";
 import { Refusal } from "../refusal.js";
 import { transact } from "../storage/database.js";
-import { newId } from "../storage/desk.js";
+import { isId, newId } from "../storage/desk.js";
 import { isStoredPicture } from "./pictures.js";
 
 /** @import {Face} from "./faces.js" */
@@ -49,7 +49,7 @@ export const tileSetsFile = (sets) => ({ format: FORMAT, version: VERSION, sets 
 /** Keeps only what a set may hold, so a file can run and load nothing. @param {any} file */
 export async function readTileSets(file) {
   if (file?.format !== FORMAT || !Array.isArray(file.sets)) throw new Refusal("set.foreign");
-  if (file.version !== VERSION) throw new Refusal("file.newer");
+  if (file.version !== VERSION) throw new Refusal("fault.newer");
   const sets = [];
   for (const set of file.sets) sets.push(await readSet(set));
   return sets;
@@ -103,6 +103,5 @@ async function readSet(set) {
       tiles[value][part] = face[part];
     }
   }
-  const id = typeof set.id === "string" && /^\w{1,20}-\w{1,20}$/.test(set.id) ? set.id : newId();
-  return { id, name: set.name, tiles };
+  return { id: isId(set.id) ? set.id : newId(), name: set.name, tiles };
 }

@@ -26,6 +26,9 @@ const PAGE = 256;
 export const newId = () =>
   [Date.now(), ...crypto.getRandomValues(new Uint32Array(1))].map((n) => n.toString(36)).join("-");
 
+/** @param {unknown} id @returns {id is string} */
+export const isId = (id) => typeof id === "string" && /^\w{1,20}-\w{1,20}$/.test(id);
+
 /** @param {Game} game @param {boolean} practice @returns {Saved} */
 export function newSaved(game, practice) {
   const now = Date.now();
@@ -34,7 +37,7 @@ export function newSaved(game, practice) {
 }
 
 /** A dealt game that nobody has touched is not worth keeping. @param {Saved} saved */
-export const isBlank = ({ game, notes }) => !game.turns.length && !notes.practice;
+export const isBlank = ({ game, notes }) => !game.turns.length && !game.score && !notes.practice;
 
 /** @param {Saved} saved */
 export function saveGame(saved) {

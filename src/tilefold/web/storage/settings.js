@@ -12,6 +12,8 @@ const DEFAULTS = {
   look: "numbers",
   cornerNumbers: false,
   askedToPersist: false,
+  suggestedBackup: false,
+  carriedOver: false,
 };
 /** @typedef {typeof DEFAULTS} Settings */
 

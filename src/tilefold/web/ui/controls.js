@@ -42,6 +42,10 @@ const ICONS = {
   pause: "M9 6v12M15 6v12",
   back: "M15 6l-6 6 6 6",
   forward: "M9 6l6 6-6 6",
+  bin: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
+  games: "M12 7v5l3 2M4 12a8 8 0 1 0 3-6.2M4 4v4h4",
+  review: "M4 19h16M5 15l4-6 4 3 6-7",
+  share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
   board: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",
   look: "M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 5M15.5 9h.01",
   settings: "M4 7h16M4 17h16M9 4v6M15 14v6",
@@ -79,6 +83,14 @@ export function field(text, control) {
   control.id ||= uniqueId();
   return h("div", { class: "field" }, h("label", { for: control.id }, text), control);
 }
+
+/** Numbers, each under its name. @param {string[][]} pairs */
+export const figures = (pairs) =>
+  h(
+    "dl",
+    { class: "figures" },
+    ...pairs.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
+  );
 
 let ids = 0;
 export const uniqueId = () => `element-${++ids}`;
@@ -143,7 +155,10 @@ export const percent = (share) => number(share, { style: "percent" });
 /** What to tell the player about a failure. A fault in the program is thrown on.
  * @param {unknown} error */
 export function explain(error) {
-  if (error instanceof Refusal) return t(error.key, error.values);
+  if (error instanceof Refusal) {
+    const why = t(error.key, error.values);
+    return error.values.turn ? t("fault.atTurn", { turn: error.values.turn, why }) : why;
+  }
   if (error instanceof DOMException) return t("notSaved");
   throw error;
 }

@@ -25,7 +25,7 @@ addEventListener("popstate", () => {
 if (history.state?.dialog) history.replaceState(null, "");
 
 export class Dialog {
-  title = h("h2", { id: uniqueId() });
+  title = h("h2", { id: uniqueId(), tabindex: -1, autofocus: true });
   body = h("div", { class: "body" });
   footer = h("div", { class: "buttons" });
   #status = h("p", { class: "status", role: "status" });

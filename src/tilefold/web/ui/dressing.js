@@ -4,8 +4,8 @@ import { rankOf } from "../core/board.js";
 import { chosenLook } from "../looks/looks.js";
 import { onTileSetsChanged } from "../looks/tile-sets.js";
 import { followSettings, settings } from "../storage/settings.js";
-import { arrow, h, redraw } from "./controls.js";
-import { HEXAGON_KEYS } from "./input.js";
+import { h, redraw } from "./controls.js";
+import { directionButtons } from "./direction-buttons.js";
 import { byId, t } from "./messages.js";
 
 /** @import {PlayScreen} from "./play-screen.js" */
@@ -13,7 +13,7 @@ import { byId, t } from "./messages.js";
 /** @param {PlayScreen} screen */
 export async function dress(screen) {
   const { session } = screen;
-  const pad = h("div", { id: "pad", role: "group" });
+  const pad = h("div", { id: "pad", class: "pad", role: "group" });
   const legend = h("ol", { id: "legend" });
   byId("below").prepend(legend, pad);
 
@@ -44,20 +44,6 @@ export async function dress(screen) {
   followSettings(drawLook);
   onTileSetsChanged(drawLook);
   await drawLook();
-}
-
-/** @param {import("../core/board.js").Shape} shape @param {(move: string) => void} play */
-function directionButtons({ moves, hexagon }, play) {
-  return moves.map((move) => {
-    const key = hexagon && settings.letterKeys && Object(HEXAGON_KEYS)[move][0];
-    const name = [t(`move.${move}`), key].filter(Boolean).join(" ");
-    return h(
-      "button",
-      { type: "button", class: move, "aria-label": name, onclick: () => play(move) },
-      arrow(move),
-      key && h("kbd", {}, key),
-    );
-  });
 }
 
 /** @param {[number, import("../looks/faces.js").Face]} entry */

@@ -8,8 +8,8 @@ import { settings } from "../storage/settings.js";
  * @typedef {object} Player
  * @property {() => Shape} shape
  * @property {(move: string) => void} move
- * @property {(held: boolean) => void} undo
- * @property {() => void} redo
+ * @property {(held: boolean) => void} [undo]
+ * @property {() => void} [redo]
  */
 
 /** By physical position, whatever the layout or input method. */
@@ -32,8 +32,12 @@ const inField = ({ target }) =>
   target instanceof HTMLElement &&
   (target.isContentEditable || Boolean(target.closest("input, textarea, select")));
 
-/** @param {Player} player */
-export function listenToKeys(player) {
+/**
+ * @param {Player} player
+ * @param {{within?: Element, only?: "arrows" | "letters", signal?: AbortSignal}} [options]
+ *   `within` is the dialog that must be on top; without it, none may be open
+ */
+export function listenToKeys(player, { within, only, signal } = {}) {
   // On a hexagon, up or down leans the next left or right, and every one while it is held.
   let lean = "";
   let leanHeld = false;
@@ -44,12 +48,15 @@ export function listenToKeys(player) {
     document.body.dataset.lean = arrow;
   };
 
-  addEventListener("keydown", (event) => {
-    if (event.altKey || inField(event) || document.querySelector("dialog[open]")) return;
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
+    const top = [...document.querySelectorAll("dialog[open]")].at(-1);
+    if (event.altKey || inField(event) || top !== within) return;
     if (event.ctrlKey || event.metaKey) return undoKey(event, player);
     const { hexagon } = player.shape();
     const arrow = /^Arrow(\w+)/.exec(event.key.startsWith("Arrow") ? event.key : event.code);
-    const letter = settings.letterKeys && /^Key(.)$/.exec(event.code)?.[1];
+    if (only && (only === "arrows") !== Boolean(arrow)) return;
+    const letter = (settings.letterKeys || only) && /^Key(.)$/.exec(event.code)?.[1];
     let move = arrow
       ? arrow[1].toLowerCase()
       : Object.entries(hexagon ? HEXAGON_KEYS : RECTANGLE_KEYS).find(
@@ -68,12 +75,15 @@ export function listenToKeys(player) {
     leanUsed = true;
     if (!leanHeld) setLean("");
     player.move(move);
-  });
-  addEventListener("keyup", ({ key }) => {
+  };
+  /** @param {KeyboardEvent} event */
+  const release = ({ key }) => {
     if (key !== "ArrowUp" && key !== "ArrowDown") return;
     if (leanUsed) setLean("");
     leanHeld = false;
-  });
+  };
+  addEventListener("keydown", press, { signal });
+  addEventListener("keyup", release, { signal });
 }
 
 /** @param {KeyboardEvent} event @param {Player} player */
@@ -82,14 +92,14 @@ function undoKey(event, player) {
   const letter = (
     /^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")
   ).toLowerCase();
-  if (letter === "z" && !event.shiftKey) player.undo(event.repeat);
-  else if (letter === "z" || (letter === "y" && event.ctrlKey && !event.shiftKey)) player.redo();
+  if (letter === "z" && !event.shiftKey) player.undo?.(event.repeat);
+  else if (letter === "z" || (letter === "y" && event.ctrlKey && !event.shiftKey)) player.redo?.();
   else return;
   event.preventDefault();
 }
 
-/** @param {HTMLElement} area @param {Pick<Player, "shape" | "move">} player */
-export function listenToSwipes(area, player) {
+/** @param {HTMLElement} area @param {Player} player @param {AbortSignal} [signal] */
+export function listenToSwipes(area, player, signal) {
   /** Where each pointer went down, until it has made its move. @type {Map<number, number[]>} */
   const starts = new Map();
   let swiped = false;
@@ -121,9 +131,9 @@ export function listenToSwipes(area, player) {
     swiped = true;
     player.move(move);
   };
-  addEventListener("pointermove", follow);
-  addEventListener("pointerup", follow);
-  addEventListener("pointercancel", (event) => starts.delete(event.pointerId));
+  addEventListener("pointermove", follow, { signal });
+  addEventListener("pointerup", follow, { signal });
+  addEventListener("pointercancel", (event) => starts.delete(event.pointerId), { signal });
   area.addEventListener("dragstart", (event) => event.preventDefault());
 
   /** A swipe that began on a button must not press it. @param {MouseEvent} event */

@@ -100,6 +100,7 @@ export class PlayScreen {
       const reached = this.look.closing?.(top) ?? t("reached", { tile: this.look.name(top) });
       setText("outcome-detail", justWon && over ? `${t("overToo")} ${reached}` : reached);
       setShown("keep-playing", !over);
+      setShown("review", over && game.played > 0);
       setShown("undo-last", over && canUndo);
       byId("try-again").classList.toggle("primary", over);
     }

@@ -2,17 +2,17 @@
 
 import { BoardView, layOut } from "./board-view.js";
 import { h } from "./controls.js";
+import { t } from "./messages.js";
 
 /** @import {Board} from "../core/board.js" */
 /** @import {Look} from "./board-view.js" */
 
 /** A board of any shape, fitted into a box. */
 export class Preview {
-  view = new BoardView(h("div", { "aria-hidden": "true" }));
-  element = h("div", { class: "preview" }, this.view.element);
-
-  /** @param {Look} look @param {Board} [board] */
-  constructor(look, board) {
+  /** @param {Look} look @param {Board} [board] @param {Record<string, string>} [attributes] */
+  constructor(look, board, attributes = { "aria-hidden": "true" }) {
+    this.view = new BoardView(h("div", attributes));
+    this.element = h("div", { class: "preview" }, this.view.element);
     this.view.restyle({ look, emptyName: "", duration: 0 });
     if (board) this.show(board);
   }
@@ -22,6 +22,15 @@ export class Preview {
     const { width, height } = layOut(board.shape);
     this.element.style.setProperty("--ratio", String(width / height));
     this.view.show(board);
+  }
+}
+
+/** The same, but it moves, and a screen reader can read it. */
+export class LiveBoard extends Preview {
+  /** @param {Parameters<BoardView["restyle"]>[0]} style @param {Board} [board] */
+  constructor(style, board) {
+    super(style.look, board, { role: "grid", "aria-readonly": "true", "aria-label": t("board") });
+    this.view.restyle(style);
   }
 }
 

@@ -1,0 +1,92 @@
+"""2048verse replays: three characters a turn or, in the older form, one."""
+
+import re
+import string
+from collections.abc import Iterator
+
+from tilefold.core.board import Board
+from tilefold.core.dealer import STARTING_TILES
+from tilefold.core.errors import Cause, MalformedError, quoted
+from tilefold.core.record import Record, Turn, check_length
+from tilefold.core.rules import Rules
+
+_HEADER = re.compile(r"([0-9]{1,3}x[0-9]{1,3})-[^_\n]{0,100}_")
+_ALPHABET = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
+_DIGITS = {character: digit for digit, character in enumerate(_ALPHABET)}
+
+_OLD_HEADER = re.compile(r"replay[_:]([0-9]x[0-9])?")
+# Printable ASCII and then code page 850, numbered from 32. Windows-1252 stores ƒ as 0x83.
+_OLD_ALPHABET = bytes([*range(32, 127), *range(128, 161)]).decode("cp850")
+_OLD_CODES = {character: code for code, character in enumerate(_OLD_ALPHABET)}
+_OLD_CODES["\x83"] = _OLD_CODES["ƒ"]
+
+_Entry = tuple[str, int, int, int]
+"""Move, and the new tile's row, column and value."""
+
+
+def recognises(text: str) -> bool:
+    return bool(_HEADER.match(text) or _OLD_HEADER.match(text))
+
+
+def read(text: str) -> Record:
+    if header := _HEADER.match(text):
+        rules, entries = Rules(header[1]), _entries("".join(text[header.end() :].split()))
+    elif header := _OLD_HEADER.match(text):
+        rules, entries = Rules(header[1] or "4x4"), _old_entries(text[header.end() :])
+    else:
+        raise MalformedError("This is not a 2048verse replay.", "foreign")
+    rows, columns = map(int, rules.size.split("x"))
+    board = Board.empty(rules.shape)
+    turns = []
+    for index, (move, row, column, value) in enumerate(entries):
+        if row >= rows or column >= columns:
+            raise _fault(index, "cell", "its new tile is off the board")
+        cell = row * columns + column
+        if index >= STARTING_TILES:
+            turns.append(Turn(move, cell, value))
+        elif board.cells[cell] or value > 4:
+            raise _fault(index, "damaged", "they must be a 2 or a 4 each, on different cells")
+        else:
+            board = board.place(cell, value)
+    if len(board.cells) - len(board.empty_cells) < STARTING_TILES:
+        raise _fault(0, "cut", "it is cut short")
+    return Record(rules, board, tuple(turns))
+
+
+def _entries(body: str) -> Iterator[_Entry]:
+    count, spare = divmod(len(body), 3)
+    check_length(count - STARTING_TILES)
+    for index in range(count):
+        code = 0
+        for character in body[3 * index : 3 * index + 3]:
+            code = code << 7 | _look_up(_DIGITS, character, index)
+        move = ("up", "down", "left", "right")[code & 3]
+        yield move, code >> 7 & 7, code >> 4 & 7, 2 << (code >> 2 & 3)
+    if spare:
+        raise _fault(count, "cut", "it is cut short")
+
+
+def _old_entries(body: str) -> Iterator[_Entry]:
+    # A space is a turn here, so only what follows the end of the line is trimmed.
+    line, *rest = re.split(r"[\r\n]", body, maxsplit=1)
+    if "".join(rest).strip():
+        raise _fault(len(line), "damaged", "a line break interrupts it")
+    check_length(len(line) - STARTING_TILES)
+    for index, character in enumerate(line):
+        code = _look_up(_OLD_CODES, character, index)
+        is_four = code >= 16 if index < STARTING_TILES else code & 16
+        move = ("up", "right", "down", "left")[code >> 5]
+        yield move, code & 3, code >> 2 & 3, 4 if is_four else 2
+
+
+def _look_up(codes: dict[str, int], character: str, index: int) -> int:
+    if character not in codes:
+        raise _fault(index, "damaged", f"{quoted(character)} is not one of its characters")
+    return codes[character]
+
+
+def _fault(index: int, cause: Cause, why: str) -> MalformedError:
+    turn = index + 1 - STARTING_TILES
+    place = f"turn {turn}" if turn > 0 else "its starting tiles"
+    message = f"The 2048verse replay fails at {place}: {why}."
+    return MalformedError(message, cause, turn if turn > 0 else None)

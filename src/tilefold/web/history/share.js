@@ -1,0 +1,27 @@
+// Sharing a position or a whole game.
+
+import { gameLink, positionLink } from "../files/links.js";
+import { recordFile } from "../files/record.js";
+import { download, jsonFile } from "../files/transfer.js";
+import { button, field, h } from "../ui/controls.js";
+import { copy, linkBox } from "../ui/copy.js";
+import { Dialog } from "../ui/dialog.js";
+import { t } from "../ui/messages.js";
+
+/** @param {import("../core/game.js").Game} game @param {import("../core/board.js").Board} [board] */
+export function openShare(game, board = game.board) {
+  const dialog = new Dialog(t("share"));
+
+  /** @param {string} name @param {string} link */
+  function offer(name, link) {
+    const box = linkBox(link, { "aria-label": name });
+    const copyIt = button(t("copy"), async () => dialog.say(await copy(box)));
+    dialog.body.append(h("div", { class: "with-button" }, field(name, box), copyIt));
+  }
+
+  const save = () =>
+    download(`tilefold-${game.rules.size}-${game.score}.json`, jsonFile(recordFile(game)));
+  dialog.footer.append(button(t("share.file"), () => dialog.attempt(save)));
+  offer(t("share.position"), positionLink(board, game.rules));
+  dialog.attempt(async () => offer(t("share.game"), await gameLink(game)));
+}

@@ -1,0 +1,115 @@
+"""The routes for hints, imports and reviews."""
+
+import asyncio
+import json
+import threading
+import time
+
+import httpx
+import pytest
+
+from tests.formats import writers
+from tests.games import long_game, play
+from tests.servers import serving, without_engine
+from tilefold import Board, Game, MalformedError
+from tilefold.ai import rank_moves
+from tilefold.server import games
+from tilefold.server.engine import Engine, Pool
+from tilefold.server.refusals import RefusedError
+from tilefold.server.site import build_site
+
+BOARD = "2,2,0,0/0,8,0,0/0,0,4,0/0,0,0,0"
+GAME = play(Game(seed=5), 40)
+
+
+@pytest.fixture
+def client(warm_server):
+    with httpx.Client(base_url=f"{warm_server}api/", timeout=60) as client:
+        yield client
+
+
+def test_a_hint_is_what_rank_moves_gives(client):
+    moves = client.post("hint", json={"board": BOARD, "four_chance": 0.5}).json()["moves"]
+    assert moves == [entry._asdict() for entry in rank_moves(Board.parse(BOARD), 0.5)]
+    assert client.post("hint", json={"board": "2,4/4,2"}).json() == {"moves": []}
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        ('{"board": "2,3/0,0"}', 422, "'3'"),
+        ('{"board": "\\ud800,0/0,0"}', 422, ""),
+        ('{"board": 4}', 422, "board"),
+        ('{"board": "2,0/0,0", "depth": 99}', 422, "depth"),
+        ('{"board": "2,0/0,0", "four_chance": NaN}', 422, "four_chance"),
+        ('{"board": "2,0/0,0", "seed": 1}', 422, "seed"),
+        ("{", 422, "JSON"),
+        (" " * 20_000, 413, "limit"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_question_gets_a_clear_refusal(client, body, status, cause):
+    response = client.post("hint", content=body, headers={"Content-Type": "application/json"})
+    assert (response.status_code, response.json()["code"]) == (status, "refused")
+    assert cause in response.json()["detail"]
+
+
+def test_a_body_with_no_stated_length_is_limited_too(client):
+    assert client.post("hint", content=iter([b" " * 9000] * 3)).status_code == 413
+
+
+def test_a_full_pool_refuses_at_once_and_recovers():
+    async def crowd():
+        pool, gate = Pool(1, 2), threading.Event()
+        waiting = [asyncio.create_task(pool.run(gate.wait)) for _ in range(2)]
+        await asyncio.sleep(0)
+        with pytest.raises(RefusedError, match="busy"):
+            await pool.run(int)
+        gate.set()
+        await asyncio.gather(*waiting)
+        return await pool.run(int)
+
+    assert asyncio.run(crowd()) == 0
+
+
+def test_damaged_weights_are_reported_to_whoever_asks():
+    def warm_up():
+        raise MalformedError("The weights are damaged.")
+
+    def refusal():
+        with pytest.raises(RefusedError) as refused:
+            engine.check_ready()
+        return refused.value
+
+    engine = Engine(warm_up)
+    engine.load_soon()
+    while refusal().code == "warming":
+        time.sleep(0.01)
+    assert "weights are damaged" in refusal().detail
+
+
+def test_an_import_becomes_a_record_and_a_fault_names_its_turn(client):
+    record = client.post("import", content=writers.verse(GAME)).json()
+    assert record["turns"] == [list(turn) for turn in GAME.record.turns]
+    refusal = client.post("import", content=writers.verse(GAME)[:-1]).json()
+    assert (refusal["cause"], refusal["turn"]) == ("cut", 40)
+
+
+def test_imports_need_no_engine_and_are_limited_per_client():
+    with serving(without_engine(build_site())) as url, httpx.Client(base_url=url) as client:
+        answers = [client.post("api/import", content="replay_%&") for _ in range(2 * games.BURST)]
+        assert client.post("api/hint", json={"board": BOARD}).json()["code"] == "warming"
+    assert {answer.status_code for answer in answers[: games.BURST]} == {200}
+    assert 429 in {answer.status_code for answer in answers}
+
+
+def test_long_reviews_report_progress_leave_hints_free_and_can_be_cancelled(client):
+    text = writers.record(long_game(3000))
+    for _ in range(games.AT_ONCE + 1):
+        with client.stream("POST", "review", content=text) as response:
+            lines = response.iter_lines()
+            progress = json.loads(next(lines))
+            assert 0 < progress["done"] < progress["total"] == 3000
+            assert client.post("hint", json={"board": BOARD}).status_code == 200
+    *_, last = client.post("review", content=writers.record(GAME)).iter_lines()
+    assert len(json.loads(last)["moves"]) == 40
