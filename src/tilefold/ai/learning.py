@@ -8,6 +8,7 @@ from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from tilefold.ai.bitboard import Bits, count_cells, empty_cells, first_cell, slides
+from tilefold.ai.downgrade import familiar
 from tilefold.ai.native import inlined, kernel, prefetch
 from tilefold.ai.network import PLAY_FEATURES
 from tilefold.ai.network4 import LEARNING_FEATURES, write_features
@@ -31,16 +32,21 @@ class Learner(NamedTuple):
     random: NDArray[np.uint64]
     restart: NDArray[np.uint64]
     """The afterstate that the next game starts from, or 0 for a new game."""
+    downgrading: bool
     afterstates: NDArray[np.uint64]
+    views: NDArray[np.uint64]
+    """The afterstates as the network saw them; `gains` are as it saw them too."""
     gains: Floats
     indexes: NDArray[np.uint32]
 
 
-def new_learner(seed: np.random.SeedSequence) -> Learner:
+def new_learner(seed: np.random.SeedSequence, downgrading: bool) -> Learner:
     return Learner(
         random=seed.generate_state(1, np.uint64).astype(np.uint64),
         restart=np.zeros(1, np.uint64),
+        downgrading=downgrading,
         afterstates=np.zeros(LONGEST_GAME, np.uint64),
+        views=np.zeros(LONGEST_GAME, np.uint64),
         gains=np.zeros(LONGEST_GAME, np.float32),
         indexes=np.zeros((LOOKAHEAD, LEARNING_FEATURES), np.uint32),
     )
@@ -86,13 +92,16 @@ def total(weights: Floats, indexes: NDArray[np.uint32], count: int) -> Any:
 
 
 @kernel
-def play_game(weights: Floats, learner: Learner, board: Bits) -> int:
-    """Play greedily from `board`, noting each afterstate and gain; return the number of moves."""
+def play_game(weights: Floats, learner: Learner, board: Bits) -> tuple[int, float]:
+    """Play greedily from `board`, noting each turn; return the number of moves and the score."""
+    score = 0.0
     for turn in range(LONGEST_GAME):
-        afterstates, gains = slides(board, 4)
+        afterstates, points = views, gains = slides(board, 4)
+        if learner.downgrading:
+            views, gains = slides(familiar(board), 4)
         for move in range(4):
             if afterstates[move] != board:
-                _request(weights, afterstates[move], learner.indexes[move])
+                _request(weights, views[move], learner.indexes[move])
         best, best_value = -1, f32(-np.inf)
         for move in range(4):
             if afterstates[move] != board:
@@ -100,11 +109,13 @@ def play_game(weights: Floats, learner: Learner, board: Bits) -> int:
                 if value > best_value:
                     best, best_value = move, value
         if best < 0:
-            return turn
+            return turn, score
         learner.afterstates[turn] = afterstates[best]
+        learner.views[turn] = views[best]
         learner.gains[turn] = gains[best]
+        score += points[best]
         board = add_tile(afterstates[best], 4, learner.random)
-    return LONGEST_GAME
+    return LONGEST_GAME, score
 
 
 @inlined
@@ -134,7 +145,7 @@ def learn_game(weights: Floats, errors: Floats, learner: Learner, length: int, r
             adjust(weights, errors, indexes, LEARNING_FEATURES, target - value, f32(rate))
             target = learner.gains[turn] + value + f32(TRACE_DECAY) * (target - value)
         if turn >= LOOKAHEAD:
-            _request(weights, learner.afterstates[turn - LOOKAHEAD], indexes)
+            _request(weights, learner.views[turn - LOOKAHEAD], indexes)
             for feature in range(PLAY_FEATURES):
                 prefetch(errors, u64(2) * indexes[feature])
 
@@ -152,13 +163,12 @@ def practise(
     while played < moves:
         restart = learner.restart[0]
         start = restart if restart else add_tile(u64(0), 4, learner.random)
-        length = play_game(weights, learner, add_tile(start, 4, learner.random))
+        length, points = play_game(weights, learner, add_tile(start, 4, learner.random))
         learn_game(weights, errors, learner, length, rate)
         played += length
         if not restart:
             games += 1
-            for turn in range(length):
-                score += learner.gains[turn]
+            score += points
         # Going back to the middle of a lost game spends the time on the late, hard positions.
         learner.restart[0] = learner.afterstates[length // 2] if length >= SHORTEST_RESTART else 0
     return played, games, score

@@ -50,7 +50,7 @@ class Outlook(NamedTuple):
 
 
 @cache
-def _lines(shape: Shape) -> Lines:
+def lines_of(shape: Shape) -> Lines:
     by_move = list(shape.lines.values())
     ends = np.zeros((len(by_move), max(map(len, by_move))), np.uint8)
     axes: dict[frozenset[frozenset[int]], int] = {}
@@ -181,7 +181,7 @@ def expect(
 
 
 def line_search(board: Board, four_chance: float) -> Search:
-    lines, outlook, memo = _lines(board.shape), _outlook(board), fresh_memo()
+    lines, outlook, memo = lines_of(board.shape), _outlook(board), fresh_memo()
     slides = {move: board.slide(move) for move in board.shape.moves}
     boards = np.zeros((MAX_DEPTH + 1, board.shape.cell_count), np.uint8)
 

@@ -23,11 +23,11 @@ class Layout(NamedTuple):
     """The points in one unit of a packed weight."""
     most_packed: int
     top_exponent: int
-    """The largest tile that the network is shown; see `downgrade`."""
+    """The largest tile that the network may be shown."""
     budget: int
     """The empty cells that a search may try at the defaults."""
     margin: float
-    """How far behind the best, as a share, a move may be and still be searched deeper."""
+    """How far behind the best, as a share, a reply may be and still be followed."""
 
 
 LAYOUTS = {
@@ -49,8 +49,8 @@ LAYOUTS = {
         play_weights=network4.FINE_WEIGHTS,
         step=32.0,
         most_packed=12_000_000,
-        top_exponent=13,
-        budget=1000,
+        top_exponent=14,
+        budget=1500,
         margin=0.01,
     ),
 }

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from tilefold.ai import bitboard
 from tilefold.ai.bitboard import Bits, count_cells, empty_cells, first_cell, slides
+from tilefold.ai.downgrade import familiar, fit
 from tilefold.ai.memo import WORK, Memo, exhausted, fresh_memo, note, recall
 from tilefold.ai.native import inlined, kernel
 from tilefold.ai.network import PLAY_FEATURES, Layout, Network, evaluate
@@ -13,20 +14,8 @@ from tilefold.ai.search import Search, depth_after, exponents_of
 from tilefold.core.board import Board
 
 ILLEGAL = -1.0
-
-
-def downgrade(exponents: list[int], top: int) -> list[int] | None:
-    """Halve the tiles above the largest missing one until none exceeds `top`.
-
-    Equal tiles stay equal and the order is kept, so the board plays much the same, but it looks
-    like one that the network has met. None when no gap is left above the tiles that are dealt.
-    """
-    while (highest := max(exponents)) > top:
-        gap = next((gap for gap in range(highest - 1, 2, -1) if gap not in exponents), None)
-        if gap is None:
-            return None
-        exponents = [exponent - (exponent > gap) for exponent in exponents]
-    return exponents
+OPEN_MARGIN = 0.15
+"""Wide, because a deep look sometimes clears a move that the network mistrusts."""
 
 
 @inlined
@@ -86,14 +75,22 @@ def expect(
 
 @kernel
 def _afterstates(board: Bits, side: int) -> tuple[Bits, ...]:
-    return slides(board, side)[0]
+    """Each move's afterstate as the network is to see it, or 0 where the move is illegal."""
+    board = familiar(board)
+    left, right, up, down = slides(board, side)[0]
+    return (
+        left * u64(left != board),
+        right * u64(right != board),
+        up * u64(up != board),
+        down * u64(down != board),
+    )
 
 
 def network_search(
     board: Board, four_chance: float, layout: Layout, weights: NDArray[np.int16]
 ) -> Search | None:
     """None for the rare board with so many different tiles that the network cannot be shown it."""
-    exponents = downgrade(exponents_of(board), layout.top_exponent)
+    exponents = fit(exponents_of(board), layout.top_exponent)
     if exponents is None:
         return None
     packed = bitboard.pack(exponents, layout.side)
@@ -106,7 +103,5 @@ def network_search(
         return expect(network, memo, four_chance, layout.margin, u64(afterstates[move]), depth)
 
     # The real board gives the points, since a downgraded one would understate them.
-    gains = {
-        move: board.slide(move).gained for move in afterstates if afterstates[move] != int(packed)
-    }
-    return Search(gains, expect_after, memo, layout.budget, growth=3, margin=layout.margin)
+    gains = {move: board.slide(move).gained for move in afterstates if afterstates[move]}
+    return Search(gains, expect_after, memo, layout.budget, growth=3, margin=OPEN_MARGIN)

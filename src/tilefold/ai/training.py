@@ -82,14 +82,16 @@ class Training:
         set_ceilings(solution, self.weights)
         return partial(imitate, solution)
 
-    def run(self, until: int, rate: float, seed: int, threads: int) -> Generator[Round, None, None]:
+    def run(
+        self, until: int, rate: float, seed: int, threads: int, downgrading: bool
+    ) -> Generator[Round, None, None]:
         """Learn until `moves` reaches `until`. Between rounds it is safe to save or to stop."""
         if self.moves >= until:
             return
         lesson = self._lesson()
         # The move count is in the seed, so that a resumed run does not deal the same tiles again.
         seeds = np.random.SeedSequence([seed, self.moves]).spawn(threads)
-        learners = [new_learner(child) for child in seeds]
+        learners = [new_learner(child, downgrading) for child in seeds]
 
         def work(learner: Learner) -> tuple[int, int, float]:
             share = min(MOVES_PER_ROUND, -((self.moves - until) // threads))

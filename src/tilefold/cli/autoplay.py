@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilefold.cli.hint import Depth, FourChance, Seconds, Weights
+from tilefold.cli.options import AsJson
 from tilefold.core.dealer import SEEDS, check_seed
 from tilefold.core.errors import TilefoldError
 from tilefold.core.rules import Rules
@@ -41,7 +42,7 @@ def autoplay(
     save: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Let the computer play, and sum up its scores and tiles."""
     rules = Rules(size, four_chance=four_chance)

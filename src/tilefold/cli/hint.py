@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tilefold.cli.options import AsJson
 from tilefold.core.board import Board
 
 # Shared with autoplay.
@@ -23,7 +24,7 @@ def hint(
     depth: Depth = None,
     seconds: Seconds = None,
     weights: Weights = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Rank the moves on a board by the further score that each can expect."""
     position = Board.parse(board)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import platformdirs
 import typer
 
+from tilefold.cli.options import AsJson
 from tilefold.core.errors import TilefoldError, quoted
 
 if TYPE_CHECKING:
@@ -33,11 +34,14 @@ def train(
     threads: Annotated[
         int | None, typer.Option(min=1, max=256, help="One for each core unless given.")
     ] = None,
+    downgrade: Annotated[
+        bool, typer.Option(help="Learn boards with 16384 or more as play sees them: halved.")
+    ] = True,
     from_shipped: Annotated[
         bool, typer.Option("--from-shipped", help="Start an empty folder from the shipped weights.")
     ] = False,
     save_every: Annotated[int, typer.Option(min=0, help="Seconds between checkpoints.")] = 120,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Train a network. Run the same command again to resume."""
     from tilefold.ai.network import LAYOUTS
@@ -64,9 +68,10 @@ def train(
 
     resumed_at, saved = training.moves, time.monotonic()
     recent: deque[Round] = deque(maxlen=RECENT_ROUNDS)
+    rounds = training.run(moves, rate, seed, threads or core_count(), downgrade)
     with progress(resumed_at, moves, "Warming up") as show:
         try:
-            with closing(training.run(moves, rate, seed, threads or core_count())) as rounds:
+            with closing(rounds):
                 for latest in rounds:
                     recent.append(latest)
                     show(training.moves, _describe(training, recent))

@@ -1,0 +1,117 @@
+import json
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tilefold import Board
+from tilefold.ai import bitboard, network4
+from tilefold.ai.network import LAYOUTS, Network, evaluate
+from tilefold.ai.player import Player
+from tilefold.ai.storage import write_arrays
+from tilefold.ai.training import Training
+from tilefold.ai.weights import SHIPPED, read_for_play, read_weights, write_weights
+from tilefold.core.errors import TilefoldError
+
+SAMPLES = Path(__file__).with_name("samples")
+SAMPLE = (SAMPLES / "v1.weights").read_bytes()
+SMALL, LARGE = LAYOUTS["3x3"], LAYOUTS["4x4"]
+
+
+def sparse(array):
+    return {int(index): float(array[index]) for index in np.flatnonzero(array)}
+
+
+def test_the_shipped_weights_fit_in_25_mb():
+    assert 0 < sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 25_000_000
+
+
+def test_version_1_weights_still_load():
+    assert sparse(read_weights(SAMPLES / "v1.weights", SMALL)) == {0: 1, 7: -300, 5_000_000: 1000}
+
+
+def test_a_version_1_checkpoint_still_loads():
+    training = Training.resume(SMALL, SAMPLES / "v1.checkpoint")
+    assert training.moves == 12
+    assert sparse(training.weights) == {0: 8, 7: -2400, 5_000_000: 8000}
+    assert sparse(training.errors) == {14: -1, 15: 3}
+
+
+def test_packing_rounds_clips_and_keeps_the_most_used(tmp_path):
+    weights, use = np.zeros((2, SMALL.learning_weights), np.float32)
+    weights[:5] = np.array([2.6, -1e9, 0.4, 50, -7.2]) * SMALL.step
+    use[:5] = 5, 5, 9, 1, 5
+    write_weights(tmp_path / "w", SMALL._replace(most_packed=3), weights, use)
+    assert sparse(read_weights(tmp_path / "w", SMALL)) == {0: 3, 1: -16383, 4: -7}
+
+
+def test_folding_keeps_the_value_of_every_view_of_a_board():
+    learned = read_weights(SHIPPED / "4x4.weights", LARGE)
+    folded = read_for_play(SHIPPED / "4x4.weights", LARGE)
+    network = Network(folded, 4, LARGE.step, np.empty(32, np.uint32))
+    grid = np.array([[11, 9, 8, 6], [2, 3, 4, 5], [1, 0, 2, 0], [0, 0, 0, 1]])
+    views = [np.rot90(face, turns) for face in (grid, grid.T) for turns in range(4)]
+    boards = [bitboard.pack(view.ravel().tolist(), 4) for view in views]
+    indexes = np.empty(network4.LEARNING_FEATURES, np.uint32)
+    network4.write_features(boards[0], indexes, True)
+    assert {evaluate(network, board) for board in boards} == {learned[indexes].sum() * LARGE.step}
+
+
+@given(place=st.integers(0, len(SAMPLE) - 1), cut=st.booleans())
+def test_damage_is_reported_or_harmless(tmp_path_factory, place, cut):
+    path = tmp_path_factory.getbasetemp() / "damaged.weights"
+    flipped = bytes([SAMPLE[place] ^ 0x55]) + SAMPLE[place + 1 :]
+    path.write_bytes(SAMPLE[:place] + (b"" if cut else flipped))
+    try:
+        outcome = np.count_nonzero(read_weights(path, SMALL)[[0, 7, 5_000_000]] == [1, -300, 1000])
+    except TilefoldError as error:
+        outcome = str(error)
+    assert outcome in (3, f"{path} is damaged, or is not a file of 3x3 weights.")
+
+
+def test_arrays_of_the_wrong_length_are_damage(tmp_path):
+    arrays = {name: np.zeros(4, np.uint8) for name in ("present", "low", "high")}
+    write_arrays(tmp_path / "w", "3x3 weights", arrays, compress=False)
+    with pytest.raises(TilefoldError, match="damaged"):
+        read_weights(tmp_path / "w", SMALL)
+
+
+def test_a_pickle_is_never_run(tmp_path):
+    class Trap:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "sprung",)
+
+    with zipfile.ZipFile(tmp_path / "w", "w") as archive:
+        archive.writestr("format.json", json.dumps({"kind": "3x3 weights", "version": 1}))
+        with archive.open("present.npy", "w") as member:
+            np.save(member, np.array([Trap()]), allow_pickle=True)
+    with pytest.raises(TilefoldError, match="damaged"):
+        read_weights(tmp_path / "w", SMALL)
+    assert not (tmp_path / "sprung").exists()
+
+
+@pytest.mark.parametrize(
+    ("header", "cause"),
+    [
+        ({"kind": "3x3 weights", "version": 2}, "format version 2"),
+        ({"kind": "4x4 weights", "version": 1}, "holds '4x4 weights', not 3x3 weights"),
+        (None, "There is no file"),
+    ],
+)
+def test_the_wrong_file_is_named_for_what_it_is(tmp_path, header, cause):
+    if header:
+        with zipfile.ZipFile(tmp_path / "3x3.weights", "w") as archive:
+            archive.writestr("format.json", json.dumps(header))
+    with pytest.raises(TilefoldError, match=cause):
+        Player(tmp_path).rank_moves(Board.parse("2,0,0/0,0,0/0,0,0"))
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
+    (tmp_path / "w").write_text("old")
+    (tmp_path / ".w.killed.tmp").touch()
+    with pytest.raises(ValueError, match="allow_pickle"):
+        write_arrays(tmp_path / "w", "kind", {"bad": np.array([None])}, compress=False)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

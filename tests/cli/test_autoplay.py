@@ -1,0 +1,60 @@
+import json
+import subprocess
+
+import pytest
+
+import tilefold
+from tests.servers import TILEFOLD
+from tilefold.ai.autoplay import Result, summarise
+
+
+def autoplay(*arguments):
+    return subprocess.run([*TILEFOLD, "autoplay", *arguments], capture_output=True, text=True)
+
+
+def test_saved_records_match_the_report_and_are_never_overwritten(tmp_path):
+    arguments = "--size", "2x3", "--games", "3", "--seed", str(2**32 - 1), "--save", tmp_path
+    results = json.loads(autoplay(*arguments, "--json").stdout)["results"]
+    assert [result["seed"] for result in results] == [2**32 - 1, 0, 1]
+    for result in results:
+        game = tilefold.load(tmp_path / f"2x3-{result['seed']}.json")
+        assert (game.score, game.moves_played) == (result["score"], result["moves"])
+        assert game.over
+        assert game.assisted
+    again = autoplay(*arguments)
+    assert (again.returncode, "exists already" in again.stderr) == (1, True)
+
+
+def test_the_games_do_not_depend_on_the_threads():
+    one, three = (
+        autoplay("--size", "hex2", "--seed", "1", "--depth", "2", "--threads", threads).stdout
+        for threads in "13"
+    )
+    assert "95% interval" in one
+    assert one.partition("Speed")[0] == three.partition("Speed")[0]
+
+
+@pytest.mark.parametrize(
+    ("limit", "field", "value"),
+    [("--stop-at-goal", "top_tile", 256), ("--max-moves=9", "moves", 9)],
+)
+def test_a_limit_ends_a_game_early(limit, field, value):
+    report = json.loads(autoplay("--size=3x3", "--games=1", "--seed=1", limit, "--json").stdout)
+    assert (report["unfinished"], report["interval"]) == (1, None)
+    assert report["results"][0][field] == value
+
+
+def test_the_summary():
+    games = [(100, 16), (200, 16), (300, 64), (800, 64)]
+    summary = summarise([Result(0, score, top, 50, True, 0.1) for score, top in games], 2.0)
+    assert (summary["mean"], summary["median"]) == (350, 250)
+    assert summary["interval"] == pytest.approx((0, 350 + 3.182 * 310.9 / 2), rel=0.01)
+    assert summary["tile_rates"] == {16: 1, 32: 0.5, 64: 0.5}
+    assert (summary["moves_per_second"], summary["ms_per_move"]) == pytest.approx((100, 2))
+
+
+@pytest.mark.parametrize("option", ["--games=0", "--seed=-1", "--size=9x9", "--seconds=0"])
+def test_a_bad_option_gets_one_sentence(option):
+    result = autoplay(option)
+    assert (result.returncode > 0, result.stdout, result.stderr.count("\n")) == (True, "", 1)
+    assert option[2:].partition("=")[0] in result.stderr

@@ -1,0 +1,57 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.servers import TILEFOLD
+from tilefold import Board
+from tilefold.ai.player import Player
+
+
+def train(*arguments):
+    return subprocess.run([*TILEFOLD, "train", *arguments], capture_output=True, text=True)
+
+
+def interrupt_after_a_checkpoint(folder, how):
+    command = [*TILEFOLD, "train", folder, "--threads=1", "--save-every=0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            while process.poll() is None and not (folder / "4x4.checkpoint").exists():
+                time.sleep(0.05)
+            how(process)
+            return process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+
+
+def test_a_killed_run_resumes_and_its_weights_play(tmp_path):
+    interrupt_after_a_checkpoint(tmp_path, subprocess.Popen.kill)
+    report = json.loads(train(tmp_path, "--moves=1", "--json").stdout)
+    assert report["moves"] == report["resumed_at"] >= 1_000_000
+    board = Board.parse("2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0")
+    assert 3000 < Player(tmp_path).rank_moves(board)[0].value < 100_000
+
+    (tmp_path / "4x4.checkpoint").unlink()
+    from_weights = json.loads(train(tmp_path, "--moves=100000", "--threads=1", "--json").stdout)
+    assert from_weights["resumed_at"] == 0
+    assert from_weights["mean_score"] > 12_000
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl+C")
+def test_ctrl_c_saves_and_says_how_to_go_on(tmp_path):
+    said = interrupt_after_a_checkpoint(tmp_path, lambda run: run.send_signal(signal.SIGINT))
+    assert said.endswith("moves; the same command resumes from there.\n")
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"), [("--size=5x5", "5x5"), ("--rate=nan", "rate"), ("--moves=9", "damaged")]
+)
+def test_a_refused_run_changes_nothing(tmp_path, option, cause):
+    (tmp_path / "4x4.checkpoint").write_text("precious")
+    result = train(tmp_path, option)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert cause in result.stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
