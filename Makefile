@@ -7,7 +7,7 @@ play: .venv/.play
 	$(BIN)/tilefold serve $(OPTIONS)
 
 test: .venv/.test
-	$(BIN)/python tests/chromium.py
+	$(BIN)/python -m tests.programs
 	$(BIN)/python -m pytest -n 2 $(OPTIONS)
 
 lint: .venv/.test node_modules

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
-from tests import chromium
+from tests.programs import launch_chromium
 from tests.servers import serving, without_engine
 from tilefold.server.site import build_site
 
@@ -121,7 +121,7 @@ def main(original):
         serving(peer) as theirs,
         sync_playwright() as playwright,
     ):
-        browser = chromium.launch(playwright)
+        browser = launch_chromium(playwright)
         runs = [
             [(*first_load(browser, url), *moves(browser, url)) for url in (ours, theirs)]
             for _ in range(RUNS)

@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.servers import tilefold_process, wait_until_warm
+from tests import programs
+from tests.postgres import running_postgres
+from tests.servers import scratch_database, tilefold_process, wait_until_warm
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -31,3 +33,18 @@ def warm_server(server):
     """The same, once its computer player is ready."""
     wait_until_warm(server)
     return server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs.postgres() and not os.environ.get("CI"):
+        pytest.skip("PostgreSQL could not be installed; name its bin folder in TILEFOLD_POSTGRES")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    if request.param == "sqlite":
+        return scratch_database()
+    return request.getfixturevalue("postgres").new_database()

@@ -3,8 +3,10 @@
 import re
 import subprocess
 import sys
+import tempfile
 import threading
 import time
+import uuid
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -12,17 +14,30 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import uvicorn
 
+from tilefold.online.hall import Hall
+from tilefold.online.storage.database import Database
 from tilefold.server.app import create_app
 from tilefold.server.engine import Engine
+from tilefold.server.hosts import Address
 from tilefold.server.network import listen
+from tilefold.server.running import configure
 
 TILEFOLD = (sys.executable, "-m", "tilefold")
+
+
+_SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+
+
+def scratch_database():
+    """So that no test touches the user's own."""
+    return f"sqlite:///{_SCRATCH.name}/{uuid.uuid4().hex}.db"
 
 
 @contextmanager
 def tilefold_process(*options, command=TILEFOLD, **popen):
     """Runs `tilefold serve` on a free port; the process gets a `url`."""
-    arguments = [*command, "serve", "--port", "0", "--no-browser", *options]
+    arguments = [*command, "serve", "--port", "0", "--no-browser"]
+    arguments += ["--database", scratch_database(), *options]
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True, **popen) as process:
         try:
             process.url = re.search(r"http://\S+", process.stdout.readline())[0]
@@ -32,10 +47,10 @@ def tilefold_process(*options, command=TILEFOLD, **popen):
 
 
 @contextmanager
-def serving(app, port=0):
+def serving(app, port=0, proxies=()):
     """Runs an app in this process, and gives its address."""
     listener = listen("127.0.0.1", port)
-    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1))
+    server = uvicorn.Server(configure(app, list(proxies)))
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
     thread.start()
     while thread.is_alive() and not server.started:
@@ -67,9 +82,10 @@ def static_host(folder):
         server.server_close()
 
 
-def without_engine(site):
+def without_engine(site, hall=None, address=None):
     """The real app, with a computer player that never finishes warming up."""
-    return create_app(site, Engine(warm_up=threading.Event().wait))
+    hall = hall or Hall(Database(scratch_database()))
+    return create_app(site, Engine(warm_up=threading.Event().wait), hall, address or Address())
 
 
 def wait_until_warm(url):

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import chromium
 from tests.browser.tab import Tab
+from tests.programs import launch_chromium
 
 PATIENCE = 20_000
 expect.set_options(timeout=PATIENCE)
@@ -11,7 +11,7 @@ expect.set_options(timeout=PATIENCE)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

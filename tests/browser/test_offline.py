@@ -30,7 +30,7 @@ def test_an_export_plays_from_a_sub_path_and_then_offline(visit, tmp_path):
     tab.click("Hint")
     expect(tab.notice).to_contain_text("runs without one")
     tab.menu("Autoplay")
-    expect(tab.page.get_by_label("Player")).to_have_value("random")
+    expect(tab.page.get_by_label("Level")).to_have_value("random")
     tab.click("Play")
     tab.page.get_by_label("Speed").select_option(label="Fastest")
     tab.until("() => Number(document.getElementById('score').textContent) > 100")

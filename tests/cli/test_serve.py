@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from tests.servers import TILEFOLD, static_host, tilefold_process
+from tests.servers import TILEFOLD, scratch_database, static_host, tilefold_process
 from tilefold.server.network import network_addresses
 
 
@@ -28,7 +28,10 @@ def browser_log(tmp_path):
         f'#!/bin/sh\necho "$1" > {tmp_path}/new && mv {tmp_path}/new {tmp_path}/log\n'
     )
     script.chmod(0o755)
-    return os.environ | {"BROWSER": str(script)}, tmp_path / "log"
+    return os.environ | {
+        "BROWSER": str(script),
+        "TILEFOLD_DATABASE": scratch_database(),
+    }, tmp_path / "log"
 
 
 def test_a_second_start_opens_the_first(browser_log):

@@ -1,5 +1,6 @@
 """The command line. Each command has a file, and imports what is slow to load only when run."""
 
+import os
 import sys
 from typing import NoReturn
 
@@ -8,6 +9,7 @@ import typer
 from tilefold.cli.autoplay import autoplay
 from tilefold.cli.export import export
 from tilefold.cli.hint import hint
+from tilefold.cli.remove import remove
 from tilefold.cli.replay import replay
 from tilefold.cli.review import review
 from tilefold.cli.serve import serve
@@ -22,13 +24,14 @@ app.command()(autoplay)
 app.command()(train)
 app.command()(replay)
 app.command()(review)
+app.command()(remove)
 
 
 @app.callback(invoke_without_command=True)
 def play(context: typer.Context) -> None:
     """2048 in your browser. With no command, serves the game and opens it."""
     if context.invoked_subcommand is None:
-        serve()
+        serve(database=os.environ.get("TILEFOLD_DATABASE"))
 
 
 def main() -> None:

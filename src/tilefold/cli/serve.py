@@ -1,15 +1,15 @@
 """tilefold serve"""
 
-import contextlib
 import errno
-import sys
+import ipaddress
 import threading
 import webbrowser
 from typing import Annotated
 
 import typer
 
-from tilefold.core.errors import TilefoldError
+from tilefold.cli.options import DatabaseUrl
+from tilefold.core.errors import TilefoldError, quoted
 from tilefold.server import network
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -23,8 +23,17 @@ def serve(
         int, typer.Option(min=0, max=65535, help="Saved games belong to the address and port.")
     ] = 20480,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only serve.")] = False,
+    database: DatabaseUrl = None,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address that invitations carry.")
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="IP", help="A proxy, or network, whose X-Forwarded-For is trusted."),
+    ] = None,
 ) -> None:
     """Serve the game and open it in the browser."""
+    proxies = [_check_proxy(address) for address in proxy or []]
     here = "127.0.0.1" if host in _EVERY_ADDRESS else host
     try:
         listener = network.listen(host, port)
@@ -35,15 +44,17 @@ def serve(
             webbrowser.open(network.url(here, port))
         return
 
-    import uvicorn
-
+    from tilefold.online.hall import Hall
+    from tilefold.online.storage.database import Database
+    from tilefold.server import running
     from tilefold.server.app import create_app
     from tilefold.server.engine import Engine
-    from tilefold.server.hosts import is_loopback
+    from tilefold.server.hosts import Address
     from tilefold.server.site import build_site
 
-    address, port = listener.getsockname()[:2]
-    app = create_app(build_site(), Engine(), loopback_only=is_loopback(address))
+    bound, port = listener.getsockname()[:2]
+    address = Address(bound, port, public_url)
+    app = create_app(build_site(), Engine(), Hall(Database(database)), address)
     print(f"Tilefold is at {network.url(here, port)} (Ctrl+C stops it)", flush=True)
     if host in _EVERY_ADDRESS:
         outside = " or ".join(network.url(ip, port) for ip in network.network_addresses())
@@ -54,11 +65,16 @@ def serve(
         threading.Thread(
             target=webbrowser.open, args=[network.url(here, port)], daemon=True
         ).start()
-    # While a review runs in its thread, the event loop waits this long at most for each turn.
-    sys.setswitchinterval(0.001)
-    config = uvicorn.Config(app, log_level="warning", proxy_headers=False, server_header=False)
-    with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    running.run(app, listener, proxies)
+
+
+def _check_proxy(address: str) -> str:
+    try:
+        return str(ipaddress.ip_network(address, strict=False))
+    except ValueError:
+        raise TilefoldError(
+            f"--proxy takes an IP address or network, not {quoted(address)}."
+        ) from None
 
 
 def _check_already_serving(error: OSError, host: str, here: str, port: int) -> None:

@@ -1,9 +1,11 @@
 """Where new tiles come from. docs/formats.md specifies the generator, which never changes."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from tilefold.core.board import Board
 from tilefold.core.errors import MalformedError, quoted
+from tilefold.core.shapes import Shape
 
 SEEDS = 2**32
 STARTING_TILES = 2
@@ -17,11 +19,9 @@ def check_seed(seed: object) -> int:
     )
 
 
-@dataclass(frozen=True)
-class SeededDealer:
-    """Deals from the seed and the tile's number alone, so that undo cannot re-roll a tile."""
+class Dealer(ABC):
+    """Deals by a tile's number alone, so that taking a move back cannot re-roll it."""
 
-    seed: int
     four_chance: float
 
     def deal(self, board: Board, number: int) -> tuple[int, int]:
@@ -29,6 +29,22 @@ class SeededDealer:
         empty = board.empty_cells
         cell = empty[self._draw(2 * number) * len(empty) // SEEDS]
         return cell, 4 if self._draw(2 * number + 1) < self.four_chance * SEEDS else 2
+
+    def start(self, shape: Shape) -> Board:
+        board = Board.empty(shape)
+        for number in range(STARTING_TILES):
+            board = board.place(*self.deal(board, number))
+        return board
+
+    @abstractmethod
+    def _draw(self, index: int) -> int:
+        """32 even bits."""
+
+
+@dataclass(frozen=True)
+class SeededDealer(Dealer):
+    seed: int
+    four_chance: float
 
     def _draw(self, index: int) -> int:
         return _mix(_mix(self.seed ^ 0x9E3779B9) + _mix(index))

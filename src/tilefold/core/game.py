@@ -37,7 +37,9 @@ class Game:
             raise MalformedError(f"A game takes Rules(...) first, not {quoted(rules)}.")
         self._rules = rules
         self._seed = None if seed is None else check_seed(seed)
-        self._board = self._deal_start() if board is None else _check_start(board, rules)
+        self._board = (
+            self._dealer().start(rules.shape) if board is None else _check_start(board, rules)
+        )
         self._score = 0
         self._snapshots = [(self._board, 0)]
         self._turns: list[Turn] = []
@@ -109,7 +111,7 @@ class Game:
             # An imported game's tiles came from another dealer; undo must not re-roll them either.
             turn = self._turns[self._played]
         else:
-            turn = Turn(move, *self._deal(slide.board, STARTING_TILES + self._played))
+            turn = Turn(move, *self._dealer().deal(slide.board, STARTING_TILES + self._played))
         self._advance(turn, slide.board, slide.gained)
         return turn
 
@@ -148,17 +150,11 @@ class Game:
         self._seek(self._played + 1)
         return True
 
-    def _deal(self, board: Board, number: int) -> tuple[int, int]:
+    def _dealer(self) -> SeededDealer:
         # Chosen late, so that a record without a seed stays without one until it is played on.
         if self._seed is None:
             self._seed = secrets.randbelow(SEEDS)
-        return SeededDealer(self._seed, self._rules.four_chance).deal(board, number)
-
-    def _deal_start(self) -> Board:
-        board = Board.empty(self._rules.shape)
-        for number in range(STARTING_TILES):
-            board = board.place(*self._deal(board, number))
-        return board
+        return SeededDealer(self._seed, self._rules.four_chance)
 
     def _advance(self, turn: Turn, slid: Board, gained: int) -> None:
         del self._turns[self._played :]

@@ -4,24 +4,33 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import FastAPI
+import sqlalchemy as sa
+from fastapi import Depends, FastAPI
 
 from tilefold.formats.text import MAX_BYTES
+from tilefold.online.hall import Hall
 from tilefold.server.engine import Engine
 from tilefold.server.games import game_routes
 from tilefold.server.hints import hint_routes
-from tilefold.server.hosts import LoopbackOnly
-from tilefold.server.limits import BodyLimit
+from tilefold.server.hosts import Address, HostCheck
+from tilefold.server.limits import BodyLimit, ClientAllowance
+from tilefold.server.matches import match_routes
 from tilefold.server.pages import page_routes
+from tilefold.server.rankings import ranking_routes
 from tilefold.server.refusals import Refusal, answer_refusals
 from tilefold.server.site import Site
+from tilefold.server.sockets import socket_routes
+
+ONLINE_BURST = 1500
+ONLINE_PER_SECOND = 20
 
 
-def create_app(site: Site, engine: Engine, *, loopback_only: bool = True) -> FastAPI:
+def create_app(site: Site, engine: Engine, hall: Hall, address: Address) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         engine.load_soon()
-        yield
+        async with hall.running():
+            yield
 
     # FastAPI's own documentation pages load scripts from elsewhere, so only the schema is served.
     app = FastAPI(
@@ -37,13 +46,22 @@ def create_app(site: Site, engine: Engine, *, loopback_only: bool = True) -> Fas
     @app.get("/api/health")
     async def health() -> dict[str, str | bool]:
         """Says that this is Tilefold, and which version."""
-        return {"name": "tilefold", "version": app.version, "loopback_only": loopback_only}
+        return {"name": "tilefold", "version": app.version, "loopback_only": address.loopback_only}
 
+    @app.get("/api/health/database")
+    async def database_health() -> dict[str, bool]:
+        """Answers 503 while the database is away."""
+        await hall.database.read(lambda connection: connection.scalar(sa.select(1)))
+        return {"ready": True}
+
+    online = [Depends(ClientAllowance(ONLINE_BURST, ONLINE_PER_SECOND))]
     app.include_router(hint_routes(engine))
     app.include_router(game_routes(engine))
+    app.include_router(match_routes(hall, address), dependencies=online)
+    app.include_router(ranking_routes(hall), dependencies=online)
+    app.include_router(socket_routes(hall, address))
     app.include_router(page_routes(site))
     answer_refusals(app)
     app.add_middleware(BodyLimit, larger={"/api/import": MAX_BYTES, "/api/review": MAX_BYTES})
-    if loopback_only:
-        app.add_middleware(LoopbackOnly)
+    app.add_middleware(HostCheck, address=address)
     return app

@@ -1,14 +1,20 @@
-"""Keeps other web sites from reaching a private server through a name that they control."""
+"""Where the server is: the names and origins that it answers, and its address for friends."""
 
 import ipaddress
 import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9.-]+))(?::[0-9]+)?")
+from tilefold.core.errors import TilefoldError, quoted
+from tilefold.server import network
+
+_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]+)?")
+_PUBLIC_URL = re.compile(rf"https?://{_HOST.pattern}(/[^?#\s]*)?", re.IGNORECASE)
 
 
 def is_loopback(name: str) -> bool:
@@ -18,22 +24,61 @@ def is_loopback(name: str) -> bool:
         return name.removesuffix(".").rpartition(".")[2] == "localhost"
 
 
-class LoopbackOnly:
+@dataclass(frozen=True)
+class Address:
+    host: str = "127.0.0.1"
+    """The address that the socket is bound to."""
+    port: int = 20480
+    public_url: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.public_url is not None and not _PUBLIC_URL.fullmatch(self.public_url):
+            raise TilefoldError(
+                "--public-url takes an address such as https://example.org/2048/, "
+                f"not {quoted(self.public_url)}."
+            )
+
+    @property
+    def loopback_only(self) -> bool:
+        return is_loopback(self.host)
+
+    def allows_host(self, headers: Headers) -> bool:
+        """A private server must not be reachable through a name that another site controls."""
+        host = _HOST.fullmatch(headers.get("host", "").lower())
+        name = host and (host["ipv6"] or host["name"])
+        if not name or not self.loopback_only:
+            return bool(name)
+        return is_loopback(name) or name == urlsplit(self.public_url or "").hostname
+
+    def allows_origin(self, headers: Headers) -> bool:
+        """Browsers always send an origin; a program that sends none is no other site's page."""
+        origin = headers.get("origin", "").lower()
+        ours = {headers.get("host", "").lower(), urlsplit(self.public_url or "").netloc.lower()}
+        return not origin or origin.partition("://")[2] in ours - {""}
+
+    def for_friends(self, asked_at: str) -> str | None:
+        """The page's address from another device; None if there is none."""
+        if self.public_url:
+            return self.public_url.removesuffix("/") + "/"
+        if self.loopback_only:
+            return None
+        if not is_loopback(urlsplit(asked_at).hostname or "localhost"):
+            return asked_at
+        return next((network.url(ip, self.port) for ip in network.network_addresses()), None)
+
+
+class HostCheck:
     """Starlette's TrustedHostMiddleware cannot express all of 127.0.0.0/8, hence this one."""
 
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, address: Address) -> None:
         self.app = app
+        self.address = address
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self.app
-        if scope["type"] != "lifespan" and not _names_loopback(scope):
-            refusal = "This server answers only to localhost and other loopback names."
+        if scope["type"] != "lifespan" and not self.address.allows_host(Headers(scope=scope)):
+            refusal = "This server does not answer to that name; see --host and --public-url."
             answer = (
                 PlainTextResponse(refusal, 400) if scope["type"] == "http" else WebSocketClose()
             )
         await answer(scope, receive, send)
-
-
-def _names_loopback(scope: Scope) -> bool:
-    host = _HOST.fullmatch(Headers(scope=scope).get("host", "").lower())
-    return host is not None and is_loopback(host["ipv6"] or host["name"])

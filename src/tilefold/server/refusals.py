@@ -9,8 +9,11 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from tilefold.core.errors import Cause, TilefoldError
+from tilefold.online.storage.database import DatabaseAwayError
+from tilefold.online.storage.matches import TooManyRacesError
+from tilefold.online.storage.rankings import NotFoundError
 
-Code = Literal["refused", "busy", "warming", "broken", "limited"]
+Code = Literal["refused", "busy", "warming", "broken", "limited", "database", "unknown"]
 
 
 class Refusal(BaseModel):
@@ -36,6 +39,13 @@ def answer_refusals(app: FastAPI) -> None:
 
 
 async def _refuse(_: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, DatabaseAwayError):
+        # Its own message is for the operator's log.
+        error = RefusedError(503, "database", "The server's database is away; try again shortly.")
+    elif isinstance(error, TooManyRacesError):
+        error = RefusedError(429, "limited", str(error))
+    elif isinstance(error, NotFoundError):
+        error = RefusedError(404, "unknown", str(error))
     status, headers, detail = 422, None, str(error)
     if isinstance(error, HTTPException):
         status, headers, detail = error.status_code, error.headers, error.detail

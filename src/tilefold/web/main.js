@@ -49,7 +49,7 @@ const screen = new PlayScreen(session);
 /** @type {import("./ui/input.js").Player} */
 const player = {
   shape: () => session.game.board.shape,
-  move: (move) => session.move(move),
+  move: (move) => byId("play").hidden || session.move(move),
   undo: (held) => session.undo(held),
   redo: () => session.redo(),
 };
@@ -62,6 +62,16 @@ byId("hint").onclick = async () => (await load(import("./computer/hint.js")))?.s
 
 byId("review").onclick = async () =>
   (await load(import("./history/review.js")))?.openReview(screen, session.game);
+
+const invitation = new URLSearchParams(location.search);
+if (invitation.has("versus") || invitation.has("match")) {
+  history.replaceState(null, "", location.pathname);
+  // Until the race's own boards are there, nothing may be taken for them.
+  byId("play").hidden = true;
+  load(import("./versus/lobby.js"))
+    .then((module) => module?.followInvitation(screen, invitation))
+    .then(() => byId("play").toggleAttribute("hidden", Boolean(document.querySelector(".arena"))));
+}
 
 let dressed = false;
 async function dressWhenNeeded() {

@@ -23,7 +23,7 @@ export async function request(route, options = {}) {
 }
 
 /**
- * Posts JSON, and asks again for as long as the computer player is warming up.
+ * Posts JSON and, given `onWarming`, asks again while the computer player is warming up.
  * @param {string} route @param {object} question
  * @param {{signal?: AbortSignal, onWarming?: () => void}} [options]
  */
@@ -38,8 +38,8 @@ export async function post(route, question, { signal, onWarming } = {}) {
         signal,
       });
     } catch (error) {
-      if (!(error instanceof Refusal) || error.key !== "server.warming") throw error;
-      onWarming?.();
+      if (!(error instanceof Refusal) || error.key !== "server.warming" || !onWarming) throw error;
+      onWarming();
       await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
     }
   }

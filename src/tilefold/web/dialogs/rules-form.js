@@ -27,8 +27,9 @@ function resized(rules, size) {
   return usual || Number(rules.goal) > highestTile(fresh) ? fresh : { ...fresh, goal: rules.goal };
 }
 
-/** @param {Rules} rules @param {Choose} choose */
-export function sizeControls(rules, choose) {
+/** @param {Rules} rules @param {Choose} choose @param {boolean} [hexagons] */
+export function sizeControls(rules, choose, hexagons = true) {
+  const sizes = POPULAR_SIZES.filter((size) => hexagons || !size.startsWith("hex"));
   const resize = (/** @type {string} */ size) => choose(resized(rules, size));
   const { hexagon } = shapeOf(rules);
   const sides = hexagon ? ["", ""] : rules.size.split("x");
@@ -46,7 +47,7 @@ export function sizeControls(rules, choose) {
   return {
     popular: chips(
       t("size"),
-      POPULAR_SIZES.map((size) => [size, sizeText(size)]),
+      sizes.map((size) => [size, sizeText(size)]),
       rules.size,
       resize,
     ),

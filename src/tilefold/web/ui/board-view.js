@@ -98,8 +98,17 @@ export class BoardView {
     this.#setCells(board);
   }
 
-  /** CSS transitions carry the tiles, so a new move retargets them in flight. @param {Step} step */
+  /** @param {Step} step */
   play(step) {
+    this.slide({ ...step, board: { ...step.board, cells: step.board.cells.with(step.cell, 0) } });
+    this.deal(step, 0.6 * this.duration);
+  }
+
+  /**
+   * CSS transitions carry the tiles, so a new move retargets them in flight.
+   * @param {Pick<Step, "before" | "paths" | "board">} step
+   */
+  slide(step) {
     const { duration } = this;
     if (!duration) return this.show(step.board);
     this.show(step.before);
@@ -116,14 +125,18 @@ export class BoardView {
         tile.animate({ scale: [1, 1.18, 1] }, { duration: 1.4 * duration, easing: "ease-out" });
       });
     }
-    const dealt = this.#addTile(step.cell, step.value);
-    this.#tiles[step.cell] = dealt;
-    dealt.animate(
-      { scale: [0, 1] },
-      { delay: 0.6 * duration, duration: 1.3 * duration, easing: "ease-out", fill: "backwards" },
-    );
     this.#setCells(step.board);
     if (this.#arrivals.length) this.#timer = setTimeout(() => this.#arrive(), 0.8 * duration);
+  }
+
+  /** The second half of a step: its new tile. @param {Step} step @param {number} [delay] */
+  deal({ board, cell, value }, delay = 0) {
+    if (!this.duration) return this.show(board);
+    const dealt = this.#addTile(cell, value);
+    this.#tiles[cell] = dealt;
+    const timing = { delay, duration: 1.3 * this.duration, easing: "ease-out" };
+    dealt.animate({ scale: [0, 1] }, { ...timing, fill: "backwards" });
+    this.#setCells(board);
   }
 
   /** Plays a step backwards. @param {Step} step */

@@ -10,10 +10,13 @@ let goingBack = false;
 /** One history entry stands for "a dialog is open", however many there are. */
 function matchHistory() {
   const marked = Boolean(history.state?.dialog);
-  if (goingBack || marked === open.length > 0) return;
-  goingBack = marked;
-  if (marked) history.back();
-  else history.pushState({ dialog: true }, "");
+  const address = location.pathname + (open[0]?.query ?? "");
+  if (goingBack) return;
+  if (open.length) history[marked ? "replaceState" : "pushState"]({ dialog: true }, "", address);
+  else if (marked) {
+    goingBack = true;
+    history.back();
+  }
 }
 
 addEventListener("popstate", () => {
@@ -33,8 +36,9 @@ export class Dialog {
   /** Aborted when the dialog closes. */
   signal = this.#closing.signal;
 
-  /** @param {string} title @param {string} [kind] */
-  constructor(title, kind) {
+  /** @param {string} title @param {string} [kind] @param {string} [query] the address while it is open */
+  constructor(title, kind, query) {
+    this.query = query;
     const close = () => this.close();
     this.title.textContent = title;
     this.element = h(

@@ -5,8 +5,13 @@ import { changeSettings, followSettings, settings } from "../storage/settings.js
 /** @typedef {Record<string, string | Record<string, string>>} Section */
 /** @typedef {Record<string, string | number>} Values */
 
-/** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+// Found once, because a race borrows some of the ids while it lasts.
+const elements = new Map(
+  [...document.querySelectorAll("[id]")].map((element) => [element.id, element]),
+);
+
+/** An element of the first screen. @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (elements.get(id));
 
 /**
  * The page comes with each catalogue's `first` section; `later` is fetched when wanted.

@@ -63,7 +63,7 @@ export class PlayScreen {
     const score = t("heard.score", { score: this.session.game.score });
     if (kind === "move" || kind === "redo") {
       this.#celebrate(step);
-      announce(`${this.#describe(step)} ${score}`);
+      announce(`${describeStep(step, this.look)} ${score}`);
     } else if (kind === "undo" || kind === "game") {
       announce(`${t(`heard.${kind}`)} ${score}`);
     }
@@ -122,17 +122,17 @@ export class PlayScreen {
     const high = goal === "endless" ? top >= autoGoal(board.shape) : top > goal;
     if (high && top > topTile(before)) notify(t("reached", { tile: this.look.name(top) }));
   }
+}
 
-  /** @param {Step} step */
-  #describe({ move, merged, board, cell, value }) {
-    const { row, column } = board.shape.places[cell];
-    const tiles = merged.map((at) => this.look.name(board.cells[at])).join(", ");
-    return [
-      t("heard.move", { move: t(`move.${move}`) }),
-      tiles && t("heard.merged", { tiles }),
-      t("heard.tile", { tile: this.look.name(value), row: row + 1, column: column + 1 }),
-    ].join(" ");
-  }
+/** What a screen reader hears. @param {Step} step @param {import("./board-view.js").Look} look */
+export function describeStep({ move, merged, board, cell, value }, look) {
+  const { row, column } = board.shape.places[cell];
+  const tiles = merged.map((at) => look.name(board.cells[at])).join(", ");
+  return [
+    t("heard.move", { move: t(`move.${move}`) }),
+    tiles && t("heard.merged", { tiles }),
+    t("heard.tile", { tile: look.name(value), row: row + 1, column: column + 1 }),
+  ].join(" ");
 }
 
 function showLanguages() {

@@ -1,0 +1,1 @@
+"""Refereed games: races, the daily challenge and ranked play."""

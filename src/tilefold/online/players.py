@@ -1,0 +1,43 @@
+"""Who a player is: a token that only their browser knows and, once they post a score, a name."""
+
+import hashlib
+import unicodedata
+
+import regex
+
+from tilefold.core.errors import MalformedError
+
+TOKEN = r"^[A-Za-z0-9_-]{32,128}$"
+MAX_NICKNAME = 24
+
+_HIDDEN = r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Co}\u2800]"
+# Some invisible characters are part of ordinary spelling: joiners in Arabic and Indic scripts and
+# between emoji, and the mark that asks for an emoji's colour form.
+_JOINING = r"[\u0600-\u0dff&&[\p{L}\p{M}]]"
+_EMOJI = r"\p{Extended_Pictographic}"
+_NEEDED = (
+    rf"(?<={_JOINING})[\u200c\u200d](?={_JOINING})"
+    rf"|(?<={_EMOJI}[\ufe0f\p{{Emoji_Modifier}}]?)\u200d(?={_EMOJI})"
+    rf"|(?<={_EMOJI})\ufe0f"
+)
+_DISGUISE = regex.compile(rf"(?!{_NEEDED}){_HIDDEN}", regex.VERSION1)
+# A taller stack of marks than any script needs would spill over the rows around it.
+_STACK = regex.compile(r"(\p{M}{4})\p{M}+")
+
+
+def player_of(token: str) -> str:
+    """What is stored in place of a token. Tokens are random, so a fast hash is enough."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def clean_nickname(text: str) -> str:
+    """Drops what cannot be seen or would turn the text around.
+
+    >>> clean_nickname(" A\\u200bnn\\u202e  李 ")
+    'Ann 李'
+    """
+    visible = " ".join(_DISGUISE.sub("", " ".join(text.split())).split())
+    name: str = _STACK.sub(r"\1", unicodedata.normalize("NFC", visible))
+    if not regex.search(r"[^\p{M}\s]", name) or len(regex.findall(r"\X", name)) > MAX_NICKNAME:
+        raise MalformedError(f"A nickname has 1 to {MAX_NICKNAME} visible characters.")
+    return name

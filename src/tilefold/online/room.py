@@ -1,0 +1,220 @@
+"""One match while someone is connected to it.
+
+No process owns a match. Each decides on what it has read, and the journal's key lets only one of
+them add the next page; the other catches up and decides again. So any process can die at any time.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import reduce
+from itertools import takewhile
+from typing import NamedTuple, Protocol, cast
+
+from tilefold.core.errors import MalformedError
+from tilefold.online import referee
+from tilefold.online.events import Ended, Event, Moved, Started, decode, encode
+from tilefold.online.match import Match
+from tilefold.online.storage.database import Database, DatabaseAwayError
+from tilefold.online.storage.journal import Journal, read_events
+from tilefold.online.storage.news import Page
+
+log = logging.getLogger("tilefold")
+
+
+class Visitor(Protocol):
+    """A connection. It hears only of what has been stored."""
+
+    player: str
+
+    def see_match(self, match: Match, refused: bool = False) -> None: ...
+    def see_move(self, number: int, moved: Moved) -> None: ...
+    def see_error(self, detail: str) -> None: ...
+    def turn_away(self, code: str) -> None: ...
+
+
+class _Asked(NamedTuple):
+    visitor: Visitor
+    request: referee.Request
+    at: float
+
+
+class Room:
+    def __init__(
+        self,
+        match_id: str,
+        database: Database,
+        journal: Journal,
+        clock: Callable[[], float],
+        on_empty: Callable[[], object],
+    ) -> None:
+        self._id = match_id
+        self._database = database
+        self._journal = journal
+        self._clock = clock
+        self._on_empty = on_empty
+        self._match: Match | None = None
+        self._serial = 0
+        self._behind = True
+        self._arriving: set[Visitor] = set()
+        self._visitors: set[Visitor] = set()
+        self._inbox: list[_Asked] = []
+        self._news: list[Page] = []
+        self._alarm: asyncio.TimerHandle | None = None
+        self._working: asyncio.Task[None] | None = None
+
+    def enter(self, visitor: Visitor) -> None:
+        self._arriving.add(visitor)
+        # They may come from a process whose latest news is still on its way.
+        self._behind = True
+        self.ask(visitor, referee.Join())
+
+    def leave(self, visitor: Visitor) -> None:
+        self._arriving.discard(visitor)
+        self._visitors.discard(visitor)
+        self.wake()
+
+    def ask(self, visitor: Visitor, request: referee.Request) -> None:
+        self._inbox.append(_Asked(visitor, request, self._clock()))
+        self.wake()
+
+    def hear(self, page: Page | None) -> None:
+        """Another process has added a page; None if some may have been missed."""
+        if page and page.batch:
+            self._news.append(page)
+        else:
+            self._behind = True
+        self.wake()
+
+    def wake(self) -> "asyncio.Task[None]":
+        if not self._working or self._working.done():
+            self._working = asyncio.create_task(self._work())
+        return self._working
+
+    async def _work(self) -> None:
+        try:
+            while await self._step() and (self._inbox or self._news or self._behind):
+                pass
+        except Exception as error:
+            if not isinstance(error, DatabaseAwayError):
+                log.exception("Match %s failed.", self._id)
+            self._close("database")
+        if not self._visitors and not self._arriving:
+            self._set_alarm(None)
+            self._on_empty()
+
+    async def _step(self) -> bool:
+        """Catch up, and store and answer all that has been asked. False if there is no match."""
+        for page in self._news:
+            if self._match and page.serial == self._serial + 1:
+                self._advance(self._match, page.serial, decode(page.batch))
+            self._behind |= page.serial > self._serial
+        self._news.clear()
+        if self._behind:
+            await self._catch_up()
+        if not self._match:
+            self._close("unknown")
+            return False
+        asked, self._inbox = self._inbox, []
+        draft, events, answers = _plan(self._match, asked, self._clock())
+        if events:
+            page = Page(self._id, self._serial + 1, encode(events))
+            has_outcome = any(isinstance(event, Started | Ended) for event in events)
+            if not await self._journal.append(page, draft if has_outcome else None):
+                self._inbox[:0] = asked
+                self._behind = True
+                return True
+            self._advance(self._match, page.serial, events, draft)
+        for (visitor, request, _), trouble in answers:
+            self._answer(draft, visitor, request, trouble)
+        return True
+
+    async def _catch_up(self) -> None:
+        self._behind = False
+        serial, events = await self._database.read(
+            lambda connection: read_events(connection, self._id, self._serial)
+        )
+        if self._match and events:
+            self._advance(self._match, serial, events)
+        elif events:
+            # A long game takes a while to replay.
+            self._match, self._serial = await asyncio.to_thread(Match.of, events), serial
+            self._set_alarm(self._match.deadline)
+
+    def _advance(
+        self, before: Match, serial: int, events: list[Event], after: Match | None = None
+    ) -> None:
+        self._match = match = after or reduce(Match.after, events, before)
+        self._serial = serial
+        numbers = [seat.number for seat in before.seats]
+        moves = list(takewhile(lambda event: isinstance(event, Moved), events))
+        for moved in cast(list[Moved], moves):
+            numbers[moved.seat] += 1
+            for visitor in self._visitors:
+                visitor.see_move(numbers[moved.seat], moved)
+        if len(moves) < len(events):
+            self._set_alarm(match.deadline)
+            for visitor in self._visitors:
+                visitor.see_match(match)
+            if after and match.result and not before.result:
+                log.info("Match %s (%s) ended: %s.", self._id, match.kind, match.result.reason)
+
+    def _answer(
+        self, match: Match, visitor: Visitor, request: referee.Request, trouble: Exception | None
+    ) -> None:
+        if isinstance(request, referee.Join) and visitor in self._arriving:
+            self._arriving.remove(visitor)
+            # Watching a daily game would give its deal away.
+            if match.kind != "race" and match.seat_of(visitor.player) is None:
+                return visitor.turn_away("unknown")
+            self._visitors.add(visitor)
+        if visitor not in self._visitors:
+            return None
+        if isinstance(trouble, MalformedError):
+            return visitor.see_error(str(trouble))
+        return visitor.see_match(match, refused=trouble is not None)
+
+    def _set_alarm(self, deadline: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+        if deadline is not None:
+            wait = max(deadline - self._clock(), 0.01)
+            self._alarm = asyncio.get_running_loop().call_later(wait, self._ring, deadline)
+
+    def _ring(self, deadline: float) -> None:
+        # It rings until the match has ended, since the loop's clock is not the wall's.
+        self._set_alarm(deadline)
+        self.wake()
+
+    def _close(self, code: str) -> None:
+        for visitor in self._visitors | self._arriving:
+            visitor.turn_away(code)
+        for waiting in (self._visitors, self._arriving, self._inbox):
+            waiting.clear()
+
+
+def _plan(
+    match: Match, asked: list[_Asked], now: float
+) -> tuple[Match, list[Event], list[tuple[_Asked, Exception | None]]]:
+    """The match afterwards, its new events, and the requests that need an answer of their own."""
+    events: list[Event] = []
+    answers: list[tuple[_Asked, Exception | None]] = []
+
+    def take(happened: list[Event]) -> bool:
+        nonlocal match
+        match = reduce(Match.after, happened, match)
+        events.extend(happened)
+        return bool(happened)
+
+    for item in asked:
+        take(referee.tick(match, item.at))
+        try:
+            happened = take(referee.decide(match, item.visitor.player, item.request, item.at))
+        except (referee.OutOfStepError, MalformedError) as trouble:
+            answers.append((item, trouble))
+        else:
+            if not happened or isinstance(item.request, referee.Join):
+                answers.append((item, None))
+    take(referee.tick(match, now))
+    return match, events, answers

@@ -1,0 +1,1 @@
+"""Where refereed games and rankings are kept: SQLite or PostgreSQL."""

@@ -1,0 +1,162 @@
+"""The connection to the database, its migrations, and the threads that wait on it."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+import sqlalchemy as sa
+from sqlalchemy import exc
+from sqlalchemy.dialects import postgresql, sqlite
+
+from tilefold.core.errors import TilefoldError
+
+Result = TypeVar("Result")
+Work = Callable[[sa.Connection], Result]
+log = logging.getLogger("tilefold")
+
+_READERS = 4
+_LOCK = 2048
+POSTGRES_TIMEOUTS: dict[str, Any] = {
+    "connect_timeout": 3,
+    "keepalives_idle": 10,
+    "tcp_user_timeout": 10_000,
+}
+
+
+class DatabaseAwayError(TilefoldError):
+    """The database cannot be used just now."""
+
+
+def _locate(address: str | None) -> sa.URL:
+    if address is None:
+        path = platformdirs.user_data_path("tilefold", appauthor=False) / "tilefold.db"
+        return sa.URL.create("sqlite", database=str(path))
+    try:
+        url = sa.make_url(address)
+    except (exc.ArgumentError, ValueError):
+        url = sa.URL.create("unknown")
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    # The address is not repeated, since it may hold a password.
+    raise TilefoldError("--database takes sqlite:///FILE or postgresql://USER@HOST/NAME.")
+
+
+class Database:
+    """Connects, and migrates, when first used; so the server starts even if it is away."""
+
+    def __init__(self, address: str | None = None) -> None:
+        self.url = _locate(address)
+        self.is_shared = self.url.drivername != "sqlite"
+        options = POSTGRES_TIMEOUTS if self.is_shared else {"timeout": 5}
+        try:
+            self._engine = sa.create_engine(self.url, connect_args=options, hide_parameters=True)
+        except ImportError:
+            raise TilefoldError("PostgreSQL needs: pip install '.[postgresql]'") from None
+        if not self.is_shared:
+            sa.event.listen(self._engine, "connect", _set_up_sqlite)
+        self._migrating = threading.Lock()
+        self._migrated = False
+        self._away = False
+        self._readers = ThreadPoolExecutor(_READERS)
+        # One writer, so that SQLite's writers never sleep waiting for each other.
+        self._writer = ThreadPoolExecutor(1)
+
+    async def read(self, work: Work[Result]) -> Result:
+        return await asyncio.wrap_future(self._readers.submit(self._run, work, False))
+
+    async def write(self, work: Work[Result]) -> Result:
+        """One transaction. It may be run twice, if the connection is lost in the first."""
+        return await asyncio.wrap_future(self._writer.submit(self._run, work, True))
+
+    def close(self) -> None:
+        for threads in (self._readers, self._writer):
+            threads.shutdown(cancel_futures=True)
+        self._engine.dispose()
+
+    def _run(self, work: Work[Result], writes: bool, retry: bool = True) -> Result:
+        try:
+            self._migrate()
+            result = self._transact(work, writes)
+        except (exc.DBAPIError, OSError) as error:
+            # A restarted server leaves dead connections in the pool.
+            if retry and getattr(error, "connection_invalidated", False):
+                return self._run(work, writes, retry=False)
+            raise self._gone(getattr(error, "orig", error)) from None
+        if self._away:
+            log.info("The database is back.")
+            self._away = False
+        return result
+
+    def _gone(self, cause: object) -> DatabaseAwayError:
+        message = f"The database cannot be used: {' '.join(str(cause).split())}"
+        if not self._away:
+            log.error(message)
+            self._away = True
+        return DatabaseAwayError(message)
+
+    def _transact(self, work: Work[Result], writes: bool) -> Result:
+        with self._engine.begin() as connection:
+            if writes and not self.is_shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            return work(connection)
+
+    def _migrate(self) -> None:
+        if self._migrated:
+            return
+        if not self.is_shared:
+            Path(self.url.database or "").parent.mkdir(parents=True, exist_ok=True)
+        # Connecting comes first and outside the lock, so that callers fail side by side.
+        self._engine.connect().close()
+        with self._migrating:
+            if not self._migrated:
+                self._transact(self._upgrade, writes=True)
+                self._migrated = True
+
+    def _upgrade(self, connection: sa.Connection) -> None:
+        from alembic import command
+        from alembic.config import Config
+        from alembic.util import CommandError
+
+        take_turn(connection)
+        config = Config(attributes={"connection": connection})
+        folder = str(Path(__file__).with_name("migrations"))
+        config.set_main_option("script_location", folder.replace("%", "%%"))
+        try:
+            command.upgrade(config, "head")
+        except CommandError:
+            raise self._gone("it belongs to a newer Tilefold, or to another program.") from None
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    # Of two processes that open a new file together, one is refused at once, whatever the timeout.
+    for attempts_left in reversed(range(50)):
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if not attempts_left or error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            time.sleep(0.02)
+    connection.execute("PRAGMA synchronous = FULL")
+
+
+def take_turn(connection: sa.Connection) -> None:
+    """Wait until no other process is in such a transaction. SQLite's writers always take turns."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
+
+
+def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that takes ON CONFLICT."""
+    if connection.dialect.name == "postgresql":
+        return postgresql.insert(table)
+    return sqlite.insert(table)

@@ -1,0 +1,80 @@
+"""Each match's events, in order. Many matches' additions share one commit."""
+
+import asyncio
+from functools import partial
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from tilefold.online.events import Event, decode
+from tilefold.online.match import Match
+from tilefold.online.storage.database import Database, upsert
+from tilefold.online.storage.news import News, Page
+from tilefold.online.storage.tables import events, matches
+
+
+class _Addition(NamedTuple):
+    page: Page
+    outcome: Match | None
+    """The match afterwards, when a round has begun or ended."""
+    stored: "asyncio.Future[bool]"
+
+
+def read_events(connection: sa.Connection, match: str, after: int = 0) -> tuple[int, list[Event]]:
+    """The latest serial, and the events since `after`."""
+    rows = connection.execute(
+        sa.select(events.c.batch)
+        .where(events.c.match == match, events.c.serial > after)
+        .order_by(events.c.serial)
+    )
+    batches = rows.scalars().all()
+    return after + len(batches), [event for batch in batches for event in decode(batch)]
+
+
+class Journal:
+    def __init__(self, database: Database, news: News) -> None:
+        self._database = database
+        self._news = news
+        self._waiting: list[_Addition] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    def append(self, page: Page, outcome: Match | None) -> "asyncio.Future[bool]":
+        """True once it is stored; False if another process took that serial first."""
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Addition(page, outcome, stored))
+        if not self._writing or self._writing.done():
+            self._writing = asyncio.create_task(self._write())
+        return stored
+
+    async def _write(self) -> None:
+        while additions := self._waiting:
+            self._waiting = []
+            try:
+                taken = await self._database.write(partial(self._insert, additions))
+            except Exception as error:
+                for addition in additions:
+                    addition.stored.set_exception(error)
+            else:
+                for addition in additions:
+                    addition.stored.set_result(addition.page.match in taken)
+
+    def _insert(self, additions: list[_Addition], connection: sa.Connection) -> set[str]:
+        # In one order, so that two processes cannot each wait for the other.
+        pages = sorted(addition.page for addition in additions)
+        insert = upsert(connection, events).on_conflict_do_nothing().returning(events.c.match)
+        taken = set(connection.execute(insert, [page._asdict() for page in pages]).scalars())
+        for page, outcome, _ in additions:
+            if outcome and page.match in taken:
+                _note_outcome(connection, page.match, outcome)
+        self._news.publish(connection, [page for page in pages if page.match in taken])
+        return taken
+
+
+def _note_outcome(connection: sa.Connection, match_id: str, match: Match) -> None:
+    update = matches.update().where(matches.c.id == match_id).values(due=match.deadline, ended=None)
+    if match.result:
+        seat = match.seats[0]
+        update = update.values(
+            ended=match.result.at, score=seat.score, top_tile=seat.board.top_tile, address=None
+        )
+    connection.execute(update)

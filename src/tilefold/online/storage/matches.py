@@ -1,0 +1,111 @@
+"""Opening matches, finding a player's own, and clearing old ones away."""
+
+import hashlib
+import secrets
+from datetime import date, timedelta
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from tilefold.core.errors import TilefoldError
+from tilefold.core.rules import Rules
+from tilefold.online import referee
+from tilefold.online.dealer import new_secret
+from tilefold.online.events import Event, encode
+from tilefold.online.match import Match
+from tilefold.online.storage.database import take_turn
+from tilefold.online.storage.tables import days, events, matches
+
+MAX_OPEN_RACES = 1000
+KEEP_RACES = 7 * 86400
+_AT_A_TIME = 200
+
+
+class TooManyRacesError(TilefoldError):
+    pass
+
+
+class Attempt(NamedTuple):
+    """One of a player's daily or ranked games."""
+
+    id: str
+    day: date
+    score: int | None
+    """None until it ends."""
+    top_tile: int | None
+    posted: bool
+
+
+def open_race(
+    connection: sa.Connection, player: str, address: str, rules: Rules, seconds: int, now: float
+) -> str:
+    address = hashlib.sha256(address.encode()).hexdigest()[:16]
+    count = sa.select(sa.func.count()).where(matches.c.address == address)
+    if connection.execute(count).scalar_one() >= MAX_OPEN_RACES:
+        raise TooManyRacesError(f"One address may have {MAX_OPEN_RACES:,} open matches.")
+    opening = referee.open_race(player, rules, seconds, now)
+    return _insert(connection, "race", player, now, opening, address)
+
+
+def open_solo(connection: sa.Connection, player: str, mode: str, now: float) -> str:
+    """Today's daily attempt, or the ranked game in progress; a new one if there is none."""
+    take_turn(connection)
+    today = referee.day_of(now)
+    which = matches.c.day == today if mode == "daily" else matches.c.ended.is_(None)
+    own = sa.select(matches.c.id).where(matches.c.owner == player, matches.c.mode == mode, which)
+    if existing := connection.scalar(own):
+        return str(existing)
+    if mode != "daily":
+        return _insert(connection, mode, player, now, referee.open_solo(player, mode, now))
+    secret = connection.scalar(sa.select(days.c.secret).where(days.c.day == today))
+    if not secret:
+        secret = new_secret()
+        connection.execute(days.insert().values(day=today, secret=secret))
+    return _insert(connection, mode, player, now, referee.open_solo(player, "4x4", now, secret))
+
+
+def _insert(
+    connection: sa.Connection,
+    mode: str,
+    owner: str,
+    now: float,
+    opening: list[Event],
+    address: str | None = None,
+) -> str:
+    match_id = secrets.token_hex(8)
+    row = {"mode": mode, "owner": owner, "day": referee.day_of(now), "address": address}
+    connection.execute(matches.insert(), {"id": match_id, "due": Match.of(opening).deadline, **row})
+    connection.execute(events.insert(), {"match": match_id, "serial": 1, "batch": encode(opening)})
+    return match_id
+
+
+def latest_attempt(connection: sa.Connection, player: str, mode: str) -> Attempt | None:
+    row = connection.execute(
+        sa.select(*(matches.c[name] for name in Attempt._fields))
+        .where(matches.c.owner == player, matches.c.mode == mode)
+        .order_by(matches.c.ended.desc().nulls_first(), matches.c.day.desc())
+        .limit(1)
+    ).first()
+    return Attempt(*row) if row else None
+
+
+def streak(connection: sa.Connection, player: str, today: date) -> int:
+    """Days in a row with a daily score. Today, until it has one, does not break the run."""
+    own = (matches.c.owner == player, matches.c.mode == "daily", matches.c.score > 0)
+    played = set(connection.scalars(sa.select(matches.c.day).where(*own)))
+    last = today if today in played else today - timedelta(1)
+    return next(n for n in range(len(played) + 1) if last - timedelta(n) not in played)
+
+
+def overdue(connection: sa.Connection, now: float) -> list[str]:
+    due = sa.select(matches.c.id).where(matches.c.due <= now).limit(_AT_A_TIME)
+    return list(connection.scalars(due))
+
+
+def delete_old_races(connection: sa.Connection, now: float) -> int:
+    take_turn(connection)
+    old = (matches.c.mode == "race", matches.c.ended < now - KEEP_RACES)
+    ids = connection.scalars(sa.select(matches.c.id).where(*old).limit(_AT_A_TIME)).all()
+    connection.execute(events.delete().where(events.c.match.in_(ids)))
+    connection.execute(matches.delete().where(matches.c.id.in_(ids)))
+    return len(ids)

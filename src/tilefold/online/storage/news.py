@@ -1,0 +1,88 @@
+"""How processes that share PostgreSQL hear of each other's moves: LISTEN and NOTIFY."""
+
+import asyncio
+import json
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from tilefold.online.storage.database import POSTGRES_TIMEOUTS, Database
+
+_CHANNEL = "tilefold"
+_MAX_PAYLOAD = 7000  # PostgreSQL allows 8000 bytes.
+_NOTIFY = sa.select(sa.func.pg_notify(_CHANNEL, sa.bindparam("payload")))
+
+
+class Page(NamedTuple):
+    """One row of a match's journal."""
+
+    match: str
+    serial: int
+    batch: str
+    """Encoded events. In a notification it is empty if they did not fit."""
+
+
+class News:
+    """On SQLite there is one process, and this does nothing."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._sender = secrets.token_hex(4)
+        self._stopped = threading.Event()
+
+    def publish(self, connection: sa.Connection, pages: list[Page]) -> None:
+        """Heard if, and when, the transaction commits."""
+        if self._database.is_shared:
+            for payload in _payloads(pages):
+                connection.execute(_NOTIFY, {"payload": self._sender + payload})
+
+    def listen(self, hear: Callable[[list[Page] | None], None]) -> None:
+        """`hear` is called on the event loop: with None when anything may have been missed."""
+        loop = asyncio.get_running_loop()
+
+        def deliver(pages: list[Page] | None) -> None:
+            if not self._stopped.is_set():
+                loop.call_soon_threadsafe(hear, pages)
+
+        # A thread, because psycopg's async mode does not run on Windows' event loop.
+        if self._database.is_shared:
+            threading.Thread(target=self._listen, args=[deliver], daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _listen(self, deliver: Callable[[list[Page] | None], None]) -> None:
+        import psycopg
+
+        address = self._database.url.set(drivername="postgresql").render_as_string(False)
+        while not self._stopped.is_set():
+            try:
+                with psycopg.connect(address, autocommit=True, **POSTGRES_TIMEOUTS) as connection:
+                    connection.execute(f"LISTEN {_CHANNEL}")
+                    deliver(None)
+                    while not self._stopped.is_set():
+                        for note in connection.notifies(timeout=1):
+                            if not note.payload.startswith(self._sender):
+                                pages = json.loads(note.payload[len(self._sender) :])
+                                deliver(list(map(Page._make, pages)))
+            except psycopg.Error:
+                self._stopped.wait(0.5)
+
+
+def _payloads(pages: list[Page]) -> Iterator[str]:
+    parts: list[str] = []
+    size = 0
+    for page in pages:
+        part = json.dumps(page)
+        if len(part) > _MAX_PAYLOAD:
+            part = json.dumps(page._replace(batch=""))
+        if size + len(part) > _MAX_PAYLOAD:
+            yield f"[{','.join(parts)}]"
+            parts, size = [], 0
+        parts.append(part)
+        size += len(part) + 1
+    if parts:
+        yield f"[{','.join(parts)}]"

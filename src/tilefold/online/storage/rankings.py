@@ -1,0 +1,153 @@
+"""Leaderboards: one entry a player, for each mode and period."""
+
+from datetime import date
+from typing import Any, Literal, NamedTuple, get_args
+
+import sqlalchemy as sa
+
+from tilefold.core.errors import TilefoldError
+from tilefold.core.record import Record
+from tilefold.online.match import Match
+from tilefold.online.referee import day_of
+from tilefold.online.storage.database import take_turn, upsert
+from tilefold.online.storage.journal import read_events
+from tilefold.online.storage.tables import bands, entries, matches, nicknames
+
+Mode = Literal["daily", "3x3", "4x4", "5x5"]
+Period = Literal["day", "week", "all"]
+PAGE = 50
+WIDE_BAND = 1024
+
+
+class NotFoundError(TilefoldError):
+    pass
+
+
+class Entry(NamedTuple):
+    rank: int
+    """Equal scores share one."""
+    nickname: str
+    score: int
+    top_tile: int
+    match: str
+    sealed: bool
+    """A daily game whose day has not ended; its replay would give the deal away."""
+    you: bool
+
+
+class Leaderboard(NamedTuple):
+    top: list[Entry]
+    own: Entry | None
+    players: int
+
+
+def name_of(mode: str, period: Period, day: date) -> str:
+    return {"day": f"{mode}/{day}", "week": f"{mode}/{day:%G-W%V}", "all": mode}[period]
+
+
+def post(connection: sa.Connection, player: str, match_id: str, nickname: str) -> None:
+    """Enter a finished game. It is entered once only, so a removed entry stays removed."""
+    take_turn(connection)
+    own = (matches.c.id == match_id, matches.c.owner == player, matches.c.mode != "race")
+    match = connection.execute(matches.select().where(*own, matches.c.score > 0)).first()
+    if not match:
+        raise NotFoundError("You have no such finished game with a score.")
+    if match.posted:
+        return
+    connection.execute(matches.update().where(*own).values(posted=True))
+    naming = upsert(connection, nicknames).values(player=player, nickname=nickname)
+    connection.execute(
+        naming.on_conflict_do_update(index_elements=["player"], set_={"nickname": nickname})
+    )
+    day = match.day if match.mode == "daily" else day_of(match.ended)
+    for period in get_args(Period):
+        name = name_of(match.mode, period, day)
+        mine = sa.and_(entries.c.player == player, entries.c.leaderboard == name)
+        if match.score > (connection.scalar(sa.select(entries.c.score).where(mine)) or 0):
+            _delete_entries(connection, mine)
+            entry = {"match": match_id, "score": match.score, "ended": match.ended}
+            connection.execute(entries.insert(), {"player": player, "leaderboard": name, **entry})
+            _count(connection, name, match.score, 1)
+
+
+def remove_player(connection: sa.Connection, player: str) -> int:
+    """Remove a player's entries and nickname; returns how many entries there were."""
+    take_turn(connection)
+    connection.execute(nicknames.delete().where(nicknames.c.player == player))
+    return _delete_entries(connection, entries.c.player == player)
+
+
+def find_players(connection: sa.Connection, name_or_match: str) -> list[str]:
+    """The owner of the entry with that id, or else everyone with that nickname."""
+    by_match = sa.select(entries.c.player).where(entries.c.match == name_or_match).distinct()
+    by_name = sa.select(nicknames.c.player).where(nicknames.c.nickname == name_or_match)
+    return list(connection.scalars(by_match).all() or connection.scalars(by_name).all())
+
+
+def leaderboard(
+    connection: sa.Connection, mode: Mode, period: Period, today: date, player: str | None
+) -> Leaderboard:
+    name = name_of(mode, period, today)
+    listed = (
+        sa.select(entries, nicknames.c.nickname, matches.c.top_tile, matches.c.day)
+        .join(nicknames, nicknames.c.player == entries.c.player)
+        .join(matches, matches.c.id == entries.c.match)
+        .where(entries.c.leaderboard == name)
+    )
+    rows = connection.execute(listed.order_by(entries.c.score.desc(), entries.c.ended).limit(PAGE))
+    own = connection.execute(listed.where(entries.c.player == player)).first() if player else None
+
+    def entry(row: sa.Row[*tuple[Any, ...]], rank: int) -> Entry:
+        sealed = mode == "daily" and row.day >= today
+        return Entry(
+            rank, row.nickname, row.score, row.top_tile, row.match, sealed, row.player == player
+        )
+
+    top: list[Entry] = []
+    for place, row in enumerate(rows, 1):
+        top.append(entry(row, top[-1].rank if top and top[-1].score == row.score else place))
+    own_entry = entry(own, 1 + _above(connection, name, own.score)) if own else None
+    return Leaderboard(top, own_entry, _sum(connection, name, WIDE_BAND, sa.true()))
+
+
+def replay(connection: sa.Connection, match_id: str, today: date) -> Record:
+    match = connection.execute(
+        matches.select().where(
+            matches.c.id == match_id, sa.exists().where(entries.c.match == match_id)
+        )
+    ).first()
+    if not match or (match.mode == "daily" and match.day >= today):
+        raise NotFoundError(
+            "There is no such entry, or it is a daily game whose day has not ended."
+        )
+    return Match.of(read_events(connection, match_id)[1]).record(0)
+
+
+def _above(connection: sa.Connection, name: str, score: int) -> int:
+    wide = score // WIDE_BAND
+    nearby = bands.c.band.between(score + 1, (wide + 1) * WIDE_BAND - 1)
+    return _sum(connection, name, WIDE_BAND, bands.c.band > wide) + _sum(
+        connection, name, 1, nearby
+    )
+
+
+def _sum(connection: sa.Connection, name: str, width: int, which: sa.ColumnElement[bool]) -> int:
+    total = sa.select(sa.func.sum(bands.c.players))
+    chosen = (bands.c.leaderboard == name, bands.c.width == width, which)
+    return int(connection.scalar(total.where(*chosen)) or 0)
+
+
+def _delete_entries(connection: sa.Connection, which: sa.ColumnElement[bool]) -> int:
+    deletion = entries.delete().where(which).returning(entries.c.leaderboard, entries.c.score)
+    deleted = connection.execute(deletion).all()
+    for name, score in deleted:
+        _count(connection, name, score, -1)
+    return len(deleted)
+
+
+def _count(connection: sa.Connection, name: str, score: int, change: int) -> None:
+    for width in (1, WIDE_BAND):
+        key = {"leaderboard": name, "width": width, "band": score // width}
+        insert = upsert(connection, bands).values(players=change, **key)
+        more = {"players": bands.c.players + change}
+        connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=more))

@@ -1,0 +1,84 @@
+"""The tables as they are today. A change here needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+# What is looked up about a match. Its events are the whole truth.
+matches = Table(
+    "matches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("mode", Text, nullable=False),  # "race", "daily", or a ranked game's size
+    Column("owner", Text, nullable=False),
+    Column("day", Date, nullable=False),
+    Column("address", Text),  # hashed, and kept only while a race is open
+    Column("due", Double),  # when the sweep should look at it, while it is open
+    Column("ended", Double),
+    Column("score", BigInteger),
+    Column("top_tile", BigInteger),
+    Column("posted", Boolean, nullable=False, default=False),
+    Index("matches_by_owner", "owner", "mode", "day"),
+    Index("matches_by_address", "address"),
+    Index("matches_by_due", "due"),
+    Index("matches_by_end", "mode", "ended"),
+)
+
+# The key is what puts events in one order, however many processes add to a match.
+events = Table(
+    "events",
+    metadata,
+    Column("match", Text, primary_key=True),
+    Column("serial", Integer, primary_key=True, autoincrement=False),
+    Column("batch", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+days = Table(
+    "days",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("secret", Text, nullable=False),
+)
+
+nicknames = Table(
+    "nicknames",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("nickname", Text, nullable=False),
+)
+
+# Each player's best game on each leaderboard.
+entries = Table(
+    "entries",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("leaderboard", Text, primary_key=True),
+    Column("match", Text, nullable=False),
+    Column("score", BigInteger, nullable=False),
+    Column("ended", Double, nullable=False),
+    Index("entries_by_match", "match"),
+)
+Index("entries_by_score", entries.c.leaderboard, entries.c.score.desc(), entries.c.ended)
+
+# How many entries lie in each band of scores, so that a rank is a short sum and not a long count.
+bands = Table(
+    "bands",
+    metadata,
+    Column("leaderboard", Text, primary_key=True),
+    Column("width", Integer, primary_key=True, autoincrement=False),
+    Column("band", BigInteger, primary_key=True, autoincrement=False),
+    Column("players", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,89 @@
+"""The routes that open matches. They are played over a WebSocket."""
+
+import re
+from functools import partial
+from typing import Annotated, Literal
+
+import segno
+from fastapi import APIRouter, Depends, Path, Request
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic import BaseModel, Field
+
+from tilefold.core.rules import Rules
+from tilefold.online.hall import Hall
+from tilefold.online.players import TOKEN, player_of
+from tilefold.online.storage import matches
+from tilefold.online.storage.rankings import Mode
+from tilefold.server.hosts import Address
+from tilefold.server.limits import client_of
+from tilefold.server.messages import Strict
+from tilefold.server.refusals import RefusedError
+
+MATCH_ID = r"^[0-9a-f]{16}$"
+MatchId = Annotated[str, Path(pattern=MATCH_ID)]
+_BEARER = HTTPBearer(auto_error=False, description="32 to 128 random letters, digits, - or _.")
+
+
+async def _visitor(
+    bearer: Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)],
+) -> str | None:
+    return player_of(bearer.credentials) if bearer and re.match(TOKEN, bearer.credentials) else None
+
+
+Visitor = Annotated[str | None, Depends(_visitor)]
+
+
+async def _player(visitor: Visitor) -> str:
+    if visitor is None:
+        raise RefusedError(401, "refused", "This needs a player's token: Authorization: Bearer ….")
+    return visitor
+
+
+Player = Annotated[str, Depends(_player)]
+
+
+class Race(Strict):
+    size: str = "4x4"
+    goal: int | Literal["auto", "endless"] = "auto"
+    seconds: int = Field(180, ge=1, le=3600)
+
+
+class Solo(Strict):
+    mode: Mode
+
+
+class Opened(BaseModel):
+    id: str
+
+
+class Invite(BaseModel):
+    link: str
+    qr: str = Field(description="The link as a QR code, in a data: address.")
+    local_only: bool = Field(description="The server listens on loopback, so no friend can come.")
+
+
+def match_routes(hall: Hall, address: Address) -> APIRouter:
+    router = APIRouter()
+
+    @router.post("/api/matches", status_code=201)
+    async def open_race(race: Race, player: Player, request: Request) -> Opened:
+        """Opens a race. The first other player to connect is the rival."""
+        details = (player, client_of(request), Rules(race.size, race.goal), race.seconds)
+        opening = partial(matches.open_race, now=hall.clock())
+        return Opened(id=await hall.database.write(lambda db: opening(db, *details)))
+
+    @router.post("/api/attempts")
+    async def open_attempt(solo: Solo, player: Player) -> Opened:
+        """Gives today's daily attempt, or the ranked game in progress, opening one if need be."""
+        opening = partial(matches.open_solo, player=player, mode=solo.mode, now=hall.clock())
+        return Opened(id=await hall.database.write(opening))
+
+    @router.get("/api/matches/{match_id}/invite")
+    async def invite(match_id: MatchId, request: Request) -> Invite:
+        """The link that a friend opens."""
+        home = address.for_friends(str(request.base_url))
+        link = f"{home or request.base_url}?match={match_id}"
+        qr = segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
+        return Invite(link=link, qr=qr, local_only=home is None)
+
+    return router

@@ -1,0 +1,120 @@
+"""What is said over a match's WebSocket. docs/api.md describes the conversation."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from tilefold.core.record import Turn
+from tilefold.core.rules import Rules
+from tilefold.online.events import Kind, Reason
+from tilefold.online.match import Match
+from tilefold.online.players import TOKEN
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Hello(Strict):
+    type: Literal["hello"]
+    token: str = Field(pattern=TOKEN)
+
+
+class Move(Strict):
+    type: Literal["move"]
+    round: int
+    number: int = Field(ge=1)
+    move: str = Field(max_length=10)
+
+
+class Wish(Strict):
+    type: Literal["resign", "rematch"]
+    round: int
+
+
+class Ping(Strict):
+    type: Literal["ping"]
+
+
+FROM_PAGE: TypeAdapter[Hello | Move | Wish | Ping] = TypeAdapter(
+    Annotated[Hello | Move | Wish | Ping, Field(discriminator="type")]
+)
+
+
+class Moved(BaseModel):
+    """To the mover, this is the acknowledgement. With no tile, the move slid nothing."""
+
+    type: Literal["moved"] = "moved"
+    seat: int
+    number: int
+    move: str
+    cell: int | None
+    value: int | None
+
+
+class Pong(BaseModel):
+    type: Literal["pong"] = "pong"
+
+
+class Error(BaseModel):
+    type: Literal["error"] = "error"
+    code: str
+    detail: str
+
+
+class SeatState(BaseModel):
+    board: str
+    score: int
+    number: int
+    wins: int
+    offers: bool
+
+
+class Result(BaseModel):
+    winner: int | None
+    reason: Reason
+
+
+class State(BaseModel):
+    type: Literal["state"] = "state"
+    kind: Kind
+    rules: Rules
+    seconds: int | None
+    round: int
+    now: float
+    starts_at: float | None
+    deadline: float | None
+    result: Result | None
+    seats: list[SeatState]
+    you: int | None
+    start: str
+    turns: tuple[Turn, ...]
+    refused: bool
+
+    @staticmethod
+    def of(match: Match, player: str, now: float, refused: bool) -> "State":
+        you = match.seat_of(player)
+        return State(
+            kind=match.kind,
+            rules=match.rules,
+            seconds=match.seconds,
+            round=match.round,
+            now=now,
+            starts_at=match.starts_at,
+            deadline=match.deadline,
+            result=match.result and Result(winner=match.result.winner, reason=match.result.reason),
+            seats=[
+                SeatState(
+                    board=str(seat.board),
+                    score=seat.score,
+                    number=seat.number,
+                    wins=seat.wins,
+                    offers=seat.offers,
+                )
+                for seat in match.seats
+            ],
+            you=you,
+            start=str(match.start),
+            turns=() if you is None else match.record(you).turns,
+            refused=refused,
+        )

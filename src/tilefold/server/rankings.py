@@ -1,0 +1,109 @@
+"""The leaderboards' routes."""
+
+from datetime import date
+
+import sqlalchemy as sa
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from tilefold.online.hall import Hall
+from tilefold.online.players import clean_nickname
+from tilefold.online.referee import day_of
+from tilefold.online.storage import matches, rankings
+from tilefold.online.storage.rankings import Mode, Period
+from tilefold.server.matches import MATCH_ID, MatchId, Player, Visitor
+from tilefold.server.messages import Strict
+
+
+class _FromStorage(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+
+class Entry(_FromStorage):
+    rank: int
+    nickname: str
+    score: int
+    top_tile: int
+    match: str
+    sealed: bool = Field(description="A daily game that cannot be replayed until its day ends.")
+    you: bool
+
+
+class Leaderboard(_FromStorage):
+    top: list[Entry]
+    own: Entry | None
+    players: int
+
+
+class Attempt(_FromStorage):
+    id: str
+    day: date
+    score: int | None = Field(description="Null until the game ends.")
+    top_tile: int | None
+    posted: bool
+
+
+class Standing(_FromStorage):
+    today: date
+    latest: Attempt | None
+    streak: int = Field(description="Days in a row with a daily score.")
+
+
+class Posting(Strict):
+    match: str = Field(pattern=MATCH_ID)
+    nickname: str = Field(max_length=200)
+
+
+class Posted(BaseModel):
+    nickname: str
+
+
+class Removed(BaseModel):
+    entries: int
+
+
+def ranking_routes(hall: Hall) -> APIRouter:
+    router = APIRouter()
+    database = hall.database
+
+    @router.get("/api/leaderboards/{mode}/{period}")
+    async def leaderboard(mode: Mode, period: Period, visitor: Visitor) -> Leaderboard:
+        """The first 50 entries and, given a token, the player's own."""
+        today = day_of(hall.clock())
+        found = await database.read(
+            lambda db: rankings.leaderboard(db, mode, period, today, visitor)
+        )
+        return Leaderboard.model_validate(found)
+
+    @router.get("/api/attempts/{mode}")
+    async def standing(mode: Mode, player: Player) -> Standing:
+        """The player's latest game in this mode, and their daily streak."""
+        today = day_of(hall.clock())
+
+        def look(db: sa.Connection) -> Standing:
+            latest = matches.latest_attempt(db, player, mode)
+            streak = matches.streak(db, player, today)
+            return Standing.model_validate({"today": today, "latest": latest, "streak": streak})
+
+        return await database.read(look)
+
+    @router.post("/api/entries")
+    async def post_entry(posting: Posting, player: Player) -> Posted:
+        """Enters one of the player's finished games, with the score that the server holds."""
+        nickname = clean_nickname(posting.nickname)
+        await database.write(lambda db: rankings.post(db, player, posting.match, nickname))
+        return Posted(nickname=nickname)
+
+    @router.delete("/api/entries")
+    async def remove_entries(player: Player) -> Removed:
+        """Removes all of the player's entries, and their nickname."""
+        return Removed(entries=await database.write(lambda db: rankings.remove_player(db, player)))
+
+    @router.get("/api/entries/{match_id}")
+    async def replay(match_id: MatchId) -> Response:
+        """An entry's game, as a Tilefold record."""
+        today = day_of(hall.clock())
+        text = await database.read(lambda db: rankings.replay(db, match_id, today).to_json())
+        return Response(text, media_type="application/json")
+
+    return router

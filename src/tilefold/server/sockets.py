@@ -1,0 +1,151 @@
+"""A match's WebSocket."""
+
+import asyncio
+import contextlib
+import re
+from collections import Counter
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, ValidationError
+
+from tilefold.online import events, referee
+from tilefold.online.hall import Hall
+from tilefold.online.match import Match
+from tilefold.online.players import player_of
+from tilefold.online.room import Room
+from tilefold.server import messages
+from tilefold.server.hosts import Address
+from tilefold.server.limits import Allowance, client_of
+from tilefold.server.matches import MATCH_ID
+
+MAX_MESSAGE = 1024
+BURST = 150
+PER_SECOND = 40
+MAX_CONNECTIONS = 10_000
+MAX_PER_ADDRESS = 2000
+_HELLO_WITHIN = 10
+_MAX_UNSENT = 1000
+
+_TURNED_AWAY = {
+    "unknown": "There is no such match, or it has been cleared away.",
+    "database": "The server's database is away; try again shortly.",
+    "limited": f"Over the limit of {BURST} messages at once and then {PER_SECOND} a second.",
+    "busy": "There are too many connections; try again shortly.",
+    "slow": "The connection is too slow to follow the match.",
+    "silent": f"A hello is due within {_HELLO_WITHIN} seconds.",
+}
+
+
+class Connection:
+    """A room's visitor. Its outbox means that a slow reader holds nobody else up."""
+
+    def __init__(self, socket: WebSocket, hall: Hall, match_id: str) -> None:
+        self.player = ""
+        self._socket = socket
+        self._hall = hall
+        self._match_id = match_id
+        self._room: Room | None = None
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
+        self._closing = False
+
+    def see_match(self, match: Match, refused: bool = False) -> None:
+        self._send(messages.State.of(match, self.player, self._hall.clock(), refused))
+
+    def see_move(self, number: int, moved: events.Moved) -> None:
+        seat, move, cell, value = moved
+        self._send(messages.Moved(seat=seat, number=number, move=move, cell=cell, value=value))
+
+    def see_error(self, detail: str) -> None:
+        self._send(messages.Error(code="malformed", detail=detail))
+
+    def turn_away(self, code: str) -> None:
+        if not self._closing:
+            self._closing = True
+            error = messages.Error(code=code, detail=_TURNED_AWAY[code])
+            self._outbox.put_nowait(error.model_dump_json())
+            self._outbox.put_nowait(None)
+
+    async def run(self) -> None:
+        sending = asyncio.create_task(self._keep_sending())
+        waiting = asyncio.get_running_loop().call_later(_HELLO_WITHIN, self._check_greeted)
+        allowance = Allowance(BURST, PER_SECOND)
+        try:
+            while (frame := await self._socket.receive())["type"] == "websocket.receive":
+                if not allowance.take():
+                    self.turn_away("limited")
+                if not self._closing:
+                    self._take(frame.get("text") or frame.get("bytes") or "")
+        finally:
+            waiting.cancel()
+            sending.cancel()
+            if self._room:
+                self._room.leave(self)
+
+    def _check_greeted(self) -> None:
+        if not self._room:
+            self.turn_away("silent")
+
+    def _take(self, text: str | bytes) -> None:
+        if len(text) > MAX_MESSAGE:
+            return self.see_error(f"A message has at most {MAX_MESSAGE} characters.")
+        try:
+            message = messages.FROM_PAGE.validate_json(text)
+        except ValidationError as error:
+            first = error.errors()[0]
+            return self.see_error(
+                f"{'.'.join(map(str, first['loc'])) or 'message'}: {first['msg']}."
+            )
+        match message, self._room:
+            case messages.Move() as move, Room() as room:
+                room.ask(self, referee.Move(move.round, move.number, move.move))
+            case messages.Wish() as wish, Room() as room:
+                kind = referee.Resign if wish.type == "resign" else referee.Rematch
+                room.ask(self, kind(wish.round))
+            case messages.Hello() as hello, None:
+                self.player = player_of(hello.token)
+                self._room = self._hall.room(self._match_id)
+                self._room.enter(self)
+            case messages.Ping(), _:
+                self._send(messages.Pong())
+            case _:
+                self.see_error("A connection starts with one hello.")
+        return None
+
+    def _send(self, message: BaseModel) -> None:
+        if self._outbox.qsize() >= _MAX_UNSENT:
+            self.turn_away("slow")
+        if not self._closing:
+            self._outbox.put_nowait(message.model_dump_json())
+
+    async def _keep_sending(self) -> None:
+        # The other end may be gone already, which `run` is about to learn.
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
+            while text := await self._outbox.get():
+                await self._socket.send_text(text)
+            await self._socket.close(1008)
+
+
+def socket_routes(hall: Hall, address: Address) -> APIRouter:
+    router = APIRouter()
+    connected: Counter[str] = Counter()
+
+    @router.websocket("/api/matches/{match_id}/socket")
+    async def match_socket(socket: WebSocket, match_id: str) -> None:
+        if not address.allows_origin(socket.headers):
+            return await socket.close()
+        await socket.accept()
+        client = client_of(socket)
+        connection = Connection(socket, hall, match_id)
+        if not re.fullmatch(MATCH_ID, match_id):
+            connection.turn_away("unknown")
+        elif connected[client] >= MAX_PER_ADDRESS or connected.total() >= MAX_CONNECTIONS:
+            connection.turn_away("busy")
+        connected[client] += 1
+        try:
+            return await connection.run()
+        finally:
+            connected[client] -= 1
+            if not connected[client]:
+                del connected[client]
+
+    return router

@@ -1,0 +1,46 @@
+// The referee for races in this browser. Mirrors the outcomes in online/referee.py.
+
+import { Game } from "../core/game.js";
+
+/** @import {Result} from "./arena.js" */
+
+const COUNTDOWN = 3000;
+
+export class Race {
+  /** @type {Result | null} */
+  result = null;
+
+  /** @param {import("../core/rules.js").Rules} rules @param {number} seconds @param {number} now */
+  constructor(rules, seconds, now) {
+    const { board } = new Game(rules);
+    this.games = [new Game(rules, { board }), new Game(rules, { board })];
+    this.start = now + COUNTDOWN;
+    this.end = this.start + 1000 * seconds;
+  }
+
+  /** @param {number} seat @param {string} move @param {number} now */
+  move(seat, move, now) {
+    this.tick(now);
+    if (this.result || now < this.start) return null;
+    const step = this.games[seat].move(move);
+    if (this.games[seat].won) this.result = { winner: seat, reason: "goal" };
+    else if (this.games.every((game) => game.over)) this.#endOnPoints("stuck");
+    return step;
+  }
+
+  /** @param {number} now */
+  tick(now) {
+    if (!this.result && now >= this.end) this.#endOnPoints("clock");
+  }
+
+  /** @param {number} seat */
+  resign(seat) {
+    this.result ??= { winner: 1 - seat, reason: "resigned" };
+  }
+
+  /** @param {string} reason */
+  #endOnPoints(reason) {
+    const [first, second] = this.games.map((game) => game.score);
+    this.result = { winner: first === second ? null : Number(second > first), reason };
+  }
+}

@@ -1,0 +1,187 @@
+"""Races in the page."""
+
+import contextlib
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tab import READ_BOARD
+from tests.browser.test_history import my_games
+from tests.players import Player
+from tests.servers import scratch_database, tilefold_process
+from tilefold import Board
+
+# Holds back what the server says until `release()`.
+HOLD = """const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+window.held = null;
+window.release = () => { const all = held; held = null; for (const deliver of all) deliver(); };
+Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
+  set.call(this, hear && ((event) => held ? held.push(() => hear(event)) : hear(event)));
+} });"""
+
+
+def rival_board(tab):
+    return tab.page.evaluate(READ_BOARD, "rival-board")
+
+
+def wait_for_start(*tabs):
+    for tab in tabs:
+        expect(tab.button("Resign").or_(tab.button("Resign (1)"))).to_be_visible()
+        expect(tab.page.locator(".countdown")).to_be_empty()
+
+
+def meet(visit, **options):
+    host = visit("?versus=online", **options)
+    link = host.page.input_value("input#invite")
+    friend = visit(**options | {"url": link})
+    wait_for_start(friend, host)
+    return host, friend, link
+
+
+def test_two_people_race_on_one_keyboard_until_the_clock(visit):
+    tab = visit()
+    solo = tab.board
+    tab.page.clock.install()
+    tab.go("?versus=local")
+    expect(tab.page.locator(".countdown")).not_to_be_empty()
+    start = tab.board
+    tab.page.clock.fast_forward(3000)
+    tab.press(*"asdw" * 4)
+    assert tab.board != start == rival_board(tab)
+    tab.press("left", "right", "Escape", "Control+z")
+    assert rival_board(tab) != start
+    assert tab.button("Undo").count() == tab.button("Hint").count() == 0
+    tab.page.clock.fast_forward(180_000)
+    expect(tab.dialog).to_contain_text("Player 1 (WASD) winsTime is up.")
+    assert tab.axe() == []
+    tab.click("Rematch")
+    tab.click("Resign (1)")
+    expect(tab.page.locator(".tally")).to_have_text("1 – 1")
+    tab.click("Close")
+    assert tab.board == solo
+    expect(my_games(tab)).to_have_count(2)
+
+
+def test_each_swipes_their_own_half_at_the_same_time(visit):
+    tab = visit("?versus=local", size=(360, 700), has_touch=True, is_mobile=True)
+    wait_for_start(tab)
+    start = Board.parse(tab.board)
+    move = start.legal_moves[0]
+    way = {"left": (-80, 0), "right": (80, 0), "up": (0, -80), "down": (0, 80)}[move]
+    tab.touch(tab.stroke("#board", *way), tab.stroke("#rival-board", *way))
+    for text in (tab.board, rival_board(tab)):
+        pairs = zip(Board.parse(text).cells, start.slide(move).board.cells, strict=True)
+        assert sum(now != slid for now, slid in pairs) == 1
+
+
+def test_the_pages_referee_decides_as_the_servers_does(visit):
+    outcomes = """async ({ Race }) => {
+      const race = (goal, cells) => {
+        const race = new Race({ size: "2x2", goal, four_chance: 0 }, 60, 0);
+        for (const game of race.games) game.board = { ...game.board, cells };
+        return race;
+      };
+      const [goal, stuck] = [race(16, [8, 0, 8, 0]), race(64, [4, 4, 32, 4])];
+      const outside = [2999, 63000].map((time) => race(16, [2, 0, 2, 0]).move(0, "up", time));
+      goal.move(1, "up", 3000);
+      stuck.move(0, "left", 3000);
+      const half = stuck.result;
+      stuck.move(1, "left", 3000);
+      return [goal.result, half, stuck.result, ...outside];
+    }"""
+    assert visit().run("versus/race.js", outcomes) == [
+        {"winner": 1, "reason": "goal"},
+        None,
+        {"winner": None, "reason": "stuck"},
+        None,
+        None,
+    ]
+
+
+@pytest.mark.usefixtures("warm_server")
+def test_the_computer_races_to_a_chosen_goal(visit):
+    tab = visit()
+    tab.menu("Versus")
+    for label in ("Computer", "Expert", "Hex 2"):
+        tab.dialog.get_by_label(label).check()
+    tab.dialog.get_by_label("Winning tile").select_option("8")
+    tab.click("Start the race")
+    expect(tab.dialog).to_contain_text("You loseFirst to the winning tile.")
+    assert Board.parse(rival_board(tab)).top_tile == 8
+
+
+def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
+    host, friend, link = meet(visit)
+    host.wander()
+    friend.wander(4)
+    watcher = visit(url=link)
+    expect(watcher.dialog).to_contain_text("You are watching")
+    watcher.wander()
+    state = Player(host.url).connect(link.split("=")[1])
+    first, second = (seat["board"] for seat in state["seats"])
+    friend.page.reload()
+    for tab, own, other in (
+        (host, first, second),
+        (friend, second, first),
+        (watcher, first, second),
+    ):
+        tab.wait_for_board(own)
+        tab.wait_for_board(other, "rival-board")
+    assert len({first, second, state["start"]}) == 3
+    friend.click("Resign")
+    expect(host.dialog).to_contain_text("You win")
+    assert host.axe() == []
+    host.click("Rematch")
+    expect(friend.status).to_contain_text("wants a rematch")
+    friend.click("Rematch")
+    expect(friend.page.locator(".countdown")).not_to_be_empty()
+    expect(friend.page.locator(".tally")).to_have_text("0 – 1")
+    host.page.go_back()
+    assert host.page.url == host.url
+    expect(my_games(host)).to_have_count(1)
+
+
+def test_a_move_slides_at_once_and_keys_pressed_meanwhile_are_kept(visit):
+    host, friend, _ = meet(visit, script=HOLD)
+    second_tab = host.another(f"?{urlsplit(host.page.url).query}")
+    wait_for_start(second_tab)
+    start = Board.parse(host.board)
+    move = start.legal_moves[0]
+    host.page.evaluate("() => { held = [] }")
+    host.press(move)
+    assert host.board == str(start.slide(move).board)
+    host.wander(12)
+    host.until("() => held.length === 13")
+    host.page.evaluate("() => release()")
+    friend.wait_for_board(host.board, "rival-board")
+    second_tab.wait_for_board(host.board)
+
+
+def test_both_carry_on_after_the_server_is_killed(visit):
+    database = ("--database", scratch_database())
+    with contextlib.ExitStack() as stack:
+        server = stack.enter_context(tilefold_process(*database))
+        host, friend, link = meet(visit, url=server.url)
+        server.kill()
+        server.wait()
+        expect(host.status).to_contain_text("Reconnecting")
+        host.press(Board.parse(host.board).legal_moves[0])
+        host.wander()
+        stack.enter_context(tilefold_process(*database, "--port", str(urlsplit(server.url).port)))
+        watcher = Player(server.url)
+        if watcher.connect(link.split("=")[1])["seats"][0]["number"] < 9:
+            watcher.until("moved", number=9)
+        board = watcher.connect(watcher.match)["seats"][0]["board"]
+        host.wait_for_board(board)
+        friend.wait_for_board(board, "rival-board")
+
+
+def test_the_invitation_says_how_to_let_a_friend_in(visit):
+    tab = visit("?versus=online", size=(320, 568))
+    expect(tab.dialog).to_contain_text("--host 0.0.0.0")
+    assert tab.dialog.get_by_role("img").evaluate("(qr) => qr.decode().then(() => qr.width)") > 100
+    assert tab.axe() == []
+    expect(tab.go("?match=0123456789abcdef").notice).to_contain_text("no such game")
+    expect(tab.go("?versus=nobody").notice).to_contain_text("versus is not valid")
+    expect(tab.page.locator("#board")).to_be_visible()

@@ -1,0 +1,78 @@
+import asyncio
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from tests.games import SAMPLES
+from tests.players import Player, online
+from tilefold import TilefoldError
+from tilefold.online.storage.database import Database
+from tilefold.online.storage.tables import metadata
+
+MIGRATE_ON_CUE = """
+import asyncio, sys, alembic.command
+from tilefold.online.storage.database import Database
+database = Database(sys.argv[1])
+print(flush=True)
+input()
+asyncio.run(database.read(lambda connection: connection.exec_driver_sql("SELECT * FROM bands")))
+"""
+
+
+def read(url, work):
+    with closing(Database(url)) as database:
+        return asyncio.run(database.read(work))
+
+
+def test_migrations_build_the_tables_that_the_code_describes(database_url):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), metadata)
+
+    assert read(database_url, differences) == []
+
+
+def test_processes_can_migrate_at_once(database_url):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    command = [sys.executable, "-c", MIGRATE_ON_CUE, database_url]
+    with subprocess.Popen(command, **pipes) as first, subprocess.Popen(command, **pipes) as second:
+        for process in (first, second):
+            process.stdout.readline()
+        for process in (first, second):
+            process.stdin.write(b"\n")
+            process.stdin.flush()
+        assert [first.wait(), second.wait()] == [0, 0]
+
+
+def test_a_newer_database_is_left_alone(database_url):
+    read(
+        database_url, lambda db: db.exec_driver_sql("UPDATE alembic_version SET version_num = '9'")
+    )
+    with pytest.raises(TilefoldError, match="newer Tilefold"):
+        read(database_url, print)
+
+
+def test_a_version_1_database_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "db")) as database:
+        database.executescript((SAMPLES / "database-v1.sql").read_text(encoding="utf-8"))
+    known = json.loads((SAMPLES / "database-v1.json").read_text())
+    with online(f"sqlite:///{tmp_path}/db") as hall:
+        ann = Player(hall.url)
+        ann.token = known["token"]
+        assert ann.ask("GET", "leaderboards/4x4/all").json()["own"]["score"] == known["score"]
+        assert ann.connect(known["race"])["seats"][1]["wins"] == 1
+        ann.connect(ann.ask("POST", "attempts", mode="5x5").json()["id"])
+        ann.move(4)
+        assert str(ann.board) == known["board_after_four_more"]
+
+
+@pytest.mark.parametrize("url", ["games.db", "mysql://me:secret@localhost/x", "sqlite://"])
+def test_a_bad_address_is_explained_without_its_password(url):
+    with pytest.raises(TilefoldError, match="sqlite:///FILE") as refusal:
+        Database(url)
+    assert "secret" not in str(refusal.value)

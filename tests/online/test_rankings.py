@@ -1,0 +1,127 @@
+import asyncio
+import io
+import random
+import subprocess
+from contextlib import closing
+from datetime import date
+
+import pytest
+
+import tilefold
+from tests.players import Player, online
+from tests.servers import TILEFOLD
+from tilefold.online.storage import rankings, tables
+from tilefold.online.storage.database import Database
+
+DAY = 86400
+
+
+@pytest.fixture
+def hall(database_url):
+    with online(database_url) as hall:
+        yield hall
+
+
+def board(player, name):
+    top = player.ask("GET", f"leaderboards/{name}").json()["top"]
+    return [(entry["nickname"], entry["score"]) for entry in top]
+
+
+def test_the_daily_deal_is_shared_counts_once_and_is_sealed_until_its_day_ends(hall):
+    ann, bo = Player(hall.url), Player(hall.url)
+    score = ann.finish_attempt("daily", 20, "Ann")
+    assert (bo.finish_attempt("daily", 20), bo.board) == (score, ann.board)
+    assert ann.ask("POST", "attempts", mode="daily").json()["id"] == ann.match
+    assert Player(hall.url).connect(ann.match)["code"] == "unknown"
+    assert bo.ask("GET", f"entries/{ann.match}").status_code == 404
+
+    hall.clock.ahead += DAY
+    game = tilefold.load(io.BytesIO(bo.ask("GET", f"entries/{ann.match}").content))
+    assert (game.score, game.board) == (score, ann.board)
+    assert (board(bo, "daily/day"), board(bo, "daily/week")) == ([], [("Ann", score)])
+    ann.finish_attempt("daily", 20)
+    assert ann.board != bo.board
+    streaks = []
+    for _ in range(3):
+        streaks.append(ann.ask("GET", "attempts/daily").json()["streak"])
+        hall.clock.ahead += DAY
+    assert streaks == [2, 2, 0]
+
+
+def test_a_daily_game_closes_at_midnight(hall):
+    ann = Player(hall.url)
+    ann.connect(ann.ask("POST", "attempts", mode="daily").json()["id"])
+    hall.clock.ahead += DAY / 2 + 1
+    ann.send_move(1)
+    assert (ann.receive()["result"]["reason"], ann.number) == ("clock", 0)
+
+
+def test_a_ranked_game_is_resumed_and_only_its_owner_posts_it_once_it_ends(hall):
+    ann, bo = Player(hall.url), Player(hall.url)
+    match = ann.ask("POST", "attempts", mode="5x5").json()["id"]
+    ann.connect(match)
+    ann.move(15)
+    posting = {"match": match, "nickname": "Ann"}
+    assert ann.ask("POST", "entries", **posting).status_code == 404
+    hall.clock.ahead += 100 * DAY
+    score = ann.finish_attempt("5x5", 5)
+    assert (ann.match, ann.number) == (match, 20)
+    assert bo.ask("POST", "entries", **posting).status_code == 404
+    assert ann.ask("POST", "entries", **posting, score=10**6).status_code == 422
+    assert ann.ask("POST", "entries", **posting).json() == {"nickname": "Ann"}
+    assert [board(bo, f"5x5/{period}") for period in ("day", "week", "all")] == [
+        [("Ann", score)]
+    ] * 3
+
+
+def test_a_player_has_one_entry_their_best_for_each_period(hall):
+    ann = Player(hall.url)
+    scores = [ann.finish_attempt("5x5", moves, "Ann") for moves in (10, 90, 12)]
+    assert board(ann, "5x5/day") == [("Ann", max(scores))]
+    hall.clock.ahead += 7 * DAY
+    later = ann.finish_attempt("5x5", 12, "An\u200bna")
+    assert (board(ann, "5x5/week"), board(ann, "5x5/all")) == (
+        [("Anna", later)],
+        [("Anna", max(scores))],
+    )
+
+
+def test_entries_are_removed_by_their_player_or_the_operator_and_stay_removed(hall, database_url):
+    ann, bo, twin = (Player(hall.url) for _ in range(3))
+    for player, name in ((ann, "Ann"), (bo, "Bo"), (twin, "Bo")):
+        player.finish_attempt("4x4", 20, name)
+    assert ann.ask("DELETE", "entries").json() == {"entries": 3}
+    assert bo.ask("GET", f"entries/{ann.match}").status_code == 404
+
+    def remove(who):
+        command = [*TILEFOLD, "remove", who, "--database", database_url]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    assert "2 players are called 'Bo'" in remove("Bo").stderr
+    assert remove(bo.match).stdout == "Removed 3 entries.\n"
+    bo.ask("POST", "entries", match=bo.match, nickname="Bo")
+    assert [entry["match"] for entry in ann.ask("GET", "leaderboards/4x4/all").json()["top"]] == [
+        twin.match
+    ]
+
+
+def test_ranks_agree_with_counting(database_url):
+    chance, today, best = random.Random(1), date(1970, 1, 1), {}
+
+    def fill_and_rank(connection):
+        for number in range(120):
+            player = f"p{chance.randrange(70)}"
+            score = chance.choice([1020, 1024, 2048, 4 * chance.randrange(1, 900)])
+            game = {"mode": "4x4", "owner": player, "day": today, "ended": number, "top_tile": 2}
+            connection.execute(tables.matches.insert(), {"id": str(number), "score": score, **game})
+            rankings.post(connection, player, str(number), player)
+            best[player] = max(score, best.get(player, 0))
+        rankings.remove_player(connection, best.popitem()[0])
+        return {p: rankings.leaderboard(connection, "4x4", "all", today, p) for p in best}
+
+    with closing(Database(database_url)) as database:
+        boards = asyncio.run(database.write(fill_and_rank))
+    for player, (top, own, players) in boards.items():
+        assert own.rank == 1 + sum(score > best[player] for score in best.values())
+        assert (len(top), players) == (50, len(best))
+        assert [entry for entry in top if entry.you] in ([own], [])
