@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play test test-wheel lint
 
 play: .venv/.play
 	$(BIN)/tilefold serve $(OPTIONS)
@@ -9,6 +9,14 @@ play: .venv/.play
 test: .venv/.test
 	$(BIN)/python -m tests.programs
 	$(BIN)/python -m pytest -n 2 $(OPTIONS)
+
+test-wheel: .venv/.test
+	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
+	$(BIN)/pip wheel --quiet --no-deps --wheel-dir "$$away" .; \
+	$(BIN)/python -m venv "$$away/venv"; \
+	"$$away/venv/bin/pip" install --quiet "$$(echo "$$away"/*.whl)[test]"; \
+	cp -R tests "$$away"; cd "$$away"; \
+	venv/bin/python -m pytest -n 2 --import-mode=importlib tests/browser
 
 lint: .venv/.test node_modules
 	$(BIN)/ruff check .

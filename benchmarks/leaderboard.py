@@ -30,7 +30,7 @@ FILL = [
     "INSERT INTO nicknames SELECT owner, 'Player ' || id FROM matches",
     "INSERT INTO entries SELECT owner, '4x4', id, score, ended FROM matches",
     *(
-        f"INSERT INTO bands SELECT '4x4', {n}, score / {n}, count(*) FROM entries GROUP BY score / {n}"
+        f"INSERT INTO bands SELECT '4x4', {n}, score / {n}, count(*) FROM entries GROUP BY 3"
         for n in (1, WIDE_BAND)
     ),
     "ANALYZE",

@@ -30,7 +30,8 @@ if __name__ == "__main__":
     for level, player, rate in re.findall(r'(\w+): { player: "(\w+)", rate: ([\d.]+) }', table):
         games = [race(PLAYERS[player], float(rate), seed) for seed in range(RACES)]
         scores = [game.score for game in games]
+        spread = 2 * stdev(scores) / RACES**0.5
         print(
-            f"{level:7}{rate:>4} moves/s: mean {fmean(scores):,.0f} ± {2 * stdev(scores) / RACES**0.5:.0f}, "
+            f"{level:7}{rate:>4} moves/s: mean {fmean(scores):,.0f} ± {spread:.0f}, "
             f"2048 in {fmean(game.won for game in games):.0%}"
         )

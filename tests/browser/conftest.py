@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.tab import Tab
+from tests.browser.tab import HOME_NAME, Tab
 from tests.programs import launch_chromium
 
 PATIENCE = 20_000
@@ -11,7 +11,7 @@ expect.set_options(timeout=PATIENCE)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield launch_chromium(playwright, f"--host-resolver-rules=MAP {HOME_NAME} 127.0.0.1")
 
 
 @pytest.fixture

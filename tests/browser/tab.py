@@ -5,6 +5,8 @@ from importlib.resources import files
 
 from playwright.sync_api import expect
 
+# Leads to loopback, but the browser treats it as plain http on a home network.
+HOME_NAME = "desk.test"
 KEYS = {
     "left": "ArrowLeft",
     "right": "ArrowRight",

@@ -6,11 +6,12 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import READ_BOARD
+from tests.browser.tab import HOME_NAME, READ_BOARD
 from tests.browser.test_history import my_games
-from tests.players import Player
+from tests.players import Player, online
 from tests.servers import scratch_database, tilefold_process
 from tilefold import Board
+from tilefold.server.hosts import Address
 
 # Holds back what the server says until `release()`.
 HOLD = """const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
@@ -185,3 +186,17 @@ def test_the_invitation_says_how_to_let_a_friend_in(visit):
     expect(tab.go("?match=0123456789abcdef").notice).to_contain_text("no such game")
     expect(tab.go("?versus=nobody").notice).to_contain_text("versus is not valid")
     expect(tab.page.locator("#board")).to_be_visible()
+
+
+def test_plain_http_on_a_home_network_plays_shares_and_races(visit):
+    with online(scratch_database(), Address("0.0.0.0")) as hall:
+        host, friend, link = meet(visit, url=hall.url.replace("127.0.0.1", HOME_NAME))
+        assert (HOME_NAME in link, host.page.evaluate("() => isSecureContext")) == (True, False)
+        start = host.board
+        host.wander()
+        friend.until(f"(start) => ({READ_BOARD})('rival-board') !== start", start)
+        host.click("Close")
+        host.wander()
+        host.menu("Share")
+        host.click("Copy")
+        expect(host.status).to_have_text("Copied.")

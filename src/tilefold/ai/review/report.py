@@ -14,6 +14,7 @@ from tilefold.core.game import Game
 _TURNING_POINTS = 3
 _EXPLAINED = 12
 _SAME_MOMENT = 2
+_ENDGAME = 20
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,11 @@ class Reviewer:
     def finish(self) -> Review:
         while self.work():
             pass
-        costliest = heapq.nlargest(_EXPLAINED, self._errors, key=lambda error: error.verdict.loss)
+        costliest = _costliest(self._errors, _EXPLAINED)
+        if not self._board.legal_moves:
+            # By the end there is less left to lose, yet that is where the game was lost.
+            last = _costliest([e for e in self._errors if e.turn > self.total - _ENDGAME], 1)
+            costliest = last + [error for error in costliest if error not in last]
         for error in costliest:
             verdict = error.verdict
             verdict.reason = explain(
@@ -89,6 +94,10 @@ class Reviewer:
             )
         points = sorted(_apart_first(costliest)[:_TURNING_POINTS], key=lambda error: error.turn)
         return Review(accuracy(self._verdicts), self._verdicts, points)
+
+
+def _costliest(errors: list[TurningPoint], count: int) -> list[TurningPoint]:
+    return heapq.nlargest(count, errors, key=lambda error: error.verdict.loss)
 
 
 def _apart_first(errors: list[TurningPoint]) -> list[TurningPoint]:
