@@ -98,6 +98,7 @@ def test_pictures_come_by_picker_drop_and_paste(visit):
     assert strongest == {"2": 0, "4": 2, "8": 1, "16": 1}
     tab.click("Done")
     expect(tab.page.locator("#board img")).to_have_count(3)
+    expect(tab.page.locator("#legend li").first).to_be_visible()
 
 
 def test_a_bad_picture_leaves_the_set_as_it_was(visit):

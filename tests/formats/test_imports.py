@@ -120,3 +120,8 @@ def test_damage_gives_a_sound_game_or_a_tilefold_error(write, edits):
     with contextlib.suppress(TilefoldError):
         outcome = tilefold.load(io.BytesIO(text.encode(errors="surrogatepass")))
     assert outcome is None or load(outcome.record.to_json()).board == outcome.board
+
+
+@pytest.mark.parametrize("write", [writers.record, writers.original])
+def test_whole_numbers_may_be_written_with_a_point(write):
+    assert load(json.dumps(json.loads(write(GAME), parse_int=float))).board == GAME.board

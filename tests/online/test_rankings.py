@@ -90,7 +90,7 @@ def test_entries_are_removed_by_their_player_or_the_operator_and_stay_removed(ha
     ann, bo, twin = (Player(hall.url) for _ in range(3))
     for player, name in ((ann, "Ann"), (bo, "Bo"), (twin, "Bo")):
         player.finish_attempt("4x4", 20, name)
-    assert ann.ask("DELETE", "entries").json() == {"entries": 3}
+    assert ann.ask("DELETE", "player").json() == {"entries": 3}
     assert bo.ask("GET", f"entries/{ann.match}").status_code == 404
 
     def remove(who):

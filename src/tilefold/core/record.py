@@ -76,7 +76,7 @@ class Record:
 
 def _read_fields(text: str) -> dict[str, Any]:
     try:
-        fields = json.loads(text)
+        fields = json.loads(text, parse_float=parse_number)
     except json.JSONDecodeError as error:
         turn = len(_WHOLE_TURN.findall(text, 0, error.pos)) + 1
         message = f"The record is cut short or damaged at turn {turn} (line {error.lineno})."
@@ -119,6 +119,12 @@ def _read_turn(turn: object, number: int) -> Turn:
 def check_length(turns: int) -> None:
     if turns > MAX_TURNS:
         raise MalformedError(f"A record holds at most {MAX_TURNS:,} turns, not {turns:,}.", "long")
+
+
+def parse_number(text: str) -> float:
+    """JSON has one kind of number, so 4.0 is 4, as it is in the page."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def is_count(value: object) -> bool:

@@ -4,7 +4,7 @@ import json
 
 from tilefold.core.board import Board, is_tile
 from tilefold.core.errors import MalformedError
-from tilefold.core.record import Record, is_count
+from tilefold.core.record import Record, is_count, parse_number
 from tilefold.core.rules import Rules
 
 
@@ -14,7 +14,7 @@ def recognises(text: str) -> bool:
 
 def read(text: str) -> Record:
     try:
-        state = json.loads(text)
+        state = json.loads(text, parse_float=parse_number)
         # A dump of the whole of localStorage holds the save as a string.
         if "gameState" in state:
             state = json.loads(state["gameState"])

@@ -17,12 +17,9 @@ BURST = 60
 PER_SECOND = 1
 AT_ONCE = 8
 
+_LINES = "application/x-ndjson"
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _TAKES_A_FILE = {"requestBody": {"required": True, "content": _FILE}}
-
-
-class _Lines(StreamingResponse):
-    media_type = "application/x-ndjson"
 
 
 def game_routes(engine: Engine) -> APIRouter:
@@ -61,10 +58,10 @@ def game_routes(engine: Engine) -> APIRouter:
     @router.post(
         "/api/review",
         dependencies=[Depends(warm), *limits],
-        response_class=_Lines,
+        responses={200: {"content": {_LINES: {}}}},
         openapi_extra=_TAKES_A_FILE,
     )
-    async def review(request: Request) -> _Lines:
+    async def review(request: Request) -> StreamingResponse:
         """Streams `{"done", "total"}` lines, then the review. Closing the connection cancels."""
         from tilefold.ai.review import Reviewer
 
@@ -75,6 +72,6 @@ def game_routes(engine: Engine) -> APIRouter:
                 yield json.dumps({"done": reviewer.done, "total": reviewer.total}) + "\n"
             yield await pool.run(lambda: json.dumps(reviewer.finish().to_dict())) + "\n"
 
-        return _Lines(lines(), headers={"X-Accel-Buffering": "no"})
+        return StreamingResponse(lines(), media_type=_LINES, headers={"X-Accel-Buffering": "no"})
 
     return router

@@ -16,9 +16,8 @@ def page_routes(site: Site) -> APIRouter:
         if not name.endswith(".png")
     }
 
-    @router.api_route("/{path:path}", methods=["GET", "HEAD"])
-    async def page(path: str, request: Request) -> Response:
-        name = path or "index.html"
+    async def page(request: Request) -> Response:
+        name = request.scope["path"][1:] or "index.html"
         if name not in site.files:
             raise HTTPException(404, "There is no such page.")
         headers = {
@@ -34,4 +33,6 @@ def page_routes(site: Site) -> APIRouter:
             return Response(compressed[name], headers=headers | {"Content-Encoding": "gzip"})
         return Response(site.files[name], headers=headers)
 
+    for path in ("/", "/{name}", "/v/{name:path}"):
+        router.add_api_route(path, page, methods=["GET", "HEAD"])
     return router

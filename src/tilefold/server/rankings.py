@@ -14,6 +14,8 @@ from tilefold.online.storage.rankings import Mode, Period
 from tilefold.server.matches import MATCH_ID, MatchId, Player, Visitor
 from tilefold.server.messages import Strict
 
+_TOKEN_OPTIONAL: dict[str, object] = {"security": [{}]}
+
 
 class _FromStorage(BaseModel):
     model_config = ConfigDict(from_attributes=True)
@@ -66,7 +68,7 @@ def ranking_routes(hall: Hall) -> APIRouter:
     router = APIRouter()
     database = hall.database
 
-    @router.get("/api/leaderboards/{mode}/{period}")
+    @router.get("/api/leaderboards/{mode}/{period}", openapi_extra=_TOKEN_OPTIONAL)
     async def leaderboard(mode: Mode, period: Period, visitor: Visitor) -> Leaderboard:
         """The first 50 entries and, given a token, the player's own."""
         today = day_of(hall.clock())
@@ -94,7 +96,7 @@ def ranking_routes(hall: Hall) -> APIRouter:
         await database.write(lambda db: rankings.post(db, player, posting.match, nickname))
         return Posted(nickname=nickname)
 
-    @router.delete("/api/entries")
+    @router.delete("/api/player")
     async def remove_entries(player: Player) -> Removed:
         """Removes all of the player's entries, and their nickname."""
         return Removed(entries=await database.write(lambda db: rankings.remove_player(db, player)))

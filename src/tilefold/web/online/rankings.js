@@ -77,7 +77,7 @@ export function openRankings(screen, mode) {
     const entries = mine && !top.some((entry) => entry.you) ? [...top, mine] : top;
     const remove = () =>
       dialog.attempt(async () => {
-        await askAsPlayer("DELETE", "entries");
+        await askAsPlayer("DELETE", "player");
         rememberNickname("");
         await refresh();
         dialog.say(t("ranked.removed"));
