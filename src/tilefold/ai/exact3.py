@@ -94,7 +94,7 @@ def exact_value(solution: Solution, afterstate: Bits) -> float:
 
 
 def solve() -> Solution:
-    """Value every afterstate of every game: about a minute, and 800 MB."""
+    """Value every afterstate of every game: under a minute, and 800 MB."""
     solution = big_zeros(SLOTS, SLOT)
     for cell in range(9):
         for exponent in (1, 2):

@@ -20,7 +20,7 @@ class Layout(NamedTuple):
     learning_weights: int
     play_weights: int
     step: float
-    """The points in one unit of a packed weight."""
+    """The points in one unit of a packed weight. On 4x4, 32 would cost 4% of the greedy score."""
     most_packed: int
     top_exponent: int
     """The largest tile that the network may be shown."""
@@ -47,7 +47,7 @@ LAYOUTS = {
         side=4,
         learning_weights=network4.ALL_WEIGHTS,
         play_weights=network4.FINE_WEIGHTS,
-        step=32.0,
+        step=4.0,
         most_packed=12_000_000,
         top_exponent=14,
         budget=1500,

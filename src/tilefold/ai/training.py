@@ -17,7 +17,7 @@ from tilefold.ai.network import Layout
 from tilefold.ai.storage import read_arrays, write_arrays
 from tilefold.ai.weights import read_weights, write_weights
 
-SETTLED_ERRORS = 1000
+SETTLED_ERRORS = 8000
 MOVES_PER_ROUND = 1_000_000
 """For each thread: about a second, which is how often progress is shown and Ctrl+C is heard."""
 
