@@ -1,5 +1,6 @@
 """Real servers on loopback, for the tests and benchmarks."""
 
+import asyncio
 import re
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import tempfile
 import threading
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -91,3 +93,9 @@ def without_engine(site, hall=None, address=None):
 def wait_until_warm(url):
     while "warming" in httpx.post(f"{url}api/hint", json={"board": "2,0/0,0"}, timeout=60).text:
         time.sleep(0.3)
+
+
+def run_async(coroutine):
+    """In a thread of its own, since Playwright keeps an event loop running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()

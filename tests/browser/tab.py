@@ -97,8 +97,10 @@ class Tab:
         expect(self.page.locator("dialog.menu")).to_have_count(0)
 
     def close_dialog(self):
+        dialogs = self.page.locator("dialog")
+        count = dialogs.count()
         self.press("Escape")
-        self.until("() => !history.state?.dialog || document.querySelector('dialog')")
+        expect(dialogs).to_have_count(max(count - 1, 0))
 
     def download(self, name):
         with self.page.expect_download() as download:

@@ -19,7 +19,6 @@ def test_each_set_of_rules_keeps_its_own_game_and_best(visit):
     tab.press(*"qdzaec" * 3)
     hexagon = (tab.board, tab.best)
     choose(tab, "3×3", button="Play")
-    tab.until("() => !history.state")
     tab.page.reload()
     choose(tab, "4×4", "10%", button="Resume")
     assert (tab.board, tab.best) == classic
@@ -98,3 +97,23 @@ def test_back_closes_one_dialog_at_a_time(visit):
         tab.page.evaluate("() => history.back()")
         expect(tab.page.locator("dialog")).to_have_count(left)
     assert tab.page.url == tab.url
+
+
+def test_switching_away_from_a_set_position_and_back_returns_to_it(visit):
+    tab = visit("?seed=5")
+    tab.wander()
+    board = tab.board
+    choose(tab, "5×5", button="Play")
+    choose(tab, "4×4", button="Resume")
+    assert tab.board == board
+
+
+def test_closed_dialogs_add_no_steps_to_the_way_back(visit):
+    tab = visit("api/health").go()
+    for _ in range(2):
+        tab.menu("Settings")
+        tab.page.reload()
+        tab.menu("Share")
+        tab.close_dialog()
+    tab.page.evaluate("() => history.back()")
+    tab.page.wait_for_url("**/api/health")

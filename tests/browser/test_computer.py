@@ -63,3 +63,12 @@ def test_autoplay_pauses_plays_past_the_goal_and_gives_way(visit):
     board = tab.board
     tab.page.wait_for_timeout(200)
     assert (tab.board, tab.best) == (board, 0)
+
+
+def test_autoplay_waits_before_taking_over_a_game_that_the_player_began(visit):
+    tab = visit()
+    tab.wander()
+    tab.menu("Autoplay")
+    expect(tab.notice).to_contain_text("no best score")
+    expect(tab.button("Play")).to_be_focused()
+    assert tab.page.locator("#assisted").is_hidden()

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -14,13 +15,14 @@ from tests.games import SAMPLES, play
 from tilefold import Game
 
 GAME = play(Game(seed=5), 60)
+LINK = (SAMPLES / "link-v1.txt").read_text().strip()
 IMPORT = "Import or restore"
 
 
 def my_games(tab):
     tab.menu("My games")
     expect(tab.page.get_by_role("tab", name="Games")).to_be_visible()
-    return tab.page.locator(".games > li")
+    return tab.page.locator(".games > li:not(.deleted)")
 
 
 def shown_in_dialog(tab):
@@ -43,17 +45,18 @@ def test_an_old_game_can_be_resumed_and_deleting_can_be_undone(visit):
     boards = play_games(tab, 4)
     rows = my_games(tab)
     expect(rows).to_have_count(4)
-    for row in (rows.last, rows.first):
-        tab.button("Delete", row).click()
-        expect(rows).to_have_count(3)
+    # A double tap must not reach the next game.
+    tab.page.mouse.dblclick(*tab.middle(".games > li:first-child .icon"), delay=100)
+    tab.button("Delete", rows.last).click()
+    for count in (2, 3):
+        expect(rows).to_have_count(count)
         tab.click("Undo")
-        expect(rows).to_have_count(4)
+    expect(rows).to_have_count(4)
     assert tab.board == boards[-1]
     tab.button("Delete", rows.nth(1)).click()
     expect(rows).to_have_count(3)
     tab.button("Resume", rows.last).click()
     tab.wait_for_board(boards[0])
-    tab.until("() => !history.state")
     tab.page.reload()
     assert tab.board == boards[0]
     expect(my_games(tab)).to_have_count(3)
@@ -66,11 +69,13 @@ def test_statistics_leave_out_what_was_not_your_own(visit):
     tab.click("New game")
     tab.wander(40)
     score = tab.score
+    tab.click("New game")
+    tab.wander(2)
     my_games(tab)
     tab.page.get_by_role("tab", name="Statistics").click()
     expect(tab.dialog.locator("dd")).to_have_text(["1", "100%", str(score), str(score)])
     tab.dialog.get_by_role("checkbox").check()
-    expect(tab.dialog.locator("dd").nth(1)).to_have_text("50%")
+    expect(tab.dialog.locator("dd").nth(1)).to_have_text(re.compile("33%|67%"))
     expect(tab.dialog.get_by_role("img")).to_be_visible()
     assert tab.axe() == []
 
@@ -104,7 +109,9 @@ def test_a_game_is_shared_as_links_and_as_a_file(visit):
 
 
 def test_a_version_1_link_opens(visit):
-    tab = visit((SAMPLES / "link-v1.txt").read_text().strip())
+    tab = visit(LINK)
+    shown_in_dialog(tab)
+    tab.page.reload()
     assert shown_in_dialog(tab) == str(GAME.board)
     tab.click("Keep")
     expect(tab.status).to_contain_text("Added")
@@ -134,10 +141,13 @@ def test_every_format_is_imported_once(visit, write, encoding, needs_server):
     expect(rows).to_have_count(1)
 
 
-def test_pasted_text_is_imported(visit):
+@pytest.mark.parametrize(
+    "text", [writers.verse(GAME), f"https://2048.example/{LINK}"], ids=["replay", "link"]
+)
+def test_pasted_text_is_imported(visit, text):
     tab = visit(permissions=["clipboard-read", "clipboard-write"])
     my_games(tab)
-    tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", writers.verse(GAME))
+    tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
     tab.press("Control+v")
     assert shown_in_dialog(tab) == str(GAME.board)
 
@@ -192,6 +202,18 @@ def test_a_restore_merges_and_never_deletes(visit):
     assert (second.board, second.best) == (own, max(own_best, first.best))
     settings = json.loads(second.storage()["tilefold:settings"])
     assert (settings["theme"], settings["animation"]) == ("dark", "fast")
+
+
+def test_a_later_backup_carries_the_same_game_forward(visit):
+    phone, laptop = visit(), visit()
+    rows = my_games(laptop)
+    for _ in range(2):
+        phone.wander()
+        my_games(phone)
+        laptop.pick(IMPORT, ("backup", phone.download("Back up")))
+        laptop.wait_for_board(phone.board)
+        phone.close_dialog()
+    expect(rows).to_have_count(1)
 
 
 def test_a_version_1_backup_comes_back_whole_in_a_new_browser(visit):

@@ -28,7 +28,7 @@ def rival_board(tab):
 
 def wait_for_start(*tabs):
     for tab in tabs:
-        expect(tab.button("Resign").or_(tab.button("Resign (1)"))).to_be_visible()
+        expect(tab.button("Resign").or_(tab.button("Player 1: Resign"))).to_be_visible()
         expect(tab.page.locator(".countdown")).to_be_empty()
 
 
@@ -57,11 +57,23 @@ def test_two_people_race_on_one_keyboard_until_the_clock(visit):
     expect(tab.dialog).to_contain_text("Player 1 (WASD) winsTime is up.")
     assert tab.axe() == []
     tab.click("Rematch")
-    tab.click("Resign (1)")
-    expect(tab.page.locator(".tally")).to_have_text("1 – 1")
+    tab.click("Player 1: Resign")
+    expect(tab.page.locator(".tally")).to_have_text(["1 win", "1 win"])
     tab.click("Close")
     assert tab.board == solo
     expect(my_games(tab)).to_have_count(2)
+
+
+def test_a_stuck_board_says_so_and_the_margin_is_not_a_way_out(visit):
+    tab = visit(size=(1400, 800))
+    tab.menu("Versus")
+    for label, value in (("Rows", "2"), ("Columns", "2"), ("Winning tile", "endless")):
+        tab.dialog.get_by_label(label).select_option(value)
+    tab.click("Start the race")
+    wait_for_start(tab)
+    tab.page.mouse.click(20, 400)
+    tab.press(*"asdw" * 30)
+    expect(tab.page.locator(".stuck")).to_have_text(["No move is left.", ""])
 
 
 def test_each_swipes_their_own_half_at_the_same_time(visit):
@@ -134,12 +146,19 @@ def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
     expect(host.dialog).to_contain_text("You win")
     assert host.axe() == []
     host.click("Rematch")
+    host.click("Review")
     expect(friend.status).to_contain_text("wants a rematch")
     friend.click("Rematch")
     expect(friend.page.locator(".countdown")).not_to_be_empty()
-    expect(friend.page.locator(".tally")).to_have_text("0 – 1")
+    expect(friend.page.locator(".tally")).to_have_text(["0 wins", "1 win"])
+    expect(host.page.locator("dialog")).to_have_count(1)
+    host.page.mouse.click(4, 400)
     host.page.go_back()
     assert host.page.url == host.url
+    host.menu("Versus")
+    host.click("Back to your race")
+    host.wait_for_board(friend.board)
+    host.click("Close")
     expect(my_games(host)).to_have_count(1)
 
 

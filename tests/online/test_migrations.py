@@ -1,4 +1,3 @@
-import asyncio
 import json
 import sqlite3
 import subprocess
@@ -11,6 +10,7 @@ from alembic.migration import MigrationContext
 
 from tests.games import SAMPLES
 from tests.players import Player, online
+from tests.servers import run_async
 from tilefold import TilefoldError
 from tilefold.online.storage.database import Database
 from tilefold.online.storage.tables import metadata
@@ -27,7 +27,7 @@ asyncio.run(database.read(lambda connection: connection.exec_driver_sql("SELECT 
 
 def read(url, work):
     with closing(Database(url)) as database:
-        return asyncio.run(database.read(work))
+        return run_async(database.read(work))
 
 
 def test_migrations_build_the_tables_that_the_code_describes(database_url):

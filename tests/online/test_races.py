@@ -1,16 +1,16 @@
 """Races through the real server, on both databases."""
 
-import asyncio
 import sqlite3
+import subprocess
 import time
 from contextlib import ExitStack, closing
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.players import HTTP, Player, online
 from tests.postgres import free_port
-from tests.servers import scratch_database, tilefold_process
+from tests.servers import run_async, scratch_database, tilefold_process
 from tilefold.online.hall import Hall
 from tilefold.online.storage import matches
 from tilefold.online.storage.database import Database
@@ -100,7 +100,7 @@ def test_abandoned_matches_expire_and_are_cleared_away(database_url):
         def sweep_after(seconds):
             hall.clock.ahead += seconds
             with closing(Database(database_url)) as database:
-                assert asyncio.run(Hall(database, hall.clock).sweep())
+                assert run_async(Hall(database, hall.clock).sweep())
 
         sweep_after(3601)
         assert Player(hall.url).connect(match)["result"]["reason"] == "abandoned"
@@ -186,6 +186,17 @@ def test_kill_9_loses_no_acknowledged_move(database_url):
         bo.connect(ann.match, server.url)
         assert (bo.board, bo.move()["number"]) == (board, 11)
         assert ann.move()["number"] > 20
+
+
+def test_a_clean_shutdown_tells_the_players_and_logs_no_token():
+    with tilefold_process(stderr=subprocess.PIPE) as server:
+        ann, bo = meet(server.url)
+        server.terminate()
+        with pytest.raises(ConnectionClosed, match="1012"):
+            ann.receive()
+        log = server.communicate(timeout=60)[1]
+    assert f"race {ann.match} began" in log
+    assert not any(text in log for text in (ann.token, bo.token, "Traceback"))
 
 
 def test_a_race_across_two_processes_outlives_one_and_a_database_restart(postgres):

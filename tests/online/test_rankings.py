@@ -1,4 +1,3 @@
-import asyncio
 import io
 import random
 import subprocess
@@ -9,7 +8,7 @@ import pytest
 
 import tilefold
 from tests.players import Player, online
-from tests.servers import TILEFOLD
+from tests.servers import TILEFOLD, run_async
 from tilefold.online.storage import rankings, tables
 from tilefold.online.storage.database import Database
 
@@ -74,6 +73,12 @@ def test_a_ranked_game_is_resumed_and_only_its_owner_posts_it_once_it_ends(hall)
     ] * 3
 
 
+def test_a_score_can_still_be_posted_after_later_games(hall):
+    ann = Player(hall.url)
+    scores = [ann.finish_attempt("5x5", moves) for moves in (60, 10)]
+    assert ann.ask("GET", "attempts/5x5").json()["unposted"]["score"] == max(scores)
+
+
 def test_a_player_has_one_entry_their_best_for_each_period(hall):
     ann = Player(hall.url)
     scores = [ann.finish_attempt("5x5", moves, "Ann") for moves in (10, 90, 12)]
@@ -99,7 +104,7 @@ def test_entries_are_removed_by_their_player_or_the_operator_and_stay_removed(ha
 
     assert "2 players are called 'Bo'" in remove("Bo").stderr
     assert remove(bo.match).stdout == "Removed 3 entries.\n"
-    bo.ask("POST", "entries", match=bo.match, nickname="Bo")
+    assert bo.ask("POST", "entries", match=bo.match, nickname="Bo").status_code == 404
     assert [entry["match"] for entry in ann.ask("GET", "leaderboards/4x4/all").json()["top"]] == [
         twin.match
     ]
@@ -120,7 +125,7 @@ def test_ranks_agree_with_counting(database_url):
         return {p: rankings.leaderboard(connection, "4x4", "all", today, p) for p in best}
 
     with closing(Database(database_url)) as database:
-        boards = asyncio.run(database.write(fill_and_rank))
+        boards = run_async(database.write(fill_and_rank))
     for player, (top, own, players) in boards.items():
         assert own.rank == 1 + sum(score > best[player] for score in best.values())
         assert (len(top), players) == (50, len(best))

@@ -10,7 +10,7 @@ import pytest
 
 from tests.formats import writers
 from tests.games import long_game, play
-from tests.servers import serving, without_engine
+from tests.servers import run_async, serving, without_engine
 from tilefold import Board, Game, MalformedError
 from tilefold.ai import rank_moves
 from tilefold.server import games
@@ -69,7 +69,7 @@ def test_a_full_pool_refuses_at_once_and_recovers():
         await asyncio.gather(*waiting)
         return await pool.run(int)
 
-    assert asyncio.run(crowd()) == 0
+    assert run_async(crowd()) == 0
 
 
 def test_damaged_weights_are_reported_to_whoever_asks():

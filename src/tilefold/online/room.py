@@ -156,8 +156,10 @@ class Room:
             self._set_alarm(match.deadline)
             for visitor in self._visitors:
                 visitor.see_match(match)
-            if after and match.result and not before.result:
-                log.info("Match %s (%s) ended: %s.", self._id, match.kind, match.result.reason)
+            # Only the process that stored it says so.
+            if after and (match.round, match.result) != (before.round, before.result):
+                news = f"ended ({match.result.reason})" if match.result else "began"
+                log.info("Round %d of %s %s %s.", match.round, match.kind, self._id, news)
 
     def _answer(
         self, match: Match, visitor: Visitor, request: referee.Request, trouble: Exception | None

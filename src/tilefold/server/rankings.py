@@ -42,12 +42,12 @@ class Attempt(_FromStorage):
     day: date
     score: int | None = Field(description="Null until the game ends.")
     top_tile: int | None
-    posted: bool
 
 
 class Standing(_FromStorage):
     today: date
     latest: Attempt | None
+    unposted: Attempt | None = Field(description="The best finished game not yet entered.")
     streak: int = Field(description="Days in a row with a daily score.")
 
 
@@ -83,9 +83,14 @@ def ranking_routes(hall: Hall) -> APIRouter:
         today = day_of(hall.clock())
 
         def look(db: sa.Connection) -> Standing:
-            latest = matches.latest_attempt(db, player, mode)
-            streak = matches.streak(db, player, today)
-            return Standing.model_validate({"today": today, "latest": latest, "streak": streak})
+            return Standing.model_validate(
+                {
+                    "today": today,
+                    "latest": matches.latest_attempt(db, player, mode),
+                    "unposted": matches.best_unposted(db, player, mode),
+                    "streak": matches.streak(db, player, today),
+                }
+            )
 
         return await database.read(look)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import re
 from collections import Counter
 
@@ -17,6 +18,8 @@ from tilefold.server import messages
 from tilefold.server.hosts import Address
 from tilefold.server.limits import Allowance, client_of
 from tilefold.server.matches import MATCH_ID
+
+log = logging.getLogger("tilefold")
 
 MAX_MESSAGE = 1024
 BURST = 150
@@ -61,6 +64,8 @@ class Connection:
     def turn_away(self, code: str) -> None:
         if not self._closing:
             self._closing = True
+            if code in ("limited", "busy", "slow"):
+                log.warning("Turned away %s: %s", client_of(self._socket), _TURNED_AWAY[code])
             error = messages.Error(code=code, detail=_TURNED_AWAY[code])
             self._outbox.put_nowait(error.model_dump_json())
             self._outbox.put_nowait(None)

@@ -65,7 +65,7 @@ byId("review").onclick = async () =>
 
 const invitation = new URLSearchParams(location.search);
 if (invitation.has("versus") || invitation.has("match")) {
-  history.replaceState(null, "", location.pathname);
+  history.replaceState(history.state, "", location.pathname);
   // Until the race's own boards are there, nothing may be taken for them.
   byId("play").hidden = true;
   load(import("./versus/lobby.js"))

@@ -142,6 +142,11 @@ export class Session {
   switchTo(rules) {
     this.#catchUp();
     const saved = desk.loadGame(this.#bookmarks.byRules[rulesKey(rules)] ?? "");
+    // Whatever is left, even a set position, is what switching back returns to.
+    const left = rulesKey(this.game.rules);
+    if (left !== rulesKey(rules))
+      this.#mark({ byRules: { ...this.#bookmarks.byRules, [left]: this.id } });
+    this.#stamp = desk.stamp(this.id);
     this.resume(saved && !saved.game.over ? saved : dealt(rules));
   }
 

@@ -39,7 +39,7 @@ export function startUpkeep(screen) {
 async function followGameLink(screen) {
   const code = /^#game=(.*)/.exec(location.hash)?.[1];
   if (code === undefined) return;
-  history.replaceState(null, "", location.pathname + location.search);
+  history.replaceState(history.state, "", location.pathname + location.search);
   (await arrivals())?.openGameLink(screen, code);
 }
 

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -33,7 +33,6 @@ class Attempt(NamedTuple):
     score: int | None
     """None until it ends."""
     top_tile: int | None
-    posted: bool
 
 
 def open_race(
@@ -80,13 +79,20 @@ def _insert(
 
 
 def latest_attempt(connection: sa.Connection, player: str, mode: str) -> Attempt | None:
-    row = connection.execute(
-        sa.select(*(matches.c[name] for name in Attempt._fields))
-        .where(matches.c.owner == player, matches.c.mode == mode)
-        .order_by(matches.c.ended.desc().nulls_first(), matches.c.day.desc())
-        .limit(1)
-    ).first()
+    order = (matches.c.ended.desc().nulls_first(), matches.c.day.desc())
+    row = connection.execute(_attempts(player, mode).order_by(*order)).first()
     return Attempt(*row) if row else None
+
+
+def best_unposted(connection: sa.Connection, player: str, mode: str) -> Attempt | None:
+    unposted = _attempts(player, mode).where(matches.c.score > 0, ~matches.c.posted)
+    row = connection.execute(unposted.order_by(matches.c.score.desc())).first()
+    return Attempt(*row) if row else None
+
+
+def _attempts(player: str, mode: str) -> sa.Select[*tuple[Any, ...]]:
+    columns = (matches.c[name] for name in Attempt._fields)
+    return sa.select(*columns).where(matches.c.owner == player, matches.c.mode == mode).limit(1)
 
 
 def streak(connection: sa.Connection, player: str, today: date) -> int:

@@ -53,7 +53,9 @@ def post(connection: sa.Connection, player: str, match_id: str, nickname: str) -
     if not match:
         raise NotFoundError("You have no such finished game with a score.")
     if match.posted:
-        return
+        if connection.scalar(nicknames.select().where(nicknames.c.player == player)):
+            return
+        raise NotFoundError("That game's entry has been removed, and cannot be made again.")
     connection.execute(matches.update().where(*own).values(posted=True))
     naming = upsert(connection, nicknames).values(player=player, nickname=nickname)
     connection.execute(

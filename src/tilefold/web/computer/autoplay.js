@@ -35,7 +35,12 @@ class Autoplay {
   open() {
     byId("line").before(this.#bar);
     if (this.session.game.over) this.session.newGame();
-    this.#pace.start();
+    // A game of the player's own is not taken over unasked.
+    const { played, assisted } = this.session.game;
+    if (played && !assisted) {
+      this.#draw();
+      notify(t("autoplay.warning"));
+    } else this.#pace.start();
     this.#bar.querySelector("button")?.focus();
   }
 

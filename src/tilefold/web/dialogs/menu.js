@@ -15,6 +15,8 @@ const editor = () => import("./position-editor.js");
 
 /** @param {import("../ui/play-screen.js").PlayScreen} screen */
 export function openMenu(screen) {
+  // It can be asked for twice while it loads.
+  if (document.querySelector("dialog")) return;
   const dialog = new Dialog(t("menu"), "menu");
   const { session } = screen;
 

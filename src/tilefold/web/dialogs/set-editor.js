@@ -103,11 +103,11 @@ export function editTileSet(set) {
     redraw(
       form,
       field(t("set.label", { number: selected }), label),
-      h("div", { class: "fields" }, field(t("set.fill"), fill), field(t("set.ink"), ink)),
       buttons(
         filePicker(t("set.pictures"), { accept: "image/*", multiple: true }, addPictures),
         button(t("set.reset"), reset),
       ),
+      h("div", { class: "fields" }, field(t("set.fill"), fill), field(t("set.ink"), ink)),
     );
   }
 

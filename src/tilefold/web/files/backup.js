@@ -3,10 +3,12 @@
 import { Game, isCount } from "../core/game.js";
 import { rulesKey } from "../core/rules.js";
 import { loadTileSets, mergeTileSets, readTileSets, tileSetsFile } from "../looks/tile-sets.js";
+import { asPlayer, rememberPlayer, storedPlayer } from "../online/player.js";
 import { Refusal } from "../refusal.js";
 import * as desk from "../storage/desk.js";
-import { changeSettings, chosenSettings, knownSettings } from "../storage/settings.js";
+import { changeSettings, chosenSettings, knownSettings, settings } from "../storage/settings.js";
 import { allEntries, entryOf, shelve } from "../storage/shelf.js";
+import { switchLanguage } from "../ui/messages.js";
 import { fingerprint } from "./fingerprint.js";
 
 /** @import {Entry} from "../storage/shelf.js" */
@@ -16,7 +18,7 @@ const VERSION = 1;
 
 export async function backupFile() {
   const { current, byRules } = desk.loadBookmarks();
-  const { askedToPersist, suggestedBackup, carriedOver, ...settings } = chosenSettings();
+  const { askedToPersist, suggestedBackup, carriedOver, ...choices } = chosenSettings();
   return {
     format: FORMAT,
     version: VERSION,
@@ -29,7 +31,8 @@ export async function backupFile() {
     in_progress: Object.values(byRules),
     bests: desk.loadBests(),
     tile_sets: tileSetsFile(await loadTileSets().catch(() => [])),
-    settings,
+    settings: choices,
+    player: storedPlayer(),
   };
 }
 
@@ -49,6 +52,10 @@ export async function restoreBackup(file, session) {
   await mergeTileSets(sets);
   for (const [key, score] of bests) desk.raiseBest(key, score);
   changeSettings({ ...knownSettings(file.settings), ...chosenSettings() });
+  if (settings.language) await switchLanguage(settings.language);
+  const identity = file.player && asPlayer(file.player);
+  // An identity that has posted a score here is not replaced.
+  if (identity && !storedPlayer()?.nickname) rememberPlayer(identity);
   takeUpGames(file, added, session);
   return added.length;
 }
@@ -83,8 +90,8 @@ async function checkGames(games) {
 }
 
 /**
- * A game that is here already, or further on, is skipped. One that went another way is kept
- * beside its namesake.
+ * Of two copies of a game, the one further on is kept. One that went another way is kept beside
+ * its namesake.
  * @param {Entry} entry @param {Map<string, Entry>} here
  */
 function placeFor(entry, here) {
@@ -92,7 +99,7 @@ function placeFor(entry, here) {
   const ours = here.get(notes.id);
   if (!ours) return entry;
   if (ours.turns.startsWith(entry.turns)) return null;
-  if (entry.turns.startsWith(ours.turns) && !desk.gameIds().includes(notes.id)) return entry;
+  if (entry.turns.startsWith(ours.turns)) return entry;
   notes.id = fingerprint(notes.id + entry.turns);
   return here.has(notes.id) ? null : entry;
 }
@@ -114,7 +121,7 @@ function takeUpGames(file, added, session) {
     const key = rulesKey(header.rules);
     const fillsPlace = file.in_progress.includes(notes.id) && isFree(bookmarks.byRules[key] ?? "");
     const isCurrent = notes.id === file.current && isFree(bookmarks.current);
-    if (!fillsPlace && !isCurrent) continue;
+    if (!fillsPlace && !isCurrent && !desk.gameIds().includes(notes.id)) continue;
     desk.saveGame({ notes, game: /** @type {Game} */ (Game.restore(header, turns)), pages: 0 });
     if (fillsPlace) bookmarks.byRules[key] = notes.id;
     if (isCurrent) bookmarks.current = notes.id;

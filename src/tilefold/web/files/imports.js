@@ -7,6 +7,7 @@ import { newSaved } from "../storage/desk.js";
 import { entryOf, findGame, shelve } from "../storage/shelf.js";
 import { FORMAT as BACKUP, restoreBackup } from "./backup.js";
 import { fingerprint } from "./fingerprint.js";
+import { readGameLink } from "./links.js";
 import { cutRecord, FORMAT as RECORD, readOriginalSave, readRecord } from "./record.js";
 import { parseJson, readText } from "./text.js";
 
@@ -20,6 +21,8 @@ const FOR_THE_SERVER = /^\s*(\d+x\d+-|replay[_:])|"finalBoard"|"org\.andstatus/;
  */
 export async function importFile(file, session) {
   const text = await readText(file);
+  const link = /^\s*http\S*#game=(\S*)\s*$/.exec(text);
+  if (link) return { game: await readGameLink(link[1]) };
   const data = parseJson(text);
   if (data?.format === BACKUP) return { games: await restoreBackup(data, session) };
   if (data?.format === TILE_SETS)
@@ -38,15 +41,20 @@ export async function importFile(file, session) {
   );
 }
 
-/** Puts a game from elsewhere into the history, unless it is there already. @param {Game} game */
-export async function keepGame(game) {
-  const saved = newSaved(game, true);
+/**
+ * Puts a game from elsewhere into the history, once.
+ * @param {Game} game @param {string} [key] what makes it the same game; by default, its content
+ * @param {boolean} [practice]
+ */
+export async function keepGame(game, key, practice = true) {
+  const saved = newSaved(game, practice);
+  const turns = game.turns.join("");
   const { rules, start, start_score } = game.header;
-  const id = fingerprint(JSON.stringify([rules, start, start_score]) + game.turns.join(""));
-  const kept = await findGame(id);
-  if (kept?.game.turns.join("") === game.turns.join("")) return;
-  // If it has been played on since, the game as it came is kept beside it.
-  if (!kept) saved.notes.id = id;
+  const id = fingerprint(key ?? JSON.stringify([rules, start, start_score]) + turns);
+  const kept = (await findGame(id))?.game.turns.join("");
+  if (kept?.startsWith(turns)) return;
+  // If the copy here has gone another way since, this one is kept beside it.
+  if (turns.startsWith(kept ?? "")) saved.notes.id = id;
   saved.notes.keptPlaying = game.won;
   await shelve([entryOf(saved)]);
 }

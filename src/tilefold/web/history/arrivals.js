@@ -40,7 +40,7 @@ export async function openGameLink(screen, code) {
   try {
     const game = await readGameLink(code);
     closeDialogs();
-    openReplay(screen, game, { keep: () => keepGame(game) });
+    openReplay(screen, game, { keep: () => keepGame(game), address: `#game=${code}` });
   } catch (error) {
     notify(explain(error), true);
   }

@@ -31,9 +31,16 @@ export async function openMyGames(screen) {
   /** @type {Summary[]} */
   let games = [];
   let shown = PAGE;
+  /**
+   * How to bring each back. Their rows stay, so a second tap cannot land on the next game.
+   * @type {Map<string, () => Promise<void>>}
+   */
+  const deleted = new Map();
+  const kept = () => games.filter(({ notes }) => !deleted.has(notes.id));
 
   async function refresh() {
     games = (await allEntries(false)).map((entry) => entry.summary);
+    deleted.clear();
     drawList();
   }
 
@@ -44,7 +51,7 @@ export async function openMyGames(screen) {
     };
     redraw(
       list,
-      h("p", { class: "note" }, t("games.count", { count: games.length })),
+      h("p", { class: "note" }, t("games.count", { count: kept().length })),
       h("ol", { class: "games" }, ...games.slice(0, shown).map(row)),
       games.length > shown && button(t("games.more"), more),
     );
@@ -60,24 +67,24 @@ export async function openMyGames(screen) {
         await action(saved);
       });
     const board = /** @type {Board} */ (parseBoard(summary.board));
+    const replay = withGame(({ game }) => openReplay(screen, game));
+    const review = withGame(({ game }) => openReview(screen, game));
+    const restore = deleted.get(summary.notes.id);
+    const undo = restore && button(t("undo"), () => dialog.attempt(restore), "primary");
+    undo?.setAttribute("id", `undo-${summary.notes.id}`);
     return h(
       "li",
-      {},
+      { class: restore && "deleted" },
       new Preview(screen.look, board).element,
       facts(summary, screen.look.name(topTile(board))),
-      buttons(
-        !summary.over && button(t("resume"), withGame(resume)),
-        button(
-          t("replay"),
-          withGame(({ game }) => openReplay(screen, game)),
-        ),
-        summary.played > 0 &&
-          button(
-            t("review"),
-            withGame(({ game }) => openReview(screen, game)),
+      undo
+        ? buttons(undo)
+        : buttons(
+            !summary.over && button(t("resume"), withGame(resume)),
+            button(t("replay"), replay),
+            summary.played > 0 && button(t("review"), review),
+            iconButton("bin", t("delete"), withGame(remove)),
           ),
-        iconButton("bin", t("delete"), withGame(remove)),
-      ),
     );
   }
 
@@ -89,18 +96,18 @@ export async function openMyGames(screen) {
 
   /** @param {Saved} saved */
   async function remove(saved) {
-    await unshelve(saved.notes.id);
+    const { id } = saved.notes;
+    await unshelve(id);
     const putBack = session.forget(saved);
-    await refresh();
-    const restore = () =>
-      dialog.attempt(async () => {
-        await shelve([entryOf(saved)]);
-        putBack();
-        await refresh();
-      });
-    const undo = button(t("undo"), restore);
-    dialog.say(t("games.deleted"), undo);
-    undo.focus();
+    deleted.set(id, async () => {
+      await shelve([entryOf(saved)]);
+      putBack();
+      deleted.delete(id);
+      drawList();
+    });
+    drawList();
+    dialog.say(t("games.deleted"));
+    document.getElementById(`undo-${id}`)?.focus();
   }
 
   /** @param {Blob[]} files */
@@ -123,7 +130,7 @@ export async function openMyGames(screen) {
   await refresh();
   addTabs(dialog, "games", {
     games: (panel) => panel.append(advice, list),
-    statistics: (panel) => statistics(panel, games, screen.look),
+    statistics: (panel) => statistics(panel, kept(), screen.look),
   });
   dialog.footer.append(
     filePicker(t("games.import"), { multiple: true }, take),

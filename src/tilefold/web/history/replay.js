@@ -12,11 +12,11 @@ import { openShare } from "./share.js";
 /** @import {Game} from "../core/game.js" */
 /** @import {PlayScreen} from "../ui/play-screen.js" */
 
-/** @param {PlayScreen} screen @param {Game} original @param {{keep?: () => Promise<void>}} [options] */
-export function openReplay(screen, original, { keep } = {}) {
+/** @param {PlayScreen} screen @param {Game} original @param {{keep?: () => Promise<void>, address?: string}} [options] */
+export function openReplay(screen, original, { keep, address } = {}) {
   const game = original.copy();
   const total = game.played;
-  const dialog = new Dialog(`${t("replay")} · ${rulesText(game.rules)}`, "viewer");
+  const dialog = new Dialog(`${t("replay")} · ${rulesText(game.rules)}`, "viewer", address);
   const board = new LiveBoard(screen.style);
   const place = h("p", { class: "place" });
   const scrubber = h("input", { type: "range", max: total, "aria-label": t("replay.turn") });

@@ -2,6 +2,7 @@
 
 import { parseBoard, topTile } from "../core/board.js";
 import { rulesKey } from "../core/rules.js";
+import { loadBookmarks } from "../storage/desk.js";
 import { field, figures, h, number, percent, redraw, select, toggle } from "../ui/controls.js";
 import { t } from "../ui/messages.js";
 import { swatch } from "../ui/preview.js";
@@ -13,12 +14,12 @@ import { lineChart } from "./chart.js";
 
 const TOP_TILES = 6;
 
-/** @param {Summary} game */
-const isOwn = ({ notes, header }) => !notes.practice && !header.assisted;
-
 /** @param {HTMLElement} panel @param {Summary[]} games newest first @param {Look} look */
 export function statistics(panel, games, look) {
   if (!games.length) return panel.append(h("p", { class: "note" }, t("games.count", { count: 0 })));
+  const inProgress = Object.values(loadBookmarks().byRules);
+  const isOwn = (/** @type {Summary} */ { notes, header, over }) =>
+    !notes.practice && !header.assisted && (over || !inProgress.includes(notes.id));
   const byRules = Map.groupBy(games, ({ header }) => rulesKey(header.rules));
   /** @type {[string, string][]} */
   const options = [...byRules].map(([key, [{ header }]]) => [key, rulesText(header.rules)]);

@@ -13,6 +13,12 @@ export function invitation(match, dialog) {
     const box = linkBox(link, { id: "invite" });
     element.append(
       h("p", {}, t("invite.send")),
+      h(
+        "div",
+        { class: "with-button" },
+        box,
+        button(t("copy"), async () => dialog.say(await copy(box)), "primary"),
+      ),
       local_only
         ? h(
             "p",
@@ -23,12 +29,6 @@ export function invitation(match, dialog) {
           )
         : "",
       h("img", { src: qr, alt: t("invite.qr") }),
-      h(
-        "div",
-        { class: "with-button" },
-        box,
-        button(t("copy"), async () => dialog.say(await copy(box)), "primary"),
-      ),
     );
   });
   return element;

@@ -13,7 +13,7 @@ import { Arena } from "../versus/arena.js";
 import { invitation } from "./invitation.js";
 import { Line } from "./line.js";
 import { OwnSide } from "./own-side.js";
-import { askAsPlayer } from "./player.js";
+import { askAsPlayer, player, rememberPlayer } from "./player.js";
 import { postingForm } from "./posting.js";
 
 /** @import {Board} from "../core/board.js" */
@@ -58,6 +58,7 @@ class OnlineGame {
     this.id = id;
     this.arena = new Arena(screen, `?match=${encodeURIComponent(id)}`);
     this.arena.dialog.say(t("online.connecting"));
+    this.arena.signal.addEventListener("abort", () => this.#leave());
     this.line = new Line(id, this.arena.signal, {
       message: (message) => this.#hear(message),
       lost: () => {
@@ -74,6 +75,7 @@ class OnlineGame {
     if (message.type !== "error") return;
     this.#databaseAway = message.code === "database";
     if (message.code !== "unknown") return;
+    if (player().race === this.id) rememberPlayer({ race: "" });
     this.arena.dialog.close();
     notify(t("server.unknown"), true);
   }
@@ -88,6 +90,7 @@ class OnlineGame {
     if (this.#own && moved.seat === this.#state?.you) {
       const step = this.#own.confirm(moved);
       if (step) this.arena.announce(step, this.#own.game.score);
+      this.arena.sides[0].noteIfStuck(this.#own.game.board);
     } else if (moved.value) {
       const game = this.#followed[moved.seat];
       const step = game.play(moved);
@@ -130,7 +133,8 @@ class OnlineGame {
     arena.runClock(result ? undefined : local(state.starts_at), local(state.deadline));
     arena.showTally(seats.map((_, side) => seats[this.#sideOf(side)].wins));
     arena.dialog.say(you !== null && seats[1 - you]?.offers ? t("online.offered") : "");
-    if (round !== before?.round || !result !== !before.result) this.#showPhase(state);
+    if (round !== before?.round || !result !== !before.result)
+      this.#showPhase(state, Boolean(before));
     this.#offerActions(state);
   }
 
@@ -153,26 +157,43 @@ class OnlineGame {
       arena.listen(shapeOf(rules), (move) => Date.now() >= this.#opensAt && this.#own?.move(move));
   }
 
-  /** @param {State} state */
-  #showPhase({ kind, round, result, you }) {
+  /** A race is kept as it is left too, and again if the player comes back to finish it. */
+  #keep() {
+    const game = this.#own?.game;
+    const key = `${this.id}/${this.#state?.round}`;
+    // If it cannot be kept here, the storage's own notice says so.
+    if (game?.played) keepGame(game, key, this.#state?.kind === "race").catch(() => {});
+  }
+
+  #leave() {
+    if (this.#state?.kind !== "race" || this.#state.result || !this.#own) return;
+    this.#keep();
+    notify(t("online.left"));
+  }
+
+  /** @param {State} state @param {boolean} justEnded */
+  #showPhase({ kind, round, result, you }, justEnded) {
     const { arena } = this;
     const game = this.#own?.game;
     arena.dialog.element.classList.toggle("waiting", !round);
-    // If it cannot be kept here, the storage's own notice says so.
-    if (result && game?.played) keepGame(game).catch(() => {});
+    if (result) this.#keep();
+    if (kind === "race" && you !== null) rememberPlayer({ race: result ? "" : this.id });
     if (!result) {
       arena.showBanner(
         round
           ? you === null && h("p", {}, t("online.watching"))
           : invitation(this.id, arena.dialog),
       );
+      arena.dialog.comeToFront();
       arena.dialog.title.focus();
     } else if (kind === "race") {
       const winner = result.winner === null ? null : this.#sideOf(result.winner);
       arena.showResult({ ...result, winner }, you !== null);
     } else {
-      const form = game?.score ? postingForm(arena.dialog, this.id) : null;
+      const form = justEnded && game?.score ? postingForm(arena.dialog, this.id) : null;
       arena.showBanner(h("h3", {}, t("over")), form);
+      // Not the name field, or the last keys of the game would be typed into it.
+      arena.dialog.title.focus();
     }
   }
 

@@ -4,7 +4,7 @@
 import { slide } from "../core/board.js";
 
 /** @import {Game} from "../core/game.js" */
-/** @import {Side} from "../versus/arena.js" */
+/** @import {Side} from "../versus/side.js" */
 
 // Below the server's burst, since all of them are sent again after a break.
 const MAX_WAITING = 100;

@@ -3,22 +3,29 @@
 import { answerOf, request } from "../server.js";
 import { read, write } from "../storage/local.js";
 
-/** @returns {{token: string, nickname: string}} */
+/** @typedef {{token: string, nickname: string, race: string}} Player `race` is one not yet ended */
+
+/** @param {any} entry @returns {Player | false} */
+export const asPlayer = ({ token, nickname, race = "" }) =>
+  /^\w{64}$/.test(token) &&
+  [nickname, race].every((text) => typeof text === "string") && { token, nickname, race };
+
+/** Null until the player first goes online. */
+export const storedPlayer = () => read("player", asPlayer);
+
+/** @returns {Player} */
 export function player() {
-  const stored = read(
-    "player",
-    ({ token, nickname }) =>
-      /^\w{64}$/.test(token) && typeof nickname === "string" && { token, nickname },
-  );
+  const stored = storedPlayer();
   if (stored) return stored;
   const bytes = crypto.getRandomValues(new Uint8Array(32));
   const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  write("player", { token, nickname: "" });
-  return { token, nickname: "" };
+  const fresh = { token, nickname: "", race: "" };
+  write("player", fresh);
+  return fresh;
 }
 
-/** @param {string} nickname */
-export const rememberNickname = (nickname) => write("player", { ...player(), nickname });
+/** @param {Partial<Player>} changes */
+export const rememberPlayer = (changes) => write("player", { ...player(), ...changes });
 
 /** @param {string} method @param {string} route @param {object} [question] */
 export async function askAsPlayer(method, route, question) {

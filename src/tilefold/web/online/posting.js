@@ -1,15 +1,16 @@
 // Putting a finished game on the leaderboards. This is the only place that asks for a name.
 
 import { Refusal } from "../refusal.js";
-import { field, h } from "../ui/controls.js";
+import { field, h, number } from "../ui/controls.js";
 import { t } from "../ui/messages.js";
-import { askAsPlayer, player, rememberNickname } from "./player.js";
+import { askAsPlayer, player, rememberPlayer } from "./player.js";
 
 /**
  * A player who has posted before is not asked again.
  * @param {import("../ui/dialog.js").Dialog} dialog @param {string} match @param {() => unknown} [onPosted]
+ * @param {number} [score] named when it is not on the screen
  */
-export function postingForm(dialog, match, onPosted) {
+export function postingForm(dialog, match, onPosted, score) {
   const name = h("input", {
     value: player().nickname,
     required: true,
@@ -19,7 +20,7 @@ export function postingForm(dialog, match, onPosted) {
   const form = h(
     "form",
     { class: "with-button" },
-    field(t("ranked.nickname"), name),
+    field(score ? t("ranked.nicknameFor", { score: number(score) }) : t("ranked.nickname"), name),
     h("button", { class: "primary" }, t("ranked.post")),
   );
 
@@ -32,8 +33,9 @@ export function postingForm(dialog, match, onPosted) {
         form.hidden = false;
         throw error.key === "fault.damaged" ? new Refusal("ranked.badName") : error;
       });
-      rememberNickname(nickname);
+      rememberPlayer({ nickname });
       form.replaceWith(h("p", {}, t("ranked.posted"), " ", h("bdi", {}, nickname)));
+      dialog.title.focus();
       await onPosted?.();
     });
   form.onsubmit = (event) => {

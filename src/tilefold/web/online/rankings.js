@@ -10,12 +10,12 @@ import { t } from "../ui/messages.js";
 import { swatch } from "../ui/preview.js";
 import { sizeText } from "../ui/rules-text.js";
 import { joinMatch } from "./online-game.js";
-import { askAsPlayer, player, rememberNickname } from "./player.js";
+import { askAsPlayer, player, rememberPlayer } from "./player.js";
 import { postingForm } from "./posting.js";
 
 /** @typedef {{rank: number, nickname: string, score: number, top_tile: number, match: string, sealed: boolean, you: boolean}} Entry */
 /** @typedef {{id: string, day: string, score: number | null, top_tile: number, posted: boolean}} Attempt */
-/** @typedef {{today: string, latest: Attempt | null, streak: number}} Standing */
+/** @typedef {{today: string, latest: Attempt | null, unposted: Attempt | null, streak: number}} Standing */
 
 const SIZES = ["3x3", "4x4", "5x5"];
 const PERIODS = ["day", "week", "all"];
@@ -50,7 +50,7 @@ export function openRankings(screen, mode) {
     });
 
   /** @param {Standing} standing */
-  function showStanding({ today, latest: attempt, streak }) {
+  function showStanding({ today, latest: attempt, unposted, streak }) {
     const current = attempt && (!daily || attempt.day === today) ? attempt : null;
     const going = current?.score === null;
     const done = daily && current && !going;
@@ -62,9 +62,7 @@ export function openRankings(screen, mode) {
           [t("daily.streak"), number(streak)],
         ]),
       done && resultToShare(dialog, current, streak),
-      Boolean(attempt?.score) &&
-        !attempt?.posted &&
-        postingForm(dialog, attempt?.id ?? "", refresh),
+      unposted && postingForm(dialog, unposted.id, refresh, unposted.score ?? 0),
     );
     redraw(
       dialog.footer,
@@ -78,7 +76,7 @@ export function openRankings(screen, mode) {
     const remove = () =>
       dialog.attempt(async () => {
         await askAsPlayer("DELETE", "player");
-        rememberNickname("");
+        rememberPlayer({ nickname: "" });
         await refresh();
         dialog.say(t("ranked.removed"));
       });

@@ -5,27 +5,23 @@ import { t } from "./messages.js";
 
 /** @type {Dialog[]} */
 const open = [];
-let goingBack = false;
 
-/** One history entry stands for "a dialog is open", however many there are. */
+/** One history entry stands for "a dialog is open", however many there are, and is reused. */
 function matchHistory() {
-  const marked = Boolean(history.state?.dialog);
   const address = location.pathname + (open[0]?.query ?? "");
-  if (goingBack) return;
-  if (open.length) history[marked ? "replaceState" : "pushState"]({ dialog: true }, "", address);
-  else if (marked) {
-    goingBack = true;
-    history.back();
+  if (history.state === "dialog") history.replaceState("dialog", "", address);
+  else if (open.length) {
+    history.replaceState("board", "");
+    history.pushState("dialog", "", address);
   }
 }
 
-addEventListener("popstate", () => {
-  if (!goingBack) open.at(-1)?.close();
-  goingBack = false;
-  matchHistory();
+addEventListener("popstate", ({ state }) => {
+  if (state !== "board") return;
+  // With nothing left to close, Back was meant to leave the page.
+  if (open.length) open.at(-1)?.close();
+  else history.back();
 });
-// A reload with a dialog open leaves its mark behind.
-if (history.state?.dialog) history.replaceState(null, "");
 
 export class Dialog {
   title = h("h2", { id: uniqueId(), tabindex: -1, autofocus: true });
@@ -51,16 +47,27 @@ export class Dialog {
     );
     // A drag that merely ends on the backdrop, as when selecting text, does not count.
     let pressed = false;
-    this.element.onpointerdown = ({ target }) => {
-      pressed = target === this.element;
+    this.element.onpointerdown = (event) => {
+      pressed = this.#onBackdrop(event);
     };
-    this.element.onclick = ({ target }) => {
-      if (pressed && target === this.element) close();
+    this.element.onclick = (event) => {
+      if (pressed && this.#onBackdrop(event)) close();
     };
     document.body.appendChild(this.element).showModal();
     open.push(this);
     matchHistory();
     dispatchEvent(new Event("dialog-opened"));
+  }
+
+  /** @param {MouseEvent} event */
+  #onBackdrop({ target, clientX: x, clientY: y }) {
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    return target === this.element && (x < left || x > right || y < top || y > bottom);
+  }
+
+  /** Closes whatever has been opened on top of this. */
+  comeToFront() {
+    for (const dialog of open.slice(open.indexOf(this) + 1).reverse()) dialog.close();
   }
 
   close() {
@@ -69,8 +76,7 @@ export class Dialog {
     this.element.close();
     this.element.remove();
     this.#closing.abort();
-    // Later, because one dialog often gives way to another.
-    setTimeout(matchHistory);
+    matchHistory();
   }
 
   /** @param {(Node | string)[]} message */

@@ -134,6 +134,12 @@ export function listenToSwipes(area, player, signal) {
   addEventListener("pointermove", follow, { signal });
   addEventListener("pointerup", follow, { signal });
   addEventListener("pointercancel", (event) => starts.delete(event.pointerId), { signal });
+  /** Left alone, a quick swipe starts a fling, which swallows the next tap. @param {TouchEvent} event */
+  const stopFling = (event) => {
+    const scrolls = getComputedStyle(area).touchAction === "auto";
+    if (event.touches.length === 1 && event.cancelable && !scrolls) event.preventDefault();
+  };
+  area.addEventListener("touchmove", stopFling, { passive: false });
   area.addEventListener("dragstart", (event) => event.preventDefault());
 
   /** A swipe that began on a button must not press it. @param {MouseEvent} event */

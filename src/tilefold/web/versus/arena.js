@@ -7,9 +7,9 @@ import { directionButtons } from "../ui/direction-buttons.js";
 import { listenToKeys, listenToSwipes } from "../ui/input.js";
 import { byId, t } from "../ui/messages.js";
 import { describeStep } from "../ui/play-screen.js";
-import { LiveBoard } from "../ui/preview.js";
+import { Side } from "./side.js";
 
-/** @import {Board, Shape} from "../core/board.js" */
+/** @import {Shape} from "../core/board.js" */
 /** @import {Step} from "../core/game.js" */
 /** @import {PlayScreen} from "../ui/play-screen.js" */
 /** @typedef {{winner: number | null, reason: string}} Result */
@@ -17,49 +17,8 @@ import { LiveBoard } from "../ui/preview.js";
 const HOUR = 3_600_000;
 const SHARED_IDS = ["board", "score"];
 
-/** One player's name, score and board. */
-export class Side {
-  name = h("h3");
-  #score;
-  #board;
-
-  /** @param {PlayScreen} screen @param {string} prefix of its elements' ids */
-  constructor(screen, prefix) {
-    this.#board = new LiveBoard(screen.style);
-    this.view = this.#board.view;
-    this.view.element.id = `${prefix}board`;
-    this.#score = h("span", { id: `${prefix}score` }, "0");
-    const heading = h("div", { class: "who" }, this.name, this.#score);
-    this.element = h("div", { class: "side" }, heading, this.#board.element);
-  }
-
-  /** @param {string} name */
-  rename(name) {
-    this.name.textContent = name;
-    this.view.element.ariaLabel = name;
-  }
-
-  /** @param {Board} board @param {number} score */
-  show(board, score) {
-    this.#board.show(board);
-    this.score = score;
-  }
-
-  /** @param {Step} step @param {number} score */
-  play(step, score) {
-    this.view.play(step);
-    this.score = score;
-  }
-
-  /** @param {number} score */
-  set score(score) {
-    this.#score.textContent = String(score);
-  }
-}
-
 export class Arena {
   #clock = h("p", { class: "clock", role: "timer" });
-  #tally = h("p", { class: "tally" });
   #banner = h("div", { class: "banner", role: "alert" });
   #countdown = h("div", { class: "countdown", "aria-live": "assertive" });
   #heard = h("div", { class: "unseen", "aria-live": "polite" });
@@ -73,7 +32,7 @@ export class Arena {
     this.dialog = dialog;
     this.signal = dialog.signal;
     this.sides = ["", "rival-"].map((id) => new Side(screen, id));
-    dialog.title.after(this.#tally, this.#clock);
+    dialog.title.after(this.#clock);
     const boards = h(
       "div",
       { class: "sides" },
@@ -144,7 +103,9 @@ export class Arena {
 
   /** @param {number[]} wins */
   showTally(wins) {
-    this.#tally.textContent = wins.some(Boolean) ? wins.join(" – ") : "";
+    for (const [index, count] of wins.entries()) {
+      this.sides[index].wins = wins.some(Boolean) ? t("race.tally", { count }) : "";
+    }
   }
 
   /** @param {Parameters<typeof redraw>[1][]} content */
@@ -155,9 +116,13 @@ export class Arena {
   /** @param {Result} result its winner is a side @param {boolean} personal the first side is "you" */
   showResult({ winner, reason }, personal) {
     const name = this.sides[winner ?? 0].name.textContent ?? "";
+    const resigner = this.sides[1 - (winner ?? 0)].name.textContent ?? "";
     const outcome =
       winner === null ? "race.draw" : !personal ? "race.wins" : winner ? "race.lost" : "win";
-    this.showBanner(h("h3", {}, t(outcome, { name })), h("p", {}, t(`race.${reason}`)));
+    this.showBanner(
+      h("h3", {}, t(outcome, { name })),
+      h("p", {}, t(`race.${reason}`, { name: resigner })),
+    );
   }
 
   /** @param {Parameters<typeof redraw>[1][]} buttons */

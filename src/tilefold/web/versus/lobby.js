@@ -3,6 +3,7 @@
 import { CLASSIC, shapeOf } from "../core/rules.js";
 import { goalControl, sizeControls } from "../dialogs/rules-form.js";
 import { joinMatch, openOnlineRace } from "../online/online-game.js";
+import { storedPlayer } from "../online/player.js";
 import { button, chips, explain, field, h, redraw, select } from "../ui/controls.js";
 import { closeDialogs, Dialog } from "../ui/dialog.js";
 import { notify, t } from "../ui/messages.js";
@@ -62,7 +63,7 @@ export function openLobby(screen) {
         mode,
         (mode) => show({ mode }),
       ),
-      h("p", { class: "note" }, `${t("versus.rules")} ${t(`versus.${mode}.help`)}`),
+      h("p", { class: "note" }, t("versus.rules", { help: t(`versus.${mode}.help`) })),
       mode === "computer" &&
         chips(
           t("autoplay.level"),
@@ -80,7 +81,13 @@ export function openLobby(screen) {
       ),
     );
   }
+  const race = storedPlayer()?.race;
+  const goBack = () => {
+    dialog.close();
+    joinMatch(screen, race ?? "");
+  };
   dialog.footer.append(
+    race ? button(t("online.return"), goBack) : "",
     button(t("versus.start"), () => dialog.attempt(() => begin(screen, terms)), "primary"),
   );
   show({});

@@ -35,7 +35,9 @@ export class LocalRace {
     arena.dialog.title.textContent = rulesText(terms.rules);
     const names = alone
       ? [t("race.you"), t("race.computer", { level: t(`rival.${terms.level}`) })]
-      : [t("race.letters"), t("race.arrows")];
+      : matchMedia("(hover: none)").matches
+        ? [1, 2].map((number) => t("race.player", { number }))
+        : [t("race.letters"), t("race.arrows")];
     for (const [seat, name] of names.entries()) arena.sides[seat].rename(name);
     arena.listen(
       shapeOf(terms.rules),
