@@ -75,7 +75,8 @@ def main():
         tab = Tab(launch_chromium(playwright).new_context().new_page(), server.url)
         for size in ("4x4", "8x8"):
             print(f"Hint on {size}:", hints(tab.go(f"?size={size}")))
-        print(f"Autoplay at its fastest: {autoplay(tab, 'strong'):.0f} moves/s")
+        for level in ("quick", "strong"):
+            print(f"Autoplay at its fastest, {level}: {autoplay(tab, level):.0f} moves/s")
 
         tab.go("?size=4x4")
         record = computer_game(1, 0, 2000).record.to_json()

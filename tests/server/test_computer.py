@@ -7,6 +7,8 @@ import time
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 from tests.formats import writers
 from tests.games import long_game, play
@@ -52,6 +54,16 @@ def test_a_bad_question_gets_a_clear_refusal(client, body, status, cause):
     response = client.post("hint", content=body, headers={"Content-Type": "application/json"})
     assert (response.status_code, response.json()["code"]) == (status, "refused")
     assert cause in response.json()["detail"]
+
+
+@pytest.mark.parametrize("bad", ["{", b"{}", '{"board": "3"}'])
+def test_the_socket_gives_the_same_hints_and_closes_on_a_bad_question(client, warm_server, bad):
+    with connect(f"ws{warm_server[4:]}api/hint/socket", proxy=None) as socket:
+        socket.send(json.dumps({"board": BOARD}))
+        assert json.loads(socket.recv()) == client.post("hint", json={"board": BOARD}).json()
+        socket.send(bad)
+        with pytest.raises(ConnectionClosed, match="1008"):
+            socket.recv()
 
 
 def test_a_body_with_no_stated_length_is_limited_too(client):

@@ -55,7 +55,7 @@ def create_app(site: Site, engine: Engine, hall: Hall, address: Address) -> Fast
         return {"ready": True}
 
     online = [Depends(ClientAllowance(ONLINE_BURST, ONLINE_PER_SECOND))]
-    app.include_router(hint_routes(engine))
+    app.include_router(hint_routes(engine, address))
     app.include_router(game_routes(engine))
     app.include_router(match_routes(hall, address), dependencies=online)
     app.include_router(ranking_routes(hall), dependencies=online)

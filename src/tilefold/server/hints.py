@@ -1,13 +1,19 @@
 """The route that ranks moves."""
 
-from fastapi import APIRouter
+import asyncio
+import contextlib
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ConfigDict, Field
 
 from tilefold.core.board import Board
 from tilefold.server.engine import Engine, Pool
+from tilefold.server.hosts import Address
+from tilefold.server.refusals import RefusedError
 
 WORKERS = 4
 PLACES = 32
+_IDLE = 10
 
 
 class Question(BaseModel):
@@ -28,7 +34,7 @@ class Hint(BaseModel):
     moves: list[MoveValue] = Field(description="Legal moves, best first; empty when stuck.")
 
 
-def hint_routes(engine: Engine) -> APIRouter:
+def hint_routes(engine: Engine, address: Address) -> APIRouter:
     router = APIRouter()
     pool = Pool(WORKERS, PLACES)
 
@@ -45,5 +51,21 @@ def hint_routes(engine: Engine) -> APIRouter:
             )
         )
         return Hint(moves=[MoveValue(move=entry.move, value=entry.value) for entry in ranked])
+
+    @router.websocket("/api/hint/socket")
+    async def hints(socket: WebSocket) -> None:
+        """The same, a message each way, for autoplay. Any trouble closes the connection."""
+        if not address.allows_origin(socket.headers):
+            return await socket.close()
+        await socket.accept()
+        with contextlib.suppress(WebSocketDisconnect):
+            try:
+                while True:
+                    text = await asyncio.wait_for(socket.receive_text(), _IDLE)
+                    answer = await hint(Question.model_validate_json(text))
+                    await socket.send_text(answer.model_dump_json())
+            except (ValueError, KeyError, RefusedError, TimeoutError):  # KeyError: a binary frame.
+                await socket.close(1008)
+        return None
 
     return router

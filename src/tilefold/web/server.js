@@ -65,3 +65,7 @@ export async function* linesOf(response) {
     }
   }
 }
+
+/** @param {string} route */
+export const socketTo = (route) =>
+  new WebSocket(new URL(`api/${route}`, location.href).href.replace(/^http/, "ws"));

@@ -1,5 +1,6 @@
 // The connection to a match. It comes back by itself after any break.
 
+import { socketTo } from "../server.js";
 import { player } from "./player.js";
 
 const FIRST_RETRY = 250;
@@ -37,8 +38,7 @@ export class Line {
   }
 
   #connect() {
-    const address = new URL(`api/matches/${encodeURIComponent(this.match)}/socket`, location.href);
-    const socket = new WebSocket(address.href.replace(/^http/, "ws"));
+    const socket = socketTo(`matches/${encodeURIComponent(this.match)}/socket`);
     this.#socket = socket;
     socket.onopen = () => this.send({ type: "hello", token: player().token });
     socket.onclose = () => this.#reconnect();

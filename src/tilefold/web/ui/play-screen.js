@@ -11,6 +11,7 @@ import { announce, byId, catalogues, language, notify, switchLanguage, t } from 
 
 /** @type {Record<string, number>} */
 export const SLIDE_TIMES = { slow: 220, normal: 110, fast: 60, off: 0 };
+const RUSH = 25;
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Leaves unchanged text alone, which saves a layout. @param {string} id @param {unknown} text */
@@ -25,6 +26,7 @@ const setShown = (id, shown) => byId(id).toggleAttribute("hidden", !shown);
 export class PlayScreen {
   view = new BoardView(byId("board"));
   look = NUMBERS;
+  #lastMove = 0;
 
   /** @param {Session} session */
   constructor(session) {
@@ -58,6 +60,7 @@ export class PlayScreen {
     if (kind === "blocked") return announce(t("heard.blocked"));
     if (!step) this.#showGame();
     else if (kind === "undo") this.view.rewind(step);
+    else if (kind === "autoplay" && this.#isRushing()) this.view.show(step.board);
     else this.view.play(step);
     this.#showState();
     const score = t("heard.score", { score: this.session.game.score });
@@ -67,6 +70,13 @@ export class PlayScreen {
     } else if (kind === "undo" || kind === "game") {
       announce(`${t(`heard.${kind}`)} ${score}`);
     }
+  }
+
+  /** Moves that come faster than frames are only a blur, and animating them slows them down. */
+  #isRushing() {
+    const before = this.#lastMove;
+    this.#lastMove = performance.now();
+    return this.#lastMove - before < RUSH;
   }
 
   #showGame() {
