@@ -168,6 +168,10 @@ def test_damaged_bookmarks_do_not_lose_the_game(visit):
     tab.page.evaluate("() => localStorage['tilefold:bookmarks'] = '?'")
     tab.page.reload()
     assert tab.board == board
+    # A second kind of trouble is not hidden by the first.
+    tab.page.evaluate(FILL)
+    tab.wander()
+    expect(tab.notice).to_contain_text("storage is full")
 
 
 def test_data_from_a_newer_release_is_left_alone(visit):

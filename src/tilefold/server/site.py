@@ -23,7 +23,7 @@ MEDIA_TYPES = {
 # These keep their address from release to release; every other file is under v/<release>/.
 _ENTRIES = ("index.html", "manifest.webmanifest", "service-worker.js")
 # Put into the page itself, which saves a round trip before the first board.
-_FIRST_STYLES = ("css/theme.css", "css/board.css", "css/page.css")
+_FIRST_STYLES = ("css/theme.css", "css/base.css", "css/board.css", "css/page.css")
 _OPENING = "opening.js"
 _STATIC_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 _COMMENT = re.compile(rb"/\*\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)

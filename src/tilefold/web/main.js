@@ -6,7 +6,7 @@ import { Game } from "./core/game.js";
 import { isSeed, makeRules } from "./core/rules.js";
 import { Session } from "./session.js";
 import { newSaved } from "./storage/desk.js";
-import { trouble } from "./storage/local.js";
+import { onTrouble } from "./storage/local.js";
 import { followSettings, settings } from "./storage/settings.js";
 import { listenToKeys, listenToSwipes } from "./ui/input.js";
 import { byId, load, notify, t } from "./ui/messages.js";
@@ -55,7 +55,7 @@ const player = {
 };
 listenToKeys(player);
 listenToSwipes(byId("play"), player);
-trouble.then((kind) => notify(t(`storage.${kind}`), true));
+onTrouble((kind) => notify(t(`storage.${kind}`), true));
 
 byId("menu").onclick = async () => (await load(import("./dialogs/menu.js")))?.openMenu(screen);
 byId("hint").onclick = async () => (await load(import("./computer/hint.js")))?.showHint(screen);

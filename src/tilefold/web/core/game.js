@@ -24,7 +24,7 @@ const SNAPSHOT_EVERY = 32;
 
 // A turn is kept as one character, from U+0100: 3 bits of move, 6 of cell, and 1 for a 4.
 /** @param {Turn} turn */
-export const packTurn = ({ move, cell, value }) =>
+const packTurn = ({ move, cell, value }) =>
   String.fromCharCode(256 + (MOVES.indexOf(move) << 7) + (cell << 1) + (value >> 2));
 
 /** @param {string} packed @returns {Turn} */

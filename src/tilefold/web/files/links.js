@@ -7,7 +7,7 @@ import { Refusal } from "../refusal.js";
 import { parseJson, readText } from "./text.js";
 
 const VERSION = 1;
-export const MAX_LINK_TURNS = 100_000;
+const MAX_LINK_TURNS = 100_000;
 
 export const home = () => location.origin + location.pathname;
 

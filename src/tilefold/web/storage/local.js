@@ -13,12 +13,22 @@ const VERSION = 1;
  */
 const waiting = new Map();
 let readOnly = false;
-/** @type {(trouble: Trouble) => void} */
-export let reportTrouble;
-/** Settles with the first trouble only, so the player is told once. @type {Promise<Trouble>} */
-export const trouble = new Promise((resolve) => {
-  reportTrouble = resolve;
-});
+/** @type {Set<Trouble>} */
+const troubles = new Set();
+/** @type {((trouble: Trouble) => void) | undefined} */
+let tell;
+
+/** The player is told of each kind once. @param {Trouble} trouble */
+export function reportTrouble(trouble) {
+  if (!troubles.has(trouble)) tell?.(trouble);
+  troubles.add(trouble);
+}
+
+/** @param {(trouble: Trouble) => void} listener also told of what has happened already */
+export function onTrouble(listener) {
+  tell = listener;
+  troubles.forEach(listener);
+}
 
 /** @param {string} key */
 export function readText(key) {
