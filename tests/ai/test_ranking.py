@@ -156,3 +156,9 @@ def test_a_search_by_the_clock_gives_a_whole_depth(size):
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(TilefoldError, match=cause):
         rank_moves(**{"board": OPEN} | arguments)
+
+
+def test_before_2048_it_does_not_gamble_on_the_next_tile():
+    # Up looks a little better to the network, but a 4 would then end the game.
+    board = Board.parse("0,4,32,128/2,32,64,1024/4,16,128,256/2,8,16,64")
+    assert rank_moves(board)[0].move == "left"

@@ -58,3 +58,11 @@ def test_a_bad_option_gets_one_sentence(option):
     result = autoplay(option)
     assert (result.returncode > 0, result.stdout, result.stderr.count("\n")) == (True, "", 1)
     assert option[2:].partition("=")[0] in result.stderr
+
+
+def test_the_goal_is_a_choice():
+    report = json.loads(
+        autoplay("--size", "hex2", "--goal", "8", "--stop-at-goal", "--json").stdout
+    )
+    assert {result["top_tile"] for result in report["results"]} == {8}
+    assert "The goal must be" in autoplay("--goal", "7").stderr

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tilefold.ai.caution import with_caution
 from tilefold.ai.line_search import line_search
 from tilefold.ai.network import LAYOUTS, Layout
 from tilefold.ai.network_search import network_search
@@ -57,6 +58,7 @@ class Player:
             values = within_budget(search)
         else:
             values = within_limits(search, depth, seconds)
+        values = with_caution(values, board, four_chance)
         return sorted(map(RankedMove._make, values.items()), key=lambda ranked: -ranked.value)
 
     def _search(self, board: Board, four_chance: float) -> Search:

@@ -1,6 +1,7 @@
 """tilefold autoplay"""
 
 import json
+import re
 import secrets
 import time
 from contextlib import closing
@@ -26,6 +27,7 @@ def autoplay(
         int | None, typer.Option(help="The first game's seed; the others count up from it.")
     ] = None,
     size: Annotated[str, typer.Option(help="2x2 to 8x8, or hex2 to hex4.")] = "4x4",
+    goal: Annotated[str, typer.Option(help="A power of two from 8, endless or auto.")] = "auto",
     four_chance: FourChance = 0.1,
     depth: Depth = None,
     seconds: Seconds = None,
@@ -45,7 +47,7 @@ def autoplay(
     as_json: AsJson = False,
 ) -> None:
     """Let the computer play, and sum up its scores and tiles."""
-    rules = Rules(size, four_chance=four_chance)
+    rules = Rules(size, int(goal) if re.fullmatch("[0-9]{1,20}", goal) else goal, four_chance)
     first = secrets.randbelow(SEEDS) if seed is None else check_seed(seed)
     seeds = [(first + number) % SEEDS for number in range(games)]
 
