@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
+from tests.browser.tab import Tab
 from tests.programs import launch_chromium
 from tests.servers import serving, without_engine
 from tilefold.server.site import build_site
@@ -98,19 +99,21 @@ def moves(browser, url):
 
 
 def move_cost(browser, url):
-    """Mean ms to handle and save a move, from turn 30 and from turn 30,000 of one 8x8 game."""
+    """Mean ms to handle and save a move from turn 30, and from turn 30,000, of an 8x8 game.
+
+    A fuller board costs more to draw, so the short game starts from the long one's position.
+    """
     with browser.new_context(service_workers="block", reduced_motion="reduce") as context:
-        page = context.new_page()
-        page.goto(f"{url}?size=8x8&goal=endless", wait_until="networkidle")
-        # Warms the script engine, or the early moves would pay for compiling.
-        page.evaluate(TIME_MOVES, [2000, 0])
-        page.click("#new-game")
-        costs = []
-        for skipped in (30, 30_000 - 30 - 256):
-            page.evaluate(TIME_MOVES, [skipped, 0])
-            page.wait_for_timeout(1000)
-            costs.append(page.evaluate(TIME_MOVES, [256, 10]))
-        return costs
+        tab = Tab(context.new_page(), url).go("?size=8x8&goal=endless&seed=1")
+        tab.page.evaluate(TIME_MOVES, [30_000, 0])
+        tab.page.wait_for_timeout(1000)
+        late = tab.page.evaluate(TIME_MOVES, [256, 10])
+        # With no reload, so that the script engine is as warm for both.
+        tab.menu("Set up a position")
+        tab.click("Play from here")
+        tab.page.evaluate(TIME_MOVES, [30, 0])
+        tab.page.wait_for_timeout(1000)
+        return tab.page.evaluate(TIME_MOVES, [256, 10]), late
 
 
 def main(original):

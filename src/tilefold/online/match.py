@@ -10,13 +10,6 @@ from tilefold.core.rules import Rules
 from tilefold.online.events import Ended, Event, Joined, Kind, Moved, Offered, Opened, Started
 
 
-class Trail(NamedTuple):
-    """Turns as a linked list, latest first: adding one copies nothing."""
-
-    turn: Turn
-    before: "Trail | None"
-
-
 class Seat(NamedTuple):
     player: str
     board: Board
@@ -24,10 +17,14 @@ class Seat(NamedTuple):
     score: int = 0
     number: int = 0
     """Of the latest move, counting those that slid nothing."""
-    turns: int = 0
-    trail: Trail | None = None
+    trail: bytes = b""
+    """Three bytes a turn: which of the shape's moves, the new tile's cell, and its value."""
     wins: int = 0
     offers: bool = False
+
+    @property
+    def turns(self) -> int:
+        return len(self.trail) // 3
 
     @property
     def stuck(self) -> bool:
@@ -57,11 +54,9 @@ class Match(NamedTuple):
         return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
 
     def record(self, seat: int) -> Record:
-        turns, trail = [], self.seats[seat].trail
-        while trail:
-            turn, trail = trail
-            turns.append(turn)
-        return Record(self.rules, self.start, tuple(reversed(turns)))
+        trail, moves = self.seats[seat].trail, self.rules.shape.moves
+        turns = (Turn(moves[trail[at]], *trail[at + 1 : at + 3]) for at in range(0, len(trail), 3))
+        return Record(self.rules, self.start, tuple(turns))
 
     def after(self, event: Event) -> "Match":
         match event:
@@ -99,6 +94,6 @@ def _after_move(seat: Seat, moved: Moved) -> Seat:
         board=slide.board.place(moved.cell, moved.value),
         score=seat.score + slide.gained,
         number=seat.number + 1,
-        turns=seat.turns + 1,
-        trail=Trail(Turn(moved.move, moved.cell, moved.value), seat.trail),
+        trail=seat.trail
+        + bytes([seat.board.shape.moves.index(moved.move), moved.cell, moved.value]),
     )

@@ -122,7 +122,8 @@ class Room:
             has_outcome = any(isinstance(event, Started | Ended) for event in events)
             if not await self._journal.append(page, draft if has_outcome else None):
                 self._inbox[:0] = asked
-                self._behind = True
+                # The page that won has usually been heard of by now, which saves a read.
+                self._behind |= not any(news.serial == page.serial for news in self._news)
                 return True
             self._advance(self._match, page.serial, events, draft)
         for (visitor, request, _), trouble in answers:

@@ -1,6 +1,7 @@
 """Runs the computer player off the event loop, a bounded amount at a time."""
 
 import asyncio
+import gc
 import logging
 import os
 import threading
@@ -49,6 +50,9 @@ class Engine:
             self._fault = f"The computer player could not start: {error}"
             log.error(self._fault, exc_info=not isinstance(error, TilefoldError))
         else:
+            # A full collection stops every match; this keeps Numba's many objects out of it.
+            gc.collect()
+            gc.freeze()
             self._ready = True
 
 

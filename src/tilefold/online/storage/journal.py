@@ -12,6 +12,8 @@ from tilefold.online.storage.database import Database, upsert
 from tilefold.online.storage.news import News, Page
 from tilefold.online.storage.tables import events, matches
 
+_GATHER = 0.005
+
 
 class _Addition(NamedTuple):
     page: Page
@@ -57,6 +59,8 @@ class Journal:
             else:
                 for addition in additions:
                     addition.stored.set_result(addition.page.match in taken)
+            # A commit costs as much as a dozen moves, so under load it pays to let them gather.
+            await asyncio.sleep(_GATHER)
 
     def _insert(self, additions: list[_Addition], connection: sa.Connection) -> set[str]:
         # In one order, so that two processes cannot each wait for the other.
