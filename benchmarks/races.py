@@ -111,6 +111,11 @@ async def race(servers, count, seconds):
         stored = (await player.join(address))["seats"][player.seat]["number"]
         lost += seconds * RATE - min(stored, len(player.delays))
         await player.socket.close()
+    # Or the next run would meet the limit on open races.
+    for player, address in zip(players[::2], matches[::2], strict=True):
+        await player.join(address)
+        await player.socket.send(json.dumps({"type": "resign", "round": 1}))
+        await player.socket.close()
     return f"{report}, {lost} moves lost"
 
 
