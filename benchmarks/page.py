@@ -57,6 +57,10 @@ TIME_MOVES = """async ([count, rest]) => {
   }
   return times.reduce((sum, time) => sum + time) / count;
 }"""
+WARM_UP = """({ Game }) => {
+  const game = new Game({ size: "8x8", goal: "endless", four_chance: 0.1 });
+  for (let n = 0; n < 30000; n++) game.move(["left", "down", "right", "up"][n % 4]);
+}"""
 
 
 def first_load(browser, url):
@@ -99,21 +103,31 @@ def moves(browser, url):
 
 
 def move_cost(browser, url):
-    """Mean ms to handle and save a move from turn 30, and from turn 30,000, of an 8x8 game.
+    """Ms to handle and save a move from turn 30, and from turn 30,000, of an 8x8 game.
 
-    A fuller board costs more to draw, so the short game starts from the long one's position.
+    A fuller board costs more to draw, so the short game starts from the long one's position. The
+    two take turns, so that the machine's drift falls on both.
     """
     with browser.new_context(service_workers="block", reduced_motion="reduce") as context:
         tab = Tab(context.new_page(), url).go("?size=8x8&goal=endless&seed=1")
         tab.page.evaluate(TIME_MOVES, [30_000, 0])
-        tab.page.wait_for_timeout(1000)
-        late = tab.page.evaluate(TIME_MOVES, [256, 10])
-        # With no reload, so that the script engine is as warm for both.
-        tab.menu("Set up a position")
-        tab.click("Play from here")
-        tab.page.evaluate(TIME_MOVES, [30, 0])
-        tab.page.wait_for_timeout(1000)
-        return tab.page.evaluate(TIME_MOVES, [256, 10]), late
+        stored = context.storage_state()
+        position = tab.board
+    options = {"service_workers": "block", "reduced_motion": "reduce"}
+    with (
+        browser.new_context(**options) as fresh,
+        browser.new_context(storage_state=stored, **options) as resumed,
+    ):
+        tabs = [
+            Tab(fresh.new_page(), url).go(f"?board={position}"),
+            Tab(resumed.new_page(), url).go(),
+        ]
+        for tab in tabs:
+            tab.page.evaluate(TIME_MOVES, [30, 0])
+            # Warms the script engine, which the long game's replay has done for one of them only.
+            tab.run("core/game.js", WARM_UP)
+        rounds = [[tab.page.evaluate(TIME_MOVES, [32, 10]) for tab in tabs] for _ in range(16)]
+        return [median(times) for times in zip(*rounds, strict=True)]
 
 
 def main(original):
