@@ -13,6 +13,7 @@ from tests.browser.tab import Tab
 from tests.games import long_game
 from tests.programs import launch_chromium
 from tests.servers import tilefold_process, wait_until_warm
+from tilefold.core.record import write_record
 
 # From a click until something is on the screen.
 TIME_UNTIL = """async ([button, shown]) => {
@@ -79,10 +80,10 @@ def main():
             print(f"Autoplay at its fastest, {level}: {autoplay(tab, level):.0f} moves/s")
 
         tab.go("?size=4x4")
-        record = computer_game(1, 0, 2000).record.to_json()
+        record = write_record(computer_game(1, 0, 2000).record)
         print(f"Review of 2,000 moves: {review(server.url, record):.1f} s")
         other = threading.Thread(
-            target=review, args=[server.url, long_game(10_000).record.to_json()]
+            target=review, args=[server.url, write_record(long_game(10_000).record)]
         )
         other.start()
         print("Hint during another player's review:", hints(tab))
@@ -96,7 +97,7 @@ def main():
         opening = tab.page.evaluate(TIME_UNTIL, ["My games", ".games li"])
         charting = tab.page.evaluate(TIME_UNTIL, ["Statistics", ".chart"])
         print(f"With 5,000 games: the list in {opening:.0f} ms, statistics in {charting:.0f} ms")
-        tab.pick("Import or restore", ("long", long_game(40_000).record.to_json().encode()))
+        tab.pick("Import or restore", ("long", write_record(long_game(40_000).record).encode()))
         jump = tab.page.get_by_role("slider").evaluate(SCRUB)
         print(f"Scrubbing 40,000 moves: {jump:.1f} ms a jump")
 

@@ -15,6 +15,7 @@ from tilefold.ai.storage import write_arrays
 from tilefold.ai.training import Training
 from tilefold.ai.weights import SHIPPED, read_for_play, read_weights, write_weights
 from tilefold.core.errors import TilefoldError
+from tilefold.formats.drafts import replacing
 
 SAMPLES = Path(__file__).with_name("samples")
 SAMPLE = (SAMPLES / "v1.weights").read_bytes()
@@ -111,7 +112,8 @@ def test_the_wrong_file_is_named_for_what_it_is(tmp_path, header, cause):
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):
     (tmp_path / "w").write_text("old")
-    (tmp_path / ".w.killed.tmp").touch()
+    killed = replacing(tmp_path / "w")
+    killed.__enter__().close()
     with pytest.raises(ValueError, match="allow_pickle"):
         write_arrays(tmp_path / "w", "kind", {"bad": np.array([None])}, compress=False)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

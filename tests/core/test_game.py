@@ -7,6 +7,7 @@ from hypothesis import given
 from tests.games import games, play
 from tilefold import Board, Game, MalformedError, Rules
 from tilefold.core.dealer import SeededDealer
+from tilefold.core.game import replay
 from tilefold.core.shapes import SHAPES
 
 
@@ -69,7 +70,7 @@ def test_undo_cannot_reroll_a_tile():
 def test_undo_cannot_reroll_a_tile_from_another_dealer():
     record = replace(play(Game(seed=1), 20).record, seed=None)
     for _ in range(5):
-        game = Game.from_record(record)
+        game = replay(record)
         game.undo()
         assert game.move(record.turns[-1].move) == record.turns[-1]
 
@@ -88,6 +89,9 @@ def test_undo_cannot_reroll_a_tile_from_another_dealer():
         (lambda: Game(board="0,0/0,0"), "at least one tile"),
         (lambda: Game(Rules("3x3"), board="2,0/0,0"), "2x2 but the rules say 3x3"),
         (lambda: Game(Rules("hex2")).move("up"), "up-left"),
+        (lambda: Board.parse("2,0/0,0").place(0, 2), "empty cell, not 0"),
+        (lambda: Board.parse("2,0/0,0").place(-1, 2), "empty cell, not -1"),
+        (lambda: Board.parse("2,0/0,0").place(1, 3), "power of two"),
     ],
 )
 def test_bad_arguments_name_the_cause(build, cause):

@@ -5,25 +5,26 @@ from hypothesis import given
 
 from tests.games import SAMPLES, games
 from tilefold import Game, IllegalTurnError, MalformedError
-from tilefold.core.record import Record
+from tilefold.core.game import replay
+from tilefold.core.record import read_record, write_record
 
 SAMPLE = (SAMPLES / "record-v1.json").read_text()
 
 
 def read(**changes):
-    return Game.from_record(Record.from_json(json.dumps(json.loads(SAMPLE) | changes)))
+    return replay(read_record(json.dumps(json.loads(SAMPLE) | changes)))
 
 
 @given(games())
 def test_a_record_round_trips(game):
-    again = Game.from_record(Record.from_json(game.record.to_json()))
+    again = replay(read_record(write_record(game.record)))
     assert (again.record, again.board, again.score) == (game.record, game.board, game.score)
 
 
 def test_version_1_opens_whole():
     game = read()
     assert (game.moves_played, game.record.undone, game.record.undos) == (38, 2, 2)
-    assert json.loads(game.record.to_json()) == json.loads(SAMPLE)
+    assert json.loads(write_record(game.record)) == json.loads(SAMPLE)
 
 
 def test_the_dealer_still_deals_the_sample_from_its_seed():

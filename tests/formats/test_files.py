@@ -1,14 +1,25 @@
 import gzip
+import subprocess
+import sys
 
 import pytest
 
 import tilefold
 from tests.games import play
 from tilefold import Game, MalformedError
+from tilefold.core.record import write_record
+from tilefold.formats.drafts import discard_drafts
 from tilefold.formats.text import MAX_BYTES
 
 GAME = play(Game(seed=5), 30)
-TEXT = GAME.record.to_json()
+TEXT = write_record(GAME.record)
+DIE_WHILE_WRITING = """
+import os, pathlib, sys
+from tilefold.formats.drafts import replacing
+with replacing(pathlib.Path(sys.argv[1])) as file:
+    os.write(file.fileno(), b"new")
+    os._exit(0)
+"""
 
 
 def test_a_saved_game_loads(tmp_path):
@@ -22,6 +33,20 @@ def test_a_failed_save_names_the_file_and_leaves_nothing(tmp_path):
     with pytest.raises(OSError, match="taken"):
         tilefold.save(GAME, tmp_path / "taken")
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_a_save_works_under_the_longest_name(tmp_path):
+    tilefold.save(GAME, tmp_path / ("x" * 255))
+    assert tilefold.load(tmp_path / ("x" * 255)).record == GAME.record
+
+
+def test_a_kill_leaves_the_old_file_and_a_draft_that_can_be_discarded(tmp_path):
+    paths = [tmp_path / "[a]", tmp_path / "b"]
+    for path in paths:
+        path.write_text("old")
+        subprocess.run([sys.executable, "-c", DIE_WHILE_WRITING, path], check=True)
+    discard_drafts(paths[0])
+    assert sorted(path.read_text() for path in tmp_path.iterdir()) == ["new", "old", "old"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "latin-1"])

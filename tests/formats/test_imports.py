@@ -11,6 +11,7 @@ import tilefold
 from tests.formats import writers
 from tests.games import play
 from tilefold import Board, Game, Rules, TilefoldError
+from tilefold.core.record import write_record
 
 GAME = play(Game(seed=5), 60)
 WRITERS = [writers.record, writers.verse, writers.old_verse, writers.andstatus, writers.original]
@@ -119,7 +120,7 @@ def test_damage_gives_a_sound_game_or_a_tilefold_error(write, edits):
     outcome = None
     with contextlib.suppress(TilefoldError):
         outcome = tilefold.load(io.BytesIO(text.encode(errors="surrogatepass")))
-    assert outcome is None or load(outcome.record.to_json()).board == outcome.board
+    assert outcome is None or load(write_record(outcome.record)).board == outcome.board
 
 
 @pytest.mark.parametrize("write", [writers.record, writers.original])

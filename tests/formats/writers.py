@@ -3,6 +3,8 @@
 import json
 import string
 
+from tilefold.core.record import write_record
+
 DIGITS = string.digits + string.ascii_letters + "".join(map(chr, range(0xC0, 0x100))) + "¤¾"
 
 
@@ -63,4 +65,4 @@ def original(game):
 
 
 def record(game):
-    return game.record.to_json()
+    return write_record(game.record)

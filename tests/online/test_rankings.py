@@ -103,7 +103,7 @@ def test_entries_are_removed_by_their_player_or_the_operator_and_stay_removed(ha
         return subprocess.run(command, capture_output=True, text=True)
 
     assert "2 players are called 'Bo'" in remove("Bo").stderr
-    assert remove(bo.match).stdout == "Removed 3 entries.\n"
+    assert remove(bo.match).stdout == "Entries removed: 3\n"
     assert bo.ask("POST", "entries", match=bo.match, nickname="Bo").status_code == 404
     assert [entry["match"] for entry in ann.ask("GET", "leaderboards/4x4/all").json()["top"]] == [
         twin.match

@@ -2,7 +2,8 @@ from functools import reduce
 
 import pytest
 
-from tilefold import Board, Game, MalformedError, Rules
+from tilefold import Board, MalformedError, Rules
+from tilefold.core.game import replay
 from tilefold.online import events, referee
 from tilefold.online.dealer import SecretDealer
 from tilefold.online.events import Ended, Joined, Moved, Started
@@ -87,7 +88,7 @@ def test_a_whole_game_survives_storage_and_is_a_legal_record():
             match, "ann", Move(1, seat.number + 1, seat.board.legal_moves[0]), 1
         )
         match = Match.of(events.decode(events.encode(history)))
-    game = Game.from_record(match.record(0))
+    game = replay(match.record(0))
     assert (game.over, game.score, game.record.seed) == (True, match.seats[0].score, None)
 
 

@@ -6,8 +6,6 @@ and in which version. Zip checksums every member, and arrays are read with pickl
 
 import json
 import lzma
-import os
-import secrets
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -19,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefold.core.errors import MalformedError, quoted
+from tilefold.formats.drafts import discard_drafts, replacing
 
 VERSION = 1
 _MOST_BYTES = 1 << 31
@@ -39,25 +38,16 @@ _DAMAGE = (
 def write_arrays(
     path: Path, kind: str, arrays: Mapping[str, NDArray[Any]], *, compress: bool
 ) -> None:
-    """Replace `path` in one step, so that a kill leaves the old file or the new one."""
-    for left_by_a_kill in path.parent.glob(f".{path.name}.*.tmp"):
-        left_by_a_kill.unlink()
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
-    try:
-        with zipfile.ZipFile(draft, "w") as archive:
-            # A bare ZipInfo has a fixed date, so that equal arrays make equal files.
-            header = json.dumps({"kind": kind, "version": VERSION})
-            archive.writestr(zipfile.ZipInfo("format.json"), header)
-            for name, array in arrays.items():
-                member = zipfile.ZipInfo(f"{name}.npy")
-                member.compress_type = zipfile.ZIP_LZMA if compress else zipfile.ZIP_STORED
-                with archive.open(member, "w") as file:
-                    np.lib.format.write_array(file, array, allow_pickle=False)
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    discard_drafts(path)
+    with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+        # A bare ZipInfo has a fixed date, so that equal arrays make equal files.
+        header = json.dumps({"kind": kind, "version": VERSION})
+        archive.writestr(zipfile.ZipInfo("format.json"), header)
+        for name, array in arrays.items():
+            member = zipfile.ZipInfo(f"{name}.npy")
+            member.compress_type = zipfile.ZIP_LZMA if compress else zipfile.ZIP_STORED
+            with archive.open(member, "w") as file:
+                np.lib.format.write_array(file, array, allow_pickle=False)
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tilefold.cli.hint import Depth, FourChance, Seconds, Weights
-from tilefold.cli.options import AsJson
+from tilefold.cli.options import AsJson, Depth, FourChance, Seconds, Threads, Weights, core_count
+from tilefold.cli.output import progress
 from tilefold.core.dealer import SEEDS, check_seed
 from tilefold.core.errors import TilefoldError
 from tilefold.core.rules import Rules
@@ -37,9 +37,7 @@ def autoplay(
     max_moves: Annotated[
         int, typer.Option(min=1, max=500_000, help="Games on big boards never end otherwise.")
     ] = 100_000,
-    threads: Annotated[
-        int | None, typer.Option(min=1, max=256, help="One for each core unless given.")
-    ] = None,
+    threads: Threads = None,
     weights: Weights = None,
     save: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")
@@ -53,7 +51,6 @@ def autoplay(
 
     from tilefold.ai.autoplay import Autoplay, summarise
     from tilefold.ai.player import Player
-    from tilefold.ai.progress import core_count, progress
 
     computer = Autoplay(Player(weights), rules, max_moves, stop_at_goal, depth, seconds)
     results = []

@@ -1,21 +1,12 @@
 """tilefold hint"""
 
 import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tilefold.cli.options import AsJson
+from tilefold.cli.options import AsJson, Depth, FourChance, Seconds, Weights
 from tilefold.core.board import Board
-
-# Shared with autoplay.
-FourChance = Annotated[float, typer.Option(help="The chance that a new tile is a 4.")]
-Depth = Annotated[int | None, typer.Option(help="Look this many moves ahead, 1 to 32.")]
-Seconds = Annotated[float | None, typer.Option(help="Think this long about a move, up to 60.")]
-Weights = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Play with the weights that `train` put here.")
-]
 
 
 def hint(

@@ -41,4 +41,4 @@ def remove(
     logging.getLogger("tilefold").disabled = True
     with closing(Database(database)) as storage:
         count = asyncio.run(storage.write(work))
-    print(json.dumps({"entries": count}) if as_json else f"Removed {count} entries.")
+    print(json.dumps({"entries": count}) if as_json else f"Entries removed: {count}")

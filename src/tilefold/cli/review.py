@@ -3,27 +3,22 @@
 import json
 from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.progress import Progress
-
-from tilefold.cli.options import AsJson
-from tilefold.cli.replay import GameFile, draw, read_game
+from tilefold.cli.options import AsJson, GameFile, read_game
+from tilefold.cli.output import draw, progress
 
 if TYPE_CHECKING:
-    from tilefold.ai.review import Review
+    from tilefold.ai.review.report import Review
 
 
 def review(file: GameFile, as_json: AsJson = False) -> None:
     """Grade each move of a game, and show where it was lost."""
     game = read_game(file)
-    from tilefold.ai.review import Reviewer
+    from tilefold.ai.review.report import Reviewer
 
     reviewer = Reviewer(game)
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Reviewing", total=reviewer.total)
+    with progress(0, reviewer.total, "Warming up") as show:
         while reviewer.work():
-            progress.update(task, completed=reviewer.done)
+            show(reviewer.done, f"{reviewer.done:,} of {reviewer.total:,} moves")
     result = reviewer.finish()
     print(json.dumps(result.to_dict()) if as_json else _describe(result))
 

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import platformdirs
 import typer
 
-from tilefold.cli.options import AsJson
+from tilefold.cli.options import AsJson, Threads, core_count
+from tilefold.cli.output import progress
 from tilefold.core.errors import TilefoldError, quoted
 
 if TYPE_CHECKING:
@@ -31,12 +32,10 @@ def train(
     ] = 200_000_000,
     rate: Annotated[float, typer.Option(help="Above 0, up to 1; lower it run by run.")] = 0.3,
     seed: Annotated[int, typer.Option(min=0, help="With one thread, runs repeat exactly.")] = 0,
-    threads: Annotated[
-        int | None, typer.Option(min=1, max=256, help="One for each core unless given.")
-    ] = None,
-    downgrade: Annotated[
-        bool, typer.Option(help="Learn boards with 16384 or more as play sees them: halved.")
-    ] = True,
+    threads: Threads = None,
+    no_downgrade: Annotated[
+        bool, typer.Option("--no-downgrade", help="Learn boards with 16384 or more unhalved.")
+    ] = False,
     from_shipped: Annotated[
         bool, typer.Option("--from-shipped", help="Start an empty folder from the shipped weights.")
     ] = False,
@@ -45,7 +44,6 @@ def train(
 ) -> None:
     """Train a network. Run the same command again to resume."""
     from tilefold.ai.network import LAYOUTS
-    from tilefold.ai.progress import core_count, progress
     from tilefold.ai.training import Training
     from tilefold.ai.weights import SHIPPED, weights_path
 
@@ -68,7 +66,7 @@ def train(
 
     resumed_at, saved = training.moves, time.monotonic()
     recent: deque[Round] = deque(maxlen=RECENT_ROUNDS)
-    rounds = training.run(moves, rate, seed, threads or core_count(), downgrade)
+    rounds = training.run(moves, rate, seed, threads or core_count(), not no_downgrade)
     with progress(resumed_at, moves, "Warming up") as show:
         try:
             with closing(rounds):

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tilefold.core.errors import MalformedError, quoted
-from tilefold.core.shapes import Shape
+from tilefold.core.shapes import Shape, shape_with_rows
 
 # The largest tile that may be written down. A full 8x8 board of them still keeps the score below
 # 2**53, where the page's numbers are exact. Building one takes some 8 trillion moves.
@@ -49,12 +49,8 @@ class Board:
                 f"not {quoted(text)}."
             )
         rows = [[_parse_cell(cell) for cell in row.split(",")] for row in text.split("/")]
-        shape = Shape.with_rows([len(row) for row in rows])
+        shape = shape_with_rows([len(row) for row in rows])
         return Board(shape, tuple(value for row in rows for value in row))
-
-    @staticmethod
-    def empty(shape: Shape) -> "Board":
-        return Board(shape, (0,) * shape.cell_count)
 
     def __str__(self) -> str:
         return "/".join(",".join(map(str, row)) for row in self.rows)
@@ -80,6 +76,11 @@ class Board:
         return tuple(move for move in self.shape.moves if self.slide(move).paths)
 
     def place(self, cell: int, value: int) -> "Board":
+        """The board with a new tile on an empty cell."""
+        if type(cell) is not int or not 0 <= cell < len(self.cells) or self.cells[cell]:
+            raise MalformedError(f"A new tile needs an empty cell, not {quoted(cell)}.")
+        if not is_tile(value):
+            raise MalformedError(f"A tile is a power of two from 2 to 2^44, not {quoted(value)}.")
         return Board(self.shape, (*self.cells[:cell], value, *self.cells[cell + 1 :]))
 
     def slide(self, move: str) -> Slide:
@@ -114,6 +115,10 @@ class Board:
                 if target != source:
                     paths.append((source, target))
         return Slide(Board(self.shape, tuple(after)), gained, tuple(paths), tuple(merged))
+
+
+def empty_board(shape: Shape) -> Board:
+    return Board(shape, (0,) * shape.cell_count)
 
 
 def _parse_cell(text: str) -> int:

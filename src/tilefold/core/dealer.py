@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
-from tilefold.core.board import Board
+from tilefold.core.board import Board, empty_board
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.shapes import Shape
 
@@ -31,7 +31,7 @@ class Dealer(ABC):
         return cell, 4 if self._draw(2 * number + 1) < self.four_chance * SEEDS else 2
 
     def start(self, shape: Shape) -> Board:
-        board = Board.empty(shape)
+        board = empty_board(shape)
         for number in range(STARTING_TILES):
             board = board.place(*self.deal(board, number))
         return board

@@ -6,7 +6,7 @@ from tilefold.core.board import Board
 from tilefold.core.dealer import SEEDS, STARTING_TILES, SeededDealer, check_seed
 from tilefold.core.errors import Cause, IllegalTurnError, MalformedError, quoted
 from tilefold.core.record import Record, Turn
-from tilefold.core.rules import Rules
+from tilefold.core.rules import Rules, is_won
 
 # Undo replays from the last snapshot, so a long game need not keep a board for every turn.
 _SNAPSHOT_EVERY = 32
@@ -47,19 +47,6 @@ class Game:
         self._undos = 0
         self.assisted = False
 
-    @staticmethod
-    def from_record(record: Record) -> "Game":
-        """Replay a record, checking every turn against the rules."""
-        game = Game(record.rules, board=record.start, seed=record.seed)
-        game._score = record.start_score
-        game._snapshots = [(record.start, record.start_score)]
-        for turn in record.turns:
-            game.play(turn)
-        game._seek(len(record.turns) - record.undone)
-        game._undos = record.undos
-        game.assisted = record.assisted
-        return game
-
     @property
     def record(self) -> Record:
         start, start_score = self._snapshots[0]
@@ -96,7 +83,7 @@ class Game:
 
     @property
     def won(self) -> bool:
-        return self._rules.is_won(self._board)
+        return is_won(self._rules, self._board)
 
     @property
     def over(self) -> bool:
@@ -114,26 +101,6 @@ class Game:
             turn = Turn(move, *self._dealer().deal(slide.board, STARTING_TILES + self._played))
         self._advance(turn, slide.board, slide.gained)
         return turn
-
-    def play(self, turn: Turn) -> None:
-        """Play a turn whose tile is already known, checking it against the rules."""
-        try:
-            slide = self._board.slide(turn.move)
-        except MalformedError:
-            raise self._illegal(
-                "move", f"{self._rules.size} has no move {quoted(turn.move)}"
-            ) from None
-        if not slide.paths:
-            raise self._illegal("move", f"{turn.move} slides nothing on {self._board}")
-        cells = slide.board.cells
-        if not 0 <= turn.cell < len(cells) or cells[turn.cell]:
-            raise self._illegal(
-                "cell", f"the new tile needs an empty cell, not {quoted(turn.cell)}"
-            )
-        chance = self._rules.four_chance
-        if not {2: 1 - chance, 4: chance}.get(turn.value):
-            raise self._illegal("tile", f"these rules never deal a {quoted(turn.value)}")
-        self._advance(turn, slide.board, slide.gained)
 
     def undo(self) -> bool:
         """Step back one turn; False at the start."""
@@ -175,9 +142,39 @@ class Game:
             score += slide.gained
         self._board, self._score, self._played = board, score, played
 
-    def _illegal(self, cause: Cause, why: str) -> IllegalTurnError:
-        turn = self._played + 1
-        return IllegalTurnError(f"Turn {turn} is illegal: {why}.", cause, turn)
+
+def replay(record: Record) -> Game:
+    """The game that a record describes, with every turn checked against the rules."""
+    game = Game(record.rules, board=record.start, seed=record.seed)
+    game._score = record.start_score
+    game._snapshots = [(record.start, record.start_score)]
+    for turn in record.turns:
+        play_turn(game, turn)
+    game._seek(len(record.turns) - record.undone)
+    game._undos = record.undos
+    game.assisted = record.assisted
+    return game
+
+
+def play_turn(game: Game, turn: Turn) -> None:
+    """Play a turn whose tile is already known, checking it against the rules."""
+    board, chance = game.board, game.rules.four_chance
+    if turn.move not in board.shape.moves:
+        raise _illegal(game, "move", f"{board.shape.size} has no move {quoted(turn.move)}")
+    slide = board.slide(turn.move)
+    if not slide.paths:
+        raise _illegal(game, "move", f"{turn.move} slides nothing on {board}")
+    cells = slide.board.cells
+    if not 0 <= turn.cell < len(cells) or cells[turn.cell]:
+        raise _illegal(game, "cell", f"the new tile needs an empty cell, not {quoted(turn.cell)}")
+    if not {2: 1 - chance, 4: chance}.get(turn.value):
+        raise _illegal(game, "tile", f"these rules never deal a {quoted(turn.value)}")
+    game._advance(turn, slide.board, slide.gained)
+
+
+def _illegal(game: Game, cause: Cause, why: str) -> IllegalTurnError:
+    turn = game.moves_played + 1
+    return IllegalTurnError(f"Turn {turn} is illegal: {why}.", cause, turn)
 
 
 def _check_start(board: Board, rules: Rules) -> Board:

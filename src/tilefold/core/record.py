@@ -27,7 +27,7 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """Everything about a game. `Game.from_record` checks the turns against the rules."""
+    """Everything about a game. `game.replay` checks the turns against the rules."""
 
     rules: Rules
     start: Board
@@ -39,39 +39,40 @@ class Record:
     undos: int = 0
     assisted: bool = False
 
-    def to_json(self) -> str:
-        check_length(len(self.turns))
-        fields = {
-            "format": FORMAT,
-            "version": VERSION,
-            "rules": asdict(self.rules),
-            "start": str(self.start),
-            "start_score": self.start_score,
-            "seed": self.seed,
-            "undone": self.undone,
-            "undos": self.undos,
-            "assisted": self.assisted,
-            "turns": self.turns,
-        }
-        return json.dumps(fields, separators=(",", ":"))
 
-    @staticmethod
-    def from_json(text: str) -> "Record":
-        fields = _read_fields(text)
-        rules = _field(fields, "rules", dict)
-        turns = _field(fields, "turns", list)
-        check_length(len(turns))
-        seed = _field(fields, "seed")
-        return Record(
-            rules=Rules(_field(rules, "size"), _field(rules, "goal"), _field(rules, "four_chance")),
-            start=Board.parse(_field(fields, "start", str)),
-            turns=tuple(_read_turn(turn, number) for number, turn in enumerate(turns, 1)),
-            start_score=_count(fields, "start_score", _MAX_COUNT),
-            seed=None if seed is None else check_seed(seed),
-            undone=_count(fields, "undone", len(turns)),
-            undos=_count(fields, "undos", _MAX_COUNT),
-            assisted=_field(fields, "assisted", bool),
-        )
+def write_record(record: Record) -> str:
+    check_length(len(record.turns))
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": asdict(record.rules),
+        "start": str(record.start),
+        "start_score": record.start_score,
+        "seed": record.seed,
+        "undone": record.undone,
+        "undos": record.undos,
+        "assisted": record.assisted,
+        "turns": record.turns,
+    }
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def read_record(text: str) -> Record:
+    fields = _read_fields(text)
+    rules = _field(fields, "rules", dict)
+    turns = _field(fields, "turns", list)
+    check_length(len(turns))
+    seed = _field(fields, "seed")
+    return Record(
+        rules=Rules(_field(rules, "size"), _field(rules, "goal"), _field(rules, "four_chance")),
+        start=Board.parse(_field(fields, "start", str)),
+        turns=tuple(_read_turn(turn, number) for number, turn in enumerate(turns, 1)),
+        start_score=_count(fields, "start_score", _MAX_COUNT),
+        seed=None if seed is None else check_seed(seed),
+        undone=_count(fields, "undone", len(turns)),
+        undos=_count(fields, "undos", _MAX_COUNT),
+        assisted=_field(fields, "assisted", bool),
+    )
 
 
 def _read_fields(text: str) -> dict[str, Any]:

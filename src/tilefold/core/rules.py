@@ -5,7 +5,7 @@ from typing import Literal
 
 from tilefold.core.board import Board, is_tile
 from tilefold.core.errors import MalformedError, quoted
-from tilefold.core.shapes import Shape
+from tilefold.core.shapes import Shape, shape_named
 
 # (fewest cells, goal). Each goal is within reach on that many cells even when no 4 ever falls.
 _AUTO_GOALS = ((15, 2048), (14, 1024), (12, 512), (9, 256), (8, 128), (7, 64), (6, 32), (4, 16))
@@ -28,7 +28,7 @@ class Rules:
     def __init__(
         self, size: str = "4x4", goal: int | str = "auto", four_chance: float = 0.1
     ) -> None:
-        cell_count = Shape.named(size).cell_count
+        cell_count = shape_named(size).cell_count
         if goal == "auto":
             goal = next(tile for fewest, tile in _AUTO_GOALS if cell_count >= fewest)
         if goal != "endless" and not (is_tile(goal) and int(goal) >= 8):
@@ -42,10 +42,11 @@ class Rules:
 
     @property
     def shape(self) -> Shape:
-        return Shape.named(self.size)
+        return shape_named(self.size)
 
-    def is_won(self, board: Board) -> bool:
-        return self.goal != "endless" and board.top_tile >= self.goal
+
+def is_won(rules: Rules, board: Board) -> bool:
+    return rules.goal != "endless" and board.top_tile >= rules.goal
 
 
 def check_four_chance(chance: object) -> float:

@@ -24,31 +24,14 @@ _HEXAGON_STEPS = {
 class Shape:
     """A rectangle or a hexagon. Cells are numbered from 0 in reading order.
 
-    >>> Shape.named("2x3").lines["right"]
+    >>> shape_named("2x3").lines["right"]
     ((2, 1, 0), (5, 4, 3))
-    >>> Shape.with_rows([2, 3, 2]).size
+    >>> shape_with_rows([2, 3, 2]).size
     'hex2'
     """
 
     size: str
     row_lengths: tuple[int, ...]
-
-    @staticmethod
-    def named(size: object) -> "Shape":
-        if isinstance(size, str) and size in SHAPES:
-            return SHAPES[size]
-        raise MalformedError(
-            f"The size must be 2x2 to 8x8 (rows x columns) or hex2 to hex4, not {quoted(size)}."
-        )
-
-    @staticmethod
-    def with_rows(row_lengths: Sequence[int]) -> "Shape":
-        if shape := _SHAPES_BY_ROWS.get(tuple(row_lengths)):
-            return shape
-        raise MalformedError(
-            f"Rows of {quoted(list(row_lengths))} cells make neither a rectangle from 2x2 to 8x8 "
-            "nor a hexagon."
-        )
 
     @cached_property
     def cell_count(self) -> int:
@@ -100,3 +83,20 @@ SHAPES = {
     )
 }
 _SHAPES_BY_ROWS = {shape.row_lengths: shape for shape in SHAPES.values()}
+
+
+def shape_named(size: object) -> Shape:
+    if isinstance(size, str) and size in SHAPES:
+        return SHAPES[size]
+    raise MalformedError(
+        f"The size must be 2x2 to 8x8 (rows x columns) or hex2 to hex4, not {quoted(size)}."
+    )
+
+
+def shape_with_rows(row_lengths: Sequence[int]) -> Shape:
+    if shape := _SHAPES_BY_ROWS.get(tuple(row_lengths)):
+        return shape
+    raise MalformedError(
+        f"Rows of {quoted(list(row_lengths))} cells make neither a rectangle from 2x2 to 8x8 "
+        "nor a hexagon."
+    )

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from tilefold.core.board import Board
+from tilefold.core.board import Board, empty_board
 from tilefold.core.errors import Cause, MalformedError, TilefoldError
-from tilefold.core.game import Game
+from tilefold.core.game import Game, play_turn
 from tilefold.core.record import Record, Turn, check_length, is_count
 from tilefold.core.rules import Rules
-from tilefold.core.shapes import Shape
+from tilefold.core.shapes import shape_named
 
 _SPACE = re.compile(r"\s*")
 
@@ -59,7 +59,7 @@ def _board(pieces: list[int]) -> Board:
     side = math.isqrt(len(pieces))
     if side * side != len(pieces):
         raise ValueError(len(pieces))
-    return Board(Shape.named(f"{side}x{side}"), tuple(map(_tile, pieces)))
+    return Board(shape_named(f"{side}x{side}"), tuple(map(_tile, pieces)))
 
 
 def _fault(turn: int, cause: Cause, why: str) -> MalformedError:
@@ -71,7 +71,7 @@ class _Reader:
 
     def __init__(self, final: Board) -> None:
         self._final = final
-        self._start = Board.empty(final.shape)
+        self._start = empty_board(final.shape)
         self._start_score = 0
         self._game: Game | None = None
         self._move: str | None = None
@@ -113,7 +113,7 @@ class _Reader:
             raise _fault(self.turn, "cell", "its new tile is off the board")
         cell, value = y * side + x, _tile(piece["piece"])
         if self._game and self._move is not None:
-            self._game.play(Turn(self._move, cell, value))
+            play_turn(self._game, Turn(self._move, cell, value))
             self._move = None
         elif self._game or self._start.cells[cell]:
             raise _fault(self.turn, "damaged", "a tile is placed out of turn")

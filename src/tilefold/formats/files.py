@@ -1,29 +1,22 @@
 """Saving and loading games."""
 
 import os
-import secrets
 from pathlib import Path
 from typing import BinaryIO
 
 from tilefold.core.errors import MalformedError
-from tilefold.core.game import Game
-from tilefold.core.record import FORMAT, Record
+from tilefold.core.game import Game, replay
+from tilefold.core.record import FORMAT, Record, read_record, write_record
 from tilefold.formats import andstatus, original, verse
+from tilefold.formats.drafts import replacing
 from tilefold.formats.text import MAX_BYTES, decode
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
     """Write a game's record. A save that fails leaves the old file as it was."""
-    text = game.record.to_json() + "\n"
-    target = Path(path).resolve()
-    draft = target.with_name(f".tilefold-{secrets.token_hex(4)}.tmp")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+    text = write_record(game.record) + "\n"
+    with replacing(Path(path)) as file:
+        file.write(text.encode())
 
 
 def load(path: str | os.PathLike[str] | BinaryIO) -> Game:
@@ -34,10 +27,10 @@ def load(path: str | os.PathLike[str] | BinaryIO) -> Game:
     if isinstance(path, str | os.PathLike):
         with Path(path).open("rb") as file:
             return load(file)
-    return Game.from_record(_read_record(decode(path.read(MAX_BYTES + 1)).lstrip()))
+    return replay(_read_any(decode(path.read(MAX_BYTES + 1)).lstrip()))
 
 
-def _read_record(text: str) -> Record:
+def _read_any(text: str) -> Record:
     if not text:
         raise MalformedError("The file is empty.", "foreign")
     if verse.recognises(text):
@@ -45,7 +38,7 @@ def _read_record(text: str) -> Record:
     if text.startswith("{"):
         # A name can be quoted inside another format's text, but never between bare quotes.
         if f'"{FORMAT}"' in text:
-            return Record.from_json(text)
+            return read_record(text)
         if andstatus.recognises(text):
             return andstatus.read(text)
         if original.recognises(text):

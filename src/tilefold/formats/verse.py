@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Iterator
 
-from tilefold.core.board import Board
+from tilefold.core.board import empty_board
 from tilefold.core.dealer import STARTING_TILES
 from tilefold.core.errors import Cause, MalformedError, quoted
 from tilefold.core.record import Record, Turn, check_length
@@ -36,7 +36,7 @@ def read(text: str) -> Record:
     else:
         raise MalformedError("This is not a 2048verse replay.", "foreign")
     rows, columns = map(int, rules.size.split("x"))
-    board = Board.empty(rules.shape)
+    board = empty_board(rules.shape)
     turns = []
     for index, (move, row, column, value) in enumerate(entries):
         if row >= rows or column >= columns:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from tilefold.core.board import Board
+from tilefold.core.board import Board, empty_board
 from tilefold.core.record import Record, Turn
 from tilefold.core.rules import Rules
 from tilefold.online.events import Ended, Event, Joined, Kind, Moved, Offered, Opened, Started
@@ -47,7 +47,7 @@ class Match(NamedTuple):
         opened, *rest = events
         assert isinstance(opened, Opened)
         rules = Rules(opened.size, opened.goal, opened.four_chance)
-        match = Match(opened.kind, rules, opened.seconds, Board.empty(rules.shape), opened.deadline)
+        match = Match(opened.kind, rules, opened.seconds, empty_board(rules.shape), opened.deadline)
         return reduce(Match.after, rest, match)
 
     def seat_of(self, player: str | None) -> int | None:

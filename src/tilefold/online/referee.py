@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from tilefold.core.dealer import STARTING_TILES
-from tilefold.core.rules import Rules
+from tilefold.core.rules import Rules, is_won
 from tilefold.online.dealer import SecretDealer, new_secret
 from tilefold.online.events import (
     Ended,
@@ -115,7 +115,7 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
         return [Moved(index, request.move, None, None)]
     dealer = SecretDealer(seat.secret, match.rules.four_chance)
     moved = Moved(index, request.move, *dealer.deal(slide.board, STARTING_TILES + seat.turns))
-    if match.kind == "race" and match.rules.is_won(slide.board):
+    if match.kind == "race" and is_won(match.rules, slide.board):
         return [moved, Ended(index, "goal", now)]
     # Only a move that fills the board can lock it.
     if slide.board.cells.count(0) == 1:

@@ -23,7 +23,7 @@ def _warm_up() -> None:
 
 
 class Engine:
-    """Loads the computer player in the background, since compiling it can take a minute."""
+    """Loads the computer player in the background, since the first run has to compile it."""
 
     def __init__(self, warm_up: Callable[[], None] = _warm_up) -> None:
         self._warm_up = warm_up

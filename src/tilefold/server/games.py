@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 
 from tilefold.core.game import Game
+from tilefold.core.record import write_record
 from tilefold.formats.files import load
 from tilefold.server.engine import Engine, Pool
 from tilefold.server.limits import ClientAllowance
@@ -53,7 +54,8 @@ def game_routes(engine: Engine) -> APIRouter:
     async def import_game(request: Request) -> Response:
         """Turns a game in any known format into a Tilefold record."""
         game = await read_game(request)
-        return Response(await pool.run(game.record.to_json), media_type="application/json")
+        text = await pool.run(lambda: write_record(game.record))
+        return Response(text, media_type="application/json")
 
     @router.post(
         "/api/review",
@@ -63,7 +65,7 @@ def game_routes(engine: Engine) -> APIRouter:
     )
     async def review(request: Request) -> StreamingResponse:
         """Streams `{"done", "total"}` lines, then the review. Closing the connection cancels."""
-        from tilefold.ai.review import Reviewer
+        from tilefold.ai.review.report import Reviewer
 
         reviewer = Reviewer(await read_game(request))
 

@@ -4,11 +4,12 @@ import asyncio
 import contextlib
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from tilefold.core.board import Board
 from tilefold.server.engine import Engine, Pool
 from tilefold.server.hosts import Address
+from tilefold.server.messages import Strict
 from tilefold.server.refusals import RefusedError
 
 WORKERS = 4
@@ -16,9 +17,7 @@ PLACES = 32
 _IDLE = 10
 
 
-class Question(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class Question(Strict):
     board: str = Field(examples=["2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0"])
     four_chance: float = Field(0.1, ge=0, le=1)
     depth: int | None = Field(None, ge=1, le=2, description="Moves to look ahead.")

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from tilefold.core.record import write_record
 from tilefold.online.hall import Hall
 from tilefold.online.players import clean_nickname
 from tilefold.online.referee import day_of
@@ -110,7 +111,7 @@ def ranking_routes(hall: Hall) -> APIRouter:
     async def replay(match_id: MatchId) -> Response:
         """An entry's game, as a Tilefold record."""
         today = day_of(hall.clock())
-        text = await database.read(lambda db: rankings.replay(db, match_id, today).to_json())
+        text = await database.read(lambda db: write_record(rankings.replay(db, match_id, today)))
         return Response(text, media_type="application/json")
 
     return router

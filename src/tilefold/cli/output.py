@@ -1,6 +1,5 @@
-"""What the long commands share: how many threads to use, and showing how far they are."""
+"""What several commands show: how far they are, and a board."""
 
-import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,13 +7,9 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
+from tilefold.core.board import Board
+
 LOG_EVERY = 30.0
-
-
-def core_count() -> int:
-    """The cores that this process may use."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 @contextmanager
@@ -39,3 +34,10 @@ def progress(start: int, total: int, text: str) -> Iterator[Callable[[int, str],
                 logged = time.monotonic()
 
         yield show
+
+
+def draw(board: Board) -> str:
+    """Centring the rows offsets a hexagon's by half a cell."""
+    width = len(str(board.top_tile)) // 2 * 2 + 2
+    rows = ["".join(f"{value or '.':>{width}}" for value in row) for row in board.rows]
+    return "\n".join(row.center(max(map(len, rows))).rstrip() for row in rows)

@@ -1,0 +1,40 @@
+"""Writing a file so that a failure or a kill leaves the old one or the new one, never a part."""
+
+import os
+import secrets
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+
+def _draft_name(target: Path, mark: str) -> str:
+    # A checksum, since the file's own name may already be as long as a name can be.
+    return f".tilefold-{zlib.crc32(os.fsencode(target.name)):08x}-{mark}.tmp"
+
+
+def discard_drafts(path: Path) -> None:
+    """Remove the drafts that kills have left. Only for a file that has one writer."""
+    target = path.resolve()
+    for draft in target.parent.glob(_draft_name(target, "*")):
+        draft.unlink()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Gives a draft, which takes the file's place once the block has ended well."""
+    target = path.resolve()
+    draft = target.with_name(_draft_name(target, secrets.token_hex(4)))
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        # The draft's name would mean nothing to whoever reads the message.
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
