@@ -118,6 +118,15 @@ def test_a_tab_that_missed_the_news_cannot_overwrite_progress(visit):
     assert stale.shows(game)
 
 
+def test_a_blocked_database_alone_is_not_taken_for_a_game_unsaved(visit):
+    tab = visit(script=BLOCK.replace('"localStorage", ', ""))
+    tab.wander()
+    board = tab.board
+    tab.menu("My games")
+    expect(tab.notice).to_contain_text("storage for past games")
+    assert tab.go().board == board
+
+
 def test_blocked_storage_is_said_once_and_the_game_plays(visit):
     tab = visit("?seed=3", script=BLOCK)
     expect(tab.notice).to_contain_text("blocks storage")

@@ -155,6 +155,9 @@ def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
     host.page.mouse.click(4, 400)
     host.page.go_back()
     assert host.page.url == host.url
+    host.page.go_forward()
+    expect(host.button("Resign")).to_be_visible()
+    host.click("Close")
     host.menu("Versus")
     host.click("Back to your race")
     host.wait_for_board(friend.board)

@@ -42,10 +42,11 @@ export function openMenu(screen) {
     entry("versus", lobby, (module) => module.openLobby(screen)),
     entry("daily", rankings, (module) => module.openRankings(screen, "daily")),
     entry("ranked", rankings, (module) => module.openRankings(screen, "4x4")),
-    entry("games", myGames, (module) => module.openMyGames(screen)),
+    entry("games", myGames, (module) => module.openMyGames(screen, "games")),
+    entry("statistics", myGames, (module) => module.openMyGames(screen, "statistics")),
     entry("review", review, (module) => module.openReview(screen, session.game)),
-    entry("share", share, (module) => module.openShare(session.game)),
     entry("autoplay", autoplay, (module) => module.startAutoplay(screen)),
     entry("editor", editor, (module) => module.openPositionEditor(screen)),
+    entry("share", share, (module) => module.openShare(session.game)),
   );
 }

@@ -9,7 +9,7 @@ import { button, chips, h } from "../ui/controls.js";
 import { copy, linkBox } from "../ui/copy.js";
 import { closeDialogs, Dialog } from "../ui/dialog.js";
 import { t } from "../ui/messages.js";
-import { firstTiles, Preview, swatch } from "../ui/preview.js";
+import { firstTiles, namedSwatch, Preview } from "../ui/preview.js";
 
 /** @param {import("../ui/play-screen.js").PlayScreen} screen @param {import("../core/rules.js").Rules} [rules] */
 export function openPositionEditor({ session, look }, rules = session.game.rules) {
@@ -58,11 +58,7 @@ export function openPositionEditor({ session, look }, rules = session.game.rules
   };
 
   /** @type {[number, ...Node[]][]} */
-  const brushes = firstTiles(17).map((value) => [
-    value,
-    swatch(look, value),
-    h("span", { class: "unseen" }, look.name(value)),
-  ]);
+  const brushes = firstTiles(17).map((value) => [value, ...namedSwatch(look, value)]);
   brushes.unshift([0, h("span", { class: "swatch" }, t("editor.erase"))]);
   const pick = (/** @type {number} */ value) => {
     brush = value;

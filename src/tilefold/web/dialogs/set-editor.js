@@ -15,7 +15,7 @@ import { Refusal } from "../refusal.js";
 import { button, buttons, chips, field, h, redraw } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { t } from "../ui/messages.js";
-import { firstTiles, swatch } from "../ui/preview.js";
+import { firstTiles, namedSwatch } from "../ui/preview.js";
 
 /** @import {Face} from "../looks/faces.js" */
 /** @import {TileSet} from "../looks/tile-sets.js" */
@@ -71,11 +71,7 @@ export function editTileSet(set) {
   function drawPalette() {
     const look = lookOfSet(set);
     /** @type {[number, ...Node[]][]} */
-    const tiles = VALUES.map((value) => [
-      value,
-      swatch(look, value),
-      h("span", { class: "unseen" }, look.name(value)),
-    ]);
+    const tiles = VALUES.map((value) => [value, ...namedSwatch(look, value)]);
     const select = (/** @type {number} */ value) => {
       selected = value;
       drawForm();

@@ -13,6 +13,7 @@ import { parseJson, readText } from "./text.js";
 
 /** @import {Game} from "../core/game.js" */
 
+// Anything at all can be pasted by mistake, so only what looks like a game leaves the browser.
 const FOR_THE_SERVER = /^\s*(\d+x\d+-|replay[_:])|"finalBoard"|"org\.andstatus/;
 
 /**

@@ -23,8 +23,8 @@ import { statistics } from "./statistics.js";
 
 const PAGE = 20;
 
-/** @param {import("../ui/play-screen.js").PlayScreen} screen */
-export async function openMyGames(screen) {
+/** @param {import("../ui/play-screen.js").PlayScreen} screen @param {"games" | "statistics"} tab */
+export async function openMyGames(screen, tab) {
   const { session } = screen;
   const dialog = new Dialog(t("menu.games"), "tall wide");
   const list = h("div", { class: "stack" });
@@ -128,7 +128,7 @@ export async function openMyGames(screen) {
 
   const advice = h("p", { class: "note", hidden: true }, t("backup.advice"));
   await refresh();
-  addTabs(dialog, "games", {
+  addTabs(dialog, tab, {
     games: (panel) => panel.append(advice, list),
     statistics: (panel) => statistics(panel, kept(), screen.look),
   });

@@ -70,7 +70,7 @@ export function openReplay(screen, original, { keep, address } = {}) {
   playing.append(pace.toggleButton());
   const transport = h(
     "div",
-    { class: "transport" },
+    { class: "transport with-button" },
     iconButton("back", t("replay.back"), back),
     playing,
     iconButton("forward", t("replay.forward"), forward),

@@ -3,8 +3,8 @@
 import { gameLink, positionLink } from "../files/links.js";
 import { recordFile } from "../files/record.js";
 import { download, jsonFile } from "../files/transfer.js";
-import { button, field, h } from "../ui/controls.js";
-import { copy, linkBox } from "../ui/copy.js";
+import { button } from "../ui/controls.js";
+import { linkBox, withCopyButton } from "../ui/copy.js";
 import { Dialog } from "../ui/dialog.js";
 import { t } from "../ui/messages.js";
 
@@ -13,11 +13,8 @@ export function openShare(game, board = game.board) {
   const dialog = new Dialog(t("share"));
 
   /** @param {string} name @param {string} link */
-  function offer(name, link) {
-    const box = linkBox(link, { "aria-label": name });
-    const copyIt = button(t("copy"), async () => dialog.say(await copy(box)));
-    dialog.body.append(h("div", { class: "with-button" }, field(name, box), copyIt));
-  }
+  const offer = (name, link) =>
+    dialog.body.append(withCopyButton(dialog, linkBox(link, { "aria-label": name }), name));
 
   const save = () =>
     download(`tilefold-${game.rules.size}-${game.score}.json`, jsonFile(recordFile(game)));

@@ -5,7 +5,7 @@ import { rulesKey } from "../core/rules.js";
 import { loadBookmarks } from "../storage/desk.js";
 import { field, figures, h, number, percent, redraw, select, toggle } from "../ui/controls.js";
 import { t } from "../ui/messages.js";
-import { swatch } from "../ui/preview.js";
+import { namedSwatch } from "../ui/preview.js";
 import { rulesText } from "../ui/rules-text.js";
 import { lineChart } from "./chart.js";
 
@@ -54,8 +54,7 @@ function report(games, look) {
       h(
         "li",
         { "--share": reaching(tile) },
-        swatch(look, tile),
-        h("span", { class: "unseen" }, look.name(tile)),
+        ...namedSwatch(look, tile),
         h("span", { class: "bar" }),
         percent(reaching(tile)),
       ),

@@ -1,7 +1,7 @@
 // What the host of a race sees until the friend comes.
 
-import { button, h } from "../ui/controls.js";
-import { copy, linkBox } from "../ui/copy.js";
+import { h } from "../ui/controls.js";
+import { linkBox, withCopyButton } from "../ui/copy.js";
 import { t } from "../ui/messages.js";
 import { askAsPlayer } from "./player.js";
 
@@ -10,15 +10,9 @@ export function invitation(match, dialog) {
   const element = h("div", { class: "invitation stack" });
   dialog.attempt(async () => {
     const { link, qr, local_only } = await askAsPlayer("GET", `matches/${match}/invite`);
-    const box = linkBox(link, { id: "invite" });
     element.append(
       h("p", {}, t("invite.send")),
-      h(
-        "div",
-        { class: "with-button" },
-        box,
-        button(t("copy"), async () => dialog.say(await copy(box)), "primary"),
-      ),
+      withCopyButton(dialog, linkBox(link, { id: "invite" })),
       local_only
         ? h(
             "p",

@@ -4,7 +4,7 @@ import { home } from "../files/links.js";
 import { readRecord } from "../files/record.js";
 import { openReplay } from "../history/replay.js";
 import { button, chips, figures, h, iconButton, number, redraw } from "../ui/controls.js";
-import { copy } from "../ui/copy.js";
+import { withCopyButton } from "../ui/copy.js";
 import { Dialog } from "../ui/dialog.js";
 import { t } from "../ui/messages.js";
 import { swatch } from "../ui/preview.js";
@@ -14,7 +14,7 @@ import { askAsPlayer, player, rememberPlayer } from "./player.js";
 import { postingForm } from "./posting.js";
 
 /** @typedef {{rank: number, nickname: string, score: number, top_tile: number, match: string, sealed: boolean, you: boolean}} Entry */
-/** @typedef {{id: string, day: string, score: number | null, top_tile: number, posted: boolean}} Attempt */
+/** @typedef {{id: string, day: string, score: number | null, top_tile: number}} Attempt */
 /** @typedef {{today: string, latest: Attempt | null, unposted: Attempt | null, streak: number}} Standing */
 
 const SIZES = ["3x3", "4x4", "5x5"];
@@ -150,10 +150,5 @@ function resultToShare(dialog, { day, score, top_tile }, count) {
     { readonly: true, rows: 5, "aria-label": t("share") },
     `${result}\n${home()}`,
   );
-  return h(
-    "div",
-    { class: "with-button" },
-    box,
-    button(t("copy"), async () => dialog.say(await copy(box)), "primary"),
-  );
+  return withCopyButton(dialog, box);
 }

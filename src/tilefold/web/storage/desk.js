@@ -103,10 +103,8 @@ export function leftGameIds() {
 export const loadBests = () =>
   read("bests", ({ scores }) => Object.values(scores).every(isCount) && { ...scores }) ?? {};
 
-/** @param {string} key @param {number} score @returns {number} the best score now */
+/** @param {string} key @param {number} score */
 export function raiseBest(key, score) {
   const scores = loadBests();
-  const best = scores[key] ?? 0;
-  if (score > best) write("bests", { scores: { ...scores, [key]: score } });
-  return Math.max(best, score);
+  if (score > (scores[key] ?? 0)) write("bests", { scores: { ...scores, [key]: score } });
 }

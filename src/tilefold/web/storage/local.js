@@ -4,7 +4,7 @@
 const PREFIX = "tilefold:";
 const VERSION = 1;
 
-/** @typedef {"blocked" | "full" | "damaged" | "newer"} Trouble */
+/** @typedef {"blocked" | "full" | "damaged" | "newer" | "shelf"} Trouble */
 
 /**
  * Writes that the browser has not taken yet (null removes). They go out in order, so that what

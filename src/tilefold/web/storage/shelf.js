@@ -77,7 +77,7 @@ export async function allEntries(withTurns) {
     }
     return games.getAll();
   }).catch(() => {
-    reportTrouble("blocked");
+    reportTrouble("shelf");
     return [];
   });
   for (const summary of summaries) {

@@ -49,6 +49,7 @@ const ICONS = {
   autoplay: "M4 6l7 6-7 6zM13 6l7 6-7 6z",
   bin: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   games: "M12 7v5l3 2M4 12a8 8 0 1 0 3-6.2M4 4v4h4",
+  statistics: "M6 20v-7M12 20V5M18 20V10",
   review: "M4 19h16M5 15l4-6 4 3 6-7",
   share: "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
   board: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM13 13h7v7h-7z",

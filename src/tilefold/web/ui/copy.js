@@ -1,6 +1,6 @@
 // Handing text to the player.
 
-import { h } from "./controls.js";
+import { button, field, h } from "./controls.js";
 import { t } from "./messages.js";
 
 /** @param {string} value @param {Record<string, string>} [attributes] */
@@ -22,3 +22,15 @@ export async function copy(box) {
     return t(document.execCommand("copy") ? "copied" : "copyByHand");
   }
 }
+
+/**
+ * @param {import("./dialog.js").Dialog} dialog @param {HTMLInputElement | HTMLTextAreaElement} box
+ * @param {string} [label]
+ */
+export const withCopyButton = (dialog, box, label) =>
+  h(
+    "div",
+    { class: "with-button" },
+    label ? field(label, box) : box,
+    button(t("copy"), async () => dialog.say(await copy(box)), "primary"),
+  );

@@ -17,6 +17,8 @@ function matchHistory() {
 }
 
 addEventListener("popstate", ({ state }) => {
+  // Forward, to an online game that Back has left.
+  if (state === "dialog" && location.search && !open.length) location.reload();
   if (state !== "board") return;
   // With nothing left to close, Back was meant to leave the page.
   if (open.length) open.at(-1)?.close();
