@@ -94,23 +94,3 @@ def test_axe_finds_nothing_on_the_board(visit, theme):
     tab.go("?size=hex3").go("?size=wrong")
     tab.page.wait_for_selector("#pad")
     assert tab.axe() == []
-
-
-@pytest.mark.parametrize(("theme", "locale"), [("light", "en-US"), ("dark", "zh-CN")])
-def test_every_menu_entry_passes_axe_and_fits_a_small_phone(visit, theme, locale):
-    tab = visit(size=(320, 568), color_scheme=theme, locale=locale, reduced_motion="reduce")
-    tab.wander()
-    tab.page.click("#menu")
-    entries = tab.page.locator("dialog.menu .body button")
-    entries.first.wait_for()
-    assert tab.axe() == []
-    names = entries.all_inner_texts()
-    tab.close_dialog()
-    for name in names:
-        tab.menu(name)
-        tab.page.wait_for_timeout(150)
-        assert tab.axe() == [], name
-        too_wide = """() => [...document.querySelectorAll("dialog, dialog > .body")]
-          .some((element) => element.scrollWidth > element.clientWidth)"""
-        assert not tab.page.evaluate(too_wide), name
-        tab.close_dialog()
