@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-wheel lint
+.PHONY: play test test-wheel test-firefox lint
 
 play: .venv/.play
 	$(BIN)/tilefold serve $(OPTIONS)
@@ -17,6 +17,10 @@ test-wheel: .venv/.test
 	"$$away/venv/bin/pip" install --quiet "$$(echo "$$away"/*.whl)[test]"; \
 	cp -R tests "$$away"; cd "$$away"; \
 	venv/bin/python -m pytest -n 2 --import-mode=importlib tests/browser
+
+test-firefox: .venv/.test
+	$(BIN)/pip install --disable-pip-version-check --quiet marionette_driver
+	$(BIN)/python -m pytest tests/firefox.py
 
 lint: .venv/.test node_modules
 	$(BIN)/ruff check .
