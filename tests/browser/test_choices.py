@@ -108,6 +108,14 @@ def test_switching_away_from_a_set_position_and_back_returns_to_it(visit):
     assert tab.board == board
 
 
+def test_one_press_of_back_leaves_after_a_reload_too(visit):
+    tab = visit("api/health").go()
+    tab.menu("Settings")
+    tab.page.reload(wait_until="networkidle")
+    tab.page.evaluate("() => history.back()")
+    tab.page.wait_for_url("**/api/health")
+
+
 def test_closed_dialogs_add_no_steps_to_the_way_back(visit):
     tab = visit("api/health").go()
     for _ in range(2):

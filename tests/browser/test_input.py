@@ -1,6 +1,7 @@
 import math
 
 import pytest
+from playwright.sync_api import expect
 
 from tilefold import Game
 
@@ -127,3 +128,9 @@ def test_a_key_pressed_before_the_page_has_fully_loaded_is_played_once(visit):
     assert tab.board != str(game.board)
     tab.click("Undo")
     assert tab.board == str(game.board)
+
+
+def test_a_phone_is_told_of_no_keys(visit):
+    tab = visit("?size=hex3", **PHONE)
+    expect(tab.page.locator("#pad button")).to_have_text([""] * 6, use_inner_text=True)
+    expect(tab.page.locator("#how-to")).to_contain_text("Swipe to slide the tiles.")

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.test_appearance import OVERFLOWING, showcase
+from tests.browser.test_history import LINK
 from tests.games import SAMPLES
 
 BOARD = "?board=2,4,8/0,0,0/0,0,0"
@@ -114,6 +115,21 @@ def test_a_bad_picture_leaves_the_set_as_it_was(visit):
         expect(tab.status).to_contain_text(cause)
         expect(tab.status).to_contain_text("b.png")
     assert exported_tiles(tab) == {"2": {"label": "cat"}}
+
+
+@pytest.mark.parametrize("address", ["?versus=local", LINK], ids=["race", "replay"])
+def test_a_screen_opened_by_its_address_waits_for_the_look(visit, address):
+    tab = new_set(visit)
+    tab.pick("Choose pictures", ("a.png", plain("red")), ("b.png", plain("blue")))
+    expect(tab.status).to_have_text("Added 2 pictures.")
+    tab.click("Done")
+    expect(tab.page.locator("#board img")).to_have_count(2)
+    tab.go("api/health")
+    held = []
+    tab.page.route("**/dressing.js", lambda route: held.append(route))
+    tab.go(address).page.wait_for_timeout(700)
+    held[0].continue_()
+    expect(tab.dialog.locator(".tile img").first).to_be_attached()
 
 
 def test_version_1_sets_import_once_export_whole_and_deletion_can_be_undone(visit):

@@ -16,8 +16,8 @@ def play_and_end(tab, button="Play"):
     tab.click(button)
     expect(tab.button("End game")).to_be_visible()
     tab.wander(16)
-    tab.click("End game")
-    tab.click("End it")
+    for name in ("End game", "Cancel", "End game", "End it"):
+        tab.click(name)
     expect(tab.dialog).to_contain_text("Game over")
 
 

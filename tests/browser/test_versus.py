@@ -74,6 +74,8 @@ def test_a_stuck_board_says_so_and_the_margin_is_not_a_way_out(visit):
     tab.page.mouse.click(20, 400)
     tab.press(*"asdw" * 30)
     expect(tab.page.locator(".stuck")).to_have_text(["No move is left.", ""])
+    tab.page.go_back()
+    expect(tab.notice).to_contain_text("kept in My games")
 
 
 def test_each_swipes_their_own_half_at_the_same_time(visit):
@@ -130,6 +132,7 @@ def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
     friend.wander(4)
     watcher = visit(url=link)
     expect(watcher.dialog).to_contain_text("You are watching")
+    expect(friend.dialog).to_have_accessible_name("Race to 2048 · 4×4")
     watcher.wander()
     state = Player(host.url).connect(link.split("=")[1])
     first, second = (seat["board"] for seat in state["seats"])

@@ -9,7 +9,7 @@ import { newSaved } from "./storage/desk.js";
 import { onTrouble } from "./storage/local.js";
 import { followSettings, settings } from "./storage/settings.js";
 import { listenToKeys, listenToSwipes } from "./ui/input.js";
-import { byId, load, notify, t } from "./ui/messages.js";
+import { byId, load, notify, sentences, t } from "./ui/messages.js";
 import { PlayScreen } from "./ui/play-screen.js";
 
 const PARAMETERS = ["board", "size", "goal", "four_chance", "seed"];
@@ -40,7 +40,7 @@ function takeGameFromAddress() {
   for (const name of PARAMETERS) query.delete(name);
   history.replaceState(null, "", address);
   if (game instanceof Game) return newSaved(game, practice);
-  notify(`${t(`address.${game}`)} ${t("address.kept")}`, true);
+  notify(sentences(t(`address.${game}`), t("address.kept")), true);
 }
 
 const session = new Session(takeGameFromAddress());
@@ -63,28 +63,33 @@ byId("hint").onclick = async () => (await load(import("./computer/hint.js")))?.s
 byId("review").onclick = async () =>
   (await load(import("./history/review.js")))?.openReview(screen, session.game);
 
+/** A screen that the address opens waits for this, to be drawn in the player's look.
+ * @type {Promise<void> | undefined} */
+let dressing;
+function dressWhenNeeded() {
+  const plain = settings.look === "numbers";
+  if (dressing || (plain && !settings.directionButtons && !player.shape().hexagon)) return;
+  byId("board").classList.toggle("dressing", !plain);
+  dressing = load(import("./ui/dressing.js"))
+    .then((module) => module?.dress(screen))
+    .then(() => byId("board").classList.remove("dressing"));
+}
+followSettings(dressWhenNeeded);
+session.listeners.add(dressWhenNeeded);
+
 const invitation = new URLSearchParams(location.search);
 if (invitation.has("versus") || invitation.has("match")) {
   history.replaceState(history.state, "", location.pathname);
   // Until the race's own boards are there, nothing may be taken for them.
   byId("play").hidden = true;
-  load(import("./versus/lobby.js"))
-    .then((module) => module?.followInvitation(screen, invitation))
+  Promise.all([load(import("./versus/lobby.js")), dressing])
+    .then(([module]) => module?.followInvitation(screen, invitation))
     .then(() => byId("play").toggleAttribute("hidden", Boolean(document.querySelector(".arena"))));
 }
 
-let dressed = false;
-async function dressWhenNeeded() {
-  const plain = settings.look === "numbers";
-  if (dressed || (plain && !settings.directionButtons && !player.shape().hexagon)) return;
-  dressed = true;
-  byId("board").classList.toggle("dressing", !plain);
-  await (await load(import("./ui/dressing.js")))?.dress(screen);
-  byId("board").classList.remove("dressing");
-}
-followSettings(dressWhenNeeded);
-session.listeners.add(dressWhenNeeded);
-
 requestAnimationFrame(() =>
-  setTimeout(async () => (await import("./upkeep.js")).startUpkeep(screen)),
+  setTimeout(async () => {
+    const [{ startUpkeep }] = await Promise.all([import("./upkeep.js"), dressing]);
+    startUpkeep(screen);
+  }),
 );

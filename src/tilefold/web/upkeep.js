@@ -30,6 +30,8 @@ export function startUpkeep(screen) {
   );
   addEventListener("hashchange", () => followGameLink(screen));
   followGameLink(screen);
+  // A reload keeps the history entry that dialogs add, and Back has to step over it.
+  if (history.state) import("./ui/dialog.js");
   if (originalWasHere()) arrivals().then((module) => module?.carryOver(screen));
   shelveLeftGames();
   keepOffline();

@@ -2,7 +2,7 @@
 
 import { followSettings } from "../storage/settings.js";
 import { explain, h, iconButton, redraw, select } from "../ui/controls.js";
-import { announce, byId, notify, t } from "../ui/messages.js";
+import { announce, byId, notify, sentences, t } from "../ui/messages.js";
 import { Pace } from "../ui/pace.js";
 import { LEVELS } from "./players.js";
 
@@ -55,7 +55,7 @@ class Autoplay {
       return !signal.aborted && Boolean(this.session.move(move, "autoplay"));
     } catch (error) {
       if (signal.aborted) return false;
-      notify(`${explain(error)} ${t("autoplay.randomOnly")}`);
+      notify(sentences(explain(error), t("autoplay.randomOnly")));
       if (/^server\.(none|away|broken)$/.test(Object(error).key)) this.#level = "random";
       return false;
     }

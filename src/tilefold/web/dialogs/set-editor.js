@@ -103,6 +103,7 @@ export function editTileSet(set) {
         filePicker(t("set.pictures"), { accept: "image/*", multiple: true }, addPictures),
         button(t("set.reset"), reset),
       ),
+      h("p", { class: "note" }, t("set.help")),
       h("div", { class: "fields" }, field(t("set.fill"), fill), field(t("set.ink"), ink)),
     );
   }
@@ -118,12 +119,7 @@ export function editTileSet(set) {
       outcome = "deleted";
       dialog.close();
     });
-  dialog.body.append(
-    field(t("set.name"), name),
-    palette,
-    form,
-    h("p", { class: "note" }, t("set.help")),
-  );
+  dialog.body.append(field(t("set.name"), name), palette, form);
   dialog.footer.append(
     button(t("delete"), remove),
     button(t("export"), () => exportTileSets([set])),

@@ -10,7 +10,7 @@ import { raiseBest } from "../storage/desk.js";
 import { changeSettings } from "../storage/settings.js";
 import { explain } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
-import { notify, t } from "../ui/messages.js";
+import { notify, sentences, t } from "../ui/messages.js";
 import { openReplay } from "./replay.js";
 
 /** @import {PlayScreen} from "../ui/play-screen.js" */
@@ -28,7 +28,7 @@ export async function bringIn(screen, files) {
     await keepGame(found.game);
     news.push(t("games.imported"));
   }
-  return [...new Set(news)].join(" ");
+  return sentences(...new Set(news));
 }
 
 /** For files dropped or pasted on the board. @param {PlayScreen} screen @param {Blob[]} files */
@@ -56,6 +56,6 @@ export function carryOver({ session }) {
   try {
     if (text) session.start(readOriginalSave(parseJson(text)), false);
   } catch (error) {
-    notify(`${t("original.unreadable")} ${explain(error)}`, true);
+    notify(sentences(t("original.unreadable"), explain(error)), true);
   }
 }

@@ -30,7 +30,7 @@ export function lineChart(values, label) {
       svg("polyline", { points: points.join(" ") }),
     ),
   );
-  const scale = h("span", { class: "note" }, number(top, { notation: "compact" }));
+  const scale = h("span", { class: "note scale" }, number(top, { notation: "compact" }));
   const element = h(
     "figure",
     { class: "chart" },

@@ -4,7 +4,7 @@ import { arrow, button, h, number, percent } from "../ui/controls.js";
 import { closeDialogs, Dialog } from "../ui/dialog.js";
 import { directionButtons } from "../ui/direction-buttons.js";
 import { listenToKeys, listenToSwipes } from "../ui/input.js";
-import { t } from "../ui/messages.js";
+import { sentences, t } from "../ui/messages.js";
 import { LiveBoard, Preview } from "../ui/preview.js";
 
 /** @import {Game} from "../core/game.js" */
@@ -32,7 +32,7 @@ function reasonText({ reason, share }) {
     count: moves,
   };
   const key = kind === "stuck" && moves === 1 ? "stuckAtOnce" : kind;
-  return `${t(`reason.${key}`, kind === "stuck" ? odds : { played, best })} ${cost}`;
+  return sentences(t(`reason.${key}`, kind === "stuck" ? odds : { played, best }), cost);
 }
 
 /** @param {string} key @param {string} move */

@@ -2,7 +2,7 @@
 
 import { recordFile } from "../files/record.js";
 import { linesOf, post } from "../server.js";
-import { button, explain, figures, h, number, redraw } from "../ui/controls.js";
+import { button, explain, figures, h, number, percent, redraw } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { notify, t } from "../ui/messages.js";
 import { lineChart } from "./chart.js";
@@ -19,6 +19,7 @@ import { momentCard } from "./moment.js";
  * @property {Verdict[]} moves
  */
 
+const SOUND = ["best", "good", "forced"];
 const ERRORS = ["inaccuracy", "mistake", "blunder"];
 const MAX_MARKS = 150;
 
@@ -56,14 +57,16 @@ function show(screen, dialog, game, { accuracy, grades, turning_points, moves })
   dialog.footer.replaceChildren(button(t("done"), () => dialog.close()));
   dialog.body.replaceChildren(
     figures([
-      [t("review.accuracy"), number(Math.round(accuracy))],
+      [t("review.accuracy"), percent(accuracy / 100)],
       [t("score"), number(score)],
       [t("review.moves"), number(moves.length)],
     ]),
     h("h3", {}, t(points.length ? "review.turningPoints" : "review.flawless")),
     ...points,
     ...(moves.length > 1 ? outlook(moves, end, card) : []),
-    figures(Object.entries(grades).map(([grade, count]) => [t(`grade.${grade}`), number(count)])),
+    ...[SOUND, ERRORS].map((row) =>
+      figures(row.map((grade) => [t(`grade.${grade}`), number(grades[grade])])),
+    ),
   );
   dialog.title.focus();
 }

@@ -8,7 +8,7 @@ import { openReview } from "../history/review.js";
 import { hasServer } from "../server.js";
 import { button, h } from "../ui/controls.js";
 import { notify, t } from "../ui/messages.js";
-import { rulesText } from "../ui/rules-text.js";
+import { raceText, rulesText } from "../ui/rules-text.js";
 import { Arena } from "../versus/arena.js";
 import { invitation } from "./invitation.js";
 import { Line } from "./line.js";
@@ -147,7 +147,7 @@ class OnlineGame {
       kind === "daily"
         ? t("menu.daily")
         : race
-          ? rulesText(rules)
+          ? raceText(rules)
           : `${t("menu.ranked")} ${rulesText(rules)}`;
     for (const [index, side] of arena.sides.entries()) {
       const own = !race ? t("score") : t(index ? "race.friend" : "race.you");
@@ -197,14 +197,20 @@ class OnlineGame {
     }
   }
 
-  /** @param {State} state */
-  #offerActions({ kind, round, result, seats, you }) {
+  /** @param {State} state @returns {void} */
+  #offerActions(state) {
+    const { kind, round, result, seats, you } = state;
     const { arena } = this;
     const game = this.#own?.game;
     if (you === null || !game || !round) return arena.offer();
     if (!result) {
       const resign = () => this.#send("resign");
-      const confirm = () => arena.dialog.say(t("ranked.sure"), button(t("ranked.finish"), resign));
+      const confirm = () =>
+        arena.offer(
+          h("p", { role: "alert" }, t("ranked.sure")),
+          button(t("cancel"), () => this.#offerActions(state)),
+          button(t("ranked.finish"), resign),
+        );
       return arena.offer(
         kind === "race" ? button(t("resign"), resign) : button(t("ranked.end"), confirm),
       );
@@ -223,7 +229,7 @@ class OnlineGame {
     };
     arena.offer(
       game.played > 0 && button(t("review"), () => openReview(arena.screen, game)),
-      kind === "race" ? rematch : button(t("ranked.leaderboard"), showStanding, "primary"),
+      kind === "race" ? rematch : button(t("ranked.leaderboard"), showStanding),
     );
   }
 

@@ -41,6 +41,9 @@ export function t(key, values = {}) {
   return text.replace(/{(\w+)}/g, (_, name) => String(values[name]));
 }
 
+/** Full-width stops bring their own space. @param {string[]} parts */
+export const sentences = (...parts) => parts.join(" ").replace(/([。！？]) /g, "$1");
+
 /** @param {string} tag */
 async function loadCatalogue(tag) {
   if (catalogues[tag].later) return;

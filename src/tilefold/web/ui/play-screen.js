@@ -4,7 +4,16 @@ import { topTile } from "../core/board.js";
 import { autoGoal } from "../core/rules.js";
 import { followSettings, settings } from "../storage/settings.js";
 import { BoardView, layOut, NUMBERS } from "./board-view.js";
-import { announce, byId, catalogues, language, notify, switchLanguage, t } from "./messages.js";
+import {
+  announce,
+  byId,
+  catalogues,
+  language,
+  notify,
+  sentences,
+  switchLanguage,
+  t,
+} from "./messages.js";
 
 /** @import {Step} from "../core/game.js" */
 /** @import {Change, Session} from "../session.js" */
@@ -13,6 +22,7 @@ import { announce, byId, catalogues, language, notify, switchLanguage, t } from 
 export const SLIDE_TIMES = { slow: 220, normal: 110, fast: 60, off: 0 };
 const RUSH = 25;
 export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const touchOnly = matchMedia("(hover: none)");
 
 /** Leaves unchanged text alone, which saves a layout. @param {string} id @param {unknown} text */
 function setText(id, text) {
@@ -86,7 +96,8 @@ export class PlayScreen {
     this.view.show(board);
     const goal = rules.goal === "endless" ? null : this.look.name(rules.goal);
     const aim = goal ? t("howTo.goal", { goal }) : t("howTo.endless");
-    setText("how-to", t(board.shape.hexagon ? "howTo.hexagon" : "howTo", { aim }));
+    const how = touchOnly.matches ? "howTo.touch" : board.shape.hexagon ? "howTo.hexagon" : "howTo";
+    setText("how-to", t(how, { aim }));
   }
 
   #showState() {
@@ -108,7 +119,7 @@ export class PlayScreen {
       const top = topTile(game.board);
       setText("outcome-title", t(justWon ? "win" : "over"));
       const reached = this.look.closing?.(top) ?? t("reached", { tile: this.look.name(top) });
-      setText("outcome-detail", justWon && over ? `${t("overToo")} ${reached}` : reached);
+      setText("outcome-detail", justWon && over ? sentences(t("overToo"), reached) : reached);
       setShown("keep-playing", !over);
       setShown("review", over && game.played > 0);
       setShown("undo-last", over && canUndo);

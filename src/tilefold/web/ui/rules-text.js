@@ -20,3 +20,7 @@ export function rulesText(rules) {
     .filter(Boolean)
     .join(" · ");
 }
+
+/** It names the goal, since an invited friend has seen no lobby. @param {import("../core/rules.js").Rules} rules */
+export const raceText = ({ size, goal }) =>
+  `${t(goal === "endless" ? "race.forPoints" : "race.to", { goal })} · ${sizeText(size)}`;

@@ -6,7 +6,7 @@ import { joinMatch, openOnlineRace } from "../online/online-game.js";
 import { storedPlayer } from "../online/player.js";
 import { button, chips, explain, field, h, redraw, select } from "../ui/controls.js";
 import { closeDialogs, Dialog } from "../ui/dialog.js";
-import { notify, t } from "../ui/messages.js";
+import { notify, sentences, t } from "../ui/messages.js";
 import { clockText } from "./arena.js";
 import { LocalRace } from "./local-race.js";
 import { RIVALS } from "./rivals.js";
@@ -33,7 +33,7 @@ async function begin(screen, chosen) {
 export async function followInvitation(screen, query) {
   const mode = query.get("versus") ?? "";
   if (query.has("match")) joinMatch(screen, query.get("match") ?? "");
-  else if (!MODES.includes(mode)) notify(`${t("address.versus")} ${t("address.kept")}`, true);
+  else if (!MODES.includes(mode)) notify(sentences(t("address.versus"), t("address.kept")), true);
   else await begin(screen, { ...terms, mode }).catch((error) => notify(explain(error), true));
 }
 

@@ -5,9 +5,10 @@ import { shapeOf } from "../core/rules.js";
 import { openReview } from "../history/review.js";
 import { newSaved, saveGame } from "../storage/desk.js";
 import { button, explain } from "../ui/controls.js";
-import { t } from "../ui/messages.js";
+import { notify, sentences, t } from "../ui/messages.js";
 import { Pace } from "../ui/pace.js";
-import { rulesText } from "../ui/rules-text.js";
+import { touchOnly } from "../ui/play-screen.js";
+import { raceText } from "../ui/rules-text.js";
 import { Arena } from "./arena.js";
 import { Race } from "./race.js";
 import { RIVALS } from "./rivals.js";
@@ -32,10 +33,10 @@ export class LocalRace {
     const arena = new Arena(screen);
     arena.arrange(alone ? "rival" : "equal");
     this.arena = arena;
-    arena.dialog.title.textContent = rulesText(terms.rules);
+    arena.dialog.title.textContent = raceText(terms.rules);
     const names = alone
       ? [t("race.you"), t("race.computer", { level: t(`rival.${terms.level}`) })]
-      : matchMedia("(hover: none)").matches
+      : touchOnly.matches
         ? [1, 2].map((number) => t("race.player", { number }))
         : [t("race.letters"), t("race.arrows")];
     for (const [seat, name] of names.entries()) arena.sides[seat].rename(name);
@@ -44,7 +45,10 @@ export class LocalRace {
       ...this.people.map((seat) => (/** @type {string} */ move) => this.#move(seat, move)),
     );
     this.#pace.rate = RIVALS[terms.level].rate;
-    arena.signal.addEventListener("abort", () => this.#stop());
+    arena.signal.addEventListener("abort", () => {
+      if (this.people.some((seat) => this.#race?.games[seat].played)) notify(t("race.left"));
+      this.#stop();
+    });
     addEventListener("pagehide", () => arena.dialog.close(), { signal: arena.signal });
     this.#begin();
   }
@@ -101,7 +105,7 @@ export class LocalRace {
       dialog.say();
     } catch (error) {
       if (signal.aborted) return false;
-      dialog.say(`${explain(error)} ${t("race.atRandom")}`);
+      dialog.say(sentences(explain(error), t("race.atRandom")));
       move = await LEVELS.random(game, {});
     }
     if (!signal.aborted) this.#move(1, move);
