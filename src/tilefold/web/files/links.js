@@ -1,7 +1,7 @@
 // Addresses that carry a position or a whole game, with no storage on any server.
 
 import { boardText } from "../core/board.js";
-import { Game } from "../core/game.js";
+import { Game, isCount } from "../core/game.js";
 import { autoGoal, CLASSIC } from "../core/rules.js";
 import { Refusal } from "../refusal.js";
 import { parseJson, readText } from "./text.js";
@@ -46,7 +46,7 @@ export async function readGameLink(code) {
   } catch {
     // Whatever went wrong, the link is what the player has to replace.
   }
-  if (data?.version > VERSION) throw new Refusal("fault.newer");
+  if (isCount(data?.version) && data.version > VERSION) throw new Refusal("fault.newer");
   const game =
     data?.header && typeof data.turns === "string" && Game.restore(data.header, data.turns);
   if (!game) throw new Refusal("link.damaged");

@@ -1,6 +1,6 @@
 // A game as a file. Mirrors core/record.py; docs/formats.md specifies it.
 
-import { parseBoard, slide } from "../core/board.js";
+import { isTile, parseBoard, slide } from "../core/board.js";
 import { Game, isCount, unpackTurn } from "../core/game.js";
 import { makeRules } from "../core/rules.js";
 import { Refusal } from "../refusal.js";
@@ -54,7 +54,8 @@ export function readOriginalSave(state) {
   const columns = state?.grid?.cells;
   const size = state?.grid?.size;
   const isLine = (/** @type {unknown} */ line) => Array.isArray(line) && line.length === size;
-  const tileValue = (/** @type {any} */ tile) => (tile === null ? 0 : tile.value || "?");
+  const tileValue = (/** @type {any} */ tile) =>
+    tile === null ? 0 : isTile(tile.value) ? tile.value : "?";
   const rows =
     isLine(columns) && columns.every(isLine)
       ? columns.map((_, y) => columns.map((column) => tileValue(column[y])))

@@ -7,8 +7,8 @@ import { read, write } from "../storage/local.js";
 
 /** @param {any} entry @returns {Player | false} */
 export const asPlayer = ({ token, nickname, race = "" }) =>
-  /^\w{64}$/.test(token) &&
-  [nickname, race].every((text) => typeof text === "string") && { token, nickname, race };
+  [token, nickname, race].every((text) => typeof text === "string") &&
+  /^\w{64}$/.test(token) && { token, nickname, race };
 
 /** Null until the player first goes online. */
 export const storedPlayer = () => read("player", asPlayer);
