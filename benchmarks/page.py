@@ -57,6 +57,12 @@ TIME_MOVES = """async ([count, rest]) => {
   }
   return times.reduce((sum, time) => sum + time) / count;
 }"""
+# A set position keeps no best score, which would spare the short game a write on most moves.
+COUNT_FOR_BEST = """() => {
+  for (const [key, text] of Object.entries(localStorage)) {
+    localStorage[key] = text.replace('"practice":true', '"practice":false');
+  }
+}"""
 WARM_UP = """({ Game }) => {
   const game = new Game({ size: "8x8", goal: "endless", four_chance: 0.1 });
   for (let n = 0; n < 30000; n++) game.move(["left", "down", "right", "up"][n % 4]);
@@ -123,10 +129,12 @@ def move_cost(browser, url):
             Tab(resumed.new_page(), url).go(),
         ]
         for tab in tabs:
-            tab.page.evaluate(TIME_MOVES, [30, 0])
+            tab.page.evaluate(COUNT_FOR_BEST)
+            tab.go().page.evaluate(TIME_MOVES, [30, 0])
             # Warms the script engine, which the long game's replay has done for one of them only.
             tab.run("core/game.js", WARM_UP)
         rounds = [[tab.page.evaluate(TIME_MOVES, [32, 10]) for tab in tabs] for _ in range(16)]
+        assert all(tab.best == tab.score for tab in tabs)
         return [median(times) for times in zip(*rounds, strict=True)]
 
 
