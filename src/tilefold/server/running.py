@@ -34,6 +34,8 @@ def run(app: FastAPI, listener: socket.socket, proxies: list[str]) -> None:
     sys.setswitchinterval(0.001)
     # A full collection stops every match; this keeps the libraries' objects out of it.
     gc.freeze()
+    # At the usual threshold, moves in flight alone set off several collections a second.
+    gc.set_threshold(20_000)
     _allow_many_connections()
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(configure(app, proxies)).run([listener])

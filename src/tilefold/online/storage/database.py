@@ -61,6 +61,7 @@ class Database:
             self._engine = sa.create_engine(self.url, connect_args=options, hide_parameters=True)
         except ImportError:
             raise TilefoldError("PostgreSQL needs: pip install '.[postgresql]'") from None
+        self.dialect = self._engine.dialect
         if not self.is_shared:
             sa.event.listen(self._engine, "connect", _set_up_sqlite)
         self._migrating = threading.Lock()
@@ -155,8 +156,8 @@ def take_turn(connection: sa.Connection) -> None:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
 
 
-def upsert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+def upsert(target: sa.Connection | Database, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
     """An insert that takes ON CONFLICT."""
-    if connection.dialect.name == "postgresql":
+    if target.dialect.name == "postgresql":
         return postgresql.insert(table)
     return sqlite.insert(table)

@@ -37,6 +37,7 @@ class Journal:
     def __init__(self, database: Database, news: News) -> None:
         self._database = database
         self._news = news
+        self._add_pages = _statement_to_add_pages(database)
         self._waiting: list[_Addition] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -65,13 +66,23 @@ class Journal:
     def _insert(self, additions: list[_Addition], connection: sa.Connection) -> set[str]:
         # In one order, so that two processes cannot each wait for the other.
         pages = sorted(addition.page for addition in additions)
-        insert = upsert(connection, events).on_conflict_do_nothing().returning(events.c.match)
-        taken = set(connection.execute(insert, [page._asdict() for page in pages]).scalars())
+        taken = set(connection.execute(self._add_pages, {"pages": pages}).scalars().all())
         for page, outcome, _ in additions:
             if outcome and page.match in taken:
                 _note_outcome(connection, page.match, outcome)
         self._news.publish(connection, [page for page in pages if page.match in taken])
         return taken
+
+
+def _statement_to_add_pages(database: Database) -> sa.Executable:
+    """The pages travel as one JSON value, so one prepared statement serves any number of them."""
+    each = sa.func.json_array_elements if database.is_shared else sa.func.json_each
+    pages = each(sa.bindparam("pages", type_=sa.JSON))
+    page = pages.table_valued(sa.column("value", sa.JSON)).c.value
+    rows = sa.select(page[0].as_string(), page[1].as_integer(), page[2].as_string())
+    # Without a WHERE, SQLite would take ON CONFLICT for part of a join.
+    insert = upsert(database, events).from_select(Page._fields, rows.where(sa.true()))
+    return insert.on_conflict_do_nothing().returning(events.c.match)
 
 
 def _note_outcome(connection: sa.Connection, match_id: str, match: Match) -> None:
