@@ -7,7 +7,16 @@ import sys
 from pathlib import Path
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The shell is Chromium without its window, which takes half the time of a short test to build.
+SHELL = "chromium-headless-shell"
+CHROMIUMS = (
+    SHELL,
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 OWN_POSTGRES = Path(sys.prefix, "postgresql")
 
 
@@ -44,8 +53,10 @@ def apt_install(package):
 
 
 def install_missing():
-    if not chromium() and IS_ROOT:
-        # The system's package brings the libraries that the browser needs.
+    # The system's packages bring the libraries that the browser needs.
+    if IS_ROOT and not shutil.which(SHELL):
+        apt_install(SHELL)
+    if IS_ROOT and not chromium():
         apt_install("chromium")
     if not chromium():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
