@@ -28,6 +28,8 @@ export function openRankings(screen, mode) {
   const table = h("div", { class: "stack" });
   let period = "day";
   let latest = 0;
+  /** Kept across redraws, with the name being typed. @type {Map<string, HTMLElement>} */
+  const forms = new Map();
 
   const refresh = () =>
     dialog.attempt(async () => {
@@ -49,6 +51,16 @@ export function openRankings(screen, mode) {
       joinMatch(screen, id);
     });
 
+  /** @param {Attempt} attempt */
+  function formFor({ id, score }) {
+    const posted = () => {
+      forms.delete(id);
+      return refresh();
+    };
+    if (!forms.has(id)) forms.set(id, postingForm(dialog, id, posted, score ?? 0));
+    return forms.get(id);
+  }
+
   /** @param {Standing} standing */
   function showStanding({ today, latest: attempt, unposted, streak }) {
     const current = attempt && (!daily || attempt.day === today) ? attempt : null;
@@ -62,7 +74,7 @@ export function openRankings(screen, mode) {
           [t("daily.streak"), number(streak)],
         ]),
       done && resultToShare(dialog, current, streak),
-      unposted && postingForm(dialog, unposted.id, refresh, unposted.score ?? 0),
+      unposted && formFor(unposted),
     );
     redraw(
       dialog.footer,
