@@ -1,11 +1,13 @@
 """Online races under load, on loopback: python -m benchmarks.races --help
 
-Beside them runs a bare WebSocket echo under the same load, the floor for this machine.
+Beside them runs a bare WebSocket echo under the same load, the floor for this machine. "Stolen" is
+the processor time that a virtual machine's host gave to others; a quiet run has next to none.
 """
 
 import argparse
 import asyncio
 import json
+import os
 import random
 import secrets
 import subprocess
@@ -76,6 +78,10 @@ def megabytes(processes):
     return round(sum(pages) * 4096 / 1e6)
 
 
+def stolen_seconds():
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 async def load(players, seconds, processes):
     start, chance = time.monotonic() + 3.5, random.Random(1)
     playing = asyncio.gather(
@@ -83,14 +89,19 @@ async def load(players, seconds, processes):
     )
     memory = []
     await asyncio.sleep(3.5)
+    stolen_before = stolen_seconds()
     for _ in range(3):
         await asyncio.sleep(seconds / 3)
         memory.append(megabytes(processes))
+    stolen = (stolen_seconds() - stolen_before) / seconds / os.cpu_count()
     await playing
     await asyncio.gather(*(player.socket.close() for player in players))
     delays = sorted(1000 * delay for player in players for delay in player.delays)
     median, p99 = (delays[int(share * len(delays))] for share in (0.5, 0.99))
-    return f"median {median:.1f} ms, 99% within {p99:.1f} ms, memory by thirds {memory} MB"
+    return (
+        f"median {median:.1f} ms, 99% within {p99:.1f} ms, memory by thirds {memory} MB, "
+        f"{stolen:.1%} stolen"
+    )
 
 
 async def race(servers, count, seconds):
