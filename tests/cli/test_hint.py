@@ -31,6 +31,10 @@ def test_the_table_leads_with_the_best_move():
     assert (best[0], best[2], other[:2]) == ("down", "best", ["left", "0.0"])
 
 
+def test_a_board_may_be_typed_with_spaces_and_no_quotes():
+    assert hint("4", "16", "32", "/", ".", "64", "8").stdout == hint("4,16,32/0,64,8").stdout != ""
+
+
 def test_a_stuck_board_says_so():
     assert hint("2,4/4,2").stdout == "No move slides anything on this board.\n"
 

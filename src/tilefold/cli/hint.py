@@ -10,7 +10,10 @@ from tilefold.core.board import Board
 
 
 def hint(
-    board: Annotated[str, typer.Argument(help="Such as 2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0.")],
+    board: Annotated[
+        list[str],
+        typer.Argument(metavar="BOARD", help="Such as 2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0, or a code."),
+    ],
     four_chance: FourChance = 0.1,
     depth: Depth = None,
     seconds: Seconds = None,
@@ -18,7 +21,8 @@ def hint(
     as_json: AsJson = False,
 ) -> None:
     """Rank the moves on a board by the further score that each can expect."""
-    position = Board.parse(board)
+    # The shell splits a board that is typed with spaces and without quotes.
+    position = Board.parse(" ".join(board))
 
     from tilefold.ai.player import Player
 

@@ -1,20 +1,16 @@
 """A position, and the one slide that serves every shape and direction."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tilefold.core.errors import MalformedError, quoted
-from tilefold.core.shapes import Shape, shape_with_rows
+from tilefold.core.notation import read_board, write_code
+from tilefold.core.shapes import Shape
+from tilefold.core.tiles import is_tile
 
-# The largest tile that may be written down. A full 8x8 board of them still keeps the score below
-# 2**53, where the page's numbers are exact. Building one takes some 8 trillion moves.
-MAX_TILE = 2**44
-_MAX_TEXT = 4096
-
-
-def is_tile(value: object) -> bool:
-    return type(value) is int and 2 <= value <= MAX_TILE and value.bit_count() == 1
+WrittenBoard = str | Sequence[Any]
 
 
 class Slide(NamedTuple):
@@ -41,16 +37,13 @@ class Board:
     cells: tuple[int, ...]
 
     @staticmethod
-    def parse(text: str) -> "Board":
-        """Read board text: rows joined by `/`, cells by `,`."""
-        if not isinstance(text, str) or len(text) > _MAX_TEXT:
-            raise MalformedError(
-                f"A board is text such as 2,2/0,4 of at most {_MAX_TEXT} characters, "
-                f"not {quoted(text)}."
-            )
-        rows = [[_parse_cell(cell) for cell in row.split(",")] for row in text.split("/")]
-        shape = shape_with_rows([len(row) for row in rows])
-        return Board(shape, tuple(value for row in rows for value in row))
+    def parse(text: WrittenBoard) -> "Board":
+        """Read board text (rows joined by `/`, cells by `,`), a board code, or a list.
+
+        >>> Board.parse("2 2\\n. 4") == Board.parse([[2, 2], [0, 4]]) == Board.parse("1102")
+        True
+        """
+        return Board(*read_board(text))
 
     def __str__(self) -> str:
         return "/".join(",".join(map(str, row)) for row in self.rows)
@@ -62,6 +55,11 @@ class Board:
     def rows(self) -> tuple[tuple[int, ...], ...]:
         cells = iter(self.cells)
         return tuple(tuple(islice(cells, length)) for length in self.shape.row_lengths)
+
+    @property
+    def code(self) -> str | None:
+        """The position as other solvers exchange it; None unless it is a square one."""
+        return write_code(self.shape, self.cells)
 
     @property
     def top_tile(self) -> int:
@@ -119,10 +117,3 @@ class Board:
 
 def empty_board(shape: Shape) -> Board:
     return Board(shape, (0,) * shape.cell_count)
-
-
-def _parse_cell(text: str) -> int:
-    digits = text.strip()
-    if digits.isascii() and digits.isdigit() and (int(digits) == 0 or is_tile(int(digits))):
-        return int(digits)
-    raise MalformedError(f"A cell holds 0 or a power of two from 2 to 2^44, not {quoted(digits)}.")

@@ -2,7 +2,7 @@
 
 import secrets
 
-from tilefold.core.board import Board
+from tilefold.core.board import Board, WrittenBoard
 from tilefold.core.dealer import SEEDS, STARTING_TILES, SeededDealer, check_seed
 from tilefold.core.errors import Cause, IllegalTurnError, MalformedError, quoted
 from tilefold.core.record import Record, Turn
@@ -26,7 +26,7 @@ class Game:
         self,
         rules: Rules | None = None,
         *,
-        board: Board | str | None = None,
+        board: Board | WrittenBoard | None = None,
         seed: int | None = None,
     ) -> None:
         if board is not None and not isinstance(board, Board):

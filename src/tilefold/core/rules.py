@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tilefold.core.board import Board, is_tile
+from tilefold.core.board import Board
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.shapes import Shape, shape_named
+from tilefold.core.tiles import is_tile
 
 # (fewest cells, goal). Each goal is within reach on that many cells even when no 4 ever falls.
 _AUTO_GOALS = ((15, 2048), (14, 1024), (12, 512), (9, 256), (8, 128), (7, 64), (6, 32), (4, 16))

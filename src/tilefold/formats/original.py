@@ -2,10 +2,11 @@
 
 import json
 
-from tilefold.core.board import Board, is_tile
+from tilefold.core.board import Board
 from tilefold.core.errors import MalformedError
 from tilefold.core.record import Record, is_count, parse_number
 from tilefold.core.rules import Rules
+from tilefold.core.tiles import is_tile
 
 
 def recognises(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field
@@ -18,7 +19,10 @@ _IDLE = 10
 
 
 class Question(Strict):
-    board: str = Field(examples=["2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0"])
+    board: str | list[Any] = Field(
+        description="Board text, a board code, a list of rows, or a flat list.",
+        examples=["2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0"],
+    )
     four_chance: float = Field(0.1, ge=0, le=1)
     depth: int | None = Field(None, ge=1, le=2, description="Moves to look ahead.")
     seconds: float | None = Field(None, gt=0, le=0.25, description="Time to search for.")
