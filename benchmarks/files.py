@@ -13,7 +13,7 @@ import tracemalloc
 import tilefold
 from tests.formats import writers
 from tests.games import long_game
-from tilefold.formats.text import MAX_BYTES
+from tilefold.formats.unpacking import MAX_BYTES
 
 
 def seconds(action, argument):

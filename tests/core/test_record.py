@@ -39,6 +39,8 @@ def test_the_dealer_still_deals_the_sample_from_its_seed():
     [
         ({"format": "other"}, "not a Tilefold record"),
         ({"version": 2}, "newer Tilefold"),
+        ({"version": "1"}, "must be a whole number, not the text '1'"),
+        ({"version": 0}, "counts from 1"),
         ({"rules": {"size": "4x4"}}, "no 'goal'"),
         ({"undone": 41}, "'undone' must be 0 to 40"),
         ({"start_score": -1}, "start_score"),

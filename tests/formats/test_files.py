@@ -1,4 +1,6 @@
 import gzip
+import io
+import random
 import subprocess
 import sys
 
@@ -9,7 +11,7 @@ from tests.games import play
 from tilefold import Game, MalformedError
 from tilefold.core.record import write_record
 from tilefold.formats.drafts import discard_drafts
-from tilefold.formats.text import MAX_BYTES
+from tilefold.formats.unpacking import MAX_BYTES
 
 GAME = play(Game(seed=5), 30)
 TEXT = write_record(GAME.record)
@@ -62,6 +64,10 @@ def test_how_a_file_was_saved_makes_no_difference(tmp_path, encoding, pack):
         (lambda: b"\n", "empty"),
         (lambda: TEXT[:-20].encode(), "cut short"),
         (lambda: gzip.compress(TEXT.encode())[:-20], "cut short"),
+        (lambda: TEXT.encode("utf-16")[:-21], "cut short"),
+        (lambda: b'{"format":"tilefold-record","turns":[' + b"[]," * 2_000_001, "2,000,000 turns"),
+        (lambda: b'{"format":"tilefold-record","turns":[' + b"{}," * 4_001_000, "values"),
+        (lambda: b'{"finalBoard":[' + b"0," * 8_001_000, "values"),
         (lambda: b"[" * 100_000, "not a"),
         (lambda: gzip.compress(b" " * (MAX_BYTES + 1), 1), "64 MiB"),
     ],
@@ -70,3 +76,11 @@ def test_a_bad_file_names_the_cause(tmp_path, content, cause):
     (tmp_path / "game").write_bytes(content())
     with pytest.raises(MalformedError, match=cause):
         tilefold.load(tmp_path / "game")
+
+
+@pytest.mark.parametrize("start", [b"\0", b"\7\0", b"\0\0\0", b"\xff\xfe", b"\x1f\x8b\0", b"{"])
+def test_another_programs_binary_file_is_foreign(start):
+    for length in (200, 201):
+        with pytest.raises(MalformedError) as refusal:
+            tilefold.load(io.BytesIO(start + random.Random(1).randbytes(length)))
+        assert refusal.value.cause == "foreign"

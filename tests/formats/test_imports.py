@@ -14,7 +14,15 @@ from tilefold import Board, Game, Rules, TilefoldError
 from tilefold.core.record import write_record
 
 GAME = play(Game(seed=5), 60)
-WRITERS = [writers.record, writers.verse, writers.old_verse, writers.andstatus, writers.original]
+WRITERS = [
+    writers.record,
+    writers.verse,
+    writers.old_verse,
+    writers.andstatus,
+    writers.old_andstatus,
+    writers.original,
+    writers.rpl1,
+]
 
 
 def load(text, encoding="utf-8"):
@@ -40,6 +48,7 @@ def load_ply(board, score):
             80552,
             "4,8,16,2/512,256,2048,32/64,128,4096,8/4,1024,32,4",
         ),
+        ("andstatus-old.json", 5, 16, "0,0,0,8/0,0,0,0/2,0,0,0/0,0,0,2"),
     ],
 )
 def test_real_games(cases, name, moves, score, board):
@@ -91,12 +100,15 @@ def test_an_andstatus_jump_is_refused():
         (writers.record(GAME)[:-8], "cut", 60),
         (writers.andstatus(GAME)[:-5], "cut", 60),
         ("".join(map(json.dumps, writers.andstatus_parts(GAME)[:-2])), "cut", 60),
+        (writers.old_andstatus(GAME)[:-20], "cut", 60),
+        (writers.rpl1(GAME)[:-9], "cut", None),
         (writers.original(GAME)[:-9], "cut", None),
         (writers.original(GAME).replace('"size": 4', '"size": 3'), "damaged", None),
         ("name,score\nme,4", "foreign", None),
         ("4x4-1_" + "000" * 2_000_003, "long", None),
+        ("4x4-1_" + "0 " * 6_000_003, "long", None),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_a_bad_file_names_the_cause_and_the_turn(text, cause, turn):
     with pytest.raises(TilefoldError) as refusal:

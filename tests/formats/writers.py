@@ -1,7 +1,9 @@
 """Writes games as other programs do, from their formats' descriptions."""
 
+import base64
 import json
 import string
+import zlib
 
 from tilefold.core.record import write_record
 
@@ -51,6 +53,50 @@ def andstatus_parts(game):
 
 def andstatus(game):
     return "".join(json.dumps(part, ensure_ascii=False) for part in andstatus_parts(game))
+
+
+def old_andstatus(game):
+    header, *plies = andstatus_parts(game)
+    names = {"player": "playerEnum", "ply": "moveEnum"}
+    plies = [{names.get(key, key): value for key, value in ply.items()} for ply in plies]
+    kind = "org.andstatus.game2048:GameRecord:1"
+    return json.dumps(header | {"type": kind, "playersMoves": plies}, ensure_ascii=False)
+
+
+def leb128(number):
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + leb128(number >> 7)
+
+
+def rpl1_start(board):
+    """With a start time, and in the wide form past 16 cells."""
+    wide = len(board.cells) > 16
+    tiles = [
+        leb128(2 * cell + (value == 4)) if wide else bytes([cell + 16 * (value == 4)])
+        for cell, value in enumerate(board.cells)
+        if value
+    ]
+    sides = 16 * len(board.rows) + len(board.rows[0])
+    return bytes([sides, 1 + 8 * wide, len(tiles)]) + leb128(1_800_000_000_000) + b"".join(tiles)
+
+
+def rpl1_turns(turns):
+    written = b""
+    for index, (move, cell, value) in enumerate(turns):
+        way, four = ["up", "right", "down", "left"].index(move), value == 4
+        written += bytes([way + 4 * cell + 64 * four] if cell < 16 else [133, way, cell, four])
+        written += leb128(index * 37)
+    return written
+
+
+def rpl1_file(*parts):
+    body = b"RPL1" + b"".join(parts)
+    return body + zlib.crc32(body).to_bytes(4, "little")
+
+
+def rpl1(game):
+    start, turns = rpl1_start(game.record.start), rpl1_turns(game.record.turns)
+    data = rpl1_file(start, b"\x83\x02\x04pow2", turns, b"\x84")
+    return "REPLAY_v1RPL_B64_" + base64.b64encode(data).decode()
 
 
 def original(game):

@@ -14,6 +14,14 @@ FORMAT = "tilefold-record"
 VERSION = 1
 MAX_TURNS = 2_000_000
 _MAX_COUNT = 2**52  # The page counts exactly to 2**53; this leaves room to play on.
+_MAX_VALUES = 4 * MAX_TURNS + 1000  # A turn is a list and three values.
+_KINDS = {
+    int: "a whole number",
+    str: "text",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
 _WHOLE_TURN = re.compile(r'\[\s*"[a-z-]+"\s*,\s*\d+\s*,\s*\d+\s*\]')
 
 
@@ -76,6 +84,9 @@ def read_record(text: str) -> Record:
 
 
 def _read_fields(text: str) -> dict[str, Any]:
+    # Each turn is a list, inside one more. Counting them is far cheaper than decoding them.
+    check_length(text.count("[") - 1)
+    check_json_size(text)
     try:
         fields = json.loads(text, parse_float=parse_number)
     except json.JSONDecodeError as error:
@@ -86,7 +97,10 @@ def _read_fields(text: str) -> dict[str, Any]:
         fields = None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise MalformedError("This is not a Tilefold record.", "foreign")
-    if (version := _field(fields, "version", int)) != VERSION:
+    version = _field(fields, "version", int)
+    if version < 1:
+        raise MalformedError(f"The record's 'version' counts from 1, so {quoted(version)} is none.")
+    if version > VERSION:
         raise MalformedError(
             f"The record has format version {quoted(version)} and this Tilefold reads version "
             f"{VERSION}, so it needs a newer Tilefold.",
@@ -99,7 +113,9 @@ def _field(fields: dict[str, Any], name: str, kind: type | None = None) -> Any:
     if name not in fields:
         raise MalformedError(f"The record has no {name!r}.")
     if kind and type(fields[name]) is not kind:
-        raise MalformedError(f"The record's {name!r} cannot be {quoted(fields[name])}.")
+        found = fields[name]
+        shown = f"the text {quoted(found)}" if isinstance(found, str) else quoted(found)
+        raise MalformedError(f"The record's {name!r} must be {_KINDS[kind]}, not {shown}.")
     return fields[name]
 
 
@@ -120,6 +136,12 @@ def _read_turn(turn: object, number: int) -> Turn:
 def check_length(turns: int) -> None:
     if turns > MAX_TURNS:
         raise MalformedError(f"A record holds at most {MAX_TURNS:,} turns, not {turns:,}.", "long")
+
+
+def check_json_size(text: str) -> None:
+    """Decoded, a value can take thirty times the room of its text, so they are counted first."""
+    if sum(map(text.count, ",[{")) > _MAX_VALUES:
+        raise MalformedError(f"The file holds more than {_MAX_VALUES:,} values, the limit.", "long")
 
 
 def parse_number(text: str) -> float:

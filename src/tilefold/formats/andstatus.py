@@ -1,10 +1,14 @@
-"""Games shared from andstatus/game2048: JSON objects one after another, a header and then plies."""
+"""Games shared from andstatus/game2048: JSON objects one after another, a header and then plies.
+
+Until December 2021 there was only the header, with the plies in its `playersMoves`.
+"""
 
 import json
 import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from tilefold.core.board import Board, empty_board
@@ -25,15 +29,18 @@ def read(text: str) -> Record:
     objects = _objects(text)
     turn = 1
     try:
-        final = next(objects)["finalBoard"]
+        header = next(objects)
+        final = header["finalBoard"]
         reader = _Reader(_board(final["pieces"]))
-        for ply in objects:
+        for ply in chain(header.get("playersMoves", ()), objects):
             reader.take(ply)
             turn = reader.turn
         return reader.finish(final.get("score"))
     except TilefoldError:
         raise
-    except json.JSONDecodeError:
+    except json.JSONDecodeError as error:
+        # The older form is decoded whole, before any of its turns has been read.
+        turn = max(turn, text.count('"user"', 0, error.pos))
         raise _fault(turn, "cut", "it is cut short, or no longer JSON") from None
     except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
         raise _fault(turn, "damaged", "a part is missing or of the wrong kind") from None
@@ -87,7 +94,7 @@ class _Reader:
                 self._place(placing["first"])
         elif kind == "load":
             self._load(ply["moves"][0]["board"])
-        elif kind != "delay":
+        elif kind not in ("delay", "empty"):
             if self._move is not None:
                 raise _fault(self.turn, "damaged", "no new tile follows the move")
             check_length(self.turn)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tilefold.core.board import empty_board
 from tilefold.core.dealer import STARTING_TILES
 from tilefold.core.errors import Cause, MalformedError, quoted
-from tilefold.core.record import Record, Turn, check_length
+from tilefold.core.record import MAX_TURNS, Record, Turn, check_length
 from tilefold.core.rules import Rules
 
 _HEADER = re.compile(r"([0-9]{1,3}x[0-9]{1,3})-[^_\n]{0,100}_")
@@ -20,6 +20,9 @@ _OLD_ALPHABET = bytes([*range(32, 127), *range(128, 161)]).decode("cp850")
 _OLD_CODES = {character: code for code, character in enumerate(_OLD_ALPHABET)}
 _OLD_CODES["\x83"] = _OLD_CODES["ƒ"]
 
+# Three a turn, and as many again for white space.
+_MAX_CHARACTERS = 6 * MAX_TURNS
+
 _Entry = tuple[str, int, int, int]
 """Move, and the new tile's row, column and value."""
 
@@ -28,7 +31,12 @@ def recognises(text: str) -> bool:
     return bool(_HEADER.match(text) or _OLD_HEADER.match(text))
 
 
-def read(text: str) -> Record:
+def read(text: str, data: bytes) -> Record:
+    """`data` is what `text` was decoded from: the site saves its digits as Latin-1 bytes."""
+    if len(text) > _MAX_CHARACTERS:
+        raise MalformedError(f"A 2048verse replay holds at most {MAX_TURNS:,} turns.", "long")
+    if "\N{REPLACEMENT CHARACTER}" in text and recognises(latin := data.decode("latin-1").lstrip()):
+        text = latin
     if header := _HEADER.match(text):
         rules, entries = Rules(header[1]), _entries("".join(text[header.end() :].split()))
     elif header := _OLD_HEADER.match(text):

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import sqlalchemy as sa
 from fastapi import Depends, FastAPI
 
-from tilefold.formats.text import MAX_BYTES
+from tilefold.formats.unpacking import MAX_BYTES
 from tilefold.online.hall import Hall
 from tilefold.server.engine import Engine
 from tilefold.server.games import game_routes

@@ -1,0 +1,28 @@
+"""A file's content, unzipped if need be, within the limit on its size."""
+
+import gzip
+import io
+import zlib
+
+from tilefold.core.errors import MalformedError
+
+MAX_BYTES = 64 * 2**20
+_GZIP_MAGIC = b"\x1f\x8b\x08"
+
+
+def unpack(data: bytes) -> bytes:
+    if data.startswith(_GZIP_MAGIC) and len(data) <= MAX_BYTES:
+        data = _gunzip(data)
+    if len(data) > MAX_BYTES:
+        raise MalformedError(
+            f"The file holds more than {MAX_BYTES // 2**20} MiB, the limit.", "long"
+        )
+    return data
+
+
+def _gunzip(data: bytes) -> bytes:
+    try:
+        with gzip.open(io.BytesIO(data)) as stream:
+            return stream.read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise MalformedError("The gzip file is cut short or damaged.", "cut") from None
