@@ -135,6 +135,6 @@ def test_damage_gives_a_sound_game_or_a_tilefold_error(write, edits):
     assert outcome is None or load(write_record(outcome.record)).board == outcome.board
 
 
-@pytest.mark.parametrize("write", [writers.record, writers.original])
+@pytest.mark.parametrize("write", [writers.record, writers.original, writers.old_andstatus])
 def test_whole_numbers_may_be_written_with_a_point(write):
     assert load(json.dumps(json.loads(write(GAME), parse_int=float))).board == GAME.board

@@ -14,7 +14,7 @@ from typing import Any
 from tilefold.core.board import Board, empty_board
 from tilefold.core.errors import Cause, MalformedError, TilefoldError
 from tilefold.core.game import Game, play_turn
-from tilefold.core.record import Record, Turn, check_length, is_count
+from tilefold.core.record import Record, Turn, check_length, is_count, parse_number
 from tilefold.core.rules import Rules
 from tilefold.core.shapes import shape_named
 
@@ -47,7 +47,7 @@ def read(text: str) -> Record:
 
 
 def _objects(text: str) -> Iterator[Any]:
-    decoder = json.JSONDecoder()
+    decoder = json.JSONDecoder(parse_float=parse_number)
     end = 0
     while space := _SPACE.match(text, end):
         if space.end() == len(text):
