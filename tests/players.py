@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from tests.servers import serving, without_engine
 from tilefold import Board
-from tilefold.online.hall import Hall
+from tilefold.online.room_registry import RoomRegistry
 from tilefold.online.storage.database import Database
 from tilefold.server.site import build_site
 
@@ -33,9 +33,9 @@ class Clock:
 @contextmanager
 def online(database_url, address=None, **options):
     """A server in this process, with a clock of its own."""
-    hall = Hall(Database(database_url), Clock())
-    with serving(without_engine(SITE, hall, address), **options) as hall.url:
-        yield hall
+    registry = RoomRegistry(Database(database_url), Clock())
+    with serving(without_engine(SITE, registry, address), **options) as registry.url:
+        yield registry
 
 
 class Player:

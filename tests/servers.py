@@ -16,7 +16,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import uvicorn
 
-from tilefold.online.hall import Hall
+from tilefold.online.room_registry import RoomRegistry
 from tilefold.online.storage.database import Database
 from tilefold.server.app import create_app
 from tilefold.server.engine import Engine
@@ -84,10 +84,10 @@ def static_host(folder):
         server.server_close()
 
 
-def without_engine(site, hall=None, address=None):
+def without_engine(site, registry=None, address=None):
     """The real app, with a computer player that never finishes warming up."""
-    hall = hall or Hall(Database(scratch_database()))
-    return create_app(site, Engine(warm_up=threading.Event().wait), hall, address or Address())
+    registry = registry or RoomRegistry(Database(scratch_database()))
+    return create_app(site, Engine(warm_up=threading.Event().wait), registry, address or Address())
 
 
 def wait_until_warm(url):

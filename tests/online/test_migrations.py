@@ -61,8 +61,8 @@ def test_a_version_1_database_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "db")) as database:
         database.executescript((SAMPLES / "database-v1.sql").read_text(encoding="utf-8"))
     known = json.loads((SAMPLES / "database-v1.json").read_text())
-    with online(f"sqlite:///{tmp_path}/db") as hall:
-        ann = Player(hall.url)
+    with online(f"sqlite:///{tmp_path}/db") as registry:
+        ann = Player(registry.url)
         ann.token = known["token"]
         assert ann.ask("GET", "leaderboards/4x4/all").json()["own"]["score"] == known["score"]
         assert ann.connect(known["race"])["seats"][1]["wins"] == 1

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.players import HTTP, Player, online
 from tests.postgres import free_port
 from tests.servers import run_async, scratch_database, tilefold_process
-from tilefold.online.hall import Hall
+from tilefold.online.room_registry import RoomRegistry
 from tilefold.online.storage import matches
 from tilefold.online.storage.database import Database
 from tilefold.server import sockets
@@ -20,9 +20,9 @@ from tilefold.server.network import network_addresses
 
 
 @pytest.fixture
-def hall(database_url):
-    with online(database_url) as hall:
-        yield hall
+def registry(database_url):
+    with online(database_url) as registry:
+        yield registry
 
 
 def meet(first_url, second_url=None, **terms):
@@ -33,9 +33,9 @@ def meet(first_url, second_url=None, **terms):
     return ann, bo
 
 
-def race_on(hall, **terms):
-    players = meet(hall.url, **terms)
-    hall.clock.ahead += 3
+def race_on(registry, **terms):
+    players = meet(registry.url, **terms)
+    registry.clock.ahead += 3
     return players
 
 
@@ -43,9 +43,9 @@ def wait_out_countdown(player):
     time.sleep(max(0, player.state["starts_at"] - time.time()))
 
 
-def test_a_burst_is_played_and_seen_by_the_rival_and_a_watcher(hall):
-    ann, bo = race_on(hall)
-    watcher = Player(hall.url)
+def test_a_burst_is_played_and_seen_by_the_rival_and_a_watcher(registry):
+    ann, bo = race_on(registry)
+    watcher = Player(registry.url)
     assert watcher.connect(ann.match)["you"] is None
     last = ann.move(50)
     assert bo.until("moved", number=50) == watcher.until("moved", number=50) == last
@@ -54,8 +54,8 @@ def test_a_burst_is_played_and_seen_by_the_rival_and_a_watcher(hall):
     assert watcher.state["seats"][0]["board"] == str(ann.board)
 
 
-def test_a_repeat_counts_once_and_a_gap_resyncs(hall):
-    ann, _ = race_on(hall)
+def test_a_repeat_counts_once_and_a_gap_resyncs(registry):
+    ann, _ = race_on(registry)
     ann.move(3)
     board = ann.board
     for number, refused in ((3, False), (5, True)):
@@ -63,16 +63,16 @@ def test_a_repeat_counts_once_and_a_gap_resyncs(hall):
         assert (ann.receive()["refused"], ann.number, ann.board) == (refused, 3, board)
 
 
-def test_the_server_ends_the_race_on_time_by_itself(hall):
-    ann, bo = race_on(hall, seconds=1)
+def test_the_server_ends_the_race_on_time_by_itself(registry):
+    ann, bo = race_on(registry, seconds=1)
     assert bo.until("state")["result"] == {"winner": None, "reason": "clock"}
     ann.until("state")
     ann.send_move(1)
     assert ann.receive()["refused"]
 
 
-def test_malformed_messages_get_an_error_and_harm_nothing(hall):
-    ann, _ = race_on(hall)
+def test_malformed_messages_get_an_error_and_harm_nothing(registry):
+    ann, _ = race_on(registry)
     for text in [
         "{",
         "[]",
@@ -87,34 +87,34 @@ def test_malformed_messages_get_an_error_and_harm_nothing(hall):
         ann.socket.send(text)
         assert ann.receive()["code"] == "malformed"
     assert ann.move()["number"] == 1
-    assert [Player(hall.url).connect(match)["code"] for match in ("0" * 16, "%00")] == [
+    assert [Player(registry.url).connect(match)["code"] for match in ("0" * 16, "%00")] == [
         "unknown"
     ] * 2
 
 
 def test_abandoned_matches_expire_and_are_cleared_away(database_url):
-    with online(database_url) as hall:
-        ann = Player(hall.url)
+    with online(database_url) as registry:
+        ann = Player(registry.url)
         match = ann.open_race()
 
         def sweep_after(seconds):
-            hall.clock.ahead += seconds
+            registry.clock.ahead += seconds
             with closing(Database(database_url)) as database:
-                assert run_async(Hall(database, hall.clock).sweep())
+                assert run_async(RoomRegistry(database, registry.clock).sweep())
 
         sweep_after(3601)
-        assert Player(hall.url).connect(match)["result"]["reason"] == "abandoned"
-    with online(database_url) as hall:
+        assert Player(registry.url).connect(match)["result"]["reason"] == "abandoned"
+    with online(database_url) as registry:
         sweep_after(3602 + matches.KEEP_RACES)
-        assert ann.connect(match, hall.url)["code"] == "unknown"
+        assert ann.connect(match, registry.url)["code"] == "unknown"
 
 
 def test_limits_on_rate_matches_and_connections(monkeypatch):
     monkeypatch.setattr(matches, "MAX_OPEN_RACES", 1)
     monkeypatch.setattr(sockets, "MAX_PER_ADDRESS", 2)
-    with online(scratch_database()) as hall:
-        ann, bo = race_on(hall)
-        assert Player(hall.url).connect(ann.match)["code"] == "busy"
+    with online(scratch_database()) as registry:
+        ann, bo = race_on(registry)
+        assert Player(registry.url).connect(ann.match)["code"] == "busy"
         assert ann.ask("POST", "matches", size="4x4").status_code == 429
         ann.socket.socket.sendall(b"\x81\x80\0\0\0\0" * 2 * sockets.BURST)  # Empty text frames.
         assert ann.until("error", code="limited")
@@ -126,18 +126,18 @@ def test_limits_on_rate_matches_and_connections(monkeypatch):
 @pytest.mark.parametrize(("proxies", "status"), [([], 429), (["127.0.0.1"], 201)])
 def test_forwarded_addresses_count_only_from_a_named_proxy(monkeypatch, proxies, status):
     monkeypatch.setattr(matches, "MAX_OPEN_RACES", 1)
-    with online(scratch_database(), proxies=proxies) as hall:
+    with online(scratch_database(), proxies=proxies) as registry:
         for address in ("127.0.0.2", "127.0.0.3"):
             headers = {"Authorization": f"Bearer {'a' * 32}", "X-Forwarded-For": address}
-            response = HTTP.post(f"{hall.url}api/matches", json={}, headers=headers)
+            response = HTTP.post(f"{registry.url}api/matches", json={}, headers=headers)
     assert response.status_code == status
 
 
 def test_origins_are_checked_and_the_invitation_uses_the_public_address():
-    with online(scratch_database(), Address(public_url="https://play.example/2048")) as hall:
-        ann = Player(hall.url)
+    with online(scratch_database(), Address(public_url="https://play.example/2048")) as registry:
+        ann = Player(registry.url)
         match = ann.open_race()
-        for origin in (hall.url[:-1], "https://play.example"):
+        for origin in (registry.url[:-1], "https://play.example"):
             assert ann.connect(match, origin=origin)["type"] == "state"
         for origin in ("https://other.example", "null", "http://127.0.0.1:1"):
             with pytest.raises(InvalidStatus, match="403"):
@@ -158,10 +158,10 @@ def test_a_server_on_the_network_invites_to_its_network_address():
 
 def test_a_move_that_cannot_be_stored_is_not_acknowledged_and_no_token_is_stored(tmp_path):
     with (
-        online(f"sqlite:///{tmp_path}/db") as hall,
+        online(f"sqlite:///{tmp_path}/db") as registry,
         closing(sqlite3.connect(tmp_path / "db")) as db,
     ):
-        ann, _ = race_on(hall)
+        ann, _ = race_on(registry)
         db.execute("CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT RAISE(FAIL, 'x'); END")
         ann.send_move(1)
         assert ann.receive()["code"] == "database"
@@ -233,12 +233,12 @@ def test_a_race_across_two_processes_outlives_one_and_a_database_restart(postgre
 
 
 def test_with_the_database_away_only_online_play_says_so():
-    with online(f"postgresql://nobody@127.0.0.1:{free_port()}/none") as hall:
-        ann = Player(hall.url)
+    with online(f"postgresql://nobody@127.0.0.1:{free_port()}/none") as registry:
+        ann = Player(registry.url)
         assert ann.ask("POST", "matches", size="4x4").json()["code"] == "database"
         assert ann.connect("0" * 16)["code"] == "database"
         statuses = [
-            HTTP.get(hall.url + path).status_code
+            HTTP.get(registry.url + path).status_code
             for path in ("", "api/health", "api/health/database")
         ]
     assert statuses == [200, 200, 503]

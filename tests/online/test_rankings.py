@@ -16,9 +16,9 @@ DAY = 86400
 
 
 @pytest.fixture
-def hall(database_url):
-    with online(database_url) as hall:
-        yield hall
+def registry(database_url):
+    with online(database_url) as registry:
+        yield registry
 
 
 def board(player, name):
@@ -26,15 +26,15 @@ def board(player, name):
     return [(entry["nickname"], entry["score"]) for entry in top]
 
 
-def test_the_daily_deal_is_shared_counts_once_and_is_sealed_until_its_day_ends(hall):
-    ann, bo = Player(hall.url), Player(hall.url)
+def test_the_daily_deal_is_shared_counts_once_and_is_sealed_until_its_day_ends(registry):
+    ann, bo = Player(registry.url), Player(registry.url)
     score = ann.finish_attempt("daily", 20, "Ann")
     assert (bo.finish_attempt("daily", 20), bo.board) == (score, ann.board)
     assert ann.ask("POST", "attempts", mode="daily").json()["id"] == ann.match
-    assert Player(hall.url).connect(ann.match)["code"] == "unknown"
+    assert Player(registry.url).connect(ann.match)["code"] == "unknown"
     assert bo.ask("GET", f"entries/{ann.match}").status_code == 404
 
-    hall.clock.ahead += DAY
+    registry.clock.ahead += DAY
     game = tilefold.load(io.BytesIO(bo.ask("GET", f"entries/{ann.match}").content))
     assert (game.score, game.board) == (score, ann.board)
     assert (board(bo, "daily/day"), board(bo, "daily/week")) == ([], [("Ann", score)])
@@ -43,26 +43,26 @@ def test_the_daily_deal_is_shared_counts_once_and_is_sealed_until_its_day_ends(h
     streaks = []
     for _ in range(3):
         streaks.append(ann.ask("GET", "attempts/daily").json()["streak"])
-        hall.clock.ahead += DAY
+        registry.clock.ahead += DAY
     assert streaks == [2, 2, 0]
 
 
-def test_a_daily_game_closes_at_midnight(hall):
-    ann = Player(hall.url)
+def test_a_daily_game_closes_at_midnight(registry):
+    ann = Player(registry.url)
     ann.connect(ann.ask("POST", "attempts", mode="daily").json()["id"])
-    hall.clock.ahead += DAY / 2 + 1
+    registry.clock.ahead += DAY / 2 + 1
     ann.send_move(1)
     assert (ann.receive()["result"]["reason"], ann.number) == ("clock", 0)
 
 
-def test_a_ranked_game_is_resumed_and_only_its_owner_posts_it_once_it_ends(hall):
-    ann, bo = Player(hall.url), Player(hall.url)
+def test_a_ranked_game_is_resumed_and_only_its_owner_posts_it_once_it_ends(registry):
+    ann, bo = Player(registry.url), Player(registry.url)
     match = ann.ask("POST", "attempts", mode="5x5").json()["id"]
     ann.connect(match)
     ann.move(15)
     posting = {"match": match, "nickname": "Ann"}
     assert ann.ask("POST", "entries", **posting).status_code == 404
-    hall.clock.ahead += 100 * DAY
+    registry.clock.ahead += 100 * DAY
     score = ann.finish_attempt("5x5", 5)
     assert (ann.match, ann.number) == (match, 20)
     assert bo.ask("POST", "entries", **posting).status_code == 404
@@ -73,17 +73,17 @@ def test_a_ranked_game_is_resumed_and_only_its_owner_posts_it_once_it_ends(hall)
     ] * 3
 
 
-def test_a_score_can_still_be_posted_after_later_games(hall):
-    ann = Player(hall.url)
+def test_a_score_can_still_be_posted_after_later_games(registry):
+    ann = Player(registry.url)
     scores = [ann.finish_attempt("5x5", moves) for moves in (60, 10)]
     assert ann.ask("GET", "attempts/5x5").json()["unposted"]["score"] == max(scores)
 
 
-def test_a_player_has_one_entry_their_best_for_each_period(hall):
-    ann = Player(hall.url)
+def test_a_player_has_one_entry_their_best_for_each_period(registry):
+    ann = Player(registry.url)
     scores = [ann.finish_attempt("5x5", moves, "Ann") for moves in (10, 90, 12)]
     assert board(ann, "5x5/day") == [("Ann", max(scores))]
-    hall.clock.ahead += 7 * DAY
+    registry.clock.ahead += 7 * DAY
     later = ann.finish_attempt("5x5", 12, "An\u200bna")
     assert (board(ann, "5x5/week"), board(ann, "5x5/all")) == (
         [("Anna", later)],
@@ -91,8 +91,10 @@ def test_a_player_has_one_entry_their_best_for_each_period(hall):
     )
 
 
-def test_entries_are_removed_by_their_player_or_the_operator_and_stay_removed(hall, database_url):
-    ann, bo, twin = (Player(hall.url) for _ in range(3))
+def test_entries_are_removed_by_their_player_or_the_operator_and_stay_removed(
+    registry, database_url
+):
+    ann, bo, twin = (Player(registry.url) for _ in range(3))
     for player, name in ((ann, "Ann"), (bo, "Bo"), (twin, "Bo")):
         player.finish_attempt("4x4", 20, name)
     assert ann.ask("DELETE", "player").json() == {"entries": 3}

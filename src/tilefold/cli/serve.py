@@ -44,7 +44,7 @@ def serve(
             webbrowser.open(network.url(here, port))
         return
 
-    from tilefold.online.hall import Hall
+    from tilefold.online.room_registry import RoomRegistry
     from tilefold.online.storage.database import Database
     from tilefold.server import running
     from tilefold.server.app import create_app
@@ -54,7 +54,7 @@ def serve(
 
     bound, port = listener.getsockname()[:2]
     address = Address(bound, port, public_url)
-    app = create_app(build_site(), Engine(), Hall(Database(database)), address)
+    app = create_app(build_site(), Engine(), RoomRegistry(Database(database)), address)
     print(f"Tilefold is at {network.url(here, port)} (Ctrl+C stops it)", flush=True)
     if host in _EVERY_ADDRESS:
         outside = " or ".join(network.url(ip, port) for ip in network.network_addresses())

@@ -1,7 +1,7 @@
 """One match while someone is connected to it.
 
 No process owns a match. Each decides on what it has read, and the journal's key lets only one of
-them add the next page; the other catches up and decides again. So any process can die at any time.
+them add the next row; the other catches up and decides again. So any process can die at any time.
 """
 
 import asyncio
@@ -17,7 +17,7 @@ from tilefold.online.events import Ended, Event, Moved, Started, decode, encode
 from tilefold.online.match import Match
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.journal import Journal, read_events
-from tilefold.online.storage.news import Page
+from tilefold.online.storage.notifications import JournalRow
 
 log = logging.getLogger("tilefold")
 
@@ -59,13 +59,13 @@ class Room:
         self._arriving: set[Visitor] = set()
         self._visitors: set[Visitor] = set()
         self._inbox: list[_Asked] = []
-        self._news: list[Page] = []
+        self._heard: list[JournalRow] = []
         self._alarm: asyncio.TimerHandle | None = None
         self._working: asyncio.Task[None] | None = None
 
     def enter(self, visitor: Visitor) -> None:
         self._arriving.add(visitor)
-        # They may come from a process whose latest news is still on its way.
+        # They may come from a process whose latest notification is still on its way.
         self._behind = True
         self.ask(visitor, referee.Join())
 
@@ -78,10 +78,10 @@ class Room:
         self._inbox.append(_Asked(visitor, request, self._clock()))
         self.wake()
 
-    def hear(self, page: Page | None) -> None:
-        """Another process has added a page; None if some may have been missed."""
-        if page and page.batch:
-            self._news.append(page)
+    def hear(self, row: JournalRow | None) -> None:
+        """Another process has added a row; None if some may have been missed."""
+        if row and row.batch:
+            self._heard.append(row)
         else:
             self._behind = True
         self.wake()
@@ -93,7 +93,7 @@ class Room:
 
     async def _work(self) -> None:
         try:
-            while await self._step() and (self._inbox or self._news or self._behind):
+            while await self._step() and (self._inbox or self._heard or self._behind):
                 pass
         except Exception as error:
             if not isinstance(error, DatabaseAwayError):
@@ -105,11 +105,11 @@ class Room:
 
     async def _step(self) -> bool:
         """Catch up, and store and answer all that has been asked. False if there is no match."""
-        for page in self._news:
-            if self._match and page.serial == self._serial + 1:
-                self._advance(self._match, page.serial, decode(page.batch))
-            self._behind |= page.serial > self._serial
-        self._news.clear()
+        for row in self._heard:
+            if self._match and row.serial == self._serial + 1:
+                self._advance(self._match, row.serial, decode(row.batch))
+            self._behind |= row.serial > self._serial
+        self._heard.clear()
         if self._behind:
             await self._catch_up()
         if not self._match:
@@ -118,14 +118,14 @@ class Room:
         asked, self._inbox = self._inbox, []
         draft, events, answers = _plan(self._match, asked, self._clock())
         if events:
-            page = Page(self._id, self._serial + 1, encode(events))
+            row = JournalRow(self._id, self._serial + 1, encode(events))
             has_outcome = any(isinstance(event, Started | Ended) for event in events)
-            if not await self._journal.append(page, draft if has_outcome else None):
+            if not await self._journal.append(row, draft if has_outcome else None):
                 self._inbox[:0] = asked
-                # The page that won has usually been heard of by now, which saves a read.
-                self._behind |= not any(news.serial == page.serial for news in self._news)
+                # The row that won has usually been heard of by now, which saves a read.
+                self._behind |= not any(other.serial == row.serial for other in self._heard)
                 return True
-            self._advance(self._match, page.serial, events, draft)
+            self._advance(self._match, row.serial, events, draft)
         for (visitor, request, _), trouble in answers:
             self._answer(draft, visitor, request, trouble)
         return True
@@ -159,8 +159,8 @@ class Room:
                 visitor.see_match(match)
             # Only the process that stored it says so.
             if after and (match.round, match.result) != (before.round, before.result):
-                news = f"ended ({match.result.reason})" if match.result else "began"
-                log.info("Round %d of %s %s %s.", match.round, match.kind, self._id, news)
+                change = f"ended ({match.result.reason})" if match.result else "began"
+                log.info("Round %d of %s %s %s.", match.round, match.kind, self._id, change)
 
     def _answer(
         self, match: Match, visitor: Visitor, request: referee.Request, trouble: Exception | None

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from fastapi import Depends, FastAPI
 
 from tilefold.formats.unpacking import MAX_BYTES
-from tilefold.online.hall import Hall
+from tilefold.online.room_registry import RoomRegistry
 from tilefold.server.engine import Engine
 from tilefold.server.games import game_routes
 from tilefold.server.hints import hint_routes
@@ -25,11 +25,11 @@ ONLINE_BURST = 1500
 ONLINE_PER_SECOND = 20
 
 
-def create_app(site: Site, engine: Engine, hall: Hall, address: Address) -> FastAPI:
+def create_app(site: Site, engine: Engine, registry: RoomRegistry, address: Address) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         engine.load_soon()
-        async with hall.running():
+        async with registry.running():
             yield
 
     # FastAPI's own documentation pages load scripts from elsewhere, so only the schema is served.
@@ -51,15 +51,15 @@ def create_app(site: Site, engine: Engine, hall: Hall, address: Address) -> Fast
     @app.get("/api/health/database")
     async def database_health() -> dict[str, bool]:
         """Answers 503 while the database is away."""
-        await hall.database.read(lambda connection: connection.scalar(sa.select(1)))
+        await registry.database.read(lambda connection: connection.scalar(sa.select(1)))
         return {"ready": True}
 
     online = [Depends(ClientAllowance(ONLINE_BURST, ONLINE_PER_SECOND))]
     app.include_router(hint_routes(engine, address))
     app.include_router(game_routes(engine))
-    app.include_router(match_routes(hall, address), dependencies=online)
-    app.include_router(ranking_routes(hall), dependencies=online)
-    app.include_router(socket_routes(hall, address))
+    app.include_router(match_routes(registry, address), dependencies=online)
+    app.include_router(ranking_routes(registry), dependencies=online)
+    app.include_router(socket_routes(registry, address))
     app.include_router(page_routes(site))
     answer_refusals(app)
     app.add_middleware(BodyLimit, larger={"/api/import": MAX_BYTES, "/api/review": MAX_BYTES})

@@ -10,8 +10,8 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
 
 from tilefold.core.rules import Rules
-from tilefold.online.hall import Hall
 from tilefold.online.players import TOKEN, player_of
+from tilefold.online.room_registry import RoomRegistry
 from tilefold.online.storage import matches
 from tilefold.online.storage.rankings import Mode
 from tilefold.server.hosts import Address
@@ -62,21 +62,21 @@ class Invite(BaseModel):
     local_only: bool = Field(description="The server listens on loopback, so no friend can come.")
 
 
-def match_routes(hall: Hall, address: Address) -> APIRouter:
+def match_routes(registry: RoomRegistry, address: Address) -> APIRouter:
     router = APIRouter()
 
     @router.post("/api/matches", status_code=201)
     async def open_race(race: Race, player: Player, request: Request) -> Opened:
         """Opens a race. The first other player to connect is the rival."""
         details = (player, client_of(request), Rules(race.size, race.goal), race.seconds)
-        opening = partial(matches.open_race, now=hall.clock())
-        return Opened(id=await hall.database.write(lambda db: opening(db, *details)))
+        opening = partial(matches.open_race, now=registry.clock())
+        return Opened(id=await registry.database.write(lambda db: opening(db, *details)))
 
     @router.post("/api/attempts")
     async def open_attempt(solo: Solo, player: Player) -> Opened:
         """Gives today's daily attempt, or the ranked game in progress, opening one if need be."""
-        opening = partial(matches.open_solo, player=player, mode=solo.mode, now=hall.clock())
-        return Opened(id=await hall.database.write(opening))
+        opening = partial(matches.open_solo, player=player, mode=solo.mode, now=registry.clock())
+        return Opened(id=await registry.database.write(opening))
 
     @router.get("/api/matches/{match_id}/invite")
     async def invite(match_id: MatchId, request: Request) -> Invite:

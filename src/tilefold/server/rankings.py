@@ -7,9 +7,9 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from tilefold.core.record import write_record
-from tilefold.online.hall import Hall
 from tilefold.online.players import clean_nickname
 from tilefold.online.referee import day_of
+from tilefold.online.room_registry import RoomRegistry
 from tilefold.online.storage import matches, rankings
 from tilefold.online.storage.rankings import Mode, Period
 from tilefold.server.matches import MATCH_ID, MatchId, Player, Visitor
@@ -65,14 +65,14 @@ class Removed(BaseModel):
     entries: int
 
 
-def ranking_routes(hall: Hall) -> APIRouter:
+def ranking_routes(registry: RoomRegistry) -> APIRouter:
     router = APIRouter()
-    database = hall.database
+    database = registry.database
 
     @router.get("/api/leaderboards/{mode}/{period}", openapi_extra=_TOKEN_OPTIONAL)
     async def leaderboard(mode: Mode, period: Period, visitor: Visitor) -> Leaderboard:
         """The first 50 entries and, given a token, the player's own."""
-        today = day_of(hall.clock())
+        today = day_of(registry.clock())
         found = await database.read(
             lambda db: rankings.leaderboard(db, mode, period, today, visitor)
         )
@@ -81,7 +81,7 @@ def ranking_routes(hall: Hall) -> APIRouter:
     @router.get("/api/attempts/{mode}")
     async def standing(mode: Mode, player: Player) -> Standing:
         """The player's latest game in this mode, and their daily streak."""
-        today = day_of(hall.clock())
+        today = day_of(registry.clock())
 
         def look(db: sa.Connection) -> Standing:
             return Standing.model_validate(
@@ -110,7 +110,7 @@ def ranking_routes(hall: Hall) -> APIRouter:
     @router.get("/api/entries/{match_id}")
     async def replay(match_id: MatchId) -> Response:
         """An entry's game, as a Tilefold record."""
-        today = day_of(hall.clock())
+        today = day_of(registry.clock())
         text = await database.read(lambda db: write_record(rankings.replay(db, match_id, today)))
         return Response(text, media_type="application/json")
 

@@ -10,10 +10,10 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ValidationError
 
 from tilefold.online import events, referee
-from tilefold.online.hall import Hall
 from tilefold.online.match import Match
 from tilefold.online.players import player_of
 from tilefold.online.room import Room
+from tilefold.online.room_registry import RoomRegistry
 from tilefold.server import messages
 from tilefold.server.hosts import Address
 from tilefold.server.limits import Allowance, client_of
@@ -42,17 +42,17 @@ _TURNED_AWAY = {
 class Connection:
     """A room's visitor. Its outbox means that a slow reader holds nobody else up."""
 
-    def __init__(self, socket: WebSocket, hall: Hall, match_id: str) -> None:
+    def __init__(self, socket: WebSocket, registry: RoomRegistry, match_id: str) -> None:
         self.player = ""
         self._socket = socket
-        self._hall = hall
+        self._registry = registry
         self._match_id = match_id
         self._room: Room | None = None
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._closing = False
 
     def see_match(self, match: Match, refused: bool = False) -> None:
-        self._send(messages.State.of(match, self.player, self._hall.clock(), refused))
+        self._send(messages.State.of(match, self.player, self._registry.clock(), refused))
 
     def see_move(self, number: int, moved: events.Moved) -> None:
         seat, move, cell, value = moved
@@ -108,7 +108,7 @@ class Connection:
                 room.ask(self, kind(wish.round))
             case messages.Hello() as hello, None:
                 self.player = player_of(hello.token)
-                self._room = self._hall.room(self._match_id)
+                self._room = self._registry.room(self._match_id)
                 self._room.enter(self)
             case messages.Ping(), _:
                 self._send(messages.Pong())
@@ -130,7 +130,7 @@ class Connection:
             await self._socket.close(1008)
 
 
-def socket_routes(hall: Hall, address: Address) -> APIRouter:
+def socket_routes(registry: RoomRegistry, address: Address) -> APIRouter:
     router = APIRouter()
     connected: Counter[str] = Counter()
 
@@ -140,7 +140,7 @@ def socket_routes(hall: Hall, address: Address) -> APIRouter:
             return await socket.close()
         await socket.accept()
         client = client_of(socket)
-        connection = Connection(socket, hall, match_id)
+        connection = Connection(socket, registry, match_id)
         if not re.fullmatch(MATCH_ID, match_id):
             connection.turn_away("unknown")
         elif connected[client] >= MAX_PER_ADDRESS or connected.total() >= MAX_CONNECTIONS:

@@ -127,7 +127,7 @@ class Database:
         from alembic.config import Config
         from alembic.util import CommandError
 
-        take_turn(connection)
+        lock_for_writing(connection)
         config = Config(attributes={"connection": connection})
         folder = str(Path(__file__).with_name("migrations"))
         config.set_main_option("script_location", folder.replace("%", "%%"))
@@ -150,7 +150,7 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
 
 
-def take_turn(connection: sa.Connection) -> None:
+def lock_for_writing(connection: sa.Connection) -> None:
     """Wait until no other process is in such a transaction. SQLite's writers always take turns."""
     if connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))

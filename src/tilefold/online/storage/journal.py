@@ -9,14 +9,14 @@ import sqlalchemy as sa
 from tilefold.online.events import Event, decode
 from tilefold.online.match import Match
 from tilefold.online.storage.database import Database, upsert
-from tilefold.online.storage.news import News, Page
+from tilefold.online.storage.notifications import JournalRow, Notifications
 from tilefold.online.storage.tables import events, matches
 
 _GATHER = 0.005
 
 
 class _Addition(NamedTuple):
-    page: Page
+    row: JournalRow
     outcome: Match | None
     """The match afterwards, when a round has begun or ended."""
     stored: "asyncio.Future[bool]"
@@ -34,17 +34,17 @@ def read_events(connection: sa.Connection, match: str, after: int = 0) -> tuple[
 
 
 class Journal:
-    def __init__(self, database: Database, news: News) -> None:
+    def __init__(self, database: Database, notifications: Notifications) -> None:
         self._database = database
-        self._news = news
-        self._add_pages = _statement_to_add_pages(database)
+        self._notifications = notifications
+        self._add_rows = _statement_to_add_rows(database)
         self._waiting: list[_Addition] = []
         self._writing: asyncio.Task[None] | None = None
 
-    def append(self, page: Page, outcome: Match | None) -> "asyncio.Future[bool]":
+    def append(self, row: JournalRow, outcome: Match | None) -> "asyncio.Future[bool]":
         """True once it is stored; False if another process took that serial first."""
         stored = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Addition(page, outcome, stored))
+        self._waiting.append(_Addition(row, outcome, stored))
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._write())
         return stored
@@ -59,29 +59,29 @@ class Journal:
                     addition.stored.set_exception(error)
             else:
                 for addition in additions:
-                    addition.stored.set_result(addition.page.match in taken)
+                    addition.stored.set_result(addition.row.match in taken)
             # A commit costs as much as a dozen moves, so under load it pays to let them gather.
             await asyncio.sleep(_GATHER)
 
     def _insert(self, additions: list[_Addition], connection: sa.Connection) -> set[str]:
         # In one order, so that two processes cannot each wait for the other.
-        pages = sorted(addition.page for addition in additions)
-        taken = set(connection.execute(self._add_pages, {"pages": pages}).scalars().all())
-        for page, outcome, _ in additions:
-            if outcome and page.match in taken:
-                _note_outcome(connection, page.match, outcome)
-        self._news.publish(connection, [page for page in pages if page.match in taken])
+        rows = sorted(addition.row for addition in additions)
+        taken = set(connection.execute(self._add_rows, {"rows": rows}).scalars().all())
+        for row, outcome, _ in additions:
+            if outcome and row.match in taken:
+                _note_outcome(connection, row.match, outcome)
+        self._notifications.publish(connection, [row for row in rows if row.match in taken])
         return taken
 
 
-def _statement_to_add_pages(database: Database) -> sa.Executable:
-    """The pages travel as one JSON value, so one prepared statement serves any number of them."""
+def _statement_to_add_rows(database: Database) -> sa.Executable:
+    """The rows travel as one JSON value, so one prepared statement serves any number of them."""
     each = sa.func.json_array_elements if database.is_shared else sa.func.json_each
-    pages = each(sa.bindparam("pages", type_=sa.JSON))
-    page = pages.table_valued(sa.column("value", sa.JSON)).c.value
-    rows = sa.select(page[0].as_string(), page[1].as_integer(), page[2].as_string())
+    rows = each(sa.bindparam("rows", type_=sa.JSON))
+    row = rows.table_valued(sa.column("value", sa.JSON)).c.value
+    fields = sa.select(row[0].as_string(), row[1].as_integer(), row[2].as_string())
     # Without a WHERE, SQLite would take ON CONFLICT for part of a join.
-    insert = upsert(database, events).from_select(Page._fields, rows.where(sa.true()))
+    insert = upsert(database, events).from_select(JournalRow._fields, fields.where(sa.true()))
     return insert.on_conflict_do_nothing().returning(events.c.match)
 
 

@@ -13,7 +13,7 @@ from tilefold.online import referee
 from tilefold.online.dealer import new_secret
 from tilefold.online.events import Event, encode
 from tilefold.online.match import Match
-from tilefold.online.storage.database import take_turn
+from tilefold.online.storage.database import lock_for_writing
 from tilefold.online.storage.tables import days, events, matches
 
 MAX_OPEN_RACES = 1000
@@ -48,7 +48,7 @@ def open_race(
 
 def open_solo(connection: sa.Connection, player: str, mode: str, now: float) -> str:
     """Today's daily attempt, or the ranked game in progress; a new one if there is none."""
-    take_turn(connection)
+    lock_for_writing(connection)
     today = referee.day_of(now)
     which = matches.c.day == today if mode == "daily" else matches.c.ended.is_(None)
     own = sa.select(matches.c.id).where(matches.c.owner == player, matches.c.mode == mode, which)
@@ -109,7 +109,7 @@ def overdue(connection: sa.Connection, now: float) -> list[str]:
 
 
 def delete_old_races(connection: sa.Connection, now: float) -> int:
-    take_turn(connection)
+    lock_for_writing(connection)
     old = (matches.c.mode == "race", matches.c.ended < now - KEEP_RACES)
     ids = connection.scalars(sa.select(matches.c.id).where(*old).limit(_AT_A_TIME)).all()
     connection.execute(events.delete().where(events.c.match.in_(ids)))

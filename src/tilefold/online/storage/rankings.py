@@ -9,7 +9,7 @@ from tilefold.core.errors import TilefoldError
 from tilefold.core.record import Record
 from tilefold.online.match import Match
 from tilefold.online.referee import day_of
-from tilefold.online.storage.database import take_turn, upsert
+from tilefold.online.storage.database import lock_for_writing, upsert
 from tilefold.online.storage.journal import read_events
 from tilefold.online.storage.tables import bands, entries, matches, nicknames
 
@@ -47,7 +47,7 @@ def name_of(mode: str, period: Period, day: date) -> str:
 
 def post(connection: sa.Connection, player: str, match_id: str, nickname: str) -> None:
     """Enter a finished game. It is entered once only, so a removed entry stays removed."""
-    take_turn(connection)
+    lock_for_writing(connection)
     own = (matches.c.id == match_id, matches.c.owner == player, matches.c.mode != "race")
     match = connection.execute(matches.select().where(*own, matches.c.score > 0)).first()
     if not match:
@@ -74,7 +74,7 @@ def post(connection: sa.Connection, player: str, match_id: str, nickname: str) -
 
 def remove_player(connection: sa.Connection, player: str) -> int:
     """Remove a player's entries and nickname; returns how many entries there were."""
-    take_turn(connection)
+    lock_for_writing(connection)
     connection.execute(nicknames.delete().where(nicknames.c.player == player))
     return _delete_entries(connection, entries.c.player == player)
 

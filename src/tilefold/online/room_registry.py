@@ -9,28 +9,28 @@ from tilefold.online.room import Room
 from tilefold.online.storage import matches
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.journal import Journal
-from tilefold.online.storage.news import News, Page
+from tilefold.online.storage.notifications import JournalRow, Notifications
 
 _SWEEP_EVERY = 60
 
 
-class Hall:
+class RoomRegistry:
     def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
         self.database = database
         self.clock = clock
-        self._news = News(database)
-        self._journal = Journal(database, self._news)
+        self._notifications = Notifications(database)
+        self._journal = Journal(database, self._notifications)
         self._rooms: dict[str, Room] = {}
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._news.listen(self._hear)
+        self._notifications.listen(self._hear)
         sweeping = asyncio.create_task(self._keep_sweeping())
         try:
             yield
         finally:
             sweeping.cancel()
-            self._news.stop()
+            self._notifications.stop()
             # Moves that have been received are stored before the process ends.
             await asyncio.gather(*(room.wake() for room in self._rooms.values()))
             self.database.close()
@@ -64,10 +64,10 @@ class Hall:
             with contextlib.suppress(DatabaseAwayError):
                 busy = await self.sweep()
 
-    def _hear(self, pages: list[Page] | None) -> None:
-        if pages is None:
+    def _hear(self, rows: list[JournalRow] | None) -> None:
+        if rows is None:
             for room in self._rooms.values():
                 room.hear(None)
-        for page in pages or []:
-            if page.match in self._rooms:
-                self._rooms[page.match].hear(page)
+        for row in rows or []:
+            if row.match in self._rooms:
+                self._rooms[row.match].hear(row)

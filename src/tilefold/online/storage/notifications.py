@@ -16,7 +16,7 @@ _MAX_PAYLOAD = 7000  # PostgreSQL allows 8000 bytes.
 _NOTIFY = sa.select(sa.func.pg_notify(_CHANNEL, sa.bindparam("payload")))
 
 
-class Page(NamedTuple):
+class JournalRow(NamedTuple):
     """One row of a match's journal."""
 
     match: str
@@ -25,7 +25,7 @@ class Page(NamedTuple):
     """Encoded events. In a notification it is empty if they did not fit."""
 
 
-class News:
+class Notifications:
     """On SQLite there is one process, and this does nothing."""
 
     def __init__(self, database: Database) -> None:
@@ -33,19 +33,19 @@ class News:
         self._sender = secrets.token_hex(4)
         self._stopped = threading.Event()
 
-    def publish(self, connection: sa.Connection, pages: list[Page]) -> None:
+    def publish(self, connection: sa.Connection, rows: list[JournalRow]) -> None:
         """Heard if, and when, the transaction commits."""
         if self._database.is_shared:
-            for payload in _payloads(pages):
+            for payload in _payloads(rows):
                 connection.execute(_NOTIFY, {"payload": self._sender + payload})
 
-    def listen(self, hear: Callable[[list[Page] | None], None]) -> None:
+    def listen(self, hear: Callable[[list[JournalRow] | None], None]) -> None:
         """`hear` is called on the event loop: with None when anything may have been missed."""
         loop = asyncio.get_running_loop()
 
-        def deliver(pages: list[Page] | None) -> None:
+        def deliver(rows: list[JournalRow] | None) -> None:
             if not self._stopped.is_set():
-                loop.call_soon_threadsafe(hear, pages)
+                loop.call_soon_threadsafe(hear, rows)
 
         # A thread, because psycopg's async mode does not run on Windows' event loop.
         if self._database.is_shared:
@@ -54,7 +54,7 @@ class News:
     def stop(self) -> None:
         self._stopped.set()
 
-    def _listen(self, deliver: Callable[[list[Page] | None], None]) -> None:
+    def _listen(self, deliver: Callable[[list[JournalRow] | None], None]) -> None:
         import psycopg
 
         address = self._database.url.set(drivername="postgresql").render_as_string(False)
@@ -66,19 +66,19 @@ class News:
                     while not self._stopped.is_set():
                         for note in connection.notifies(timeout=1):
                             if not note.payload.startswith(self._sender):
-                                pages = json.loads(note.payload[len(self._sender) :])
-                                deliver(list(map(Page._make, pages)))
+                                rows = json.loads(note.payload[len(self._sender) :])
+                                deliver(list(map(JournalRow._make, rows)))
             except psycopg.Error:
                 self._stopped.wait(0.5)
 
 
-def _payloads(pages: list[Page]) -> Iterator[str]:
+def _payloads(rows: list[JournalRow]) -> Iterator[str]:
     parts: list[str] = []
     size = 0
-    for page in pages:
-        part = json.dumps(page)
+    for row in rows:
+        part = json.dumps(row)
         if len(part) > _MAX_PAYLOAD:
-            part = json.dumps(page._replace(batch=""))
+            part = json.dumps(row._replace(batch=""))
         if size + len(part) > _MAX_PAYLOAD:
             yield f"[{','.join(parts)}]"
             parts, size = [], 0
