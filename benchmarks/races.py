@@ -20,6 +20,7 @@ import httpx
 import uvloop
 from websockets.asyncio.client import connect
 
+from benchmarks.memory import megabytes
 from tests.postgres import free_port, running_postgres
 from tests.servers import scratch_database, tilefold_process, wait_until_warm
 
@@ -71,11 +72,6 @@ class Player:
             message = json.loads(await self.socket.recv())
             if "number" in message and message.get("seat") == self.seat:
                 self.delays.append(time.monotonic() - self.due.pop(message["number"]))
-
-
-def megabytes(processes):
-    pages = (int(Path(f"/proc/{p.pid}/statm").read_text().split()[1]) for p in processes)
-    return round(sum(pages) * 4096 / 1e6)
 
 
 def stolen_seconds():

@@ -1,23 +1,22 @@
 """The routes for hints, imports and reviews."""
 
-import asyncio
 import json
-import threading
-import time
+import os
+import shutil
+from pathlib import Path
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+import tilefold
 from tests.formats import writers
 from tests.games import long_game, play
-from tests.servers import run_async, serving, without_engine
-from tilefold import Board, Game, MalformedError
+from tests.servers import serving, tilefold_process, wait_until_warm, without_engine
+from tilefold import Board, Game
 from tilefold.ai import rank_moves
 from tilefold.server import games
-from tilefold.server.engine import Engine, Pool
-from tilefold.server.refusals import RefusedError
 from tilefold.server.site import build_site
 
 BOARD = "2,2,0,0/0,8,0,0/0,0,4,0/0,0,0,0"
@@ -33,6 +32,10 @@ def client(warm_server):
 def test_a_hint_is_what_rank_moves_gives(client):
     moves = client.post("hint", json={"board": BOARD, "four_chance": 0.5}).json()["moves"]
     assert moves == [entry._asdict() for entry in rank_moves(Board.parse(BOARD), 0.5)]
+    for same in (Board.parse(BOARD).rows, Board.parse(BOARD).cells, Board.parse(BOARD).code):
+        assert (
+            client.post("hint", json={"board": same, "four_chance": 0.5}).json()["moves"] == moves
+        )
     assert client.post("hint", json={"board": "2,4/4,2"}).json() == {"moves": []}
 
 
@@ -70,34 +73,15 @@ def test_a_body_with_no_stated_length_is_limited_too(client):
     assert client.post("hint", content=iter([b" " * 9000] * 3)).status_code == 413
 
 
-def test_a_full_pool_refuses_at_once_and_recovers():
-    async def crowd():
-        pool, gate = Pool(1, 2), threading.Event()
-        waiting = [asyncio.create_task(pool.run(gate.wait)) for _ in range(2)]
-        await asyncio.sleep(0)
-        with pytest.raises(RefusedError, match="busy"):
-            await pool.run(int)
-        gate.set()
-        await asyncio.gather(*waiting)
-        return await pool.run(int)
-
-    assert run_async(crowd()) == 0
-
-
-def test_damaged_weights_are_reported_to_whoever_asks():
-    def warm_up():
-        raise MalformedError("The weights are damaged.")
-
-    def refusal():
-        with pytest.raises(RefusedError) as refused:
-            engine.check_ready()
-        return refused.value
-
-    engine = Engine(warm_up)
-    engine.load_soon()
-    while refusal().code == "warming":
-        time.sleep(0.01)
-    assert "weights are damaged" in refusal().detail
+def test_damaged_weights_are_reported_to_whoever_asks(tmp_path):
+    unwanted = shutil.ignore_patterns("*.weights")
+    shutil.copytree(Path(tilefold.__file__).parent, tmp_path / "tilefold", ignore=unwanted)
+    (tmp_path / "tilefold/ai/shipped/4x4.weights").write_text("not weights")
+    with tilefold_process(cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}) as server:
+        wait_until_warm(server.url)
+        refusal = httpx.post(f"{server.url}api/hint", json={"board": BOARD}).json()
+    assert refusal["code"] == "broken"
+    assert "4x4.weights is damaged" in refusal["detail"]
 
 
 def test_an_import_becomes_a_record_and_a_fault_names_its_turn(client):

@@ -9,11 +9,12 @@ from fastapi import Depends, FastAPI
 
 from tilefold.formats.unpacking import MAX_BYTES
 from tilefold.online.room_registry import RoomRegistry
+from tilefold.server.bodies import BodyLimit
 from tilefold.server.engine import Engine
 from tilefold.server.games import game_routes
 from tilefold.server.hints import hint_routes
 from tilefold.server.hosts import Address, HostCheck
-from tilefold.server.limits import BodyLimit, ClientAllowance
+from tilefold.server.limits import ClientAllowance
 from tilefold.server.matches import match_routes
 from tilefold.server.pages import page_routes
 from tilefold.server.rankings import ranking_routes
@@ -28,9 +29,9 @@ ONLINE_PER_SECOND = 20
 def create_app(site: Site, engine: Engine, registry: RoomRegistry, address: Address) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        engine.load_soon()
-        async with registry.running():
-            yield
+        with engine.running():
+            async with registry.running():
+                yield
 
     # FastAPI's own documentation pages load scripts from elsewhere, so only the schema is served.
     app = FastAPI(

@@ -1,79 +1,95 @@
 """The routes that take a whole game: reading other programs' files, and the review."""
 
-import io
-import json
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import StreamingResponse
 
-from tilefold.core.game import Game
-from tilefold.core.record import write_record
-from tilefold.formats.files import load
-from tilefold.server.engine import Engine, Pool
-from tilefold.server.limits import ClientAllowance
-from tilefold.server.refusals import busy
+from tilefold.core.errors import TilefoldError
+from tilefold.formats.unpacking import MAX_BYTES
+from tilefold.server.engine import Engine
+from tilefold.server.limits import ClientAllowance, client_of
+from tilefold.server.refusals import RefusedError, refusal_for
+from tilefold.server.shares import Places, Quota
+from tilefold.server.uploads import TimedStream, read_upload, while_connected
+from tilefold.server.workers import jobs
+from tilefold.server.workers.pool import WorkerPool
 
 BURST = 60
 PER_SECOND = 1
 AT_ONCE = 8
+UNDER_WAY_PER_ADDRESS = 8
+IMPORT_SECONDS = 300
 
 _LINES = "application/x-ndjson"
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _TAKES_A_FILE = {"requestBody": {"required": True, "content": _FILE}}
 
 
-def game_routes(engine: Engine) -> APIRouter:
-    # One thread, apart from the hints' own. Reviews take turns on it, a tenth of a second each.
-    # Twice the places, because a cancelled request's last piece of work still holds one.
-    pool = Pool(1, 2 * AT_ONCE)
-    under_way = 0
+async def _until_answered() -> AsyncIterator[AsyncExitStack]:
+    async with AsyncExitStack() as held:
+        yield held
 
-    async def place() -> AsyncIterator[None]:
-        """Held from before the file is read until the answer has been sent."""
-        nonlocal under_way
-        if under_way >= AT_ONCE:
-            raise busy()
-        under_way += 1
-        try:
-            yield
-        finally:
-            under_way -= 1
+
+# What a route puts on this stack is let go when its answer has been sent, or its client has left.
+Held = Annotated[AsyncExitStack, Depends(_until_answered)]
+
+
+def game_routes(engine: Engine) -> APIRouter:
+    # An import needs no computer player, so it works while that is loading.
+    imports = WorkerPool(seconds=IMPORT_SECONDS, with_engine=False)
+    places = Places(AT_ONCE, UNDER_WAY_PER_ADDRESS)
+    upload_memory = Quota(total=8 * MAX_BYTES, per_address=2 * MAX_BYTES)
+
+    async def start(
+        pool: WorkerPool, job: jobs.Job, request: Request, held: AsyncExitStack
+    ) -> AsyncIterator[bytes]:
+        """A place is taken only once the file is here, so a stalled upload holds none."""
+        client = client_of(request)
+        file = await read_upload(request, held.enter_context(upload_memory.hold(client)))
+        await while_connected(request, held.enter_async_context(places.hold(client)))
+        return await held.enter_async_context(aclosing(pool.run(job, file)))
 
     async def warm() -> None:
         engine.check_ready()
 
-    async def read_game(request: Request) -> Game:
-        file = io.BytesIO(await request.body())
-        return await pool.run(lambda: load(file))
-
     router = APIRouter()
-    limits = [Depends(ClientAllowance(BURST, PER_SECOND)), Depends(place)]
+    allowance = Depends(ClientAllowance(BURST, PER_SECOND))
 
-    @router.post("/api/import", dependencies=limits, openapi_extra=_TAKES_A_FILE)
-    async def import_game(request: Request) -> Response:
+    @router.post("/api/import", dependencies=[allowance], openapi_extra=_TAKES_A_FILE)
+    async def import_game(request: Request, held: Held) -> Response:
         """Turns a game in any known format into a Tilefold record."""
-        game = await read_game(request)
-        text = await pool.run(lambda: write_record(game.record))
-        return Response(text, media_type="application/json")
+        parts = await start(imports, jobs.import_game, request, held)
+        record = await while_connected(request, _gather(parts))
+        return TimedStream(record, media_type="application/json")
 
     @router.post(
         "/api/review",
-        dependencies=[Depends(warm), *limits],
+        dependencies=[Depends(warm), allowance],
         responses={200: {"content": {_LINES: {}}}},
         openapi_extra=_TAKES_A_FILE,
     )
-    async def review(request: Request) -> StreamingResponse:
+    async def review(request: Request, held: Held) -> Response:
         """Streams `{"done", "total"}` lines, then the review. Closing the connection cancels."""
-        from tilefold.ai.review.report import Reviewer
-
-        reviewer = Reviewer(await read_game(request))
-
-        async def lines() -> AsyncIterator[str]:
-            while await pool.run(reviewer.work):
-                yield json.dumps({"done": reviewer.done, "total": reviewer.total}) + "\n"
-            yield await pool.run(lambda: json.dumps(reviewer.finish().to_dict())) + "\n"
-
-        return StreamingResponse(lines(), media_type=_LINES, headers={"X-Accel-Buffering": "no"})
+        parts = await start(engine.reviews, jobs.review, request, held)
+        await while_connected(request, anext(parts))
+        headers = {"X-Accel-Buffering": "no"}
+        return TimedStream(_ending_in_any_refusal(parts), media_type=_LINES, headers=headers)
 
     return router
+
+
+async def _gather(parts: AsyncIterator[bytes]) -> list[bytes]:
+    return [part async for part in parts]
+
+
+async def _ending_in_any_refusal(parts: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    """The status has been sent by now, so a refusal can only be the last line."""
+    part = b"\n"
+    try:
+        async for part in parts:
+            yield part
+    except (TilefoldError, RefusedError) as error:
+        line = refusal_for(error)[0].model_dump_json(exclude_none=True).encode() + b"\n"
+        yield line if part.endswith(b"\n") else b"\n" + line

@@ -6,15 +6,18 @@ from typing import Any
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field
+from starlette.requests import HTTPConnection
 
 from tilefold.core.board import Board
-from tilefold.server.engine import Engine, Pool
+from tilefold.server.engine import HINTS_AT_ONCE, Engine
 from tilefold.server.hosts import Address
+from tilefold.server.limits import client_of
 from tilefold.server.messages import Strict
 from tilefold.server.refusals import RefusedError
+from tilefold.server.shares import Places
+from tilefold.server.workers import jobs
 
-WORKERS = 4
-PLACES = 32
+UNDER_WAY_PER_ADDRESS = 32
 _IDLE = 10
 
 
@@ -39,21 +42,17 @@ class Hint(BaseModel):
 
 def hint_routes(engine: Engine, address: Address) -> APIRouter:
     router = APIRouter()
-    pool = Pool(WORKERS, PLACES)
+    places = Places(HINTS_AT_ONCE, UNDER_WAY_PER_ADDRESS)
 
     @router.post("/api/hint")
-    async def hint(question: Question) -> Hint:
+    async def hint(question: Question, connection: HTTPConnection) -> Hint:
         """Ranks the legal moves on a board."""
-        board = Board.parse(question.board)
+        question.board = str(Board.parse(question.board))
         engine.check_ready()
-        from tilefold.ai import rank_moves
-
-        ranked = await pool.run(
-            lambda: rank_moves(
-                board, question.four_chance, depth=question.depth, seconds=question.seconds
-            )
-        )
-        return Hint(moves=[MoveValue(move=entry.move, value=entry.value) for entry in ranked])
+        asked = question.model_dump_json().encode()
+        async with places.hold(client_of(connection)):
+            parts = [part async for part in engine.hints.run(jobs.hint, asked)]
+        return Hint.model_validate_json(b"".join(parts))
 
     @router.websocket("/api/hint/socket")
     async def hints(socket: WebSocket) -> None:
@@ -65,7 +64,7 @@ def hint_routes(engine: Engine, address: Address) -> APIRouter:
             try:
                 while True:
                     text = await asyncio.wait_for(socket.receive_text(), _IDLE)
-                    answer = await hint(Question.model_validate_json(text))
+                    answer = await hint(Question.model_validate_json(text), socket)
                     await socket.send_text(answer.model_dump_json())
             except (ValueError, KeyError, RefusedError, TimeoutError):  # KeyError: a binary frame.
                 await socket.close(1008)

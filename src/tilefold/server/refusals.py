@@ -1,5 +1,6 @@
 """Every refusal has one form: a code for programs and a sentence for people."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from fastapi import FastAPI, Request
@@ -7,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from tilefold.core.errors import Cause, TilefoldError
 from tilefold.online.storage.database import DatabaseAwayError
@@ -14,6 +16,7 @@ from tilefold.online.storage.matches import TooManyRacesError
 from tilefold.online.storage.rankings import NotFoundError
 
 Code = Literal["refused", "busy", "warming", "broken", "limited", "database", "unknown"]
+_HEADERS = {408: {"Connection": "close"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
 
 
 class Refusal(BaseModel):
@@ -25,7 +28,7 @@ class Refusal(BaseModel):
 
 class RefusedError(HTTPException):
     def __init__(self, status: int, code: Code, detail: str) -> None:
-        super().__init__(status, detail, {"Retry-After": "1"} if status in (429, 503) else None)
+        super().__init__(status, detail, _HEADERS.get(status))
         self.code = code
 
 
@@ -34,11 +37,17 @@ def busy() -> RefusedError:
 
 
 def answer_refusals(app: FastAPI) -> None:
-    for kind in (HTTPException, RequestValidationError, TilefoldError):
+    for kind in (HTTPException, RequestValidationError, TilefoldError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
 
 
 async def _refuse(_: Request, error: Exception) -> JSONResponse:
+    refusal, status, headers = refusal_for(error)
+    return JSONResponse(refusal.model_dump(exclude_none=True), status, headers)
+
+
+def refusal_for(error: Exception) -> tuple[Refusal, int, Mapping[str, str] | None]:
+    """The refusal, and the status and headers to send it with."""
     if isinstance(error, DatabaseAwayError):
         # Its own message is for the operator's log.
         error = RefusedError(503, "database", "The server's database is away; try again shortly.")
@@ -59,4 +68,4 @@ async def _refuse(_: Request, error: Exception) -> JSONResponse:
     )
     if isinstance(error, TilefoldError):
         refusal.cause, refusal.turn = error.cause, error.turn
-    return JSONResponse(refusal.model_dump(exclude_none=True), status, headers)
+    return refusal, status, headers

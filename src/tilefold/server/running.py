@@ -3,6 +3,8 @@
 import contextlib
 import gc
 import logging
+import os
+import signal
 import socket
 import sys
 
@@ -30,13 +32,17 @@ def configure(app: FastAPI, proxies: list[str]) -> uvicorn.Config:
 def run(app: FastAPI, listener: socket.socket, proxies: list[str]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("tilefold").setLevel(logging.INFO)
-    # While a review runs in its thread, the event loop waits this long at most for each turn.
+    # While a database thread runs, the event loop waits this long at most for each turn.
     sys.setswitchinterval(0.001)
     # A full collection stops every match; this keeps the libraries' objects out of it.
     gc.freeze()
     # At the usual threshold, moves in flight alone set off several collections a second.
     gc.set_threshold(20_000)
     _allow_many_connections()
+    # Or a worker would import, say, a random.py that lies in the folder where it was started.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    # uvicorn raises the signal again once it has stopped. An exception lets Python tidy up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(configure(app, proxies)).run([listener])
 

@@ -1,0 +1,109 @@
+"""Worker processes: their limits, their replacement, and their end."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import psutil
+import pytest
+
+from tests.formats import writers
+from tests.games import long_game, play
+from tests.servers import serving, tilefold_process, wait_until_warm, without_engine
+from tilefold import Game
+from tilefold.server import games
+from tilefold.server.site import build_site
+from tilefold.server.workers import pool
+
+SHORT = writers.record(play(Game(seed=5), 40))
+LONG = writers.record(long_game(20_000))
+
+
+def wait_until_gone(processes):
+    def runs(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    deadline = time.monotonic() + 30
+    while any(map(runs, processes)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def helpers_of(server):
+    return psutil.Process(server.pid).children(recursive=True)
+
+
+def import_each(*files):
+    with serving(without_engine(build_site())) as url:
+        return [httpx.post(f"{url}api/import", content=file, timeout=60).json() for file in files]
+
+
+def test_a_job_over_the_memory_limit_is_refused_and_the_next_one_runs(monkeypatch):
+    monkeypatch.setattr(pool, "MAX_MEMORY", 50 * 2**20)
+    refusal, record = import_each('{"grid":[' + '{"a":1},' * 1_000_000 + "0]}", SHORT)
+    assert (refusal["cause"], record) == ("long", json.loads(SHORT))
+    assert "memory" in refusal["detail"]
+
+
+def test_a_job_over_the_time_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(games, "IMPORT_SECONDS", 0.01)
+    (refusal,) = import_each(LONG)
+    assert refusal["cause"] == "long"
+    assert "0.01 seconds" in refusal["detail"]
+
+
+def test_workers_that_die_are_replaced_and_none_outlives_the_server():
+    with tilefold_process() as server, httpx.Client(base_url=server.url, timeout=120) as client:
+        wait_until_warm(server.url)
+        client.post("api/import", content=SHORT).raise_for_status()
+        with client.stream("POST", "api/review", content=LONG) as response:
+            lines = response.iter_lines()
+            assert "done" in next(lines)
+            helpers = [p for p in helpers_of(server) if "tracker" not in p.cmdline()[-1]]
+            for process in helpers:
+                process.kill()
+            *_, last = lines
+        assert json.loads(last)["code"] == "busy"
+        wait_until_gone(helpers)
+        assert client.post("api/import", content=SHORT).json() == json.loads(SHORT)
+        assert client.post("api/hint", json={"board": "2,0/0,0"}).json()["moves"]
+        assert '"accuracy"' in client.post("api/review", content=SHORT).text
+
+        idle = helpers_of(server)
+        with client.stream("POST", "api/review", content=LONG) as response:
+            lines = response.iter_lines()
+            next(lines)
+            helpers = helpers_of(server)
+            server.kill()
+            wait_until_gone(idle + helpers)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stop_while_workers_start_is_quiet_and_leaves_nothing(stop, tmp_path):
+    # The file would break a worker that looked for modules in its own folder.
+    (tmp_path / "random.py").write_text("raise SystemExit('the wrong random.py')")
+    (scratch := tmp_path / "scratch").mkdir()
+    options = {"cwd": tmp_path, "env": os.environ | {"TMPDIR": str(scratch)}}
+    with tilefold_process(
+        command=[Path(sys.executable).with_name("tilefold")],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        **options,
+    ) as server:
+        assert httpx.post(f"{server.url}api/import", content=SHORT, timeout=60).is_success
+        httpx.post(f"{server.url}api/hint", json={"board": "2,0/0,0"})
+        while len(helpers := helpers_of(server)) < 3:
+            time.sleep(0.01)
+        # A terminal sends Ctrl+C to the whole group.
+        (os.killpg if stop == signal.SIGINT else os.kill)(server.pid, stop)
+        assert (server.communicate(timeout=60)[1], server.returncode) == ("", 0)
+    wait_until_gone(helpers)
+    assert not list(scratch.iterdir())
