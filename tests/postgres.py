@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import uuid
 from contextlib import contextmanager
+from pathlib import Path
 
 import psycopg
 
@@ -34,6 +35,10 @@ class Postgres:
             "--no-locale",
         )
 
+        # This one role needs its password.
+        rules = Path(folder, "pg_hba.conf")
+        rules.write_text(f"host all guarded 127.0.0.1/32 password\n{rules.read_text()}")
+
     def _run(self, program, *arguments):
         command = [programs.postgres() / program, "-D", self.folder, *arguments]
         subprocess.run(
@@ -48,11 +53,11 @@ class Postgres:
         """As in a power cut."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"test_{uuid.uuid4().hex}"
         server = f"postgresql://tilefold@127.0.0.1:{self.port}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{server}/{name}"
 
 

@@ -2,7 +2,9 @@ import json
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,6 +14,7 @@ from tests.games import SAMPLES
 from tests.players import Player, online
 from tests.servers import run_async
 from tilefold import TilefoldError
+from tilefold.online.storage import matches
 from tilefold.online.storage.database import Database
 from tilefold.online.storage.tables import metadata
 
@@ -57,9 +60,10 @@ def test_a_newer_database_is_left_alone(database_url):
         read(database_url, print)
 
 
-def test_a_version_1_database_opens_whole(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_of_the_database_opens_whole(tmp_path, version):
     with closing(sqlite3.connect(tmp_path / "db")) as database:
-        database.executescript((SAMPLES / "database-v1.sql").read_text(encoding="utf-8"))
+        database.executescript((SAMPLES / f"database-v{version}.sql").read_text(encoding="utf-8"))
     known = json.loads((SAMPLES / "database-v1.json").read_text())
     with online(f"sqlite:///{tmp_path}/db") as registry:
         ann = Player(registry.url)
@@ -69,6 +73,23 @@ def test_a_version_1_database_opens_whole(tmp_path):
         ann.connect(ann.ask("POST", "attempts", mode="5x5").json()["id"])
         ann.move(4)
         assert str(ann.board) == known["board_after_four_more"]
+    with closing(sqlite3.connect(tmp_path / "db")) as database:
+        (guest,) = database.execute("SELECT guest FROM matches WHERE mode = 'race'").fetchone()
+        (joining,) = database.execute(
+            "SELECT batch FROM events WHERE match = ? AND serial = 2", [known["race"]]
+        ).fetchone()
+    assert json.loads(joining)[0] == ["Joined", guest]
+
+
+def test_ranked_games_from_version_1_get_an_expiry(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "db")) as database:
+        database.executescript((SAMPLES / "database-v1.sql").read_text(encoding="utf-8"))
+
+    def overdue(days):
+        when = time.time() + days * 86400
+        return list(read(f"sqlite:///{tmp_path}/db", partial(matches.overdue, now=when)).values())
+
+    assert (overdue(29), overdue(31)) == ([], ["5x5"])
 
 
 @pytest.mark.parametrize("url", ["games.db", "mysql://me:secret@localhost/x", "sqlite://"])

@@ -1,9 +1,11 @@
 """Races through the real server, on both databases."""
 
+import socket
 import sqlite3
 import subprocess
 import time
 from contextlib import ExitStack, closing
+from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -12,9 +14,9 @@ from tests.players import HTTP, Player, online
 from tests.postgres import free_port
 from tests.servers import run_async, scratch_database, tilefold_process
 from tilefold.online.room_registry import RoomRegistry
-from tilefold.online.storage import matches
+from tilefold.online.storage import matches, removal
 from tilefold.online.storage.database import Database
-from tilefold.server import sockets
+from tilefold.server import running, sockets
 from tilefold.server.hosts import Address
 from tilefold.server.network import network_addresses
 
@@ -105,7 +107,7 @@ def test_abandoned_matches_expire_and_are_cleared_away(database_url):
         sweep_after(3601)
         assert Player(registry.url).connect(match)["result"]["reason"] == "abandoned"
     with online(database_url) as registry:
-        sweep_after(3602 + matches.KEEP_RACES)
+        sweep_after(3602 + removal.KEEP_RACES)
         assert ann.connect(match, registry.url)["code"] == "unknown"
 
 
@@ -242,3 +244,16 @@ def test_with_the_database_away_only_online_play_says_so():
             for path in ("", "api/health", "api/health/database")
         ]
     assert statuses == [200, 200, 503]
+
+
+def test_a_connection_that_answers_no_ping_is_dropped(monkeypatch):
+    monkeypatch.setattr(running, "PING_EVERY", 0.1)
+    with online(scratch_database()) as registry:
+        address = ("127.0.0.1", urlsplit(registry.url).port)
+        with socket.create_connection(address, timeout=30) as silent:
+            silent.sendall(
+                f"GET /api/matches/{'0' * 16}/socket HTTP/1.1\r\nHost: localhost\r\n"
+                "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
+            )
+            assert silent.makefile("rb").read().endswith(b"keepalive ping timeout")

@@ -62,7 +62,7 @@ def test_a_ranked_game_is_resumed_and_only_its_owner_posts_it_once_it_ends(regis
     ann.move(15)
     posting = {"match": match, "nickname": "Ann"}
     assert ann.ask("POST", "entries", **posting).status_code == 404
-    registry.clock.ahead += 100 * DAY
+    registry.clock.ahead += 29 * DAY
     score = ann.finish_attempt("5x5", 5)
     assert (ann.match, ann.number) == (match, 20)
     assert bo.ask("POST", "entries", **posting).status_code == 404

@@ -4,6 +4,7 @@ import pytest
 
 from tilefold import Board, MalformedError, Rules
 from tilefold.core.game import replay
+from tilefold.core.record import read_record
 from tilefold.online import events, referee
 from tilefold.online.dealer import SecretDealer
 from tilefold.online.events import Ended, Joined, Moved, Started
@@ -88,7 +89,7 @@ def test_a_whole_game_survives_storage_and_is_a_legal_record():
             match, "ann", Move(1, seat.number + 1, seat.board.legal_moves[0]), 1
         )
         match = Match.of(events.decode(events.encode(history)))
-    game = replay(match.record(0))
+    game = replay(read_record(match.record_text(0)))
     assert (game.over, game.score, game.record.seed) == (True, match.seats[0].score, None)
 
 
@@ -107,9 +108,25 @@ def test_any_script_makes_a_nickname(name):
 
 
 @pytest.mark.parametrize(
-    "hidden", "\u200b\u200d\u202e\u2066\u3164\u2800\ufe0f\u034f\x00\ud800\U000e0041", ids=ascii
+    "hidden",
+    "\u200b\u200d\u202e\u2066\u3164\u2800\ufe0f\u034f\x00\ud800\U000e0041\U0001d159\ufffc\U00013441\uffff",
+    ids=ascii,
 )
 def test_invisible_characters_cannot_disguise_one(hidden):
     assert clean_nickname(f"{hidden}A{hidden}nn{hidden}") == "Ann"
     with pytest.raises(MalformedError, match="visible"):
         clean_nickname(f"{hidden} {hidden}")
+
+
+@pytest.mark.parametrize(
+    "unit", ["\u1100", "\u1161", "\u0d4e", "क्", "가", "e\u0301", "🇸🇪", "👩🏽\u200d🚀"], ids=ascii
+)
+def test_a_nickname_is_measured_by_what_takes_up_room(unit):
+    assert clean_nickname(unit * 24)
+    with pytest.raises(MalformedError, match="1 to 24"):
+        clean_nickname(unit * 25)
+
+
+def test_joiners_cannot_make_one_character_of_many_emoji():
+    with pytest.raises(MalformedError, match="1 to 24"):
+        clean_nickname("\u200d".join("🚀" * 100))

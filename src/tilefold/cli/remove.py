@@ -39,6 +39,6 @@ def remove(
 
     # The error is printed once, by the command line.
     logging.getLogger("tilefold").disabled = True
-    with closing(Database(database)) as storage:
+    with closing(Database(database, create=False)) as storage:
         count = asyncio.run(storage.write(work))
     print(json.dumps({"entries": count}) if as_json else f"Entries removed: {count}")

@@ -4,6 +4,7 @@ import errno
 import ipaddress
 import threading
 import webbrowser
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -46,6 +47,7 @@ def serve(
 
     from tilefold.online.room_registry import RoomRegistry
     from tilefold.online.storage.database import Database
+    from tilefold.online.storage.server_lock import only_server
     from tilefold.server import running
     from tilefold.server.app import create_app
     from tilefold.server.engine import Engine
@@ -54,7 +56,14 @@ def serve(
 
     bound, port = listener.getsockname()[:2]
     address = Address(bound, port, public_url)
-    app = create_app(build_site(), Engine(), RoomRegistry(Database(database)), address)
+    storage = Database(database)
+    with only_server(storage.file) if storage.file else nullcontext():
+        app = create_app(build_site(), Engine(), RoomRegistry(storage), address)
+        _announce(host, here, port, no_browser)
+        running.run(app, listener, proxies)
+
+
+def _announce(host: str, here: str, port: int, no_browser: bool) -> None:
     print(f"Tilefold is at {network.url(here, port)} (Ctrl+C stops it)", flush=True)
     if host in _EVERY_ADDRESS:
         outside = " or ".join(network.url(ip, port) for ip in network.network_addresses())
@@ -65,7 +74,6 @@ def serve(
         threading.Thread(
             target=webbrowser.open, args=[network.url(here, port)], daemon=True
         ).start()
-    running.run(app, listener, proxies)
 
 
 def _check_proxy(address: str) -> str:

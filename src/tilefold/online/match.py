@@ -5,9 +5,10 @@ from functools import reduce
 from typing import NamedTuple
 
 from tilefold.core.board import Board, empty_board
-from tilefold.core.record import Record, Turn
+from tilefold.core.record import Record, write_record
 from tilefold.core.rules import Rules
 from tilefold.online.events import Ended, Event, Joined, Kind, Moved, Offered, Opened, Started
+from tilefold.online.turn_list import TurnList
 
 
 class Seat(NamedTuple):
@@ -17,14 +18,9 @@ class Seat(NamedTuple):
     score: int = 0
     number: int = 0
     """Of the latest move, counting those that slid nothing."""
-    trail: bytes = b""
-    """Three bytes a turn: which of the shape's moves, the new tile's cell, and its value."""
+    turns: TurnList = TurnList()
     wins: int = 0
     offers: bool = False
-
-    @property
-    def turns(self) -> int:
-        return len(self.trail) // 3
 
     @property
     def stuck(self) -> bool:
@@ -53,10 +49,12 @@ class Match(NamedTuple):
     def seat_of(self, player: str | None) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
 
-    def record(self, seat: int) -> Record:
-        trail, moves = self.seats[seat].trail, self.rules.shape.moves
-        turns = (Turn(moves[trail[at]], *trail[at + 1 : at + 3]) for at in range(0, len(trail), 3))
-        return Record(self.rules, self.start, tuple(turns))
+    def turns_of(self, player: str) -> TurnList:
+        """Empty for a watcher."""
+        return next((seat.turns for seat in self.seats if seat.player == player), TurnList())
+
+    def record_text(self, seat: int) -> str:
+        return self.seats[seat].turns.put_into(write_record(Record(self.rules, self.start)))
 
     def after(self, event: Event) -> "Match":
         match event:
@@ -94,6 +92,5 @@ def _after_move(seat: Seat, moved: Moved) -> Seat:
         board=slide.board.place(moved.cell, moved.value),
         score=seat.score + slide.gained,
         number=seat.number + 1,
-        trail=seat.trail
-        + bytes([seat.board.shape.moves.index(moved.move), moved.cell, moved.value]),
+        turns=seat.turns.plus(moved.move, moved.cell, moved.value),
     )

@@ -10,7 +10,11 @@ from tilefold.core.errors import MalformedError
 TOKEN = r"^[A-Za-z0-9_-]{32,128}$"
 MAX_NICKNAME = 24
 
-_HIDDEN = r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Co}\u2800]"
+# Letters and symbols that Unicode defines as an empty space or a stand-in: the blank Braille
+# pattern, the half fill space, the object replacement, two blank hieroglyphs and the null notehead.
+_BLANK = r"\u2800\u303f\ufffc\U00013441\U00013442\U0001d159"
+_UNSEEN = r"\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\p{Cc}\p{Cf}\p{Cs}\p{Co}"
+_HIDDEN = f"[{_UNSEEN}{_BLANK}]"
 # Some invisible characters are part of ordinary spelling: joiners in Arabic and Indic scripts and
 # between emoji, and the mark that asks for an emoji's colour form.
 _JOINING = r"[\u0600-\u0dff&&[\p{L}\p{M}]]"
@@ -23,6 +27,12 @@ _NEEDED = (
 _DISGUISE = regex.compile(rf"(?!{_NEEDED}){_HIDDEN}", regex.VERSION1)
 # A taller stack of marks than any script needs would spill over the rows around it.
 _STACK = regex.compile(r"(\p{M}{4})\p{M}+")
+# What takes up one place: a flag, an emoji of up to four parts, or any other character but a mark.
+# Unicode's grapheme clusters will not do, since one of those can be any number of letters wide.
+_EMOJI_PART = rf"{_EMOJI}[\ufe0f\p{{Emoji_Modifier}}]?"
+_CHARACTER = regex.compile(
+    rf"\p{{Regional_Indicator}}{{2}}|{_EMOJI_PART}(?:\u200d{_EMOJI_PART}){{0,3}}|[^\p{{M}}\p{{Cf}}]"
+)
 
 
 def player_of(token: str) -> str:
@@ -38,6 +48,6 @@ def clean_nickname(text: str) -> str:
     """
     visible = " ".join(_DISGUISE.sub("", " ".join(text.split())).split())
     name: str = _STACK.sub(r"\1", unicodedata.normalize("NFC", visible))
-    if not regex.search(r"[^\p{M}\s]", name) or len(regex.findall(r"\X", name)) > MAX_NICKNAME:
+    if not regex.search(r"[^\p{M}\s]", name) or len(_CHARACTER.findall(name)) > MAX_NICKNAME:
         raise MalformedError(f"A nickname has 1 to {MAX_NICKNAME} visible characters.")
     return name

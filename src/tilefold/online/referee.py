@@ -21,6 +21,7 @@ from tilefold.online.match import Match
 
 COUNTDOWN = 3
 WAIT_FOR_RIVAL = 3600
+RANKED_IDLE = 30 * 86400
 MAX_MOVES = 500_000
 
 
@@ -83,6 +84,11 @@ def tick(match: Match, now: float) -> list[Event]:
     return [_on_points(match, "clock" if match.round else "abandoned", match.deadline)]
 
 
+def abandon(match: Match, now: float) -> list[Event]:
+    """A ranked game has no clock, but it ends, with its score, once it has long lain idle."""
+    return [Ended(None, "abandoned", now)] if match.kind == "ranked" and not match.result else []
+
+
 def decide(match: Match, player: str, request: Request, now: float) -> list[Event]:
     """Call `tick` first. A repeat gives no events."""
     seat = match.seat_of(player)
@@ -114,7 +120,9 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
     if not slide.paths:
         return [Moved(index, request.move, None, None)]
     dealer = SecretDealer(seat.secret, match.rules.four_chance)
-    moved = Moved(index, request.move, *dealer.deal(slide.board, STARTING_TILES + seat.turns))
+    moved = Moved(
+        index, request.move, *dealer.deal(slide.board, STARTING_TILES + seat.turns.length)
+    )
     if match.kind == "race" and is_won(match.rules, slide.board):
         return [moved, Ended(index, "goal", now)]
     # Only a move that fills the board can lock it.

@@ -7,19 +7,23 @@ them add the next row; the other catches up and decides again. So any process ca
 import asyncio
 import logging
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from itertools import takewhile
 from typing import NamedTuple, Protocol, cast
 
 from tilefold.core.errors import MalformedError
 from tilefold.online import referee
 from tilefold.online.events import Ended, Event, Moved, Started, decode, encode
+from tilefold.online.loading import Loaded, MatchLoader
 from tilefold.online.match import Match
 from tilefold.online.storage.database import Database, DatabaseAwayError
-from tilefold.online.storage.journal import Journal, read_events
+from tilefold.online.storage.journal import Journal, read_batches
 from tilefold.online.storage.notifications import JournalRow
 
 log = logging.getLogger("tilefold")
+
+# A ranked game's expiry is put off by a move, but not so often as to cost a write for each.
+_PUT_OFF_EXPIRY_EVERY = 3600
 
 
 class Visitor(Protocol):
@@ -45,17 +49,21 @@ class Room:
         match_id: str,
         database: Database,
         journal: Journal,
+        loader: MatchLoader,
         clock: Callable[[], float],
         on_empty: Callable[[], object],
     ) -> None:
         self._id = match_id
         self._database = database
         self._journal = journal
+        self._loader = loader
         self._clock = clock
         self._on_empty = on_empty
         self._match: Match | None = None
         self._serial = 0
         self._behind = True
+        self._abandoning = False
+        self._expiry = 0.0
         self._arriving: set[Visitor] = set()
         self._visitors: set[Visitor] = set()
         self._inbox: list[_Asked] = []
@@ -86,6 +94,11 @@ class Room:
             self._behind = True
         self.wake()
 
+    def abandon(self) -> "asyncio.Task[None]":
+        """End a ranked game that has lain idle, unless its player has just come back."""
+        self._abandoning = True
+        return self.wake()
+
     def wake(self) -> "asyncio.Task[None]":
         if not self._working or self._working.done():
             self._working = asyncio.create_task(self._work())
@@ -101,6 +114,7 @@ class Room:
             self._close("database")
         if not self._visitors and not self._arriving:
             self._set_alarm(None)
+            self._hand_to_loader()
             self._on_empty()
 
     async def _step(self) -> bool:
@@ -117,30 +131,49 @@ class Room:
             return False
         asked, self._inbox = self._inbox, []
         draft, events, answers = _plan(self._match, asked, self._clock())
+        if self._abandoning and not asked:
+            events = referee.abandon(draft, self._clock())
+            draft = reduce(Match.after, events, draft)
+        self._abandoning = False
         if events:
             row = JournalRow(self._id, self._serial + 1, encode(events))
             has_outcome = any(isinstance(event, Started | Ended) for event in events)
-            if not await self._journal.append(row, draft if has_outcome else None):
+            expiry = self._new_expiry(draft)
+            if not await self._journal.append(row, draft if has_outcome else None, expiry):
                 self._inbox[:0] = asked
                 # The row that won has usually been heard of by now, which saves a read.
                 self._behind |= not any(other.serial == row.serial for other in self._heard)
                 return True
+            self._expiry = expiry or self._expiry
             self._advance(self._match, row.serial, events, draft)
         for (visitor, request, _), trouble in answers:
             self._answer(draft, visitor, request, trouble)
         return True
 
+    def _new_expiry(self, match: Match) -> float | None:
+        expiry = self._clock() + referee.RANKED_IDLE
+        is_stale = match.kind == "ranked" and expiry > self._expiry + _PUT_OFF_EXPIRY_EVERY
+        return expiry if is_stale else None
+
     async def _catch_up(self) -> None:
         self._behind = False
-        serial, events = await self._database.read(
-            lambda connection: read_events(connection, self._id, self._serial)
+        if not self._match or not self._visitors:
+            self._hand_to_loader()
+            self._match, self._serial = await self._loader.load(self._id) or (None, 0)
+            self._set_alarm(self._match.deadline if self._match else None)
+            return
+        batches = await self._database.read(
+            partial(read_batches, match=self._id, after=self._serial)
         )
-        if self._match and events:
-            self._advance(self._match, serial, events)
-        elif events:
-            # A long game takes a while to replay.
-            self._match, self._serial = await asyncio.to_thread(Match.of, events), serial
-            self._set_alarm(self._match.deadline)
+        if batches is None:
+            self._match, self._serial = None, 0
+        elif batches:
+            events = [event for batch in batches for event in decode(batch)]
+            self._advance(self._match, self._serial + len(batches), events)
+
+    def _hand_to_loader(self) -> None:
+        if self._match:
+            self._loader.keep(self._id, Loaded(self._match, self._serial))
 
     def _advance(
         self, before: Match, serial: int, events: list[Event], after: Match | None = None

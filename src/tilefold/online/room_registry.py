@@ -4,10 +4,15 @@ import asyncio
 import contextlib
 import time
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 
+import sqlalchemy as sa
+
+from tilefold.online.loading import MatchLoader
 from tilefold.online.room import Room
-from tilefold.online.storage import matches
+from tilefold.online.storage import matches, rankings, removal
 from tilefold.online.storage.database import Database, DatabaseAwayError
+from tilefold.online.storage.health import WriteCheck
 from tilefold.online.storage.journal import Journal
 from tilefold.online.storage.notifications import JournalRow, Notifications
 
@@ -18,6 +23,8 @@ class RoomRegistry:
     def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
         self.database = database
         self.clock = clock
+        self.loader = MatchLoader(database)
+        self._write_check = WriteCheck(database)
         self._notifications = Notifications(database)
         self._journal = Journal(database, self._notifications)
         self._rooms: dict[str, Room] = {}
@@ -42,19 +49,43 @@ class RoomRegistry:
                 if self._rooms.get(match_id) is room:
                     del self._rooms[match_id]
 
-            room = Room(match_id, self.database, self._journal, self.clock, forget)
+            room = Room(match_id, self.database, self._journal, self.loader, self.clock, forget)
             self._rooms[match_id] = room
         return self._rooms[match_id]
+
+    async def is_healthy(self) -> bool:
+        """Whether moves can be stored, and other processes' moves heard."""
+        return await self._write_check.passes() and not self._notifications.is_cut_off
+
+    async def remove_player(self, player: str) -> int:
+        """Delete their entries, nickname and games; returns how many entries there were."""
+
+        def remove(connection: sa.Connection) -> tuple[int, list[str]]:
+            entries = rankings.remove_player(connection, player)
+            return entries, removal.mark_games_of(connection, player)
+
+        entries, games = await self.database.write(remove)
+        await self._delete_marked(games)
+        return entries
 
     async def sweep(self) -> bool:
         """True if there was anything to do."""
         now = self.clock()
-        overdue = await self.database.read(lambda connection: matches.overdue(connection, now))
-        await asyncio.gather(*(asyncio.shield(self.room(match).wake()) for match in overdue))
-        old = await self.database.write(
-            lambda connection: matches.delete_old_races(connection, now)
+        overdue = await self.database.read(partial(matches.overdue, now=now))
+        idle = [match for match, mode in overdue.items() if mode in matches.RANKED_MODES]
+        ending = (self.room(m).abandon() if m in idle else self.room(m).wake() for m in overdue)
+        await asyncio.gather(*map(asyncio.shield, ending))
+        marked = await self.database.write(
+            lambda db: removal.mark_scoreless(db, idle) + removal.mark_old_races(db, now)
         )
-        return bool(overdue or old)
+        await self._delete_marked(marked)
+        return bool(overdue or marked)
+
+    async def _delete_marked(self, just_marked: list[str]) -> None:
+        for match in self._rooms.keys() & just_marked:
+            self._rooms[match].hear(None)
+        while await self.database.write(removal.delete_some_marked):
+            pass
 
     async def _keep_sweeping(self) -> None:
         busy = True

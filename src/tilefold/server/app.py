@@ -4,17 +4,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-import sqlalchemy as sa
 from fastapi import Depends, FastAPI
 
 from tilefold.formats.unpacking import MAX_BYTES
 from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.server.bodies import BodyLimit
 from tilefold.server.engine import Engine
 from tilefold.server.games import game_routes
 from tilefold.server.hints import hint_routes
 from tilefold.server.hosts import Address, HostCheck
-from tilefold.server.limits import ClientAllowance
+from tilefold.server.limits import ClientAllowance, Pacing
 from tilefold.server.matches import match_routes
 from tilefold.server.pages import page_routes
 from tilefold.server.rankings import ranking_routes
@@ -24,6 +24,8 @@ from tilefold.server.sockets import socket_routes
 
 ONLINE_BURST = 1500
 ONLINE_PER_SECOND = 20
+LONG_GAME_BYTES_AT_ONCE = 16 * 2**20
+LONG_GAME_BYTES_PER_SECOND = 4 * 2**20
 
 
 def create_app(site: Site, engine: Engine, registry: RoomRegistry, address: Address) -> FastAPI:
@@ -51,16 +53,18 @@ def create_app(site: Site, engine: Engine, registry: RoomRegistry, address: Addr
 
     @app.get("/api/health/database")
     async def database_health() -> dict[str, bool]:
-        """Answers 503 while the database is away."""
-        await registry.database.read(lambda connection: connection.scalar(sa.select(1)))
+        """Answers 503 while the database is away, or refuses writes."""
+        if not await registry.is_healthy():
+            raise DatabaseAwayError("The database is away, or refuses writes.")
         return {"ready": True}
 
     online = [Depends(ClientAllowance(ONLINE_BURST, ONLINE_PER_SECOND))]
+    pacing = Pacing(LONG_GAME_BYTES_AT_ONCE, LONG_GAME_BYTES_PER_SECOND)
     app.include_router(hint_routes(engine, address))
     app.include_router(game_routes(engine))
     app.include_router(match_routes(registry, address), dependencies=online)
-    app.include_router(ranking_routes(registry), dependencies=online)
-    app.include_router(socket_routes(registry, address))
+    app.include_router(ranking_routes(registry, pacing), dependencies=online)
+    app.include_router(socket_routes(registry, address, pacing))
     app.include_router(page_routes(site))
     answer_refusals(app)
     app.add_middleware(BodyLimit, larger={"/api/import": MAX_BYTES, "/api/review": MAX_BYTES})

@@ -92,9 +92,9 @@ class State(BaseModel):
     refused: bool
 
     @staticmethod
-    def of(match: Match, player: str, now: float, refused: bool) -> "State":
+    def text_of(match: Match, player: str, now: float, refused: bool) -> str:
         you = match.seat_of(player)
-        return State(
+        state = State(
             kind=match.kind,
             rules=match.rules,
             seconds=match.seconds,
@@ -115,6 +115,7 @@ class State(BaseModel):
             ],
             you=you,
             start=str(match.start),
-            turns=() if you is None else match.record(you).turns,
+            turns=(),
             refused=refused,
         )
+        return match.turns_of(player).put_into(state.model_dump_json())

@@ -7,6 +7,8 @@ from ipaddress import IPv4Address
 
 import ifaddr
 
+UNREAD_MILLISECONDS = 60_000
+
 
 def listen(host: str, port: int) -> socket.socket:
     """Take the port before the server starts, so that a taken one can be explained."""
@@ -15,6 +17,9 @@ def listen(host: str, port: int) -> socket.socket:
     listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     # Connections inherit this. Without it, each small answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # Or what is waiting for a client that has stopped reading would stay in memory for good.
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_MILLISECONDS)
     return listener
 
 

@@ -3,15 +3,15 @@
 from datetime import date
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from tilefold.core.record import write_record
 from tilefold.online.players import clean_nickname
 from tilefold.online.referee import day_of
 from tilefold.online.room_registry import RoomRegistry
 from tilefold.online.storage import matches, rankings
 from tilefold.online.storage.rankings import Mode, Period
+from tilefold.server.limits import Pacing
 from tilefold.server.matches import MATCH_ID, MatchId, Player, Visitor
 from tilefold.server.messages import Strict
 
@@ -65,7 +65,7 @@ class Removed(BaseModel):
     entries: int
 
 
-def ranking_routes(registry: RoomRegistry) -> APIRouter:
+def ranking_routes(registry: RoomRegistry, pacing: Pacing) -> APIRouter:
     router = APIRouter()
     database = registry.database
 
@@ -104,14 +104,20 @@ def ranking_routes(registry: RoomRegistry) -> APIRouter:
 
     @router.delete("/api/player")
     async def remove_entries(player: Player) -> Removed:
-        """Removes all of the player's entries, and their nickname."""
-        return Removed(entries=await database.write(lambda db: rankings.remove_player(db, player)))
+        """Removes all of the player's entries and games, and their nickname."""
+        return Removed(entries=await registry.remove_player(player))
 
     @router.get("/api/entries/{match_id}")
-    async def replay(match_id: MatchId) -> Response:
+    async def replay(match_id: MatchId, request: Request) -> Response:
         """An entry's game, as a Tilefold record."""
         today = day_of(registry.clock())
-        text = await database.read(lambda db: write_record(rankings.replay(db, match_id, today)))
-        return Response(text, media_type="application/json")
+        is_public = await database.read(lambda db: rankings.can_be_replayed(db, match_id, today))
+        loaded = await registry.loader.load(match_id) if is_public else None
+        if not loaded:
+            raise rankings.NotFoundError(
+                "There is no such entry, or it is a daily game whose day has not ended."
+            )
+        await pacing.wait_to_send(request, loaded.match.seats[0].turns.characters)
+        return Response(loaded.match.record_text(0), media_type="application/json")
 
     return router

@@ -11,6 +11,7 @@ import sys
 import uvicorn
 from fastapi import FastAPI
 
+PING_EVERY = 20.0
 _MAX_FRAME = 16 * 2**10
 
 
@@ -22,6 +23,8 @@ def configure(app: FastAPI, proxies: list[str]) -> uvicorn.Config:
         proxy_headers=bool(proxies),
         forwarded_allow_ips=proxies,
         ws="websockets-sansio",
+        ws_ping_interval=PING_EVERY,
+        ws_ping_timeout=PING_EVERY,
         ws_max_size=_MAX_FRAME,
         # Messages are tiny, and a compressor for each connection would take most of the memory.
         ws_per_message_deflate=False,

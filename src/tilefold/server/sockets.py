@@ -5,6 +5,7 @@ import contextlib
 import logging
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ValidationError
@@ -16,7 +17,7 @@ from tilefold.online.room import Room
 from tilefold.online.room_registry import RoomRegistry
 from tilefold.server import messages
 from tilefold.server.hosts import Address
-from tilefold.server.limits import Allowance, client_of
+from tilefold.server.limits import Allowance, Pacing, client_of
 from tilefold.server.matches import MATCH_ID
 
 log = logging.getLogger("tilefold")
@@ -39,20 +40,30 @@ _TURNED_AWAY = {
 }
 
 
+class _StateToSend(NamedTuple):
+    """A long game's state is megabytes of text, so it is only written when its time has come."""
+
+    match: Match
+    refused: bool
+
+
 class Connection:
     """A room's visitor. Its outbox means that a slow reader holds nobody else up."""
 
-    def __init__(self, socket: WebSocket, registry: RoomRegistry, match_id: str) -> None:
+    def __init__(
+        self, socket: WebSocket, registry: RoomRegistry, pacing: Pacing, match_id: str
+    ) -> None:
         self.player = ""
         self._socket = socket
         self._registry = registry
+        self._pacing = pacing
         self._match_id = match_id
         self._room: Room | None = None
-        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
+        self._outbox: asyncio.Queue[str | _StateToSend | None] = asyncio.Queue()
         self._closing = False
 
     def see_match(self, match: Match, refused: bool = False) -> None:
-        self._send(messages.State.of(match, self.player, self._registry.clock(), refused))
+        self._send(_StateToSend(match, refused))
 
     def see_move(self, number: int, moved: events.Moved) -> None:
         seat, move, cell, value = moved
@@ -116,21 +127,28 @@ class Connection:
                 self.see_error("A connection starts with one hello.")
         return None
 
-    def _send(self, message: BaseModel) -> None:
+    def _send(self, message: BaseModel | _StateToSend) -> None:
         if self._outbox.qsize() >= _MAX_UNSENT:
             self.turn_away("slow")
         if not self._closing:
-            self._outbox.put_nowait(message.model_dump_json())
+            self._outbox.put_nowait(
+                message.model_dump_json() if isinstance(message, BaseModel) else message
+            )
 
     async def _keep_sending(self) -> None:
         # The other end may be gone already, which `run` is about to learn.
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-            while text := await self._outbox.get():
+            while message := await self._outbox.get():
+                text = message if isinstance(message, str) else await self._write_state(*message)
                 await self._socket.send_text(text)
             await self._socket.close(1008)
 
+    async def _write_state(self, match: Match, refused: bool) -> str:
+        await self._pacing.wait_to_send(self._socket, match.turns_of(self.player).characters)
+        return messages.State.text_of(match, self.player, self._registry.clock(), refused)
 
-def socket_routes(registry: RoomRegistry, address: Address) -> APIRouter:
+
+def socket_routes(registry: RoomRegistry, address: Address, pacing: Pacing) -> APIRouter:
     router = APIRouter()
     connected: Counter[str] = Counter()
 
@@ -140,7 +158,7 @@ def socket_routes(registry: RoomRegistry, address: Address) -> APIRouter:
             return await socket.close()
         await socket.accept()
         client = client_of(socket)
-        connection = Connection(socket, registry, match_id)
+        connection = Connection(socket, registry, pacing, match_id)
         if not re.fullmatch(MATCH_ID, match_id):
             connection.turn_away("unknown")
         elif connected[client] >= MAX_PER_ADDRESS or connected.total() >= MAX_CONNECTIONS:

@@ -23,7 +23,9 @@ log = logging.getLogger("tilefold")
 
 _READERS = 4
 _LOCK = 2048
-POSTGRES_TIMEOUTS: dict[str, Any] = {
+_POSTGRES_OPTIONS: dict[str, Any] = {
+    # Without it, a SQL_ASCII database hands over bytes in place of text.
+    "client_encoding": "utf8",
     "connect_timeout": 3,
     "keepalives_idle": 10,
     "tcp_user_timeout": 10_000,
@@ -53,20 +55,26 @@ def _locate(address: str | None) -> sa.URL:
 class Database:
     """Connects, and migrates, when first used; so the server starts even if it is away."""
 
-    def __init__(self, address: str | None = None) -> None:
+    def __init__(self, address: str | None = None, *, create: bool = True) -> None:
+        self._create = create
         self.url = _locate(address)
         self.is_shared = self.url.drivername != "sqlite"
-        options = POSTGRES_TIMEOUTS if self.is_shared else {"timeout": 5}
+        options = _POSTGRES_OPTIONS if self.is_shared else {"timeout": 5}
         try:
             self._engine = sa.create_engine(self.url, connect_args=options, hide_parameters=True)
         except ImportError:
             raise TilefoldError("PostgreSQL needs: pip install '.[postgresql]'") from None
         self.dialect = self._engine.dialect
-        if not self.is_shared:
-            sa.event.listen(self._engine, "connect", _set_up_sqlite)
+        self.file = None if self.is_shared else Path(self.url.database or "")
+        # What the pool connects with. libpq would read the escapes in the URL's text otherwise.
+        self.connect_options = {**self.dialect.create_connect_args(self.url)[1], **options}
+        sa.event.listen(
+            self._engine, "connect", _set_up_postgres if self.is_shared else _set_up_sqlite
+        )
         self._migrating = threading.Lock()
         self._migrated = False
         self._away = False
+        self._refuses_writes = False
         self._readers = ThreadPoolExecutor(_READERS)
         # One writer, so that SQLite's writers never sleep waiting for each other.
         self._writer = ThreadPoolExecutor(1)
@@ -91,10 +99,12 @@ class Database:
             # A restarted server leaves dead connections in the pool.
             if retry and getattr(error, "connection_invalidated", False):
                 return self._run(work, writes, retry=False)
+            self._refuses_writes |= writes
             raise self._gone(getattr(error, "orig", error)) from None
-        if self._away:
+        # A database that is locked or read-only goes on answering reads.
+        if self._away and (writes or not self._refuses_writes):
             log.info("The database is back.")
-            self._away = False
+            self._away = self._refuses_writes = False
         return result
 
     def _gone(self, cause: object) -> DatabaseAwayError:
@@ -113,8 +123,10 @@ class Database:
     def _migrate(self) -> None:
         if self._migrated:
             return
-        if not self.is_shared:
-            Path(self.url.database or "").parent.mkdir(parents=True, exist_ok=True)
+        if self.file and not self.file.exists():
+            if not self._create:
+                raise TilefoldError(f"There is no database at {self.file}; check --database.")
+            self.file.parent.mkdir(parents=True, exist_ok=True)
         # Connecting comes first and outside the lock, so that callers fail side by side.
         self._engine.connect().close()
         with self._migrating:
@@ -128,6 +140,8 @@ class Database:
         from alembic.util import CommandError
 
         lock_for_writing(connection)
+        if not self._create and not sa.inspect(connection).has_table("nicknames"):
+            raise TilefoldError("No Tilefold server has used that database; check --database.")
         config = Config(attributes={"connection": connection})
         folder = str(Path(__file__).with_name("migrations"))
         config.set_main_option("script_location", folder.replace("%", "%%"))
@@ -135,6 +149,14 @@ class Database:
             command.upgrade(config, "head")
         except CommandError:
             raise self._gone("it belongs to a newer Tilefold, or to another program.") from None
+
+
+def _set_up_postgres(connection: Any, _: object) -> None:
+    """As on SQLite, a write that meets a lock fails in the end, unless the operator says when."""
+    connection.execute(
+        "SELECT set_config('lock_timeout', '5s', false) WHERE current_setting('lock_timeout') = '0'"
+    )
+    connection.commit()
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:

@@ -1,16 +1,16 @@
 """Each match's events, in order. Many matches' additions share one commit."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from tilefold.online.events import Event, decode
 from tilefold.online.match import Match
 from tilefold.online.storage.database import Database, upsert
 from tilefold.online.storage.notifications import JournalRow, Notifications
-from tilefold.online.storage.tables import events, matches
+from tilefold.online.storage.tables import REMOVED, events, matches
 
 _GATHER = 0.005
 
@@ -19,18 +19,25 @@ class _Addition(NamedTuple):
     row: JournalRow
     outcome: Match | None
     """The match afterwards, when a round has begun or ended."""
+    due: float | None
+    """A new time for the sweep to look at the match."""
     stored: "asyncio.Future[bool]"
 
 
-def read_events(connection: sa.Connection, match: str, after: int = 0) -> tuple[int, list[Event]]:
-    """The latest serial, and the events since `after`."""
-    rows = connection.execute(
-        sa.select(events.c.batch)
-        .where(events.c.match == match, events.c.serial > after)
-        .order_by(events.c.serial)
-    )
-    batches = rows.scalars().all()
-    return after + len(batches), [event for batch in batches for event in decode(batch)]
+def read_batches(
+    connection: sa.Connection, match: str, after: int, most: int | None = None
+) -> Sequence[str] | None:
+    """The encoded events of the rows that follow a serial; None if there is no such match."""
+    query = sa.select(events.c.batch).where(events.c.match == match, events.c.serial > after)
+    if most:
+        query = query.where(events.c.serial <= after + most)
+    batches = connection.scalars(query.order_by(events.c.serial)).all()
+    # Asked last: a match that is still here had lost none of its rows when they were read.
+    return batches if connection.scalar(sa.select(_exists(match))) else None
+
+
+def _exists(match: str | sa.ColumnElement[str]) -> sa.Exists:
+    return sa.exists().where(matches.c.id == match, matches.c.mode != REMOVED)
 
 
 class Journal:
@@ -41,10 +48,12 @@ class Journal:
         self._waiting: list[_Addition] = []
         self._writing: asyncio.Task[None] | None = None
 
-    def append(self, row: JournalRow, outcome: Match | None) -> "asyncio.Future[bool]":
-        """True once it is stored; False if another process took that serial first."""
+    def append(
+        self, row: JournalRow, outcome: Match | None, due: float | None
+    ) -> "asyncio.Future[bool]":
+        """True once it is stored; False if that serial is taken, or the match is gone."""
         stored = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Addition(row, outcome, stored))
+        self._waiting.append(_Addition(row, outcome, due, stored))
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._write())
         return stored
@@ -67,9 +76,11 @@ class Journal:
         # In one order, so that two processes cannot each wait for the other.
         rows = sorted(addition.row for addition in additions)
         taken = set(connection.execute(self._add_rows, {"rows": rows}).scalars().all())
-        for row, outcome, _ in additions:
+        for row, outcome, due, _ in additions:
             if outcome and row.match in taken:
                 _note_outcome(connection, row.match, outcome)
+            elif due and row.match in taken:
+                connection.execute(_update(row.match).values(due=due))
         self._notifications.publish(connection, [row for row in rows if row.match in taken])
         return taken
 
@@ -80,13 +91,18 @@ def _statement_to_add_rows(database: Database) -> sa.Executable:
     rows = each(sa.bindparam("rows", type_=sa.JSON))
     row = rows.table_valued(sa.column("value", sa.JSON)).c.value
     fields = sa.select(row[0].as_string(), row[1].as_integer(), row[2].as_string())
-    # Without a WHERE, SQLite would take ON CONFLICT for part of a join.
-    insert = upsert(database, events).from_select(JournalRow._fields, fields.where(sa.true()))
+    wanted = fields.where(_exists(row[0].as_string()))
+    insert = upsert(database, events).from_select(JournalRow._fields, wanted)
     return insert.on_conflict_do_nothing().returning(events.c.match)
 
 
+def _update(match_id: str) -> sa.Update:
+    return matches.update().where(matches.c.id == match_id, matches.c.mode != REMOVED)
+
+
 def _note_outcome(connection: sa.Connection, match_id: str, match: Match) -> None:
-    update = matches.update().where(matches.c.id == match_id).values(due=match.deadline, ended=None)
+    guest = match.seats[1].player if len(match.seats) > 1 else None
+    update = _update(match_id).values(due=match.deadline, ended=None, guest=guest)
     if match.result:
         seat = match.seats[0]
         update = update.values(

@@ -1,4 +1,4 @@
-"""Opening matches, finding a player's own, and clearing old ones away."""
+"""Opening matches, finding a player's own, and finding those that are overdue."""
 
 import hashlib
 import secrets
@@ -17,7 +17,7 @@ from tilefold.online.storage.database import lock_for_writing
 from tilefold.online.storage.tables import days, events, matches
 
 MAX_OPEN_RACES = 1000
-KEEP_RACES = 7 * 86400
+RANKED_MODES = ("3x3", "4x4", "5x5")
 _AT_A_TIME = 200
 
 
@@ -73,7 +73,8 @@ def _insert(
 ) -> str:
     match_id = secrets.token_hex(8)
     row = {"mode": mode, "owner": owner, "day": referee.day_of(now), "address": address}
-    connection.execute(matches.insert(), {"id": match_id, "due": Match.of(opening).deadline, **row})
+    due = Match.of(opening).deadline or now + referee.RANKED_IDLE
+    connection.execute(matches.insert(), {"id": match_id, "due": due, **row})
     connection.execute(events.insert(), {"match": match_id, "serial": 1, "batch": encode(opening)})
     return match_id
 
@@ -103,15 +104,7 @@ def streak(connection: sa.Connection, player: str, today: date) -> int:
     return next(n for n in range(len(played) + 1) if last - timedelta(n) not in played)
 
 
-def overdue(connection: sa.Connection, now: float) -> list[str]:
-    due = sa.select(matches.c.id).where(matches.c.due <= now).limit(_AT_A_TIME)
-    return list(connection.scalars(due))
-
-
-def delete_old_races(connection: sa.Connection, now: float) -> int:
-    lock_for_writing(connection)
-    old = (matches.c.mode == "race", matches.c.ended < now - KEEP_RACES)
-    ids = connection.scalars(sa.select(matches.c.id).where(*old).limit(_AT_A_TIME)).all()
-    connection.execute(events.delete().where(events.c.match.in_(ids)))
-    connection.execute(matches.delete().where(matches.c.id.in_(ids)))
-    return len(ids)
+def overdue(connection: sa.Connection, now: float) -> dict[str, str]:
+    """Each one's id and mode."""
+    due = sa.select(matches.c.id, matches.c.mode).where(matches.c.due <= now).limit(_AT_A_TIME)
+    return {row.id: row.mode for row in connection.execute(due)}

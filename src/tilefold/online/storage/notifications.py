@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterator
@@ -9,7 +10,9 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from tilefold.online.storage.database import POSTGRES_TIMEOUTS, Database
+from tilefold.online.storage.database import Database
+
+log = logging.getLogger("tilefold")
 
 _CHANNEL = "tilefold"
 _MAX_PAYLOAD = 7000  # PostgreSQL allows 8000 bytes.
@@ -32,6 +35,7 @@ class Notifications:
         self._database = database
         self._sender = secrets.token_hex(4)
         self._stopped = threading.Event()
+        self.is_cut_off = False
 
     def publish(self, connection: sa.Connection, rows: list[JournalRow]) -> None:
         """Heard if, and when, the transaction commits."""
@@ -57,18 +61,26 @@ class Notifications:
     def _listen(self, deliver: Callable[[list[JournalRow] | None], None]) -> None:
         import psycopg
 
-        address = self._database.url.set(drivername="postgresql").render_as_string(False)
         while not self._stopped.is_set():
             try:
-                with psycopg.connect(address, autocommit=True, **POSTGRES_TIMEOUTS) as connection:
+                with psycopg.connect(
+                    autocommit=True, **self._database.connect_options
+                ) as connection:
                     connection.execute(f"LISTEN {_CHANNEL}")
+                    if self.is_cut_off:
+                        log.info("Other processes' moves can be heard again.")
+                    self.is_cut_off = False
                     deliver(None)
                     while not self._stopped.is_set():
                         for note in connection.notifies(timeout=1):
                             if not note.payload.startswith(self._sender):
                                 rows = json.loads(note.payload[len(self._sender) :])
                                 deliver(list(map(JournalRow._make, rows)))
-            except psycopg.Error:
+            except psycopg.Error as error:
+                if not self.is_cut_off:
+                    cause = " ".join(str(error).split())
+                    log.error("Other processes' moves cannot be heard (LISTEN): %s", cause)
+                self.is_cut_off = True
                 self._stopped.wait(0.5)
 
 

@@ -6,11 +6,8 @@ from typing import Any, Literal, NamedTuple, get_args
 import sqlalchemy as sa
 
 from tilefold.core.errors import TilefoldError
-from tilefold.core.record import Record
-from tilefold.online.match import Match
 from tilefold.online.referee import day_of
 from tilefold.online.storage.database import lock_for_writing, upsert
-from tilefold.online.storage.journal import read_events
 from tilefold.online.storage.tables import bands, entries, matches, nicknames
 
 Mode = Literal["daily", "3x3", "4x4", "5x5"]
@@ -112,17 +109,13 @@ def leaderboard(
     return Leaderboard(top, own_entry, _sum(connection, name, WIDE_BAND, sa.true()))
 
 
-def replay(connection: sa.Connection, match_id: str, today: date) -> Record:
+def can_be_replayed(connection: sa.Connection, match_id: str, today: date) -> bool:
     match = connection.execute(
         matches.select().where(
             matches.c.id == match_id, sa.exists().where(entries.c.match == match_id)
         )
     ).first()
-    if not match or (match.mode == "daily" and match.day >= today):
-        raise NotFoundError(
-            "There is no such entry, or it is a daily game whose day has not ended."
-        )
-    return Match.of(read_events(connection, match_id)[1]).record(0)
+    return match is not None and (match.mode != "daily" or match.day < today)
 
 
 def _above(connection: sa.Connection, name: str, score: int) -> int:

@@ -15,12 +15,15 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
+REMOVED = "removed"
+"""The mode of a match whose journal is being deleted."""
+
 # What is looked up about a match. Its events are the whole truth.
 matches = Table(
     "matches",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("mode", Text, nullable=False),  # "race", "daily", or a ranked game's size
+    Column("mode", Text, nullable=False),  # "race", "daily", a ranked game's size, or REMOVED
     Column("owner", Text, nullable=False),
     Column("day", Date, nullable=False),
     Column("address", Text),  # hashed, and kept only while a race is open
@@ -29,6 +32,8 @@ matches = Table(
     Column("score", BigInteger),
     Column("top_tile", BigInteger),
     Column("posted", Boolean, nullable=False, default=False),
+    Column("guest", Text),  # a race's second player
+    Index("matches_by_guest", "guest"),
     Index("matches_by_owner", "owner", "mode", "day"),
     Index("matches_by_address", "address"),
     Index("matches_by_due", "due"),

@@ -1,0 +1,83 @@
+"""From a journal to its match. A long one takes seconds to replay, and must hold nobody up."""
+
+import asyncio
+import time
+from functools import partial
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from tilefold.online.events import decode
+from tilefold.online.match import Match
+from tilefold.online.storage.database import Database
+from tilefold.online.storage.journal import read_batches
+
+_FIRST_ROWS = 20
+_ROWS = 400
+_SECONDS_AT_A_TIME = 0.002
+# About 30 MB. A match counts for its turns, and for a hundred more as its own size.
+_KEPT_TURNS = 2_000_000
+_TURNS_FOR_A_MATCH = 100
+
+
+class Loaded(NamedTuple):
+    match: Match
+    serial: int
+    """Of the last row that it includes."""
+
+
+class MatchLoader:
+    """Remembers the latest matches, so that coming back to one reads only what is new."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._kept: dict[str, Loaded] = {}
+        self._kept_turns = 0
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # Long journals take this in turn, some rows at a time, so that many cost as much as one.
+        self._long_replay = asyncio.Lock()
+
+    async def load(self, match_id: str) -> Loaded | None:
+        """None if there is no such match."""
+        async with self._loading.setdefault(match_id, asyncio.Lock()):
+            loaded, has_more = await self._extend(match_id, self._forget(match_id), _FIRST_ROWS)
+            while has_more:
+                async with self._long_replay:
+                    loaded, has_more = await self._extend(match_id, loaded, _ROWS)
+            if loaded:
+                self.keep(match_id, loaded)
+            return loaded
+
+    def keep(self, match_id: str, loaded: Loaded) -> None:
+        self._forget(match_id)
+        self._kept[match_id] = loaded
+        self._kept_turns += _size(loaded.match)
+        while self._kept_turns > _KEPT_TURNS:
+            self._forget(next(iter(self._kept)))
+
+    def _forget(self, match_id: str) -> Loaded | None:
+        if loaded := self._kept.pop(match_id, None):
+            self._kept_turns -= _size(loaded.match)
+        return loaded
+
+    async def _extend(
+        self, match_id: str, loaded: Loaded | None, rows: int
+    ) -> tuple[Loaded | None, bool]:
+        """The match after so many more rows, and whether others may follow."""
+        match, serial = loaded or (None, 0)
+        batches = await self._database.read(
+            partial(read_batches, match=match_id, after=serial, most=rows)
+        )
+        if batches is None:
+            return None, False
+        pause_at = time.monotonic() + _SECONDS_AT_A_TIME
+        for event in (event for batch in batches for event in decode(batch)):
+            match = match.after(event) if match else Match.of([event])
+            if time.monotonic() > pause_at:
+                # A real sleep, since it also lets the database's threads have the interpreter.
+                await asyncio.sleep(0.001)
+                pause_at = time.monotonic() + _SECONDS_AT_A_TIME
+        return Loaded(match, serial + len(batches)) if match else None, len(batches) == rows
+
+
+def _size(match: Match) -> int:
+    return _TURNS_FOR_A_MATCH + sum(seat.turns.length for seat in match.seats)
