@@ -1,10 +1,13 @@
 """Finds the real programs that tests need. Run as a module, it installs those that are missing."""
 
 import os
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from playwright.sync_api import sync_playwright
 
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 # The shell is Chromium without its window, which takes half the time of a short test to build.
@@ -45,30 +48,49 @@ def postgres():
     return initdb and Path(initdb).resolve().parent
 
 
-def apt_install(package):
+def agreed(what, how):
+    """Says what is about to be installed and, where someone can answer, asks first."""
+    print(f"The tests need {what}, which is missing. It can be installed with: {how}", flush=True)
+    if sys.stdin.isatty() and not os.environ.get("CI"):
+        return input("Install it now? [y/N] ").strip().lower() in ("y", "yes")
+    print("Installing it now; TILEFOLD_CHROMIUM and TILEFOLD_POSTGRES name your own.", flush=True)
+    return True
+
+
+def install(what, *commands):
+    if agreed(what, " && ".join(shlex.join(map(str, command)) for command in commands)):
+        for command in commands:
+            subprocess.run(command, check=False)
+
+
+def apt_install(what, package):
     if shutil.which("apt-get") and (IS_ROOT or shutil.which("sudo")):
-        apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]
-        for step in (["update"], ["install", package]):
-            subprocess.run(([] if IS_ROOT else ["sudo", "-n"]) + apt + step, check=False)
+        apt = [] if IS_ROOT else ["sudo", "-n"]
+        apt += ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]
+        install(what, [*apt, "update"], [*apt, "install", package])
+
+
+def has_playwrights_chromium():
+    with sync_playwright() as playwright:
+        return Path(playwright.chromium.executable_path).exists()
 
 
 def install_missing():
     # The system's packages bring the libraries that the browser needs.
-    if IS_ROOT and not shutil.which(SHELL):
-        apt_install(SHELL)
+    if IS_ROOT and not shutil.which(SHELL) and not os.environ.get("TILEFOLD_CHROMIUM"):
+        apt_install("Chromium's headless shell", SHELL)
     if IS_ROOT and not chromium():
-        apt_install("chromium")
-    if not chromium():
-        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+        apt_install("Chromium", "chromium")
+    if not chromium() and not has_playwrights_chromium():
+        install("Chromium", [sys.executable, "-m", "playwright", "install", "chromium"])
     if not postgres():
-        apt_install("postgresql")
+        apt_install("PostgreSQL", "postgresql")
     conda = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
     if not postgres() and conda:
-        subprocess.run(
-            [conda, "create", "-y", "-p", OWN_POSTGRES, "-c", "conda-forge", "postgresql"]
-        )
+        creation = [conda, "create", "-y", "-p", OWN_POSTGRES, "-c", "conda-forge", "postgresql"]
+        install("PostgreSQL", creation)
     if not postgres() and shutil.which("brew"):
-        subprocess.run(["brew", "install", "postgresql@17"])
+        install("PostgreSQL", ["brew", "install", "postgresql@17"])
 
 
 if __name__ == "__main__":

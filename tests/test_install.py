@@ -1,14 +1,19 @@
 """The package as a user installs it: outside the checkout, with no Node."""
 
+import io
 import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import httpx
 import pytest
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
 
+from tests import programs
 from tests.servers import tilefold_process
 from tilefold.server.site import build_site
 
@@ -54,3 +59,49 @@ def test_an_installed_copy_serves_the_whole_game(source, tmp_path):
     ):
         for name, content in build_site().files.items():
             assert client.get(name).content == content
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "allows_later"),
+    [("darwin", "x86_64", False), ("darwin", "arm64", True), ("linux", "x86_64", True)],
+)
+def test_an_intel_mac_gets_the_last_numba_that_has_a_wheel_for_it(system, machine, allows_later):
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    allowed = SpecifierSet()
+    for need in map(Requirement, listed):
+        applies = not need.marker or need.marker.evaluate(
+            {"sys_platform": system, "platform_machine": machine}
+        )
+        if need.name == "numba" and applies:
+            allowed &= need.specifier
+    assert ("0.62.1" in allowed, "0.63.0" in allowed) == (True, allows_later)
+
+
+def test_compiled_code_is_cached_until_any_source_changes(tmp_path):
+    unwanted = shutil.ignore_patterns("__pycache__", "*.weights", "web")
+    shutil.copytree(ROOT / "src/tilefold", tmp_path / "tilefold", ignore=unwanted)
+    (tmp_path / "tilefold/ai/caller.py").write_text(
+        "from tilefold.ai.callee import answer\nfrom tilefold.ai.native import kernel\n"
+        "@kernel\ndef ask(): return answer()\n"
+    )
+
+    def ask_after_writing(number):
+        (tmp_path / "tilefold/ai/callee.py").write_text(
+            f"from tilefold.ai.native import inlined\n@inlined\ndef answer(): return {number}\n"
+        )
+        code = "from tilefold.ai.caller import ask; print(ask(), len(ask.stats.cache_hits))"
+        return subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+
+    assert [ask_after_writing(number) for number in (1, 1, 22)] == ["1 0\n", "1 1\n", "22 0\n"]
+
+
+@pytest.mark.parametrize(("answer", "installs"), [(None, True), ("y", True), ("", False)])
+def test_make_test_says_what_it_installs_and_asks_where_it_can(
+    tmp_path, monkeypatch, capsys, answer, installs
+):
+    monkeypatch.delenv("CI", raising=False)
+    monkeypatch.setattr(sys, "stdin", io.StringIO(f"{answer}\n"))
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: answer is not None)
+    programs.install("a folder", ["mkdir", tmp_path / "installed"])
+    assert f"mkdir {tmp_path}/installed" in capsys.readouterr().out
+    assert (tmp_path / "installed").exists() == installs

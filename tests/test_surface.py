@@ -11,7 +11,7 @@ from tests.games import play
 from tests.servers import without_engine
 from tests.test_docs import PAGES, ROOT
 from tilefold import Game, MalformedError
-from tilefold.cli import app
+from tilefold.cli.commands import app
 from tilefold.server.site import build_site
 
 PYTHON = PAGES[ROOT / "docs/python.md"]

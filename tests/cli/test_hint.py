@@ -55,7 +55,7 @@ def test_bad_input_gets_one_sentence(tmp_path, arguments, cause):
 
 
 def test_the_command_line_starts_without_numpy():
-    code = "import sys, tilefold.cli; print({'numpy', 'numba'} & set(sys.modules))"
+    code = "import sys, tilefold.cli.commands; print({'numpy', 'numba'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 

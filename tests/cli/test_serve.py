@@ -89,7 +89,6 @@ def test_export_spares_another_site(tmp_path):
 
 
 def test_numpy_and_numba_wait_until_the_computer_player_is_used():
-    code = (
-        "import sys, tilefold.cli, tilefold.server.app; print({'numpy', 'numba'} & {*sys.modules})"
-    )
+    code = "import sys, tilefold.cli.commands, tilefold.server.app\n"
+    code += "print({'numpy', 'numba'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

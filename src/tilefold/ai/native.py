@@ -1,8 +1,10 @@
 """The close-to-the-metal parts: compiling, prefetching and huge pages."""
 
 import contextlib
+import hashlib
 import mmap
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -17,15 +19,32 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 HUGE_PAGE = 2 << 20
 
 
+def _digest_sources() -> bytes:
+    """Of all that a kernel can import: this package, and the core."""
+    package = Path(__file__).parent
+    digest = hashlib.sha256()
+    for path in sorted([*package.rglob("*.py"), *package.with_name("core").glob("*.py")]):
+        digest.update(path.read_bytes())
+    return digest.digest()
+
+
+_SOURCES_DIGEST = _digest_sources()
+
+
 def _compile(function: Function, **options: bool) -> Function:
     # Kernels never allocate, so they can do without Numba's reference counts (`_nrt`), which
     # cost an atomic operation per array per call.
     options |= {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
     jit: Any = numba.njit
     try:
-        return cast(Function, jit(function, cache=True, error_model="numpy", **options))
+        compiled = jit(function, cache=True, error_model="numpy", **options)
     except RuntimeError:  # Neither the install folder nor the user's cache folder is writable.
         return cast(Function, jit(function, error_model="numpy", **options))
+    # Numba checks only the function's own file, though code and constants from others are compiled
+    # into it. It has no public way to name those, so the stamp that it compares is replaced.
+    if compiled is not function:  # It is with NUMBA_DISABLE_JIT.
+        compiled._cache._cache_file._source_stamp = _SOURCES_DIGEST
+    return cast(Function, compiled)
 
 
 def kernel(function: Function) -> Function:

@@ -1,52 +1,21 @@
 """The command line. Each command has a file, and imports what is slow to load only when run."""
 
 import os
-import sys
-from typing import NoReturn
+import signal
 
-import typer
-
-from tilefold.cli.autoplay import autoplay
-from tilefold.cli.export import export
-from tilefold.cli.hint import hint
-from tilefold.cli.remove import remove
-from tilefold.cli.replay import replay
-from tilefold.cli.review import review
-from tilefold.cli.serve import serve
-from tilefold.cli.train import train
-from tilefold.core.errors import TilefoldError
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-app.command()(serve)
-app.command()(export)
-app.command()(hint)
-app.command()(autoplay)
-app.command()(train)
-app.command()(replay)
-app.command()(review)
-app.command()(remove)
-
-
-@app.callback(invoke_without_command=True)
-def play(context: typer.Context) -> None:
-    """2048 in your browser. With no command, serves the game and opens it."""
-    if context.invoked_subcommand is None:
-        serve(database=os.environ.get("TILEFOLD_DATABASE"))
+_INTERRUPTED = 130
 
 
 def main() -> None:
-    """Run a command; whatever the user got wrong becomes one sentence on standard error."""
+    # Typer answers Ctrl+C quietly, but only once it has been imported. Until then there is nothing
+    # to tidy up. A shell's background job ignores Ctrl+C, and goes on doing so.
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
+    from tilefold.cli.commands import run
+
     try:
-        sys.exit(app(standalone_mode=False))
-    except TilefoldError as error:
-        _fail(str(error))
-    except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        _fail(f"{place}{error.strerror or error}.")
-    except typer.TyperException as error:
-        _fail(error.format_message(), error.exit_code)
-
-
-def _fail(message: str, status: int = 1) -> NoReturn:
-    print(message, file=sys.stderr)
-    sys.exit(status)
+        signal.signal(signal.SIGINT, usual)
+        run()
+    except KeyboardInterrupt:
+        raise SystemExit(_INTERRUPTED) from None

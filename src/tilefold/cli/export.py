@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from tilefold.cli.options import AsJson
+from tilefold.cli.output import printable
 from tilefold.core.errors import TilefoldError
 from tilefold.server.site import build_site
 
@@ -27,4 +28,5 @@ def export(
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     report = {"folder": str(folder), "files": len(site.files), "release": site.release}
-    print(json.dumps(report) if as_json else f"Wrote {len(site.files)} files to {folder}")
+    summary = f"Wrote {len(site.files)} files to {printable(folder)}"
+    print(json.dumps(report) if as_json else summary)

@@ -1,5 +1,6 @@
-"""What several commands show: how far they are, and a board."""
+"""What several commands show: how far they are, a board, and a file's name."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,6 +11,8 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 from tilefold.core.board import Board
 
 LOG_EVERY = 30.0
+# Controls, marks that turn text around, and the bytes of a name that are not UTF-8.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @contextmanager
@@ -41,3 +44,8 @@ def draw(board: Board) -> str:
     width = len(str(board.top_tile)) // 2 * 2 + 2
     rows = ["".join(f"{value or '.':>{width}}" for value in row) for row in board.rows]
     return "\n".join(row.center(max(map(len, rows))).rstrip() for row in rows)
+
+
+def printable(text: object) -> str:
+    """Spells out what a terminal would act on, such as an escape code in a file's name."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))

@@ -12,7 +12,7 @@ import platformdirs
 import typer
 
 from tilefold.cli.options import AsJson, Threads, core_count
-from tilefold.cli.output import progress
+from tilefold.cli.output import printable, progress
 from tilefold.core.errors import TilefoldError, quoted
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def train(
         report = {"size": size, "moves": training.moves, "resumed_at": resumed_at}
         print(json.dumps(report | _pace(recent) | {"weights": str(weights)}))
     else:
-        print(f"{_describe(training, recent)}\nWrote {weights}")
+        print(f"{_describe(training, recent)}\nWrote {printable(weights)}")
 
 
 def _pace(rounds: "Iterable[Round]") -> dict[str, float | None]:
