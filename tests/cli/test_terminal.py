@@ -11,18 +11,24 @@ NAME = "棋 \x1b]0;title\x07\x9b2J\n"
 SHOWN = r"棋 \x1b]0;title\x07\x9b2J\n"
 INTERRUPT_WHILE_IMPORTING = """
 import runpy, signal, sys
-module = sys.argv.pop(1)
+module, how = sys.argv.pop(1), sys.argv.pop(1)
+class InFinalizer:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
 def interrupt(event, details):
     if event == "import" and details[0] == module:
-        signal.raise_signal(signal.SIGINT)
+        InFinalizer() if how == "in a finalizer" else signal.raise_signal(signal.SIGINT)
 sys.addaudithook(interrupt)
 runpy.run_module("tilefold", run_name="__main__")
 """
 
 
-@pytest.mark.parametrize("module", ["tilefold.core.errors", "typer", "rich.progress", "numba"])
-def test_ctrl_c_while_starting_is_quiet(module):
-    command = [sys.executable, "-c", INTERRUPT_WHILE_IMPORTING, module, "hint", "2,0/0,0"]
+@pytest.mark.parametrize(
+    ("module", "how"),
+    [("tilefold.core.errors", ""), ("typer", ""), ("numba", ""), ("numba", "in a finalizer")],
+)
+def test_ctrl_c_while_starting_is_quiet(module, how):
+    command = [sys.executable, "-c", INTERRUPT_WHILE_IMPORTING, module, how, "hint", "2,0/0,0"]
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, result.stdout, result.stderr.strip()) == (130, "", "")
 

@@ -1,7 +1,9 @@
 """The list of commands, and how their errors are shown."""
 
 import os
+import signal
 import sys
+import threading
 from typing import NoReturn
 
 import typer
@@ -37,6 +39,7 @@ def play(context: typer.Context) -> None:
 
 def run() -> None:
     """Run a command; whatever the user got wrong becomes one sentence on standard error."""
+    sys.unraisablehook = _repeat_a_lost_interrupt
     try:
         sys.exit(app(standalone_mode=False))
     except TilefoldError as error:
@@ -46,6 +49,14 @@ def run() -> None:
         _fail(f"{place}{error.strerror or error}.")
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
+
+
+def _repeat_a_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python prints and drops an exception in a finalizer or callback, and Numba runs many."""
+    if lost.exc_type is KeyboardInterrupt:
+        threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
