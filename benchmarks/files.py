@@ -25,7 +25,7 @@ def seconds(action, argument):
 
 def megabytes(data):
     tracemalloc.start()
-    tilefold.load(io.BytesIO(data))
+    seconds(tilefold.load, io.BytesIO(data))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
@@ -41,7 +41,14 @@ if __name__ == "__main__":
             f"{turns:,} turns on 8x8: record {times[0]:.1f} s and {megabytes(record):.0f} MB, "
             f"2048verse {times[1]:.1f} s; json.loads alone {seconds(json.loads, record):.2f} s"
         )
-    bomb = io.BytesIO(gzip.compress(bytes(4 * MAX_BYTES), 1))
-    print(
-        f"A gzip file four times over the limit is refused in {seconds(tilefold.load, bomb):.2f} s"
-    )
+    too_long = {
+        "Zeros that unzip to four times the limit": bytes(4 * MAX_BYTES),
+        "A record of six million turns": b'{"format":"tilefold-record","turns":['
+        + b'["up",0,2],' * 6_000_000,
+        "A 2048verse replay of twenty million turns": b"4x4-1_" + b"\xff00" * 20_000_000,
+        "An RPL1 replay of 60 MB": b"REPLAY_v1RPL_B64_" + b"A" * 60_000_000,
+    }
+    for name, content in too_long.items():
+        data = gzip.compress(content, 1)
+        taken = seconds(tilefold.load, io.BytesIO(data))
+        print(f"{name}: refused in {taken:.2f} s and {megabytes(data):.0f} MB")

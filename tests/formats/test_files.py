@@ -65,7 +65,10 @@ def test_how_a_file_was_saved_makes_no_difference(tmp_path, encoding, pack):
         (lambda: TEXT[:-20].encode(), "cut short"),
         (lambda: gzip.compress(TEXT.encode())[:-20], "cut short"),
         (lambda: TEXT.encode("utf-16")[:-21], "cut short"),
-        (lambda: b'{"format":"tilefold-record","turns":[' + b"[]," * 2_000_001, "2,000,000 turns"),
+        (
+            lambda: b'{"format":"tilefold-record","turns":[' + b'["up",0,2],' * 2_001_000,
+            "2,000,000 turns",
+        ),
         (lambda: b'{"format":"tilefold-record","turns":[' + b"{}," * 4_001_000, "values"),
         (lambda: b'{"finalBoard":[' + b"0," * 8_001_000, "values"),
         (lambda: b"[" * 100_000, "not a"),

@@ -14,7 +14,6 @@ FORMAT = "tilefold-record"
 VERSION = 1
 MAX_TURNS = 2_000_000
 _MAX_COUNT = 2**52  # The page counts exactly to 2**53; this leaves room to play on.
-_MAX_VALUES = 4 * MAX_TURNS + 1000  # A turn is a list and three values.
 _KINDS = {
     int: "a whole number",
     str: "text",
@@ -84,9 +83,6 @@ def read_record(text: str) -> Record:
 
 
 def _read_fields(text: str) -> dict[str, Any]:
-    # Each turn is a list, inside one more. Counting them is far cheaper than decoding them.
-    check_length(text.count("[") - 1)
-    check_json_size(text)
     try:
         fields = json.loads(text, parse_float=parse_number)
     except json.JSONDecodeError as error:
@@ -136,12 +132,6 @@ def _read_turn(turn: object, number: int) -> Turn:
 def check_length(turns: int) -> None:
     if turns > MAX_TURNS:
         raise MalformedError(f"A record holds at most {MAX_TURNS:,} turns, not {turns:,}.", "long")
-
-
-def check_json_size(text: str) -> None:
-    """Decoded, a value can take thirty times the room of its text, so they are counted first."""
-    if sum(map(text.count, ",[{")) > _MAX_VALUES:
-        raise MalformedError(f"The file holds more than {_MAX_VALUES:,} values, the limit.", "long")
 
 
 def parse_number(text: str) -> float:

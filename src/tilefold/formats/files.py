@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from tilefold.core.errors import MalformedError
 from tilefold.core.game import Game, replay
-from tilefold.core.record import FORMAT, Record, check_json_size, read_record, write_record
+from tilefold.core.record import FORMAT, Record, read_record, write_record
 from tilefold.formats import andstatus, original, rpl1, verse
 from tilefold.formats.drafts import replacing
 from tilefold.formats.unpacking import MAX_BYTES, unpack
@@ -46,11 +46,10 @@ def _read_any(data: bytes) -> Record:
         # A name can be quoted inside another format's text, but never between bare quotes.
         if f'"{FORMAT}"' in text:
             return read_record(text)
-        for reader in (andstatus, original):
-            if reader.recognises(text):
-                check_json_size(text)
-                record: Record = reader.read(text)
-                return record
+        if andstatus.recognises(text):
+            return andstatus.read(text)
+        if original.recognises(text):
+            return original.read(text)
     raise MalformedError(
         "This is not a Tilefold record, a 2048verse or RPL1 replay, an andstatus game or the "
         "original 2048's save.",

@@ -1,12 +1,14 @@
-"""A file's content, unzipped if need be, within the limit on its size."""
+"""A file's content, unzipped if need be, within the limits on its size."""
 
 import gzip
 import io
 import zlib
 
 from tilefold.core.errors import MalformedError
+from tilefold.core.record import MAX_TURNS
 
 MAX_BYTES = 64 * 2**20
+_MAX_VALUES = 4 * MAX_TURNS + 1000  # In a record, a turn is a list and three values.
 _GZIP_MAGIC = b"\x1f\x8b\x08"
 
 
@@ -16,6 +18,11 @@ def unpack(data: bytes) -> bytes:
     if len(data) > MAX_BYTES:
         raise MalformedError(
             f"The file holds more than {MAX_BYTES // 2**20} MiB, the limit.", "long"
+        )
+    # Decoded, a JSON value can take thirty times the room of its text. Counting is far cheaper.
+    if sum(map(data.count, b",[{")) > _MAX_VALUES:
+        raise MalformedError(
+            f"The file holds more values than a record of {MAX_TURNS:,} turns, the limit.", "long"
         )
     return data
 
