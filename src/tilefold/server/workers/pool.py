@@ -23,7 +23,8 @@ from tilefold.server.workers.jobs import Job
 log = logging.getLogger("tilefold")
 
 MAX_MEMORY = 2**30
-# A job that lasts longer gives way to short ones, and its worker is not used again.
+# A job that lasts longer gives way to short ones. Its worker is not used again, since a lowered
+# priority cannot be raised.
 _SHORT_JOB = 1.0
 _LOWER_PRIORITY = 5
 # Each job under way has one thread that waits for its worker.
@@ -51,7 +52,7 @@ class _Worker:
         self.process = context.Process(target=child.work, args=[far_end, MAX_MEMORY], daemon=True)
         with far_end:
             self.process.start()
-        self.ran_long = False
+        self.gave_way = False
         self.timed_out = False
 
     def begin(self, job: Job, data: bytes | bytearray) -> bytes | None:
@@ -67,8 +68,9 @@ class _Worker:
         return part
 
     def give_way(self) -> None:
-        self.ran_long = True
+        # Not on Windows, where a new worker would take seconds to load the computer player again.
         if sys.platform != "win32":
+            self.gave_way = True
             with contextlib.suppress(OSError):
                 lower = os.getpriority(os.PRIO_PROCESS, 0) + _LOWER_PRIORITY
                 os.setpriority(os.PRIO_PROCESS, self.process.pid, lower)
@@ -115,7 +117,7 @@ class WorkerPool:
         finally:
             for timer in timers:
                 timer.cancel()
-            if worker and done and not worker.ran_long and len(self._idle) < self._keep:
+            if worker and done and not worker.gave_way and len(self._idle) < self._keep:
                 self._idle.append(worker)
             elif worker:
                 worker.process.kill()
