@@ -88,7 +88,7 @@ async def load(players, seconds, processes):
     stolen_before = stolen_seconds()
     for _ in range(3):
         await asyncio.sleep(seconds / 3)
-        memory.append(megabytes(processes))
+        memory.append(await asyncio.to_thread(megabytes, processes))
     stolen = (stolen_seconds() - stolen_before) / seconds / os.cpu_count()
     await playing
     await asyncio.gather(*(player.socket.close() for player in players))
