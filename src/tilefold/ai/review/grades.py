@@ -3,14 +3,10 @@
 import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import Literal
 
-from tilefold.ai.line_search import line_search
-from tilefold.ai.player import rank_moves
+from tilefold.ai.coach.advice import Advice, Option, rounded
 from tilefold.ai.review.reasons import Reason
-from tilefold.ai.search import within_limits
-from tilefold.core.board import Board
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder", "forced"]
 ERRORS = ("inaccuracy", "mistake", "blunder")
@@ -22,7 +18,6 @@ _THRESHOLDS: tuple[tuple[float, Grade], ...] = (
     (0.015, "inaccuracy"),
 )
 _TIE = 0.0001
-_DOUBT = 2
 # In a game's last moves, one small merge is a large share of the little that is left.
 _TRIFLE = 4
 _HALF_MARKS = 0.002
@@ -43,45 +38,37 @@ class Verdict:
     sound: tuple[str, ...]
     """The moves that would not have been errors."""
     reason: Reason | None = None
+    goal: int = 0
+    """The tile that the two chances are of."""
+    before: float = 0
+    """A careful player's chance, had the best move been played."""
+    after: float = 0
+    """The same after the move played, before the new tile."""
 
 
-def judge(board: Board, score: int, move: str, four_chance: float) -> Verdict:
+def judge(advice: Advice, score: int, move: str) -> Verdict:
     """Compare a move with the best one, before the new tile falls."""
-    values = dict(rank_moves(board, four_chance))
-    best, most = next(iter(values.items()))
-    losses = {other: most - value for other, value in values.items()}
-    is_best = losses[move] <= _TIE * most
-    if board.shape.size == "4x4" and not is_best:
-        losses = _confirmed(losses, most, board, four_chance)
-    loss = losses[move]
+    best = advice.moves[0]
+    played = next(option for option in advice.moves if option.move == move)
+    loss = max(best.value - played.value, 0)
+    grade = "best" if abs(best.value - played.value) <= _TIE * best.value else _grade(played, best)
     return Verdict(
         move=move,
-        best=best,
-        grade="forced" if len(values) == 1 else "best" if is_best else _grade(loss, most),
-        outlook=round(score + most, 1),
-        loss=round(loss, 1),
-        share=round(loss / most, 5) if loss else 0.0,
-        sound=tuple(other for other in losses if _grade(losses[other], most) == "good"),
+        best=best.move,
+        grade="forced" if len(advice.moves) == 1 else grade,
+        outlook=rounded(score + best.value, 1),
+        loss=rounded(loss, 1),
+        share=rounded(loss / best.value, 5) if loss else 0.0,
+        sound=tuple(option.move for option in advice.moves if _grade(option, best) == "good"),
+        goal=advice.goal,
+        before=best.chance,
+        after=played.chance,
     )
 
 
-def _confirmed(
-    losses: dict[str, float], most: float, board: Board, four_chance: float
-) -> dict[str, float]:
-    """The 4x4 network learned from its own tidy games, and undervalues the boards that people
-    make. So a loss counts only as far as the rule-of-thumb search, which has no habits, sees it.
-    """
-    second = within_limits(line_search(board, four_chance), depth=2, seconds=None)
-    favourite = second[next(iter(losses))]
-    return {
-        move: min(loss, _DOUBT * most * max(0.0, 1 - second[move] / favourite) if favourite else 0)
-        for move, loss in losses.items()
-    }
-
-
-def _grade(loss: float, most: float) -> Grade:
+def _grade(option: Option, best: Option) -> Grade:
     for share, grade in _THRESHOLDS:
-        if loss > max(share * most, _TRIFLE):
+        if best.value - option.value > max(share * best.value, _TRIFLE):
             return grade
     return "good"
 
@@ -91,7 +78,7 @@ def accuracy(verdicts: Sequence[Verdict]) -> float:
     choices = [verdict for verdict in verdicts if verdict.grade != "forced"]
     if not choices:
         return 100.0
-    usual = fmean(1 / (1 + verdict.share / _HALF_MARKS) for verdict in choices)
+    usual = sum(1 / (1 + verdict.share / _HALF_MARKS) for verdict in choices) / len(choices)
     costs = (verdict.loss / verdict.outlook for verdict in choices if verdict.loss)
     worst = sum(heapq.nlargest(_WORST, costs)) / _WORST
-    return round(100 * usual**2 * (1 - worst / 2), 1)
+    return rounded(100 * usual * usual * (1 - worst / 2), 1)

@@ -1,20 +1,17 @@
 """Why one move was better than another, worked out from the two boards that they leave."""
 
-from collections import Counter
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
 from typing import Literal
 
+from tilefold.ai.coach import facts
+from tilefold.ai.coach.advice import rounded
 from tilefold.core.board import Board
-from tilefold.core.shapes import Shape
 
-Kind = Literal["stuck", "corner", "merge", "room", "order", "points"]
+Kind = Literal[
+    "goal", "stuck", "corner", "stray", "exposed", "unlock", "merge", "room", "order", "points"
+]
 
-_HORIZONS = (1, 3, 5)
-_CLEAR_RISK = 0.05
-# Beyond this many positions, a longer look at the risk costs more than it tells.
-_MAX_POSITIONS = 600
+_CLEAR_ROUGHNESS = 3
 
 
 @dataclass(frozen=True)
@@ -26,106 +23,86 @@ class Reason:
     best: float
     text: str
     moves: int = 0
+    side: str | None = None
 
 
-def explain(board: Board, move: str, best: str, four_chance: float, loss: float) -> Reason:
+def explain(
+    board: Board, move: str, best: str, four_chance: float, loss: float, goal: int = 0
+) -> Reason:
     played, better = board.slide(move).board, board.slide(best).board
-    if reason := _risk(played, better, four_chance):
-        return reason
-    top = board.top_tile
-    if _cornered(better) and not _cornered(played) and _cornered(board):
-        return Reason("corner", top, top, f"It pulls the {top} out of its corner.")
-    offered, missed = _best_merge(played), _best_merge(better)
-    offered, missed = max(offered, _made(board, move)), max(missed, _made(board, best))
-    if missed > offered and missed >= max(16, top / 16):
-        return Reason("merge", offered, missed, f"It passes up a merge into {missed}.")
-    free, freer = len(played.empty_cells), len(better.empty_cells)
-    if freer > free:
-        return Reason("room", free, freer, f"Free cells after it: {free}, against {freer}.")
-    rough, smoother = _roughness(played), _roughness(better)
-    if rough > smoother:
-        text = "It puts small tiles beside large ones, where they are hard to merge."
-        return Reason("order", rough, smoother, text)
-    return Reason("points", round(loss), 0, f"Searching ahead, it scores {loss:,.0f} points less.")
+    if played.top_tile < better.top_tile == goal:
+        return Reason("goal", played.top_tile, goal, f"It passes up making {goal}.")
+    return (
+        _stuck(played, better, four_chance)
+        or _corner(board, played, better, four_chance)
+        or _merge(board, move, best)
+        or _shape(played, better)
+        or _points(int(rounded(loss, 0)))
+    )
 
 
-def _risk(played: Board, better: Board, four_chance: float) -> Reason | None:
-    odds = _Odds(four_chance)
-    for moves in _HORIZONS:
-        try:
-            risk, lesser = odds.stuck(played, moves), odds.stuck(better, moves)
-        except _TooFarError:
-            return None
-        if risk - lesser >= _CLEAR_RISK:
+def _against(risk: float) -> str:
+    return f"against {risk:.0%}" if risk else "against none"
+
+
+def _stuck(played: Board, better: Board, four_chance: float) -> Reason | None:
+    for moves in facts.HORIZONS:
+        risk, lesser = (
+            rounded(facts.stuck_risk(slid, moves, four_chance), 4) for slid in (played, better)
+        )
+        if risk - lesser >= facts.CLEAR_RISK:
             when = "at once" if moves == 1 else f"within {moves} moves"
-            against = f"{lesser:.0%}" if lesser else "none"
-            text = f"It leaves a {risk:.0%} chance of being stuck {when}, against {against}."
-            return Reason("stuck", round(risk, 4), round(lesser, 4), text, moves)
+            text = f"It leaves a {risk:.0%} chance of being stuck {when}, {_against(lesser)}."
+            return Reason("stuck", risk, lesser, text, moves)
     return None
 
 
-class _TooFarError(Exception):
-    pass
+def _corner(board: Board, played: Board, better: Board, four_chance: float) -> Reason | None:
+    top = played.top_tile
+    if top < facts.LARGE_TILE or not facts.cornered(better):
+        return None
+    if not facts.cornered(played):
+        if facts.cornered(board) and top == board.top_tile:
+            return Reason("corner", top, top, f"It pulls the {top} out of its corner.")
+        if top == better.top_tile:
+            return Reason("stray", top, top, f"It passes up putting the {top} in a corner.")
+        return None
+    risk, lesser = (rounded(facts.corner_risk(slid, four_chance), 4) for slid in (played, better))
+    if risk - lesser >= facts.CLEAR_RISK:
+        text = (
+            f"It leaves a {risk:.0%} chance that the next move must pull the top tile out of its "
+            f"corner, {_against(lesser)}."
+        )
+        return Reason("exposed", risk, lesser, text)
+    side = facts.locked_side(better)
+    if side and not facts.locked_side(played):
+        text = (
+            f"It leaves the {facts.side_name(side)} free to slide; the better move has it locked."
+        )
+        return Reason("unlock", 0, 1, text, side=side)
+    return None
 
 
-class _Odds:
-    """Exact chances of being stuck, for a player who then plays only to survive."""
-
-    def __init__(self, four_chance: float) -> None:
-        self._tiles = [(tile, p) for tile, p in ((2, 1 - four_chance), (4, four_chance)) if p]
-        self._known: dict[tuple[tuple[int, ...], int], float] = {}
-
-    def stuck(self, slid: Board, moves: int) -> float:
-        """Within so many moves, counting the one that left this board."""
-        empty = slid.empty_cells
-        # Each move adds one tile, so a roomier board cannot fill in time.
-        if len(empty) > moves:
-            return 0.0
-        if (slid.cells, moves) not in self._known:
-            if len(self._known) > _MAX_POSITIONS:
-                raise _TooFarError
-            self._known[slid.cells, moves] = sum(
-                chance * self._safest(slid.place(cell, tile), moves - 1)
-                for cell in empty
-                for tile, chance in self._tiles
-            ) / len(empty)
-        return self._known[slid.cells, moves]
-
-    def _safest(self, board: Board, moves: int) -> float:
-        least = 1.0
-        for move in board.shape.moves:
-            slide = board.slide(move)
-            if slide.paths and not (least := min(least, self.stuck(slide.board, moves))):
-                break
-        return least
+def _merge(board: Board, move: str, best: str) -> Reason | None:
+    offered = max(facts.made(board, move), facts.lined_up(board.slide(move).board))
+    least = max(2 * offered, facts.worth_merging(board))
+    if (tile := facts.made(board, best)) >= least:
+        return Reason("merge", offered, tile, f"It passes up a merge into {tile}.", 1)
+    if (tile := facts.lined_up(board.slide(best).board)) >= least:
+        return Reason("merge", offered, tile, f"It passes up lining up two {tile // 2}s.", 2)
+    return None
 
 
-@cache
-def _neighbours(shape: Shape) -> list[tuple[int, int]]:
-    lines = (line for lines in shape.lines.values() for line in lines)
-    return [(a, b) for line in lines for a, b in pairwise(line) if a < b]
+def _shape(played: Board, better: Board) -> Reason | None:
+    free, freer = played.cells.count(0), better.cells.count(0)
+    if free < freer and free <= played.shape.cell_count // 4:
+        return Reason("room", free, freer, f"Free cells after it: {free}, against {freer}.")
+    rough, smoother = facts.roughness(played), facts.roughness(better)
+    if rough - smoother >= _CLEAR_ROUGHNESS:
+        text = "It leaves more small tiles beside large ones, where they are hard to merge."
+        return Reason("order", rough, smoother, text)
+    return None
 
 
-@cache
-def _corners(shape: Shape) -> list[int]:
-    counts = Counter(cell for pair in _neighbours(shape) for cell in pair)
-    return [cell for cell, count in counts.items() if count == min(counts.values())]
-
-
-def _cornered(board: Board) -> bool:
-    return any(board.cells[cell] == board.top_tile for cell in _corners(board.shape))
-
-
-def _made(board: Board, move: str) -> int:
-    slide = board.slide(move)
-    return max((slide.board.cells[cell] for cell in slide.merged), default=0)
-
-
-def _best_merge(board: Board) -> int:
-    return max(_made(board, move) for move in board.shape.moves)
-
-
-def _roughness(board: Board) -> int:
-    """How many doublings apart neighbouring tiles are, in all."""
-    pairs = ((board.cells[a], board.cells[b]) for a, b in _neighbours(board.shape))
-    return sum(abs(a.bit_length() - b.bit_length()) for a, b in pairs if a and b)
+def _points(loss: int) -> Reason:
+    return Reason("points", loss, 0, "No single cause stands out; it plays out worse.")

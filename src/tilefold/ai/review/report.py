@@ -1,28 +1,33 @@
-"""A whole game's review."""
+"""A whole game's review. web/coach/review.js mirrors this file."""
 
-import heapq
 import time
 from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any, get_args
 
+from tilefold.ai.coach.advice import aim, assess
+from tilefold.ai.coach.data import Coach, shipped_coach
 from tilefold.ai.review.grades import ERRORS, Grade, Verdict, accuracy, judge
+from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
+from tilefold.ai.review.luck import Luck, luck_of
+from tilefold.ai.review.moments import TurningPoint, turning_points
+from tilefold.ai.review.praise import Merits, Praise
 from tilefold.ai.review.reasons import explain
 from tilefold.core.board import Board
 from tilefold.core.game import Game
 
-_TURNING_POINTS = 3
-_EXPLAINED = 12
-_SAME_MOMENT = 2
-_ENDGAME = 20
-
 
 @dataclass(frozen=True)
-class TurningPoint:
-    turn: int
-    """Counted from 1."""
-    board: Board
-    verdict: Verdict
+class Summary:
+    goal: int
+    """The tile that the game was last heading for."""
+    outcome: str
+    """Whether that tile was `reached`, or the game `lost`, or it is still `open`."""
+    rough: bool
+    luck: Luck | None
+    habits: dict[str, int]
+    habit: Habit | None
+    went_well: list[Praise]
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,8 @@ class Review:
     accuracy: float
     moves: list[Verdict]
     turning_points: list[TurningPoint]
-    """The costliest errors, in the order played."""
+    """The move that lost the game, if one did, and then the costliest others."""
+    _summary: Summary
 
     @property
     def grades(self) -> dict[str, int]:
@@ -41,8 +47,10 @@ class Review:
         return {
             "accuracy": self.accuracy,
             "grades": self.grades,
+            **asdict(self._summary),
             "turning_points": [
-                {"turn": point.turn, "board": str(point.board), **asdict(point.verdict)}
+                {"turn": point.turn, "board": str(point.board), "decisive": point.decisive}
+                | asdict(point.verdict)
                 for point in self.turning_points
             ],
             "moves": [asdict(verdict) for verdict in self.moves],
@@ -52,14 +60,16 @@ class Review:
 class Reviewer:
     """Reviews a little at a time, so that a caller can show progress, or stop."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, coach: Coach | None = None) -> None:
         record = game.record
         self.total = game.moves_played
-        self._turns = record.turns
-        self._four_chance = record.rules.four_chance
+        self._coach = coach or shipped_coach()
+        self._turns, self._rules = record.turns, record.rules
         self._board, self._score = record.start, record.start_score
         self._verdicts: list[Verdict] = []
-        self._errors: list[TurningPoint] = []
+        self._errors: dict[int, Board] = {}
+        self._merits = Merits()
+        self._rough = False
 
     @property
     def done(self) -> int:
@@ -69,44 +79,44 @@ class Reviewer:
         """Judge moves for about that long; True while some remain."""
         deadline = time.monotonic() + seconds
         while self.done < self.total and time.monotonic() < deadline:
-            turn = self._turns[self.done]
-            verdict = judge(self._board, self._score, turn.move, self._four_chance)
-            self._verdicts.append(verdict)
-            if verdict.grade in ERRORS:
-                self._errors.append(TurningPoint(self.done, self._board, verdict))
-            slide = self._board.slide(turn.move)
-            self._board = slide.board.place(turn.cell, turn.value)
-            self._score += slide.gained
+            self._judge_next()
         return self.done < self.total
+
+    def _judge_next(self) -> None:
+        board, turn = self._board, self._turns[self.done]
+        advice = assess(self._coach, board, self._rules)
+        verdict = judge(advice, self._score, turn.move)
+        if verdict.grade in ERRORS:
+            self._errors[self.done] = board
+            verdict.reason = explain(
+                board, turn.move, verdict.best, self._rules.four_chance, verdict.loss, advice.goal
+            )
+        self._verdicts.append(verdict)
+        self._rough |= advice.rough
+        slide = board.slide(turn.move)
+        self._merits.note(self.done, advice, verdict, slide.board)
+        self._board = slide.board.place(turn.cell, turn.value)
+        self._score += slide.gained
 
     def finish(self) -> Review:
         while self.work():
             pass
-        costliest = _costliest(self._errors, _EXPLAINED)
-        if not self._board.legal_moves:
-            # By the end there is less left to lose, yet that is where the game was lost.
-            last = _costliest([e for e in self._errors if e.turn > self.total - _ENDGAME], 1)
-            costliest = last + [error for error in costliest if error not in last]
-        for error in costliest:
-            verdict = error.verdict
-            verdict.reason = explain(
-                error.board, verdict.move, verdict.best, self._four_chance, verdict.loss
-            )
-        points = sorted(_apart_first(costliest)[:_TURNING_POINTS], key=lambda error: error.turn)
-        return Review(accuracy(self._verdicts), self._verdicts, points)
-
-
-def _costliest(errors: list[TurningPoint], count: int) -> list[TurningPoint]:
-    return heapq.nlargest(count, errors, key=lambda error: error.verdict.loss)
-
-
-def _apart_first(errors: list[TurningPoint]) -> list[TurningPoint]:
-    """Missing the same good move twice in a row is one lesson, not two."""
-    apart: list[TurningPoint] = []
-    for error in errors:
-        if all(abs(error.turn - other.turn) > _SAME_MOMENT for other in apart):
-            apart.append(error)
-    return apart + [error for error in errors if error not in apart]
+        verdicts, board = self._verdicts, self._board
+        goal = verdicts[-1].goal if verdicts else aim(board, self._rules)
+        outcome = "reached" if board.top_tile >= goal else "open" if board.legal_moves else "lost"
+        lost = outcome == "lost" and bool(verdicts)
+        habits = count_habits(verdicts)
+        summary = Summary(
+            goal=goal,
+            outcome=outcome,
+            rough=self._rough,
+            luck=luck_of(verdicts, self._turns) if lost else None,
+            habits=habits,
+            habit=recurring_habit([habits]),
+            went_well=self._merits.best(),
+        )
+        points = turning_points(verdicts, self._errors, lost)
+        return Review(accuracy(verdicts), verdicts, points, summary)
 
 
 def review(game: Game) -> Review:

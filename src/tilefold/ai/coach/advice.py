@@ -1,0 +1,71 @@
+"""What the coach makes of one position. web/coach/advice.js mirrors this file."""
+
+import math
+from typing import NamedTuple
+
+from tilefold.ai.coach.data import Coach
+from tilefold.ai.coach.network import DESIGNS
+from tilefold.ai.coach.scale import chance_of, scale_name
+from tilefold.ai.coach.search import careful_depth, full_value, new_search, value_moves
+from tilefold.ai.downgrade import fit
+from tilefold.ai.search import exponents_of
+from tilefold.core.board import Board
+from tilefold.core.rules import Rules
+
+MEASURED_FOUR_CHANCE = 0.1
+
+
+class Option(NamedTuple):
+    move: str
+    chance: float
+    """That the careful player reaches the goal after this move."""
+    value: float
+    """The points that it can still expect, this move's included."""
+
+
+class Advice(NamedTuple):
+    goal: int
+    rough: bool
+    """The chances are a guess: no network knows this board, or none learned with these tiles."""
+    moves: list[Option]
+    """The legal moves, best first."""
+
+
+def rounded(number: float, digits: int) -> float:
+    """Halves go up, as they do in JavaScript."""
+    unit: int = 10**digits
+    return math.floor(number * unit + 0.5) / unit
+
+
+def aim(board: Board, rules: Rules) -> int:
+    """The goal that chances refer to. A far goal is approached through the board's usual one, and
+    then a tile at a time, since every move's chance of the far one would be the same: none.
+    """
+    usual = int(Rules(rules.size).goal)
+    first = usual if rules.goal == "endless" else min(rules.goal, usual)
+    return max(first, 2 * board.top_tile)
+
+
+def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -> Advice:
+    """Every move's chance, looking `depth` moves ahead, or as far as a hint does."""
+    shape, goal, exponents = board.shape, aim(board, rules), exponents_of(board)
+    design = DESIGNS.get(shape.size)
+    known = design and fit(exponents, design.top_exponent)
+    cells = known or exponents
+    search = new_search(shape, coach.weights[shape.size] if known else None, rules.four_chance)
+    search.boards[0] = cells
+    value_moves(search, depth or careful_depth(search))
+
+    scale, full = coach.scales[scale_name(shape, not known)], full_value(search)
+    seen_goal = goal.bit_length() - 1 - (max(exponents) - max(cells))
+    seen_sum = sum(1 << exponent for exponent in cells if exponent)
+    options, winners = [], set()
+    for move, value in zip(shape.moves, search.values.tolist(), strict=True):
+        if value >= 0:
+            if 2 * board.top_tile == goal and board.slide(move).board.top_tile == goal:
+                winners.add(move)
+            chance = 1 if move in winners else chance_of(scale, seen_goal, seen_sum, value / full)
+            options.append(Option(move, rounded(chance, 4), rounded(value, 2)))
+    options.sort(key=lambda option: (option.move not in winners, -option.value))
+    rough = known != exponents or rules.four_chance != MEASURED_FOUR_CHANCE
+    return Advice(goal, rough, options)

@@ -1,0 +1,180 @@
+"""Measures the scale: the careful player plays on from many boards, and its wins are counted."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilefold.ai.coach.learning import chance_draw
+from tilefold.ai.coach.network import SLIP, Cells, top_of
+from tilefold.ai.coach.scale import FIRST_GOAL, SPAN, UNIT, Curve, Scale
+from tilefold.ai.coach.search import (
+    Search,
+    careful_depth,
+    full_value,
+    new_search,
+    tile_sum,
+    value_moves,
+)
+from tilefold.ai.line_search import slide
+from tilefold.ai.native import inlined, kernel
+from tilefold.core.shapes import Shape
+
+LAST_GOAL = 14
+STAGES = 64
+LONGEST_BURST = 12
+SAMPLE_EVERY = 40
+"""Neighbouring moves tell the same story. Slips are sampled more, being the only bad moves."""
+# The groups that become a curve's points, by rank. They are narrow where it is steep.
+_EDGES = (0, 0.004, 0.01, 0.02, 0.04, 0.08, 0.16, 0.3, 0.5, 0.7, 0.88, 0.97, 1)
+_SMALLEST_GROUP = 60
+_SAMPLE = np.dtype([("sum", "i4"), ("top", "i4"), ("reached", "i4"), ("worth", "f4")])
+
+
+class Plan(NamedTuple):
+    moves: int
+    bands: int
+    last_goal: int
+    """Games stop at this exponent, since on big boards they hardly end."""
+
+
+@inlined
+def _deal(cells: Cells, four_chance: float, random: NDArray[np.uint64]) -> None:
+    empty = 0
+    for exponent in cells:
+        empty += exponent == 0
+    passed = int(chance_draw(random) * empty)
+    for cell in range(len(cells)):
+        if not cells[cell]:
+            if not passed:
+                cells[cell] = 1 + (chance_draw(random) < four_chance)
+                return
+            passed -= 1
+
+
+@inlined
+def _copy(source: Cells, target: Cells) -> None:
+    for cell in range(len(source)):
+        target[cell] = source[cell]
+
+
+@kernel
+def choose(search: Search, slip: float, random: NDArray[np.uint64]) -> int:
+    """The careful player's move: the best at a glance or, at times, any. -1 when stuck."""
+    value_moves(search, 1)
+    slips = chance_draw(random) < slip
+    choice, legal = -1, 0
+    for move in range(len(search.values)):
+        if search.values[move] >= 0:
+            legal += 1
+            better = choice < 0 or search.values[move] > search.values[choice]
+            if chance_draw(random) * legal < 1 if slips else better:
+                choice = move
+    return choice
+
+
+@kernel
+def play(search: Search, move: int, random: NDArray[np.uint64]) -> None:
+    slide(search.lines, move, search.boards[0], search.boards[1])
+    _copy(search.boards[1], search.boards[0])
+    _deal(search.boards[0], search.four_chance, random)
+
+
+@kernel
+def _gather(
+    search: Search,
+    plan: Plan,
+    kept: NDArray[np.uint8],
+    samples: NDArray[np.void],
+    random: NDArray[np.uint64],
+) -> int:
+    """Fill `samples` from games that start anew, or from a kept board made untidy."""
+    cells = search.boards[0]
+    played = count = 0
+    while played < plan.moves and count < len(samples):
+        # Stages are evenly spread in the logarithm of the sum, as goals are.
+        _copy(kept[int(STAGES * chance_draw(random) ** 0.5)], cells)
+        if not top_of(cells):
+            _deal(cells, search.four_chance, random)
+            _deal(cells, search.four_chance, random)
+        burst = int(chance_draw(random) ** 2 * LONGEST_BURST)
+        first, turn, stage = count, 0, _stage(cells, plan)
+        while top_of(cells) < plan.last_goal:
+            move = choose(search, 1.0 if turn < burst else SLIP, random)
+            if move < 0:
+                break
+            unusual = turn < burst + 2 or search.values[move] < _most(search.values)
+            sampled = chance_draw(random) * (4 if unusual else SAMPLE_EVERY) < 1
+            if sampled and turn >= burst - 1 and count < len(samples):
+                value_moves(search, min(careful_depth(search), 2))
+                samples[count].worth = search.values[move] / full_value(search)
+                samples[count].sum = tile_sum(cells)
+                slide(search.lines, move, cells, search.boards[1])
+                samples[count].top = top_of(search.boards[1])
+                count += 1
+            play(search, move, random)
+            turn += 1
+            if turn > burst + SAMPLE_EVERY // 4 and _stage(cells, plan) > stage:
+                stage = _stage(cells, plan)
+                _copy(cells, kept[stage])
+        played += turn + 1
+        for sample in range(first, count):
+            samples[sample].reached = top_of(cells)
+    return count
+
+
+@inlined
+def _stage(cells: Cells, plan: Plan) -> int:
+    return min(int(STAGES * (np.log2(tile_sum(cells)) / plan.last_goal) ** 2), STAGES - 1)
+
+
+@inlined
+def _most(values: NDArray[np.float64]) -> float:
+    most = 0.0
+    for value in values:
+        most = max(most, value)
+    return most
+
+
+def measure_scale(shape: Shape, weights: NDArray[np.int16] | None, plan: Plan) -> Scale:
+    samples = np.zeros(plan.moves // 4 + 1, _SAMPLE)
+    kept = np.zeros((STAGES, shape.cell_count), np.uint8)
+    random = np.ones(1, np.uint64)
+    samples = samples[: _gather(new_search(shape, weights, 0.1), plan, kept, samples, random)]
+    scale = []
+    for goal in range(FIRST_GOAL, min(samples["reached"].max() + 1, plan.last_goal) + 1):
+        short = samples[samples["top"] < goal]
+        bands = np.minimum(short["sum"] * (plan.bands / (SPAN * 2**goal)), plan.bands - 1)
+        groups = [short[bands.astype(int) == band] for band in range(plan.bands)]
+        scale.append(_fill([_curve(group["worth"], group["reached"] >= goal) for group in groups]))
+    return scale
+
+
+def _curve(worths: NDArray[np.float32], successes: NDArray[np.bool_]) -> Curve:
+    """The share of successes in groups of like worth; groups are pooled until the shares rise."""
+    order = np.argsort(worths, kind="stable")
+    pools: list[NDArray[np.float64]] = []
+    for start, end in pairwise(round(edge * len(order)) for edge in _EDGES):
+        group = order[start:end]
+        pools.append(np.array([len(group), worths[group].sum(), successes[group].sum()], float))
+        while len(pools) > 1 and (
+            pools[-2][0] < _SMALLEST_GROUP
+            or pools[-2][2] * pools[-1][0] > pools[-1][2] * pools[-2][0]
+        ):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    points = [
+        (round(UNIT * worth / count), round(UNIT * won / count))
+        for count, worth, won in pools
+        if count >= _SMALLEST_GROUP
+    ]
+    # A flat end says no more than its first point.
+    while len(points) > 1 and points[-1][1] == points[-2][1]:
+        points.pop()
+    return points
+
+
+def _fill(curves: list[Curve]) -> list[Curve]:
+    """A band with too few samples takes the curve of the nearest that has enough."""
+    known = [band for band, curve in enumerate(curves) if curve] or [0]
+    return [curves[min(known, key=lambda other: abs(other - band))] for band in range(len(curves))]

@@ -1,0 +1,166 @@
+"""The coach's small expectimax, on any shape. web/coach/search.js mirrors it sum for sum."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilefold.ai.coach.network import (
+    COARSE,
+    DESIGNS,
+    FEATURES,
+    SLIP,
+    Cells,
+    Design,
+    after_charge,
+    feature_index,
+    prize_exponent,
+    top_of,
+)
+from tilefold.ai.line_search import (
+    _BULK,
+    CROWDING,
+    HORIZON,
+    TOLERANCE,
+    Lines,
+    Outlook,
+    _evaluate,
+    lines_of,
+    slide,
+)
+from tilefold.ai.native import inlined, kernel
+from tilefold.ai.search import depth_after
+from tilefold.core.shapes import Shape
+
+DEEPEST = 4
+ILLEGAL = -1.0
+_NO_NETWORK = DESIGNS["4x4"]._replace(prize=0.0, charge=0.0, slip=SLIP)
+
+
+class Search(NamedTuple):
+    """What one thread needs to search boards of one shape."""
+
+    lines: Lines
+    design: Design
+    weights: NDArray[np.int16]
+    """Empty where there is no network, and the rule of thumb values the leaves."""
+    four_chance: float
+    boards: NDArray[np.uint8]
+    """The board to search from, then scratch space for each level."""
+    values: NDArray[np.float64]
+    """What `value_moves` found."""
+
+
+def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: float) -> Search:
+    return Search(
+        lines_of(shape),
+        _NO_NETWORK if weights is None else DESIGNS[shape.size],
+        np.zeros(0, np.int16) if weights is None else weights,
+        four_chance,
+        np.zeros((DEEPEST + 1, shape.cell_count), np.uint8),
+        np.zeros(len(shape.moves)),
+    )
+
+
+@inlined
+def outlook_of(cells: Cells) -> Outlook:
+    capacity = 2 ** (0.8 * len(cells) + 2)
+    more = min(max(capacity - tile_sum(cells), capacity / 4), HORIZON)
+    points = float(math.floor(more * (math.log2(more) - 1) + 0.5))
+    return Outlook(points, TOLERANCE * (_BULK[max(top_of(cells), 4)] + CROWDING))
+
+
+@inlined
+def tile_sum(cells: Cells) -> int:
+    tiles = 0
+    for exponent in cells:
+        tiles += 1 << int(exponent) & ~1
+    return tiles
+
+
+@kernel
+def careful_depth(search: Search) -> int:
+    """How many moves a hint looks ahead: more where the board is crowded, which costs little."""
+    cells = search.boards[0]
+    empty = 0
+    for exponent in cells:
+        empty += exponent == 0
+    if empty > 15:
+        return 1
+    if len(cells) <= 9:
+        return 4 if empty <= 3 else 3
+    return 3 if empty <= 3 and len(cells) <= 16 else 2
+
+
+@kernel
+def full_value(search: Search) -> float:
+    """About what the board would be worth if all went well, so that values of all stages compare."""
+    cells = search.boards[0]
+    if not len(search.weights):
+        return outlook_of(cells).points
+    if not search.design.prize:
+        return 4096.0
+    # A tile of 2^n has scored (n - 1) * 2^n in the making.
+    goal = prize_exponent(search.design, top_of(cells))
+    missing = (goal - 1) << goal
+    for exponent in cells:
+        missing -= max(int(exponent) - 1, 0) << int(exponent)
+    return search.design.prize + max(missing, 1 << goal)
+
+
+@inlined
+def _leaf(search: Search, outlook: Outlook, cells: Cells) -> float:
+    if not len(search.weights):
+        return _evaluate(search.lines, outlook, cells)
+    units = 0
+    for feature in range(FEATURES):
+        index = feature_index(search.design, cells, feature)
+        units += search.weights[index] + search.weights[np.uint32(index | COARSE)]
+    return max(search.design.step * units, 1.0)
+
+
+@kernel
+def _value(search: Search, outlook: Outlook, goal: int, level: int, move: int, depth: int) -> float:
+    """The worth of a move from `boards[level]`, looking `depth` moves ahead, this one included."""
+    design, cells = search.design, search.boards[level + 1]
+    gained = slide(search.lines, move, search.boards[level], cells)
+    if gained < 0:
+        return ILLEGAL
+    top = top_of(cells)
+    if top >= goal:
+        further = design.prize
+    elif depth == 1:
+        further = _leaf(search, outlook, cells)
+    else:
+        further, empty = 0.0, 0
+        for cell in range(len(cells)):
+            if cells[cell]:
+                continue
+            empty += 1
+            for four in range(2):
+                chance = search.four_chance if four else 1 - search.four_chance
+                if not chance:
+                    continue
+                cells[cell] = 1 + four
+                deeper = max(depth_after(depth, chance), 1)
+                best, summed, legal = 0.0, 0.0, 0
+                for reply in range(len(search.values)):
+                    value = _value(search, outlook, goal, level + 1, reply, deeper)
+                    if value >= 0:
+                        best, summed, legal = max(best, value), summed + value, legal + 1
+                if legal:
+                    further += chance * ((1 - design.slip) * best + design.slip * summed / legal)
+            cells[cell] = 0
+        further /= empty
+    return gained + (after_charge(design, cells, top, further) if design.charge else further)
+
+
+@kernel
+def value_moves(search: Search, depth: int) -> None:
+    """Fill `search.values` for the board in `search.boards[0]`, in the order of the shape's moves."""
+    cells = search.boards[0]
+    outlook = Outlook(0.0, 0.0) if len(search.weights) else outlook_of(cells)
+    goal = prize_exponent(search.design, top_of(cells))
+    for move in range(len(search.values)):
+        search.values[move] = _value(search, outlook, goal, np.int64(0), move, depth)

@@ -1,0 +1,65 @@
+"""What went well in a game. web/coach/praise.js mirrors this file."""
+
+from typing import Any
+
+from tilefold.ai.coach import facts
+from tilefold.ai.coach.advice import Advice, rounded
+from tilefold.ai.review.grades import ERRORS, Verdict
+from tilefold.ai.review.moments import LOST
+from tilefold.core.board import Board
+
+Praise = dict[str, Any]
+"""`kind`, the values that go with it, and `text`."""
+
+_MOST = 3
+_CLEAR_SAVE = 0.15
+_LONG = 25
+_NEARLY_ALWAYS = 0.9
+
+
+class Merits:
+    """Is shown each move, and remembers the best of them."""
+
+    def __init__(self) -> None:
+        self._goal: Praise | None = None
+        self._save: Praise | None = None
+        self._streak: Praise | None = None
+        self._run = self._large = self._cornered = 0
+
+    def note(self, turn: int, advice: Advice, verdict: Verdict, slid: Board) -> None:
+        if slid.top_tile == verdict.goal:
+            text = f"You made {verdict.goal} at move {turn:,}."
+            self._goal = {"kind": "goal", "tile": verdict.goal, "turn": turn, "text": text}
+        elif verdict.move == verdict.best and len(advice.moves) > 1:
+            self._note_save(turn, verdict, advice.moves[1].chance)
+        self._run = 0 if verdict.grade in ERRORS else self._run + 1
+        if slid.top_tile >= facts.LARGE_TILE:
+            self._large += 1
+            self._cornered += facts.cornered(slid)
+        else:
+            # The opening is too easy to earn praise.
+            self._run = 0
+        if self._run >= (self._streak["moves"] + 1 if self._streak else _LONG):
+            moves, first = self._run, turn - self._run + 1
+            text = f"From move {first:,} you made {moves:,} moves in a row without an error."
+            self._streak = {"kind": "streak", "turn": first, "moves": moves, "text": text}
+
+    def _note_save(self, turn: int, verdict: Verdict, other: float) -> None:
+        least = self._save["chance"] - self._save["other"] if self._save else _CLEAR_SAVE
+        # Escaping certain death on the spot is no feat.
+        if verdict.after - other > least and other >= LOST:
+            text = (
+                f"At move {turn:,} you found the one good move, {verdict.move}: "
+                f"{verdict.after:.0%}, against {other:.0%} for the next best."
+            )
+            values = {"turn": turn, "move": verdict.move, "goal": verdict.goal}
+            self._save = {"kind": "save", **values, "chance": verdict.after, "other": other}
+            self._save["text"] = text
+
+    def best(self) -> list[Praise]:
+        corner = None
+        if self._large >= _LONG and self._cornered >= _NEARLY_ALWAYS * self._large:
+            share = rounded(self._cornered / self._large, 4)
+            text = f"Once it was {facts.LARGE_TILE} or more, your top tile was in a corner after "
+            corner = {"kind": "corner", "share": share, "text": f"{text}{share:.0%} of your moves."}
+        return list(filter(None, (self._goal, self._save, corner, self._streak)))[:_MOST]

@@ -1,0 +1,148 @@
+// Plain facts about a board, which reasons are made of. Mirrors ai/coach/facts.py.
+
+import { slide, topTile } from "../core/board.js";
+
+/** @import {Board, Shape} from "../core/board.js" */
+/** @typedef {"top" | "bottom" | "left" | "right"} Side the top or bottom row, or a side column */
+/** @typedef {{neighbours: number[][], corners: number[], edges: [Side, number[]][]}} Geometry */
+
+export const LARGE_TILE = 32;
+export const HORIZONS = [1, 3];
+export const CLEAR_RISK = 0.05;
+
+/** @type {Map<Shape, Geometry>} */
+const known = new Map();
+
+/** @param {Shape} shape */
+function geometryOf(shape) {
+  const geometry = known.get(shape) ?? buildGeometry(shape);
+  known.set(shape, geometry);
+  return geometry;
+}
+
+/** @param {Shape} shape @returns {Geometry} */
+function buildGeometry({ lines, places, hexagon }) {
+  const neighbours = Object.values(lines)
+    .flat()
+    .flatMap((line) => line.slice(1).map((cell, at) => [line[at], cell]))
+    .filter(([a, b]) => a < b);
+  const counts = places.map((_, cell) => neighbours.filter((pair) => pair.includes(cell)).length);
+  const corners = counts.flatMap((count, cell) => (count === Math.min(...counts) ? cell : []));
+  const { left: rows, up: columns } = lines;
+  if (hexagon || Math.min(rows.length, columns.length) < 3) {
+    return { neighbours, corners, edges: [] };
+  }
+  /** @type {Geometry["edges"]} */
+  const edges = [
+    ["top", rows[0]],
+    ["bottom", rows[rows.length - 1]],
+    ["left", columns[0]],
+    ["right", columns[columns.length - 1]],
+  ];
+  return { neighbours, corners, edges };
+}
+
+/** @param {Board} board */
+export const freeCells = ({ cells }) => cells.filter((tile) => !tile).length;
+
+/** Whether a top tile is in a corner. @param {Board} board */
+export function cornered(board) {
+  const top = topTile(board);
+  return geometryOf(board.shape).corners.some((cell) => board.cells[cell] === top);
+}
+
+/**
+ * The edge that the player builds on, if it is full and has no pair, so that it cannot slide.
+ * @param {Board} board @returns {Side | null}
+ */
+export function lockedSide(board) {
+  const top = topTile(board);
+  let heaviest = 0;
+  let locked = null;
+  for (const [side, line] of geometryOf(board.shape).edges) {
+    const tiles = line.map((cell) => board.cells[cell]);
+    const sum = tiles.reduce((a, b) => a + b);
+    if (top >= LARGE_TILE && (tiles[0] === top || tiles.at(-1) === top) && sum > heaviest) {
+      heaviest = sum;
+      locked = tiles.every((tile, at) => tile && tile !== tiles[at + 1]) ? side : null;
+    }
+  }
+  return locked;
+}
+
+/** The largest tile that the move merges into being, or 0. @param {Board} board @param {string} move */
+export function made(board, move) {
+  const slid = slide(board, move);
+  return Math.max(0, ...slid.merged.map((cell) => slid.board.cells[cell]));
+}
+
+/** The largest tile that a move could make, as the board stands. @param {Board} board */
+export const linedUp = (board) => Math.max(...board.shape.moves.map((move) => made(board, move)));
+
+/** The least merge that is worth a mention. @param {Board} board */
+export const worthMerging = (board) => Math.max(16, topTile(board) / 16);
+
+/** How many doublings apart neighbouring tiles are, in all. @param {Board} board */
+export function roughness({ shape, cells }) {
+  const pairs = geometryOf(shape).neighbours.filter(([a, b]) => cells[a] && cells[b]);
+  return pairs.reduce(
+    (sum, [a, b]) => sum + Math.abs(Math.round(Math.log2(cells[a] / cells[b]))),
+    0,
+  );
+}
+
+/** @param {Board} slid @param {number} fourChance @returns {Generator<[Board, number]>} */
+function* nextBoards(slid, fourChance) {
+  const empty = freeCells(slid);
+  for (const [cell, taken] of slid.cells.entries()) {
+    for (const tile of taken ? [] : [2, 4]) {
+      const chance = tile === 4 ? fourChance : 1 - fourChance;
+      if (chance) yield [{ shape: slid.shape, cells: slid.cells.with(cell, tile) }, chance / empty];
+    }
+  }
+}
+
+/** @param {Board} board */
+function* slidBoards(board) {
+  for (const move of board.shape.moves) {
+    const slid = slide(board, move);
+    if (slid.paths.length) yield slid.board;
+  }
+}
+
+/**
+ * The exact chance of being stuck within so many moves, counting the one that left this board, for
+ * a player who plays only to survive.
+ * @param {Board} slid @param {number} moves @param {number} fourChance @returns {number}
+ */
+export function stuckRisk(slid, moves, fourChance) {
+  // Each move adds one tile, so a roomier board cannot fill in time.
+  if (freeCells(slid) > moves) return 0;
+  let risk = 0;
+  for (const [board, chance] of nextBoards(slid, fourChance)) {
+    let least = 1;
+    for (const reply of slidBoards(board)) {
+      least = Math.min(least, stuckRisk(reply, moves - 1, fourChance));
+      if (!least) break;
+    }
+    risk += chance * least;
+  }
+  return risk;
+}
+
+/**
+ * The exact chance that, after the new tile, every move takes the top tile from its corner.
+ * @param {Board} slid @param {number} fourChance
+ */
+export function cornerRisk(slid, fourChance) {
+  let risk = 0;
+  for (const [board, chance] of nextBoards(slid, fourChance)) {
+    let forced = false;
+    for (const reply of slidBoards(board)) {
+      forced = !cornered(reply);
+      if (!forced) break;
+    }
+    if (forced) risk += chance;
+  }
+  return risk;
+}

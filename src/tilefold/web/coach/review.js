@@ -1,0 +1,85 @@
+// A whole game's review. Mirrors ai/review/report.py, without the English `text` fields.
+
+import { legalMoves, slide, topTile } from "../core/board.js";
+import { unpackTurn } from "../core/game.js";
+import { aim, assess } from "./advice.js";
+import { accuracy, GRADES, isError, judge } from "./grades.js";
+import { countHabits, recurringHabit } from "./habits.js";
+import { luckOf } from "./luck.js";
+import { turningPoints } from "./moments.js";
+import { Merits } from "./praise.js";
+import { explain } from "./reasons.js";
+
+/** @import {Game} from "../core/game.js" */
+/** @import {Coach} from "./data.js" */
+/** @import {Verdict} from "./grades.js" */
+/** @import {Habit, HabitCounts} from "./habits.js" */
+/** @import {Luck} from "./luck.js" */
+/** @import {TurningPoint} from "./moments.js" */
+/** @import {Praise} from "./praise.js" */
+/**
+ * @typedef {object} Review
+ * @property {number} accuracy 0 to 100
+ * @property {Record<string, number>} grades a count for each grade
+ * @property {number} goal the tile that the game was last heading for. A game that was won and
+ *   played on has the next tile here, and the win in `went_well`
+ * @property {"reached" | "lost" | "open"} outcome as to that tile; "open" when there are moves left
+ * @property {boolean} rough some of the chances are a guess
+ * @property {Luck | null} luck only for a lost game whose goal was once within reach
+ * @property {HabitCounts} habits to keep, and hand to `recurringHabit` with those of other games
+ * @property {Habit | null} habit the one that recurs in this game
+ * @property {Praise[]} went_well up to three
+ * @property {TurningPoint[]} turning_points up to three: the move that lost the game, if one did,
+ *   and then the costliest others. A game with no costly error has none
+ * @property {Verdict[]} moves one for each move played
+ */
+
+const PROGRESS_EVERY = 100;
+
+/**
+ * Grades the moves played so far, and leaves the game as it is.
+ * @param {Coach} coach @param {Game} game
+ * @param {(done: number, total: number) => void} [onProgress] @returns {Review}
+ */
+export function reviewGame(coach, game, onProgress) {
+  const { rules } = game;
+  const turns = game.turns.slice(0, game.played).map(unpackTurn);
+  let { board, score } = game.start;
+  let rough = false;
+  const verdicts = [];
+  const errors = new Map();
+  const merits = new Merits();
+  for (const [index, { move, cell, value }] of turns.entries()) {
+    if (index % PROGRESS_EVERY === 0) onProgress?.(index, turns.length);
+    const assessment = assess(coach, board, rules);
+    const verdict = judge(assessment, score, move);
+    if (isError(verdict)) {
+      errors.set(index, board);
+      verdict.reason = explain(board, verdict, rules.four_chance);
+    }
+    verdicts.push(verdict);
+    rough ||= assessment.rough;
+    const slid = slide(board, move);
+    merits.note(index + 1, assessment, verdict, slid.board);
+    board = { shape: board.shape, cells: slid.board.cells.with(cell, value) };
+    score += slid.gained;
+  }
+  const goal = verdicts.at(-1)?.goal ?? aim(board, rules);
+  const outcome = topTile(board) >= goal ? "reached" : legalMoves(board).length ? "open" : "lost";
+  const lost = outcome === "lost" && verdicts.length > 0;
+  const habits = countHabits(verdicts);
+  const graded = verdicts.map(({ grade }) => grade);
+  return {
+    accuracy: accuracy(verdicts),
+    grades: Object.fromEntries(GRADES.map((it) => [it, graded.filter((of) => of === it).length])),
+    goal,
+    outcome,
+    rough,
+    luck: lost ? luckOf(verdicts, turns) : null,
+    habits,
+    habit: recurringHabit([habits]),
+    went_well: merits.best(),
+    turning_points: turningPoints(verdicts, errors, lost),
+    moves: verdicts,
+  };
+}

@@ -1,0 +1,96 @@
+// The coach's small expectimax, on any shape. Mirrors ai/coach/search.py, sum for sum.
+
+import { linesOf, outlookOf, ruleOfThumb, slideInto, TILES } from "./lines.js";
+import { afterCharge, DESIGNS, networkValue, prizeExponent, SLIP, topOf } from "./network.js";
+
+/** @import {Shape} from "../core/board.js" */
+
+const DEEPEST = 4;
+const RARE = 0.2;
+const NO_NETWORK = { ...DESIGNS["4x4"], prize: 0, charge: 0, slip: SLIP };
+
+/** The search of one board. */
+export class Search {
+  /**
+   * @param {Shape} shape @param {number[]} exponents
+   * @param {Int16Array | null} weights null for the rule of thumb @param {number} fourChance
+   */
+  constructor(shape, exponents, weights, fourChance) {
+    this.lines = linesOf(shape);
+    this.design = weights ? DESIGNS[shape.size] : NO_NETWORK;
+    this.weights = weights;
+    this.fourChance = fourChance;
+    this.boards = Array.from({ length: DEEPEST + 1 }, () => new Uint8Array(exponents));
+    this.outlook = outlookOf(this.boards[0]);
+    this.goal = prizeExponent(this.design, topOf(this.boards[0]));
+  }
+
+  /** How many moves a hint looks ahead: more where the board is crowded, which costs little. */
+  get carefulDepth() {
+    const cells = this.boards[0];
+    const empty = cells.filter((exponent) => !exponent).length;
+    if (empty > 15) return 1;
+    if (cells.length <= 9) return empty <= 3 ? 4 : 3;
+    return empty <= 3 && cells.length <= 16 ? 3 : 2;
+  }
+
+  /** About what the board would be worth if all went well. */
+  get fullValue() {
+    if (!this.weights) return this.outlook.points;
+    if (!this.design.prize) return 4096;
+    const scored = this.boards[0].reduce((sum, rank) => sum + (rank - 1) * TILES[rank], 0);
+    const goal = TILES[this.goal];
+    return this.design.prize + Math.max((this.goal - 1) * goal - scored, goal);
+  }
+
+  /** Each of the shape's moves' value, or -1 for an illegal one. @param {number} depth */
+  valueMoves(depth) {
+    return this.lines.cells.map((_, move) => this.#value(0, move, depth));
+  }
+
+  /** @param {number} level @param {number} move @param {number} depth @returns {number} */
+  #value(level, move, depth) {
+    const { design, lines, weights } = this;
+    const cells = this.boards[level + 1];
+    const gained = slideInto(lines, move, this.boards[level], cells);
+    if (gained < 0) return -1;
+    const top = topOf(cells);
+    let further;
+    if (top >= this.goal) further = design.prize;
+    else if (depth > 1) further = this.#expect(level + 1, depth);
+    else if (weights) further = networkValue(design, weights, cells);
+    else further = ruleOfThumb(lines, this.outlook, cells);
+    return gained + (design.charge ? afterCharge(design, cells, top, further) : further);
+  }
+
+  /** The mean over the new tiles. @param {number} level @param {number} depth */
+  #expect(level, depth) {
+    const cells = this.boards[level];
+    const { slip } = this.design;
+    let further = 0;
+    let empty = 0;
+    for (let cell = 0; cell < cells.length; cell++) {
+      if (cells[cell]) continue;
+      empty++;
+      for (let four = 0; four < 2; four++) {
+        const chance = four ? this.fourChance : 1 - this.fourChance;
+        if (!chance) continue;
+        cells[cell] = 1 + four;
+        const deeper = Math.max(depth - (chance < RARE ? 2 : 1), 1);
+        let best = 0;
+        let summed = 0;
+        let legal = 0;
+        for (let reply = 0; reply < this.lines.cells.length; reply++) {
+          const value = this.#value(level, reply, deeper);
+          if (value < 0) continue;
+          best = Math.max(best, value);
+          summed += value;
+          legal++;
+        }
+        if (legal) further += chance * ((1 - slip) * best + (slip * summed) / legal);
+      }
+      cells[cell] = 0;
+    }
+    return further / empty;
+  }
+}
