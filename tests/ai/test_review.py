@@ -2,37 +2,66 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.review import against_exact_values, computer_game
+from benchmarks.casual import TUNED_ON, casual_game, sorter
+from benchmarks.review import against_exact_values, computer_game, mended_game, verdict_on
 from tests.games import play
 from tilefold import Board, Game, Rules
+from tilefold.ai.coach.advice import assess
+from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.review import review
-from tilefold.ai.review.grades import Verdict, accuracy, judge
-from tilefold.ai.review.reasons import explain
+from tilefold.ai.review.grades import ERRORS, Verdict, accuracy
+from tilefold.ai.review.habits import recurring_habit
+from tilefold.ai.review.luck import luck_of
+from tilefold.ai.review.moments import turning_points
+from tilefold.ai.review.reasons import Reason, explain
+from tilefold.core.record import Turn
+
+ROOM = Reason("room", 1, 2, "")
+
+
+def hinted(game, moves):
+    while game.moves_played < moves and not game.over and not game.won:
+        game.move(assess(shipped_coach(), game.board, game.rules).moves[0].move)
+    return game
+
+
+def verdicts_of(*chances):
+    """Each move's chance before and after it. Any fall is an error."""
+    return [
+        Verdict("up", "left", "mistake" if a < b else "best", 9, b - a, 0, (), ROOM, 2048, b, a)
+        for b, a in chances
+    ]
+
+
+def points_of(verdicts, lost=True):
+    """The turning points and then the last chance, each as its turn and whether it is blamed."""
+    errors = {index: None for index, verdict in enumerate(verdicts) if verdict.grade in ERRORS}
+    points, last = turning_points(verdicts, errors, lost)
+    return [point and (point.turn, point.decisive) for point in (*points, last)]
 
 
 def test_grades_agree_with_the_exact_3x3_values(cases):
-    assert min(against_exact_values(cases)) >= 0.9
+    assert min(against_exact_values(cases)) >= 0.95
 
 
 def test_accuracy_falls_as_random_moves_replace_the_computers():
     clean, some, many = (
-        fmean(review(computer_game(seed, share, 600)).accuracy for seed in range(3))
-        for share in (0, 0.05, 0.3)
+        fmean(review(computer_game(seed, share, 600)).accuracy for seed in range(2))
+        for share in (0, 0.3, 1)
     )
-    assert clean == 100 > some > many
-    assert many <= 85
+    assert review(hinted(Game(seed=0), 600)).accuracy == 100 > clean > some > many
 
 
 def test_a_thousand_easy_moves_do_not_hide_five_fatal_ones():
-    easy = Verdict("up", "up", "best", 1000, 0, 0, ())
-    fatal = Verdict("up", "left", "blunder", 1000, 800, 0.8, ())
+    easy = Verdict("up", "up", "best", 1000, 0, 0, (), stake=0.5)
+    fatal = Verdict("up", "left", "blunder", 1000, 800, 0.8, (), stake=0.8)
     assert accuracy([easy] * 1000 + [fatal] * 5) < 65
 
 
 def test_only_and_near_equal_moves_are_never_errors():
-    assert judge(Board.parse("2,4/0,0"), 0, "down", 0.1).grade == "forced"
+    assert verdict_on(Board.parse("2,4/0,0"), "down").grade == "forced"
     opening = Board.parse("0,0,0,0/0,2,0,0/0,0,0,0/0,0,0,2")
-    assert {judge(opening, 0, move, 0.1).grade for move in opening.legal_moves} <= {"best", "good"}
+    assert {verdict_on(opening, move).grade for move in opening.legal_moves} <= {"best", "good"}
 
 
 def test_the_tile_that_fell_makes_no_difference():
@@ -41,31 +70,125 @@ def test_the_tile_that_fell_makes_no_difference():
     assert len({str(review(game).moves) for game in games}) == 1
 
 
-@pytest.mark.parametrize("size", ["4x4", "3x3", "hex2", "2x5"])
-def test_a_lost_game_has_explained_turning_points_and_one_is_near_the_end(size):
+def test_mending_a_few_moves_lets_a_casual_player_win():
+    games, mends = zip(*(mended_game(sorter, seed) for seed in range(4)), strict=True)
+    assert sum(game.won for game in games) >= 2
+    assert sum(map(len, mends)) <= 0.07 * sum(game.moves_played for game in games)
+
+
+@pytest.mark.parametrize("size", ["4x4", "3x3", "hex2", "4x5"])
+def test_a_lost_game_has_explained_turning_points(size):
     game = play(Game(Rules(size), seed=3), 5000)
     points = review(game).turning_points
     assert 1 <= len(points) <= 3
-    assert points[-1].turn > game.moves_played - 20
     for point in points:
         assert point.board == play(Game(Rules(size), seed=3), point.turn - 1).board
         assert point.verdict.reason.text
+        assert point.verdict.before > point.verdict.after
+
+
+def steady(chance, moves=9):
+    return [(chance, chance)] * moves
+
+
+def test_the_error_that_was_never_made_up_comes_first():
+    chances = [*steady(0.8, 50), (0.8, 0.2), *steady(0.8), (0.8, 0.4), *steady(0.4)]
+    assert points_of(verdicts_of(*chances)) == [(61, True), (51, False), None]
+    assert points_of(verdicts_of(*chances), lost=False) == [(51, False), (61, False), None]
+
+
+def test_a_fatal_last_move_is_blamed_but_leads_only_if_no_error_led_up_to_it():
+    for calm, expected in ((20, [(1, False), (22, True)]), (99, [(101, True), (1, False)])):
+        verdicts = verdicts_of((0.5, 0.45), *steady(0.5, calm), (0.5, 0.05))
+        assert points_of(verdicts)[:2] == expected
+        assert points_of(verdicts)[-1] == (calm + 2, True)
+
+
+def test_a_move_in_a_game_already_lost_is_no_turning_point():
+    assert points_of(verdicts_of((0.6, 0.6), (0.09, 0.05), *steady(0.05), (0.05, 0))) == [None]
+
+
+def test_one_lesson_is_not_told_twice():
+    assert points_of(verdicts_of((0.8, 0.1), (0.7, 0.4)), lost=False) == [(1, False), None]
+
+
+@pytest.mark.parametrize(
+    ("chances", "kind", "worst"),
+    [
+        ([(0.6, 0.6), (0.6, 0.05), (0.05, 0.05)], "play", None),
+        ([(0.6, 0.6), (0.6, 0.6), (0.05, 0.05)], "luck", 2),
+        ([(0.6, 0.6), (0.6, 0.3), (0.3, 0.3)], "both", 3),
+    ],
+)
+def test_bad_luck_is_told_from_bad_play(chances, kind, worst):
+    luck = luck_of(verdicts_of(*chances), [Turn("up", 0, 2)] * 3)
+    assert (luck.kind, luck.since, luck.worst_tile and luck.worst_tile.turn) == (kind, 2, worst)
+    assert luck.play + luck.tiles == pytest.approx(0.6)
+
+
+def test_a_game_lost_while_following_the_hints_was_bad_luck():
+    games = (hinted(Game(Rules("2x4"), seed=seed), 999) for seed in range(99))
+    report = review(next(game for game in games if not game.won)).to_dict()
+    assert (report["outcome"], report["luck"]["kind"]) == ("lost", "luck")
+    assert (report["turning_points"], report["habit"]) == ([], None)
+
+
+def test_a_habit_must_recur_and_be_in_most_of_the_games():
+    assert recurring_habit([{"corner": 2}]) is None
+    assert recurring_habit([]) is None
+    habit = recurring_habit([{"corner": 9, "merge": 2}, {"merge": 1, "room": 1}, {"room": 1}])
+    assert (habit.kind, habit.count, habit.games) == ("merge", 3, 2)
+
+
+def test_a_won_game_is_praised_and_nothing_cost_it():
+    game = hinted(Game(Rules(goal=256), seed=1), 999)
+    report = review(game).to_dict()
+    assert (report["goal"], report["outcome"], report["luck"]) == (256, "reached", None)
+    assert report["went_well"][0]["text"] == f"You made 256 at move {game.moves_played}."
+    game.move(game.legal_moves[0])
+    report = review(game).to_dict()
+    assert (report["goal"], report["outcome"], report["went_well"][0]["tile"]) == (512, "open", 256)
+
+
+def test_praise_and_habits_agree_with_the_moves():
+    kinds = set()
+    games = [casual_game(player, seed) for seed, player in enumerate(TUNED_ON)]
+    for game in (*games, hinted(Game(Rules("3x3"), seed=0), 999)):
+        report = review(game).to_dict()
+        moves, habit = report["moves"], report["habit"]
+        reasons = [move["reason"]["kind"] for move in moves if move["grade"] in ERRORS]
+        assert not habit or habit["count"] == reasons.count(habit["kind"])
+        for praise in report["went_well"]:
+            kinds.add(praise["kind"])
+            if praise["kind"] == "streak":
+                streak = moves[praise["turn"] - 1 :][: praise["moves"]]
+                assert sum(move["grade"] not in ERRORS for move in streak) == praise["moves"]
+            elif praise["kind"] == "save":
+                assert moves[praise["turn"] - 1]["sound"] == (praise["move"],)
+    assert kinds >= {"streak", "save"}
 
 
 def test_a_game_with_no_moves_has_an_empty_review():
     assert review(Game()).to_dict()["moves"] == []
+    assert review(Game(board="2,4/4,2")).to_dict()["outcome"] == "lost"
 
 
 @pytest.mark.parametrize(
     ("board", "move", "best", "kind", "words"),
     [
+        ("2,0,0/0,0,0/128,128,0", "up", "left", "goal", "making 256"),
         ("2,8/0,32", "left", "down", "stuck", "100% chance of being stuck at once, against 10%"),
-        ("64,0,0/8,0,0/0,0,0", "right", "down", "points", "scores 7 points less"),
         ("64,0,0,0/0,0,0,0/2,0,0,0/0,0,0,0", "down", "up", "corner", "64 out of its corner"),
+        ("0,64,0,0/0,0,0,0/0,2,0,0/0,0,0,0", "up", "left", "stray", "putting the 64 in a corner"),
+        ("0,0,0,0/2,0,16,4/4,32,8,16/256,128,64,32", "right", "left", "exposed", "18% chance"),
+        ("0,0,0,0/0,0,0,0/0,0,0,2/64,32,8,0", "left", "down", "unlock", "bottom row"),
         ("0,0,0,0/32,32,0,0/0,2,0,0/0,0,0,0", "down", "left", "merge", "merge into 64"),
-        ("0,0,0,0/2,2,0,0/0,0,0,0/0,0,0,0", "down", "left", "room", "14, against 15"),
+        ("0,0,0,0/0,0,0,0/0,0,8,0/8,2,0,0", "right", "left", "merge", "lining up two 8s"),
+        ("2,2,8/4,16,16/0,8,4", "down", "left", "room", "1, against 3"),
+        ("0,0,0/0,0,2/16,0,0", "left", "right", "points", "No single cause"),
+        ("0,0,0,0/0,0,0,0/0,0,2,0/16,0,0,0", "left", "up", "order", "beside large ones"),
     ],
 )
 def test_reasons_are_worked_out_from_the_boards(board, move, best, kind, words):
-    reason = explain(Board.parse(board), move, best, 0.1, 7)
+    reason = explain(Board.parse(board), move, best, 0.1, 7, 256)
     assert (reason.kind, words in reason.text) == (kind, True), reason

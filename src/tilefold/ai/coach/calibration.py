@@ -1,5 +1,6 @@
 """Measures the scale: the careful player plays on from many boards, and its wins are counted."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -7,21 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefold.ai.coach.learning import chance_draw
-from tilefold.ai.coach.network import SLIP, Cells, top_of
-from tilefold.ai.coach.scale import FIRST_GOAL, SPAN, UNIT, Curve, Scale
+from tilefold.ai.coach.network import SLIP, Cells, tile_sum, top_of
+from tilefold.ai.coach.scale import FIRST_GOAL, SPAN, UNIT, Curve, Scale, scale_name
 from tilefold.ai.coach.search import (
     Search,
     careful_depth,
     full_value,
     new_search,
-    tile_sum,
     value_moves,
 )
 from tilefold.ai.line_search import slide
 from tilefold.ai.native import inlined, kernel
-from tilefold.core.shapes import Shape
+from tilefold.core.shapes import SHAPES, Shape
 
-LAST_GOAL = 14
 STAGES = 64
 LONGEST_BURST = 12
 SAMPLE_EVERY = 40
@@ -32,9 +31,21 @@ _SMALLEST_GROUP = 60
 _SAMPLE = np.dtype([("sum", "i4"), ("top", "i4"), ("reached", "i4"), ("worth", "f4")])
 
 
+class Player(NamedTuple):
+    depth: int
+    slip: float
+
+
+CAREFUL = Player(1, SLIP)
+PRACTISED = Player(2, 0.0)
+"""The careful player past a network's usual goal, where one who slips would have no chance."""
+
+
 class Plan(NamedTuple):
+    player: Player
     moves: int
     bands: int
+    first_goal: int
     last_goal: int
     """Games stop at this exponent, since on big boards they hardly end."""
 
@@ -60,10 +71,10 @@ def _copy(source: Cells, target: Cells) -> None:
 
 
 @kernel
-def choose(search: Search, slip: float, random: NDArray[np.uint64]) -> int:
-    """The careful player's move: the best at a glance or, at times, any. -1 when stuck."""
-    value_moves(search, 1)
-    slips = chance_draw(random) < slip
+def choose(search: Search, player: Player, random: NDArray[np.uint64]) -> int:
+    """The player's move: the best that it sees or, when it slips, any. -1 when stuck."""
+    value_moves(search, player.depth)
+    slips = chance_draw(random) < player.slip
     choice, legal = -1, 0
     for move in range(len(search.values)):
         if search.values[move] >= 0:
@@ -91,21 +102,21 @@ def _gather(
 ) -> int:
     """Fill `samples` from games that start anew, or from a kept board made untidy."""
     cells = search.boards[0]
+    lowest = _stage(1 << plan.first_goal - 1, plan)
     played = count = 0
     while played < plan.moves and count < len(samples):
-        # Stages are evenly spread in the logarithm of the sum, as goals are.
-        _copy(kept[int(STAGES * chance_draw(random) ** 0.5)], cells)
+        _copy(kept[lowest + int((STAGES - lowest) * chance_draw(random))], cells)
         if not top_of(cells):
             _deal(cells, search.four_chance, random)
             _deal(cells, search.four_chance, random)
         burst = int(chance_draw(random) ** 2 * LONGEST_BURST)
-        first, turn, stage = count, 0, _stage(cells, plan)
+        first, turn, stage = count, 0, _stage(tile_sum(cells), plan)
         while top_of(cells) < plan.last_goal:
-            move = choose(search, 1.0 if turn < burst else SLIP, random)
+            move = choose(search, Player(1, 1.0) if turn < burst else plan.player, random)
             if move < 0:
                 break
-            unusual = turn < burst + 2 or search.values[move] < _most(search.values)
-            sampled = chance_draw(random) * (4 if unusual else SAMPLE_EVERY) < 1
+            slipped = search.values[move] < _most(search.values)
+            sampled = turn <= burst or chance_draw(random) * (4 if slipped else SAMPLE_EVERY) < 1
             if sampled and turn >= burst - 1 and count < len(samples):
                 value_moves(search, min(careful_depth(search), 2))
                 samples[count].worth = search.values[move] / full_value(search)
@@ -115,8 +126,8 @@ def _gather(
                 count += 1
             play(search, move, random)
             turn += 1
-            if turn > burst + SAMPLE_EVERY // 4 and _stage(cells, plan) > stage:
-                stage = _stage(cells, plan)
+            if turn > burst + SAMPLE_EVERY // 4 and _stage(tile_sum(cells), plan) > stage:
+                stage = _stage(tile_sum(cells), plan)
                 _copy(cells, kept[stage])
         played += turn + 1
         for sample in range(first, count):
@@ -125,8 +136,9 @@ def _gather(
 
 
 @inlined
-def _stage(cells: Cells, plan: Plan) -> int:
-    return min(int(STAGES * (np.log2(tile_sum(cells)) / plan.last_goal) ** 2), STAGES - 1)
+def _stage(tiles: int, plan: Plan) -> int:
+    """By the sum of the tiles; on a curve, so that each goal has some stages and the last most."""
+    return min(int(STAGES * (tiles / 2**plan.last_goal) ** 0.4), STAGES - 1)
 
 
 @inlined
@@ -137,17 +149,36 @@ def _most(values: NDArray[np.float64]) -> float:
     return most
 
 
-def measure_scale(shape: Shape, weights: NDArray[np.int16] | None, plan: Plan) -> Scale:
-    samples = np.zeros(plan.moves // 4 + 1, _SAMPLE)
+def measure_scales(weights: Mapping[str, NDArray[np.int16]], moves: int) -> dict[str, Scale]:
+    """The 4x4 network's scale is measured on that many moves, and each other on a part of that."""
+    scales = {}
+    for size, usual, some in (("4x4", 11, moves), ("3x3", 8, moves // 10)):
+        plans = (
+            Plan(CAREFUL, some, 20, FIRST_GOAL, usual),
+            Plan(PRACTISED, moves // 16, 20, usual + 1, usual + 3),
+        )
+        scales[size] = [
+            row for plan in plans for row in _measure(SHAPES[size], weights[size], plan)
+        ]
+    for shape in SHAPES.values():
+        if (name := scale_name(shape, True)) not in scales:
+            scales[name] = _measure(shape, None, Plan(CAREFUL, moves // 150, 5, FIRST_GOAL, 13))
+    return scales
+
+
+def _measure(shape: Shape, weights: NDArray[np.int16] | None, plan: Plan) -> Scale:
+    samples = np.zeros(plan.moves // 2 + 1, _SAMPLE)
     kept = np.zeros((STAGES, shape.cell_count), np.uint8)
     random = np.ones(1, np.uint64)
     samples = samples[: _gather(new_search(shape, weights, 0.1), plan, kept, samples, random)]
-    scale = []
-    for goal in range(FIRST_GOAL, min(samples["reached"].max() + 1, plan.last_goal) + 1):
+    scale: Scale = []
+    for goal in range(plan.last_goal, plan.first_goal - 1, -1):
         short = samples[samples["top"] < goal]
         bands = np.minimum(short["sum"] * (plan.bands / (SPAN * 2**goal)), plan.bands - 1)
         groups = [short[bands.astype(int) == band] for band in range(plan.bands)]
-        scale.append(_fill([_curve(group["worth"], group["reached"] >= goal) for group in groups]))
+        curves = _fill([_curve(group["worth"], group["reached"] >= goal) for group in groups])
+        # A small goal on a big board passes too quickly to be sampled; the next one stands in.
+        scale.insert(0, curves if curves[0] or not scale else scale[0])
     return scale
 
 

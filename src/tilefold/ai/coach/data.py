@@ -13,6 +13,7 @@ from tilefold.ai.coach.network import DESIGNS, WEIGHTS
 from tilefold.ai.coach.scale import Scale, scale_name
 from tilefold.core.errors import MalformedError
 from tilefold.core.shapes import SHAPES
+from tilefold.formats.drafts import discard_drafts, replacing
 
 SHIPPED = Path(__file__).parents[2] / "web" / "coach" / "coach.bin"
 MAGIC = b"TFCOACH"
@@ -52,12 +53,14 @@ def _scale_codes(scale: Scale) -> Iterator[str]:
                 yield _code(point[1] - last[1], _POINT_BITS)
 
 
-def write_coach(coach: Coach) -> bytes:
+def write_coach(path: Path, coach: Coach) -> None:
     bits = "".join(code for size in DESIGNS for code in _weight_codes(coach.weights[size]))
     bits += "".join(code for name in SCALE_NAMES for code in _scale_codes(coach.scales[name]))
     bits += "0" * (-len(bits) % 8)
     data = MAGIC + bytes([VERSION]) + int(bits, 2).to_bytes(len(bits) // 8)
-    return data + zlib.crc32(data).to_bytes(4, "little")
+    discard_drafts(path)
+    with replacing(path) as draft:
+        draft.write(data + zlib.crc32(data).to_bytes(4, "little"))
 
 
 class _Numbers:

@@ -41,17 +41,20 @@ def cornered(board: Board) -> bool:
     return any(board.cells[cell] == top for cell in _corners(board.shape))
 
 
-def locked_side(board: Board) -> str | None:
-    """The edge that the player builds on, if it is full and has no pair, so that it cannot slide.
+def is_locked(board: Board, side: str) -> bool:
+    """Whether that edge is full and has no pair, so that no move along it can slide it."""
+    tiles = (board.cells[cell] for cell in _edges(board.shape)[side])
+    return all(a and b and a != b for a, b in pairwise(tiles))
 
-    That edge is the heaviest of those that end in a top tile.
-    """
+
+def locked_side(board: Board) -> str | None:
+    """The edge that the player builds on, if it is locked: the heaviest that ends in a top tile."""
     top, heaviest, locked = board.top_tile, 0, None
     for side, line in _edges(board.shape).items():
         tiles = [board.cells[cell] for cell in line]
         if top >= LARGE_TILE and top in (tiles[0], tiles[-1]) and sum(tiles) > heaviest:
             heaviest = sum(tiles)
-            locked = side if all(a and b and a != b for a, b in pairwise(tiles)) else None
+            locked = side if is_locked(board, side) else None
     return locked
 
 

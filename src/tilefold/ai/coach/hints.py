@@ -33,14 +33,15 @@ def _against(board: Board, best: str, other: str, four_chance: float) -> HintRea
             text = f"is safe, where {other} has a {greater:.0%} risk of being stuck soon"
             values = {"other": other, "risk": rounded(greater, 4), "moves": moves}
             return {"kind": "safe", **values, "text": text}
-    top = better.top_tile
+    top, side = better.top_tile, facts.locked_side(better)
+    still_locked = side and facts.is_locked(board, side)
     if top >= facts.LARGE_TILE and facts.cornered(better) and not facts.cornered(worse):
         if not facts.cornered(board) or top > board.top_tile:
             return {"kind": "to-corner", "tile": top, "text": f"puts your {top} in a corner"}
-        if not facts.locked_side(board) or facts.locked_side(board) != facts.locked_side(better):
+        if not still_locked:
             return {"kind": "corner", "tile": top, "text": f"keeps your {top} in its corner"}
-    if (side := facts.locked_side(better)) and not facts.locked_side(worse):
-        if side == facts.locked_side(board):
+    if side and not facts.is_locked(worse, side):
+        if still_locked:
             text = f"keeps your {facts.side_name(side)} locked"
             return {"kind": "locked", "side": side, "text": text}
         return {"kind": "lock", "side": side, "text": f"locks your {facts.side_name(side)}"}

@@ -1,4 +1,6 @@
-"""How the coach's networks learn: by temporal differences, from games with slips in them."""
+"""How the coach learns: 4x4 from its own games with slips in them, 3x3 from the strong player."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy import float32 as f32
@@ -12,12 +14,17 @@ from tilefold.ai.coach.network import (
     Cells,
     Design,
     after_charge,
+    ceiling_index,
     feature_index,
     prize_exponent,
+    tile_sum,
     top_of,
 )
+from tilefold.ai.exact3 import BLURS
 from tilefold.ai.learning import Floats, Learner, add_tile, adjust, draw, total
-from tilefold.ai.native import inlined, kernel
+from tilefold.ai.native import inlined, kernel, prefetch
+from tilefold.ai.network import Network, evaluate
+from tilefold.ai.network3 import SCALE, share
 
 BURST_EVERY = 150
 LONGEST_BURST = 8
@@ -27,6 +34,19 @@ STAGES = 32
 NEW_GAMES = 0.5
 
 
+class Pupil(NamedTuple):
+    """A network that is learning, with scratch space for one thread."""
+
+    design: Design
+    weights: Floats
+    errors: Floats
+    visits: NDArray[np.uint32]
+    """How often each weight has been taught; empty when nobody is counting."""
+    cells: Cells
+    indexes: NDArray[np.uint32]
+    """The weights to teach next."""
+
+
 @inlined
 def chance_draw(random: NDArray[np.uint64]) -> float:
     """From 0 up to 1."""
@@ -34,57 +54,52 @@ def chance_draw(random: NDArray[np.uint64]) -> float:
 
 
 @inlined
-def _unpack(board: Bits, side: int, cells: Cells) -> int:
-    """Fill `cells`, and return the sum of the tiles."""
-    tiles = 0
+def _unpack(board: Bits, side: int, cells: Cells) -> None:
     for row in range(side):
         for column in range(side):
-            exponent = np.uint8(board >> u64(16 * row + 4 * column) & u64(15))
-            cells[u64(side * row + column)] = exponent
-            tiles += 1 << exponent & ~1
-    return tiles
+            cells[u64(side * row + column)] = board >> u64(16 * row + 4 * column) & u64(15)
 
 
 @inlined
-def _estimate(design: Design, weights: Floats, cells: Cells, indexes: NDArray[np.uint32]) -> float:
+def _estimate(pupil: Pupil, indexes: NDArray[np.uint32]) -> float:
+    """The sum of the weights for `pupil.cells`, whose indexes it writes down."""
     for feature in range(FEATURES):
-        index = feature_index(design, cells, feature)
+        index = feature_index(pupil.design, pupil.cells, feature)
         indexes[feature], indexes[FEATURES + feature] = index, index | COARSE
-    return float(total(weights, indexes, 2 * FEATURES))
+    return float(total(pupil.weights, indexes, 2 * FEATURES))
+
+
+@inlined
+def _teach(pupil: Pupil, error: float, rate: float) -> None:
+    adjust(pupil.weights, pupil.errors, pupil.indexes, 2 * FEATURES, f32(error), f32(rate))
+    if len(pupil.visits):
+        for index in pupil.indexes:
+            pupil.visits[index] += 1
 
 
 @kernel
-def _learn_game(
-    design: Design,
-    weights: Floats,
-    errors: Floats,
-    learner: Learner,
-    cells: Cells,
-    previous: NDArray[np.uint32],
-    afterstate: Bits,
-    rate: float,
-) -> tuple[int, float]:
+def _learn_game(pupil: Pupil, learner: Learner, afterstate: Bits, rate: float) -> tuple[int, float]:
     """Play on from `afterstate` to a prize or the end; return the moves made and the points."""
-    random, side = learner.random, design.side
+    design, cells, random = pupil.design, pupil.cells, learner.random
     stage_width = (2 << design.top_exponent) // STAGES
-    stage = _unpack(afterstate, side, cells) // stage_width
-    goal = prize_exponent(design, top_of(cells))
-    _estimate(design, weights, cells, previous)
+    _unpack(afterstate, 4, cells)
+    stage, goal = tile_sum(cells) // stage_width, prize_exponent(design, top_of(cells))
+    _estimate(pupil, pupil.indexes)
     moves, score, burst = 0, 0.0, 0
     while True:
-        board = add_tile(afterstate, side, random)
-        options, gains = slides(board, side)
+        board = add_tile(afterstate, 4, random)
+        options, gains = slides(board, 4)
         best = any_move = -1
         best_value = summed = 0.0
-        legal = tiles = 0
+        legal = 0
         for move in range(4):
             if options[move] == board:
                 continue
-            tiles = _unpack(options[move], side, cells)
+            _unpack(options[move], 4, cells)
             top = top_of(cells)
             further = design.prize
             if top < goal:
-                further = max(_estimate(design, weights, cells, learner.indexes[move]), 1.0)
+                further = max(_estimate(pupil, learner.indexes[move]), 1.0)
             value = gains[move] + after_charge(design, cells, top, further)
             legal += 1
             summed += value
@@ -94,8 +109,7 @@ def _learn_game(
                 any_move = move
         # The target allows for slips whichever move is made next, so bursts do not lower it.
         target = (1 - design.slip) * best_value + design.slip * summed / max(legal, 1)
-        error = f32(target) - total(weights, previous, 2 * FEATURES)
-        adjust(weights, errors, previous, 2 * FEATURES, error, f32(rate))
+        _teach(pupil, target - total(pupil.weights, pupil.indexes, 2 * FEATURES), rate)
         if not legal:
             return moves, score
         if chance_draw(random) * BURST_EVERY < 1:
@@ -105,42 +119,59 @@ def _learn_game(
         afterstate = options[move]
         moves += 1
         score += gains[move]
-        _unpack(afterstate, side, cells)
-        top = top_of(cells)
-        if top > design.top_exponent:
-            return moves, score
-        if top >= goal or tiles // stage_width > stage:
-            stage = min(tiles // stage_width, STAGES - 1)
-            learner.afterstates[side * STAGES + stage] = afterstate
+        _unpack(afterstate, 4, cells)
+        top, reached = top_of(cells), min(tile_sum(cells) // stage_width, STAGES - 1)
+        if top <= design.top_exponent and (top >= goal or reached > stage):
+            stage = reached
+            learner.afterstates[stage] = afterstate
         if top >= goal:
             return moves, score
         for feature in range(2 * FEATURES):
-            previous[feature] = learner.indexes[move, feature]
+            pupil.indexes[feature] = learner.indexes[move, feature]
+            prefetch(pupil.errors, u64(2) * pupil.indexes[feature])
 
 
 @kernel
-def practise(
-    design: Design,
-    weights: Floats,
-    errors: Floats,
-    learner: Learner,
-    cells: Cells,
-    previous: NDArray[np.uint32],
-    moves: int,
-    rate: float,
-) -> tuple[int, int, float]:
-    """Like `tilefold.ai.learning.practise`. `cells` and `previous` are scratch space."""
+def practise(pupil: Pupil, learner: Learner, moves: int, rate: float) -> tuple[int, int, float]:
+    """Like `tilefold.ai.learning.practise`, by TC(0). A game's score counts up to its prize."""
     played, games, score = 0, 0, 0.0
     while played < moves:
         kept = u64(0)
         if chance_draw(learner.random) >= NEW_GAMES:
             # Few games get far, so later stages are practised from kept boards, the nearer most.
-            stage = int(STAGES * chance_draw(learner.random) ** 2)
-            kept = learner.afterstates[design.side * STAGES + stage]
-        start = kept if kept else add_tile(u64(0), design.side, learner.random)
-        length, points = _learn_game(design, weights, errors, learner, cells, previous, start, rate)
+            kept = learner.afterstates[int(STAGES * chance_draw(learner.random) ** 2)]
+        start = kept if kept else add_tile(u64(0), 4, learner.random)
+        length, points = _learn_game(pupil, learner, start, rate)
         played += length
         if not kept:
             games += 1
             score += points
     return played, games, score
+
+
+@kernel
+def imitate(pupil: Pupil, teacher: Network, learner: Learner, moves: int, rate: float) -> int:
+    """Like `exact3.imitate`, towards the strong 3x3 network; returns the moves played.
+
+    That network is close to perfect play, so the review's grades can be held to exact values.
+    """
+    played, random = 0, learner.random
+    while played < moves:
+        afterstate = add_tile(u64(0), 3, random)
+        blur = BLURS[int(chance_draw(random) * len(BLURS))]
+        while afterstate:
+            board = add_tile(afterstate, 3, random)
+            options, gains = slides(board, 3)
+            afterstate, best_value = u64(0), -1.0
+            for move in range(4):
+                if options[move] != board:
+                    _unpack(options[move], 3, pupil.cells)
+                    taught = evaluate(teacher, options[move])
+                    ceiling = pupil.weights[ceiling_index(pupil.cells)]
+                    guess = ceiling * share(_estimate(pupil, pupil.indexes))
+                    _teach(pupil, 4 * SCALE * (taught - guess) / ceiling, rate)
+                    value = gains[move] + max(taught, guess) + blur * chance_draw(random)
+                    if value > best_value:
+                        afterstate, best_value = options[move], value
+            played += 1
+    return played

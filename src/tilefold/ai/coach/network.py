@@ -8,7 +8,8 @@ Each has four patterns of five cells, read in the board's eight symmetries. On 4
     . . . .     . . . .     . . . .     . . . .
 
 The four `o` cells have a coarse weight of their own, which stands in for the fine weights that are
-too seldom used to be shipped. web/coach/network.js mirrors this file.
+too seldom used to be shipped. On 4x4 the weights add up to points. On 3x3, as in network3.py, they
+give a share of a ceiling that depends on the sum of the tiles. web/coach/network.js mirrors this.
 """
 
 from typing import NamedTuple
@@ -17,6 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefold.ai.native import inlined
+from tilefold.ai.network3 import SUMS
 
 Cells = NDArray[np.uint8]
 """A board as one exponent for each cell, 0 for empty."""
@@ -26,6 +28,8 @@ TABLE = 16**5
 WEIGHTS = 4 * TABLE
 COARSE = 15 << 16
 """No network is shown the exponent 15, so the coarse weights lie where the fifth cell has it."""
+CEILINGS = 14 << 16
+"""Where the 3x3 ceilings lie among its weights: no 3x3 board has the exponent 14."""
 SLIP = 0.05
 """The careful player makes this share of its moves at random, and the rest as the coach would."""
 FIRST_PRIZE = 11
@@ -69,11 +73,11 @@ DESIGNS = {
     "3x3": Design(
         side=3,
         features=_features(3, (0, 1, 2, 3, 4), (0, 1, 2, 3, 6), (0, 1, 3, 4, 5), (0, 1, 2, 5, 6)),
-        step=4.0,
+        step=8.0,
         top_exponent=10,
         prize=0.0,
         charge=0.0,
-        slip=0.01,
+        slip=0.0,
     ),
 }
 
@@ -95,15 +99,33 @@ def top_of(cells: Cells) -> int:
 
 
 @inlined
+def tile_sum(cells: Cells) -> int:
+    tiles = 0
+    for exponent in cells:
+        tiles += 1 << int(exponent) & ~1
+    return tiles
+
+
+@inlined
+def ceiling_index(cells: Cells) -> int:
+    return CEILINGS + min(tile_sum(cells) // 2, SUMS - 1)
+
+
+@inlined
 def prize_exponent(design: Design, top: int) -> int:
     """The tile at which counting stops, for a board with this top tile."""
     return max(FIRST_PRIZE, top + 1) if design.prize else 255
 
 
 @inlined
+def in_corner(design: Design, cells: Cells, top: int) -> bool:
+    side = design.side
+    return bool(max(cells[0], cells[side - 1], cells[len(cells) - side], cells[-1]) == top)
+
+
+@inlined
 def after_charge(design: Design, cells: Cells, top: int, further: float) -> float:
     """`further`, less any charge. At least half is left, so that living always beats losing."""
-    side = design.side
-    if max(cells[0], cells[side - 1], cells[side * (side - 1)], cells[side * side - 1]) == top:
+    if in_corner(design, cells, top):
         return further
     return max(further - design.charge * (1 << top), further / 2)

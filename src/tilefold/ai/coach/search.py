@@ -14,8 +14,11 @@ from tilefold.ai.coach.network import (
     Cells,
     Design,
     after_charge,
+    ceiling_index,
     feature_index,
+    in_corner,
     prize_exponent,
+    tile_sum,
     top_of,
 )
 from tilefold.ai.line_search import (
@@ -30,11 +33,14 @@ from tilefold.ai.line_search import (
     slide,
 )
 from tilefold.ai.native import inlined, kernel
+from tilefold.ai.network3 import share
 from tilefold.ai.search import depth_after
 from tilefold.core.shapes import Shape
 
 DEEPEST = 4
 ILLEGAL = -1.0
+LEAVING = 2.0
+"""Top tiles charged for choosing to take that tile from its corner, where people cannot follow."""
 _NO_NETWORK = DESIGNS["4x4"]._replace(prize=0.0, charge=0.0, slip=SLIP)
 
 
@@ -50,6 +56,8 @@ class Search(NamedTuple):
     """The board to search from, then scratch space for each level."""
     values: NDArray[np.float64]
     """What `value_moves` found."""
+    replies: NDArray[np.float64]
+    """Scratch space for each level."""
 
 
 def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: float) -> Search:
@@ -60,6 +68,7 @@ def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: flo
         four_chance,
         np.zeros((DEEPEST + 1, shape.cell_count), np.uint8),
         np.zeros(len(shape.moves)),
+        np.zeros((DEEPEST, len(shape.moves))),
     )
 
 
@@ -71,14 +80,6 @@ def outlook_of(cells: Cells) -> Outlook:
     return Outlook(points, TOLERANCE * (_BULK[max(top_of(cells), 4)] + CROWDING))
 
 
-@inlined
-def tile_sum(cells: Cells) -> int:
-    tiles = 0
-    for exponent in cells:
-        tiles += 1 << int(exponent) & ~1
-    return tiles
-
-
 @kernel
 def careful_depth(search: Search) -> int:
     """How many moves a hint looks ahead: more where the board is crowded, which costs little."""
@@ -88,14 +89,14 @@ def careful_depth(search: Search) -> int:
         empty += exponent == 0
     if empty > 15:
         return 1
-    if len(cells) <= 9:
-        return 4 if empty <= 3 else 3
-    return 3 if empty <= 3 and len(cells) <= 16 else 2
+    if len(cells) > 16 or empty > 3:
+        return 2
+    return 4 if empty <= (3 if len(cells) <= 9 else 1) else 3
 
 
 @kernel
 def full_value(search: Search) -> float:
-    """About what the board would be worth if all went well, so that values of all stages compare."""
+    """About what the board would be worth if all went well, so that all stages compare."""
     cells = search.boards[0]
     if not len(search.weights):
         return outlook_of(cells).points
@@ -117,7 +118,10 @@ def _leaf(search: Search, outlook: Outlook, cells: Cells) -> float:
     for feature in range(FEATURES):
         index = feature_index(search.design, cells, feature)
         units += search.weights[index] + search.weights[np.uint32(index | COARSE)]
-    return max(search.design.step * units, 1.0)
+    value = search.design.step * units
+    if search.design.side == 3:
+        value = search.design.step * search.weights[ceiling_index(cells)] * share(value)
+    return max(value, 1.0)
 
 
 @kernel
@@ -144,9 +148,17 @@ def _value(search: Search, outlook: Outlook, goal: int, level: int, move: int, d
                     continue
                 cells[cell] = 1 + four
                 deeper = max(depth_after(depth, chance), 1)
+                replies, first = search.replies[level], 0
+                for reply in range(len(replies)):
+                    replies[reply] = _value(search, outlook, goal, level + 1, reply, min(deeper, 1))
+                    first = reply if replies[reply] > replies[first] else first
+                # The best reply at a glance is followed first; others only if they might beat it.
                 best, summed, legal = 0.0, 0.0, 0
-                for reply in range(len(search.values)):
-                    value = _value(search, outlook, goal, level + 1, reply, deeper)
+                for passed in range(len(replies)):
+                    reply = (first + passed) % len(replies)
+                    value = replies[reply]
+                    if deeper > 1 and value >= best:
+                        value = _value(search, outlook, goal, level + 1, reply, deeper)
                     if value >= 0:
                         best, summed, legal = max(best, value), summed + value, legal + 1
                 if legal:
@@ -158,9 +170,18 @@ def _value(search: Search, outlook: Outlook, goal: int, level: int, move: int, d
 
 @kernel
 def value_moves(search: Search, depth: int) -> None:
-    """Fill `search.values` for the board in `search.boards[0]`, in the order of the shape's moves."""
+    """Fill `search.values` for `search.boards[0]`, in the order of the shape's moves."""
     cells = search.boards[0]
     outlook = Outlook(0.0, 0.0) if len(search.weights) else outlook_of(cells)
-    goal = prize_exponent(search.design, top_of(cells))
-    for move in range(len(search.values)):
-        search.values[move] = _value(search, outlook, goal, np.int64(0), move, depth)
+    design, values, top = search.design, search.values, top_of(cells)
+    goal = prize_exponent(design, top)
+    leaving, can_stay = 0, False
+    for move in range(len(values)):
+        values[move] = _value(search, outlook, goal, int(np.int64(0)), move, depth)
+        if values[move] >= 0 and design.charge and in_corner(design, cells, top):
+            stays = in_corner(design, search.boards[1], top_of(search.boards[1]))
+            leaving |= (not stays) << move
+            can_stay |= stays
+    for move in range(len(values)):
+        if can_stay and leaving >> move & 1:
+            values[move] = max(values[move] - LEAVING * (1 << top), values[move] / 2)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tilefold.ai.coach.advice import Advice, Option, rounded
+from tilefold.ai.coach.advice import Advice, rounded
+from tilefold.ai.coach.network import DESIGNS
 from tilefold.ai.review.reasons import Reason
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder", "forced"]
@@ -13,14 +14,15 @@ ERRORS = ("inaccuracy", "mistake", "blunder")
 
 # The least share of the best move's value that a move must lose to earn each grade.
 _THRESHOLDS: tuple[tuple[float, Grade], ...] = (
-    (0.2, "blunder"),
-    (0.06, "mistake"),
-    (0.015, "inaccuracy"),
+    (0.25, "blunder"),
+    (0.12, "mistake"),
+    (0.05, "inaccuracy"),
 )
 _TIE = 0.0001
 # In a game's last moves, one small merge is a large share of the little that is left.
 _TRIFLE = 4
-_HALF_MARKS = 0.002
+# Added to what was at stake, so that a few trifles in a very short game do not mark it down.
+_BENEFIT_OF_DOUBT = 0.5
 _WORST = 5
 
 
@@ -44,41 +46,46 @@ class Verdict:
     """A careful player's chance, had the best move been played."""
     after: float = 0
     """The same after the move played, before the new tile."""
+    stake: float = 0
+    """The share that the worst legal move would have lost."""
 
 
-def judge(advice: Advice, score: int, move: str) -> Verdict:
+def judge(advice: Advice, size: str, score: int, move: str) -> Verdict:
     """Compare a move with the best one, before the new tile falls."""
     best = advice.moves[0]
     played = next(option for option in advice.moves if option.move == move)
-    loss = max(best.value - played.value, 0)
-    grade = "best" if abs(best.value - played.value) <= _TIE * best.value else _grade(played, best)
+    # On 4x4 a small value means a game as good as lost, where no move can cost much.
+    whole = max(best.value, DESIGNS["4x4"].prize if size == "4x4" else 1)
+    losses = {option.move: max(best.value - option.value, 0) for option in advice.moves}
+    ties = abs(best.value - played.value) <= _TIE * best.value
     return Verdict(
         move=move,
         best=best.move,
-        grade="forced" if len(advice.moves) == 1 else grade,
+        grade="forced" if len(losses) == 1 else "best" if ties else _grade(losses[move], whole),
         outlook=rounded(score + best.value, 1),
-        loss=rounded(loss, 1),
-        share=rounded(loss / best.value, 5) if loss else 0.0,
-        sound=tuple(option.move for option in advice.moves if _grade(option, best) == "good"),
+        loss=rounded(losses[move], 1),
+        share=rounded(losses[move] / whole, 5),
+        sound=tuple(other for other, loss in losses.items() if _grade(loss, whole) == "good"),
         goal=advice.goal,
         before=best.chance,
         after=played.chance,
+        stake=rounded(max(losses.values()) / whole, 5),
     )
 
 
-def _grade(option: Option, best: Option) -> Grade:
+def _grade(loss: float, whole: float) -> Grade:
     for share, grade in _THRESHOLDS:
-        if best.value - option.value > max(share * best.value, _TRIFLE):
+        if loss > max(share * whole, _TRIFLE):
             return grade
     return "good"
 
 
 def accuracy(verdicts: Sequence[Verdict]) -> float:
-    """From 0 to 100, by the usual move; the five costliest moves then take up to half."""
-    choices = [verdict for verdict in verdicts if verdict.grade != "forced"]
-    if not choices:
-        return 100.0
-    usual = sum(1 / (1 + verdict.share / _HALF_MARKS) for verdict in choices) / len(choices)
-    costs = (verdict.loss / verdict.outlook for verdict in choices if verdict.loss)
+    """From 0 to 100: how much of what was at stake was kept. The five costliest moves then take
+    up to half.
+    """
+    at_stake = _BENEFIT_OF_DOUBT + sum(verdict.stake for verdict in verdicts)
+    kept = 1 - sum(verdict.share for verdict in verdicts) / at_stake
+    costs = (verdict.loss / verdict.outlook for verdict in verdicts if verdict.loss)
     worst = sum(heapq.nlargest(_WORST, costs)) / _WORST
-    return rounded(100 * usual * usual * (1 - worst / 2), 1)
+    return rounded(100 * kept * (1 - worst / 2), 1)

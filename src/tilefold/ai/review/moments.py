@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tilefold.ai.review.grades import ERRORS, Verdict
+from tilefold.ai.review.grades import Verdict
 from tilefold.core.board import Board
 
 _TURNING_POINTS = 3
 _SAME_MOMENT = 4
+_LAST_MOVES = 5
+_ENDGAME = 60
 LOST = 0.1
 """With less of a chance than this, the game is already lost."""
 _LEAST_FALL = 0.02
@@ -30,35 +32,51 @@ def fall(verdict: Verdict) -> float:
 
 def turning_points(
     verdicts: Sequence[Verdict], errors: dict[int, Board], lost: bool
-) -> list[TurningPoint]:
-    """The move that lost the game, if one did, and then the costliest others.
+) -> tuple[list[TurningPoint], TurningPoint | None]:
+    """The turning points, and a lost game's last chance: its costliest error of the last moves.
 
-    `errors` has the board before each error, by its index in `verdicts`.
+    `errors` has the board before each error, by its index in `verdicts`. Everyone sees how a game
+    ended, so the last chance is a turning point only when no error led up to it.
     """
     costly = [
         index
         for index in errors
         if verdicts[index].before >= LOST and fall(verdicts[index]) >= _LEAST_FALL
     ]
-    costly.sort(key=lambda index: -fall(verdicts[index]))
-    lasting = _lasting(verdicts) if lost else set()
-    first = next((i for i in costly if i in lasting and fall(verdicts[i]) >= _DECISIVE_FALL), None)
-    chosen = [] if first is None else [first]
-    for index in costly:
+    # The later an error, the more has been built on the board, and the less time there is to mend it.
+    costly.sort(key=lambda index: -verdicts[index].loss * (index + 1))
+    ending = len(verdicts) - (_LAST_MOVES if lost else 0)
+    early = [index for index in costly if index < ending]
+    last = [index for index in costly if index >= ending][:1]
+    decisive = _decisive(verdicts) if lost else set()
+    leading_up = [index for index in early if lost and index >= len(verdicts) - _ENDGAME]
+    chosen = ([index for index in early if index in decisive] or leading_up or last or early)[:1]
+    for index in early:
         # Missing the same good move twice in a row is one lesson, not two.
         apart = all(abs(index - other) > _SAME_MOMENT for other in chosen)
-        if apart and len(chosen) < _TURNING_POINTS:
+        if apart and _teaches(verdicts[index]) and len(chosen) < _TURNING_POINTS:
             chosen.append(index)
-    return [TurningPoint(i + 1, errors[i], verdicts[i], i == first) for i in chosen]
+    blamed = next((index for index in chosen[:1] + last if index in decisive), None)
+
+    def point(index: int) -> TurningPoint:
+        return TurningPoint(index + 1, errors[index], verdicts[index], index == blamed)
+
+    return list(map(point, chosen)), point(last[0]) if last else None
 
 
-def _lasting(verdicts: Sequence[Verdict]) -> set[int]:
-    """The errors on the way to the last goal, half of whose fall was never made up."""
-    lasting, peak = set(), 0.0
+def _teaches(verdict: Verdict) -> bool:
+    """Whether an error is large, and has a cause that can be named."""
+    reason = verdict.reason
+    return verdict.grade != "inaccuracy" and reason is not None and reason.kind != "points"
+
+
+def _decisive(verdicts: Sequence[Verdict]) -> set[int]:
+    """The large falls on the way to the last goal, of which not even half was made up."""
+    decisive, peak = set(), 0.0
     for index, verdict in reversed(list(enumerate(verdicts))):
         if verdict.goal != verdicts[-1].goal:
             break
-        if verdict.grade in ERRORS and peak < verdict.before - fall(verdict) / 2:
-            lasting.add(index)
+        if fall(verdict) >= _DECISIVE_FALL and peak < verdict.before - fall(verdict) / 2:
+            decisive.add(index)
         peak = max(peak, verdict.before)
-    return lasting
+    return decisive

@@ -30,7 +30,7 @@ class Merits:
         if slid.top_tile == verdict.goal:
             text = f"You made {verdict.goal} at move {turn:,}."
             self._goal = {"kind": "goal", "tile": verdict.goal, "turn": turn, "text": text}
-        elif verdict.move == verdict.best and len(advice.moves) > 1:
+        elif verdict.sound == (verdict.move,) and len(advice.moves) > 1:
             self._note_save(turn, verdict, advice.moves[1].chance)
         self._run = 0 if verdict.grade in ERRORS else self._run + 1
         if slid.top_tile >= facts.LARGE_TILE:

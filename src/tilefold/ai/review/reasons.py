@@ -75,10 +75,8 @@ def _corner(board: Board, played: Board, better: Board, four_chance: float) -> R
         )
         return Reason("exposed", risk, lesser, text)
     side = facts.locked_side(better)
-    if side and not facts.locked_side(played):
-        text = (
-            f"It leaves the {facts.side_name(side)} free to slide; the better move has it locked."
-        )
+    if side and not facts.is_locked(played, side):
+        text = f"It leaves the {facts.side_name(side)} free to slide; the better move locks it."
         return Reason("unlock", 0, 1, text, side=side)
     return None
 

@@ -35,7 +35,8 @@ class Review:
     accuracy: float
     moves: list[Verdict]
     turning_points: list[TurningPoint]
-    """The move that lost the game, if one did, and then the costliest others."""
+    """The moment at which the game was lost, if it was, and then the costliest others."""
+    _last_chance: TurningPoint | None
     _summary: Summary
 
     @property
@@ -48,13 +49,15 @@ class Review:
             "accuracy": self.accuracy,
             "grades": self.grades,
             **asdict(self._summary),
-            "turning_points": [
-                {"turn": point.turn, "board": str(point.board), "decisive": point.decisive}
-                | asdict(point.verdict)
-                for point in self.turning_points
-            ],
+            "turning_points": [_spell_out(point) for point in self.turning_points],
+            "last_chance": self._last_chance and _spell_out(self._last_chance),
             "moves": [asdict(verdict) for verdict in self.moves],
         }
+
+
+def _spell_out(point: TurningPoint) -> dict[str, Any]:
+    place = {"turn": point.turn, "board": str(point.board), "decisive": point.decisive}
+    return place | asdict(point.verdict)
 
 
 class Reviewer:
@@ -85,7 +88,7 @@ class Reviewer:
     def _judge_next(self) -> None:
         board, turn = self._board, self._turns[self.done]
         advice = assess(self._coach, board, self._rules)
-        verdict = judge(advice, self._score, turn.move)
+        verdict = judge(advice, self._rules.size, self._score, turn.move)
         if verdict.grade in ERRORS:
             self._errors[self.done] = board
             verdict.reason = explain(
@@ -115,8 +118,8 @@ class Reviewer:
             habit=recurring_habit([habits]),
             went_well=self._merits.best(),
         )
-        points = turning_points(verdicts, self._errors, lost)
-        return Review(accuracy(verdicts), verdicts, points, summary)
+        points, last_chance = turning_points(verdicts, self._errors, lost)
+        return Review(accuracy(verdicts), verdicts, points, last_chance, summary)
 
 
 def review(game: Game) -> Review:

@@ -2,8 +2,7 @@
 
 import { rankOf, slide, topTile } from "../core/board.js";
 import { autoGoal } from "../core/rules.js";
-import { tileSum } from "./lines.js";
-import { DESIGNS, downgraded } from "./network.js";
+import { DESIGNS, downgraded, tileSum } from "./network.js";
 import { chanceOf, scaleName } from "./scale.js";
 import { Search } from "./search.js";
 

@@ -51,8 +51,14 @@ export function cornered(board) {
   return geometryOf(board.shape).corners.some((cell) => board.cells[cell] === top);
 }
 
+/** Whether that edge is full and has no pair. @param {Board} board @param {Side} side */
+export function isLocked({ shape, cells }, side) {
+  const line = geometryOf(shape).edges.find(([name]) => name === side)?.[1] ?? [];
+  return line.every((cell, at) => cells[cell] && cells[cell] !== cells[line[at + 1]]);
+}
+
 /**
- * The edge that the player builds on, if it is full and has no pair, so that it cannot slide.
+ * The edge that the player builds on, if it is locked: the heaviest that ends in a top tile.
  * @param {Board} board @returns {Side | null}
  */
 export function lockedSide(board) {
@@ -64,7 +70,7 @@ export function lockedSide(board) {
     const sum = tiles.reduce((a, b) => a + b);
     if (top >= LARGE_TILE && (tiles[0] === top || tiles.at(-1) === top) && sum > heaviest) {
       heaviest = sum;
-      locked = tiles.every((tile, at) => tile && tile !== tiles[at + 1]) ? side : null;
+      locked = isLocked(board, side) ? side : null;
     }
   }
   return locked;

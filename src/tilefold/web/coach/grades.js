@@ -1,6 +1,7 @@
 // How much a move lost, and what to call that. Mirrors ai/review/grades.py.
 
 import { rounded } from "./advice.js";
+import { DESIGNS } from "./network.js";
 
 /** @import {Assessment, Option} from "./advice.js" */
 /** @import {Reason} from "./reasons.js" */
@@ -18,49 +19,54 @@ import { rounded } from "./advice.js";
  * @property {number} goal the tile that the two chances are of; it doubles when it is reached
  * @property {number} before a careful player's chance (0 to 1), had the best move been played
  * @property {number} after the same after the move played, before the new tile
+ * @property {number} stake the share that the worst legal move would have lost
  */
 
 /** @type {Grade[]} */
 export const GRADES = ["best", "good", "inaccuracy", "mistake", "blunder", "forced"];
 /** @type {[number, Grade][]} */
 const THRESHOLDS = [
-  [0.2, "blunder"],
-  [0.06, "mistake"],
-  [0.015, "inaccuracy"],
+  [0.25, "blunder"],
+  [0.12, "mistake"],
+  [0.05, "inaccuracy"],
 ];
 const TIE = 0.0001;
 const TRIFLE = 4;
-const HALF_MARKS = 0.002;
+const BENEFIT_OF_DOUBT = 0.5;
 const WORST = 5;
 
 /** Whether it is an inaccuracy or worse. @param {{grade: Grade}} verdict */
 export const isError = ({ grade }) => THRESHOLDS.some(([, error]) => error === grade);
 
-/** @param {Assessment} assessment @param {number} score @param {string} move @returns {Verdict} */
-export function judge({ goal, moves }, score, move) {
+/**
+ * @param {Assessment} assessment @param {string} size @param {number} score @param {string} move
+ * @returns {Verdict}
+ */
+export function judge({ goal, moves }, size, score, move) {
   const [best] = moves;
   const played = /** @type {Option} */ (moves.find((option) => option.move === move));
-  const loss = Math.max(best.value - played.value, 0);
+  const whole = Math.max(best.value, size === "4x4" ? DESIGNS[size].prize : 1);
+  const lossOf = (/** @type {Option} */ { value }) => Math.max(best.value - value, 0);
   const ties = Math.abs(best.value - played.value) <= TIE * best.value;
   return {
     move,
     best: best.move,
-    grade: moves.length === 1 ? "forced" : ties ? "best" : gradeOf(played, best),
+    grade: moves.length === 1 ? "forced" : ties ? "best" : gradeOf(lossOf(played), whole),
     outlook: rounded(score + best.value, 1),
-    loss: rounded(loss, 1),
-    share: loss && rounded(loss / best.value, 5),
-    sound: moves.filter((option) => gradeOf(option, best) === "good").map((option) => option.move),
+    loss: rounded(lossOf(played), 1),
+    share: rounded(lossOf(played) / whole, 5),
+    sound: moves.filter((it) => gradeOf(lossOf(it), whole) === "good").map((it) => it.move),
     reason: null,
     goal,
     before: best.chance,
     after: played.chance,
+    stake: rounded(Math.max(...moves.map(lossOf)) / whole, 5),
   };
 }
 
-/** @param {Option} option @param {Option} best @returns {Grade} */
-function gradeOf(option, best) {
-  const loss = best.value - option.value;
-  return THRESHOLDS.find(([share]) => loss > Math.max(share * best.value, TRIFLE))?.[1] ?? "good";
+/** @param {number} loss @param {number} whole @returns {Grade} */
+function gradeOf(loss, whole) {
+  return THRESHOLDS.find(([share]) => loss > Math.max(share * whole, TRIFLE))?.[1] ?? "good";
 }
 
 /** @param {number[]} numbers */
@@ -68,10 +74,9 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 /** From 0 to 100. @param {Verdict[]} verdicts */
 export function accuracy(verdicts) {
-  const choices = verdicts.filter(({ grade }) => grade !== "forced");
-  if (!choices.length) return 100;
-  const usual = sum(choices.map(({ share }) => 1 / (1 + share / HALF_MARKS))) / choices.length;
-  const costs = choices.map(({ loss, outlook }) => loss && loss / outlook);
+  const atStake = BENEFIT_OF_DOUBT + sum(verdicts.map(({ stake }) => stake));
+  const kept = 1 - sum(verdicts.map(({ share }) => share)) / atStake;
+  const costs = verdicts.map(({ loss, outlook }) => loss && loss / outlook);
   const worst = sum(costs.sort((a, b) => b - a).slice(0, WORST)) / WORST;
-  return rounded(100 * usual * usual * (1 - worst / 2), 1);
+  return rounded(100 * kept * (1 - worst / 2), 1);
 }

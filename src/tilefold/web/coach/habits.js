@@ -9,7 +9,7 @@
  * - exposed: risked being forced out of your corner
  * - unlock: left your main row or column free to slide
  * - stuck: took a needless risk of being stuck
- * - merge: passed up a large merge
+ * - merge: missed making or lining up a merge
  * - room: left the board more crowded than it had to be
  * - order: left small tiles beside large ones
  * @typedef {{kind: string, count: number, games: number}} Habit

@@ -65,12 +65,12 @@ function against(board, best, other, fourChance) {
   }
   const top = topTile(better);
   const side = facts.lockedSide(better);
-  const stillLocked = side && side === facts.lockedSide(board);
+  const stillLocked = side && facts.isLocked(board, side);
   if (top >= facts.LARGE_TILE && facts.cornered(better) && !facts.cornered(worse)) {
     if (!facts.cornered(board) || top > topTile(board)) return { kind: "to-corner", tile: top };
     if (!stillLocked) return { kind: "corner", tile: top };
   }
-  if (side && !facts.lockedSide(worse)) return { kind: stillLocked ? "locked" : "lock", side };
+  if (side && !facts.isLocked(worse, side)) return { kind: stillLocked ? "locked" : "lock", side };
   const least = Math.max(facts.worthMerging(board), 2 * facts.made(board, other));
   const [made, linedUp] = [facts.made(board, best), facts.linedUp(better)];
   if (made >= least) return { kind: "merge", tile: made };

@@ -1,7 +1,7 @@
 // Slides and a rule of thumb for any shape, on exponents and without allocating, for the search.
 // Mirrors ai/line_search.py.
 
-import { topOf } from "./network.js";
+import { TILES, tileSum, topOf } from "./network.js";
 
 /** @import {Shape} from "../core/board.js" */
 /**
@@ -14,7 +14,6 @@ import { topOf } from "./network.js";
 
 const HORIZON = 2 ** 15;
 const [DISORDER, CROWDING, PAIR, TOLERANCE] = [2, 40, 40, 20];
-export const TILES = Float64Array.from({ length: 64 }, (_, exponent) => exponent && 2 ** exponent);
 const BULK = Int32Array.from({ length: 64 }, (_, exponent) => exponent ** 3);
 
 /** @type {Map<Shape, Lines>} */
@@ -71,9 +70,6 @@ export function slideInto(lines, move, before, after) {
   }
   return moved ? gained : -1;
 }
-
-/** @param {Uint8Array} cells */
-export const tileSum = (cells) => cells.reduce((sum, exponent) => sum + TILES[exponent], 0);
 
 /** @param {Uint8Array} cells @returns {Outlook} */
 export function outlookOf(cells) {

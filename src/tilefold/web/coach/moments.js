@@ -1,7 +1,6 @@
 // The moves that a game turned on. Mirrors ai/review/moments.py.
 
 import { boardText } from "../core/board.js";
-import { isError } from "./grades.js";
 
 /** @import {Board} from "../core/board.js" */
 /** @import {Verdict} from "./grades.js" */
@@ -10,12 +9,15 @@ import { isError } from "./grades.js";
  * - turn: counted from 1
  * - board: the text of the board before the move
  * - decisive: it cost the game (or, past the rules' goal, the next tile): the chance fell far, and
- *   the game was lost without its coming back. Only the first turning point can be decisive
+ *   the game was lost without its coming back. One move at most is blamed: the first turning
+ *   point, or else the review's `last_chance`
  * @typedef {Verdict & {turn: number, board: string, decisive: boolean}} TurningPoint
  */
 
 const TURNING_POINTS = 3;
 const SAME_MOMENT = 4;
+const LAST_MOVES = 5;
+const ENDGAME = 60;
 export const LOST = 0.1;
 const LEAST_FALL = 0.02;
 const DECISIVE_FALL = 0.1;
@@ -25,36 +27,53 @@ export const fall = ({ before, after }) => before - after;
 
 /**
  * @param {Verdict[]} verdicts @param {Map<number, Board>} errors the board before each, by index
- * @param {boolean} lost @returns {TurningPoint[]}
+ * @param {boolean} lost @returns {{turning_points: TurningPoint[], last_chance: TurningPoint | null}}
  */
 export function turningPoints(verdicts, errors, lost) {
   const costly = [...errors.keys()]
     .filter((index) => verdicts[index].before >= LOST && fall(verdicts[index]) >= LEAST_FALL)
-    .sort((a, b) => fall(verdicts[b]) - fall(verdicts[a]));
-  const lasting = lost ? lastingErrors(verdicts) : new Set();
-  const first = costly.find((at) => lasting.has(at) && fall(verdicts[at]) >= DECISIVE_FALL);
+    .sort((a, b) => verdicts[b].loss * (b + 1) - verdicts[a].loss * (a + 1));
+  const ending = verdicts.length - (lost ? LAST_MOVES : 0);
+  const early = costly.filter((index) => index < ending);
+  const last = costly.find((index) => index >= ending);
+  const decisive = lost ? decisiveMoves(verdicts) : new Set();
+  const leadingUp = early.find((index) => lost && index >= verdicts.length - ENDGAME);
+  const first = early.find((index) => decisive.has(index)) ?? leadingUp ?? last ?? early.at(0);
   const chosen = first === undefined ? [] : [first];
-  for (const index of costly) {
+  for (const index of early) {
     const apart = chosen.every((other) => Math.abs(index - other) > SAME_MOMENT);
-    if (apart && chosen.length < TURNING_POINTS) chosen.push(index);
+    if (apart && teaches(verdicts[index]) && chosen.length < TURNING_POINTS) chosen.push(index);
   }
-  return chosen.map((index) => ({
+  const blamed = [first, last].find((index) => decisive.has(index));
+  const point = (/** @type {number} */ index) => ({
     turn: index + 1,
     board: boardText(/** @type {Board} */ (errors.get(index))),
-    decisive: index === first,
+    decisive: index === blamed,
     ...verdicts[index],
-  }));
+  });
+  return {
+    turning_points: chosen.map(point),
+    last_chance: last === undefined ? null : point(last),
+  };
 }
 
-/** The errors on the way to the last goal, half of whose fall was never made up. @param {Verdict[]} verdicts */
-function lastingErrors(verdicts) {
-  const lasting = new Set();
+/** @param {Verdict} verdict */
+const teaches = ({ grade, reason }) => grade !== "inaccuracy" && reason?.kind !== "points";
+
+/**
+ * The large falls on the way to the last goal, of which not even half was made up.
+ * @param {Verdict[]} verdicts
+ */
+function decisiveMoves(verdicts) {
+  const decisive = new Set();
   const { goal } = verdicts[verdicts.length - 1];
   let peak = 0;
   for (let index = verdicts.length - 1; verdicts[index]?.goal === goal; index--) {
     const verdict = verdicts[index];
-    if (isError(verdict) && peak < verdict.before - fall(verdict) / 2) lasting.add(index);
+    if (fall(verdict) >= DECISIVE_FALL && peak < verdict.before - fall(verdict) / 2) {
+      decisive.add(index);
+    }
     peak = Math.max(peak, verdict.before);
   }
-  return lasting;
+  return decisive;
 }

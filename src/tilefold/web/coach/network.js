@@ -16,6 +16,10 @@ export const WEIGHTS = 4 * 16 ** 5;
 const COARSE = 15 << 16;
 export const SLIP = 0.05;
 const FIRST_PRIZE = 11;
+const CEILINGS = 14 << 16;
+const [SUMS, SHARE_SCALE] = [1024, 1024];
+/** Each exponent's tile. */
+export const TILES = Float64Array.from({ length: 64 }, (_, exponent) => exponent && 2 ** exponent);
 
 /** @param {number} side @param {string[]} patterns each a cell number in a hexadecimal digit */
 function features(side, ...patterns) {
@@ -48,11 +52,11 @@ export const DESIGNS = {
   "3x3": {
     side: 3,
     features: features(3, "01234", "01236", "01345", "01256"),
-    step: 4,
+    step: 8,
     topExponent: 10,
     prize: 0,
     charge: 0,
-    slip: 0.01,
+    slip: 0,
   },
 };
 
@@ -60,7 +64,7 @@ export const DESIGNS = {
  * The points expected after a slide that left these exponents.
  * @param {Design} design @param {Int16Array} weights @param {Uint8Array} cells
  */
-export function networkValue({ features, step }, weights, cells) {
+export function networkValue({ side, features, step }, weights, cells) {
   let units = 0;
   for (let feature = 0, at = 0; feature < FEATURES; feature++, at += 5) {
     const index =
@@ -72,7 +76,16 @@ export function networkValue({ features, step }, weights, cells) {
       cells[features[at]];
     units += weights[index] + weights[index | COARSE];
   }
-  return Math.max(step * units, 1);
+  if (side === 4) return Math.max(step * units, 1);
+  const ceiling = step * weights[CEILINGS + Math.min(tileSum(cells) / 2, SUMS - 1)];
+  return Math.max(ceiling * (1 / (1 + Math.exp((-step * units) / SHARE_SCALE))), 1);
+}
+
+/** @param {Uint8Array} cells */
+export function tileSum(cells) {
+  let sum = 0;
+  for (let cell = 0; cell < cells.length; cell++) sum += TILES[cells[cell]];
+  return sum;
 }
 
 /** @param {Uint8Array} cells */
@@ -85,13 +98,16 @@ export function topOf(cells) {
 /** @param {Design} design @param {number} top */
 export const prizeExponent = ({ prize }, top) => (prize ? Math.max(FIRST_PRIZE, top + 1) : 255);
 
-/** @param {Design} design @param {Uint8Array} cells @param {number} top @param {number} further */
-export function afterCharge({ side, charge }, cells, top, further) {
+/** @param {Design} design @param {Uint8Array} cells @param {number} top */
+export function inCorner({ side }, cells, top) {
   const last = cells.length - 1;
-  if (Math.max(cells[0], cells[side - 1], cells[last + 1 - side], cells[last]) === top) {
-    return further;
-  }
-  return Math.max(further - charge * (1 << top), further / 2);
+  return Math.max(cells[0], cells[side - 1], cells[last + 1 - side], cells[last]) === top;
+}
+
+/** @param {Design} design @param {Uint8Array} cells @param {number} top @param {number} further */
+export function afterCharge(design, cells, top, further) {
+  if (inCorner(design, cells, top)) return further;
+  return Math.max(further - design.charge * (1 << top), further / 2);
 }
 
 /**

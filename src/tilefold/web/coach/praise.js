@@ -49,7 +49,7 @@ export class Merits {
     const { move, goal, after: chance } = verdict;
     if (topTile(slid) === goal) {
       this.#goal = { kind: "goal", tile: goal, turn };
-    } else if (move === verdict.best && moves.length > 1) {
+    } else if (String(verdict.sound) === move && moves.length > 1) {
       const other = moves[1].chance;
       const least = this.#save ? this.#save.chance - this.#save.other : CLEAR_SAVE;
       if (chance - other > least && other >= LOST) {

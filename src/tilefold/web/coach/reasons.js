@@ -15,7 +15,7 @@ import * as facts from "./facts.js";
  * - stray: "It passes up putting the PLAYED in a corner."
  * - exposed: "It leaves a PLAYED (0 to 1) chance that the next move must pull the top tile out of
  *   its corner, against BEST."
- * - unlock: "It leaves the SIDE row or column free to slide; the better move has it locked."
+ * - unlock: "It leaves the SIDE row or column free to slide; the better move locks it."
  * - merge: "It passes up a merge into BEST" when `moves` is 1, and "It passes up lining up two
  *   tiles that would make BEST" when it is 2.
  * - room: "Free cells after it: PLAYED, against BEST."
@@ -77,7 +77,7 @@ function corner(board, played, better, fourChance) {
   );
   if (risk - lesser >= facts.CLEAR_RISK) return reason("exposed", risk, lesser);
   const side = facts.lockedSide(better);
-  return side && !facts.lockedSide(played) ? { ...reason("unlock", 0, 1), side } : null;
+  return side && !facts.isLocked(played, side) ? { ...reason("unlock", 0, 1), side } : null;
 }
 
 /** @param {Board} board @param {string} move @param {string} best */

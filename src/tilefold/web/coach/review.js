@@ -29,8 +29,11 @@ import { explain } from "./reasons.js";
  * @property {HabitCounts} habits to keep, and hand to `recurringHabit` with those of other games
  * @property {Habit | null} habit the one that recurs in this game
  * @property {Praise[]} went_well up to three
- * @property {TurningPoint[]} turning_points up to three: the move that lost the game, if one did,
- *   and then the costliest others. A game with no costly error has none
+ * @property {TurningPoint[]} turning_points up to three; none if no error was costly. In a lost
+ *   game the first is the decisive error, or else the one with which the last trouble began
+ * @property {TurningPoint | null} last_chance in a lost game, the costliest error of the last five
+ *   moves, if there was still a way out. It is also the first turning point (same `turn`) when no
+ *   error led up to it. If it alone is `decisive`, it is this move that cost the game
  * @property {Verdict[]} moves one for each move played
  */
 
@@ -52,7 +55,7 @@ export function reviewGame(coach, game, onProgress) {
   for (const [index, { move, cell, value }] of turns.entries()) {
     if (index % PROGRESS_EVERY === 0) onProgress?.(index, turns.length);
     const assessment = assess(coach, board, rules);
-    const verdict = judge(assessment, score, move);
+    const verdict = judge(assessment, rules.size, score, move);
     if (isError(verdict)) {
       errors.set(index, board);
       verdict.reason = explain(board, verdict, rules.four_chance);
@@ -79,7 +82,7 @@ export function reviewGame(coach, game, onProgress) {
     habits,
     habit: recurringHabit([habits]),
     went_well: merits.best(),
-    turning_points: turningPoints(verdicts, errors, lost),
+    ...turningPoints(verdicts, errors, lost),
     moves: verdicts,
   };
 }

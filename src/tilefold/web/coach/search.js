@@ -1,12 +1,22 @@
 // The coach's small expectimax, on any shape. Mirrors ai/coach/search.py, sum for sum.
 
-import { linesOf, outlookOf, ruleOfThumb, slideInto, TILES } from "./lines.js";
-import { afterCharge, DESIGNS, networkValue, prizeExponent, SLIP, topOf } from "./network.js";
+import { linesOf, outlookOf, ruleOfThumb, slideInto } from "./lines.js";
+import {
+  afterCharge,
+  DESIGNS,
+  inCorner,
+  networkValue,
+  prizeExponent,
+  SLIP,
+  TILES,
+  topOf,
+} from "./network.js";
 
 /** @import {Shape} from "../core/board.js" */
 
 const DEEPEST = 4;
 const RARE = 0.2;
+const LEAVING = 2;
 const NO_NETWORK = { ...DESIGNS["4x4"], prize: 0, charge: 0, slip: SLIP };
 
 /** The search of one board. */
@@ -21,6 +31,7 @@ export class Search {
     this.weights = weights;
     this.fourChance = fourChance;
     this.boards = Array.from({ length: DEEPEST + 1 }, () => new Uint8Array(exponents));
+    this.replies = Array.from({ length: DEEPEST + 1 }, () => new Float64Array(shape.moves.length));
     this.outlook = outlookOf(this.boards[0]);
     this.goal = prizeExponent(this.design, topOf(this.boards[0]));
   }
@@ -30,8 +41,8 @@ export class Search {
     const cells = this.boards[0];
     const empty = cells.filter((exponent) => !exponent).length;
     if (empty > 15) return 1;
-    if (cells.length <= 9) return empty <= 3 ? 4 : 3;
-    return empty <= 3 && cells.length <= 16 ? 3 : 2;
+    if (cells.length > 16 || empty > 3) return 2;
+    return empty <= (cells.length <= 9 ? 3 : 1) ? 4 : 3;
   }
 
   /** About what the board would be worth if all went well. */
@@ -45,7 +56,18 @@ export class Search {
 
   /** Each of the shape's moves' value, or -1 for an illegal one. @param {number} depth */
   valueMoves(depth) {
-    return this.lines.cells.map((_, move) => this.#value(0, move, depth));
+    const { design } = this;
+    const [cells, slid] = this.boards;
+    const top = topOf(cells);
+    const moves = this.lines.cells.map((_, move) => {
+      const value = this.#value(0, move, depth);
+      return { value, stays: inCorner(design, slid, topOf(slid)) };
+    });
+    const canStay = moves.some(({ value, stays }) => value >= 0 && stays);
+    const charged = design.charge && canStay && inCorner(design, cells, top);
+    return moves.map(({ value, stays }) =>
+      charged && !stays && value >= 0 ? Math.max(value - LEAVING * TILES[top], value / 2) : value,
+    );
   }
 
   /** @param {number} level @param {number} move @param {number} depth @returns {number} */
@@ -66,7 +88,6 @@ export class Search {
   /** The mean over the new tiles. @param {number} level @param {number} depth */
   #expect(level, depth) {
     const cells = this.boards[level];
-    const { slip } = this.design;
     let further = 0;
     let empty = 0;
     for (let cell = 0; cell < cells.length; cell++) {
@@ -76,21 +97,35 @@ export class Search {
         const chance = four ? this.fourChance : 1 - this.fourChance;
         if (!chance) continue;
         cells[cell] = 1 + four;
-        const deeper = Math.max(depth - (chance < RARE ? 2 : 1), 1);
-        let best = 0;
-        let summed = 0;
-        let legal = 0;
-        for (let reply = 0; reply < this.lines.cells.length; reply++) {
-          const value = this.#value(level, reply, deeper);
-          if (value < 0) continue;
-          best = Math.max(best, value);
-          summed += value;
-          legal++;
-        }
-        if (legal) further += chance * ((1 - slip) * best + (slip * summed) / legal);
+        further += chance * this.#replied(level, Math.max(depth - (chance < RARE ? 2 : 1), 1));
       }
       cells[cell] = 0;
     }
     return further / empty;
+  }
+
+  /** What a careful player makes of a board with its new tile. @param {number} level @param {number} depth */
+  #replied(level, depth) {
+    const replies = this.replies[level];
+    let first = 0;
+    for (let reply = 0; reply < replies.length; reply++) {
+      replies[reply] = this.#value(level, reply, 1);
+      if (replies[reply] > replies[first]) first = reply;
+    }
+    // The best reply at a glance is followed first; others only if they might beat it.
+    let best = 0;
+    let summed = 0;
+    let legal = 0;
+    for (let passed = 0; passed < replies.length; passed++) {
+      const reply = (first + passed) % replies.length;
+      let value = replies[reply];
+      if (value < 0) continue;
+      if (depth > 1 && value >= best) value = this.#value(level, reply, depth);
+      best = Math.max(best, value);
+      summed += value;
+      legal++;
+    }
+    const { slip } = this.design;
+    return legal && (1 - slip) * best + (slip * summed) / legal;
   }
 }
