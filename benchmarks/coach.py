@@ -18,7 +18,7 @@ from tilefold.ai.coach.network import SLIP
 from tilefold.ai.coach.search import new_search
 from tilefold.ai.search import exponents_of
 
-HINTED_GAMES = 1000
+HINTED_GAMES = 500
 TRIES = 4
 FEWEST_IN_A_TENTH = 25
 

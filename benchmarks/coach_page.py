@@ -18,7 +18,11 @@ LOAD = """async () => {
     Object.assign(window, await import(`/${name}.js`));
   }
   window.bytes = await (await fetch("/coach/coach.bin")).arrayBuffer();
-  window.timed = (work) => { const from = performance.now(); work(); return performance.now() - from; };
+  window.timed = (work) => {
+    const from = performance.now();
+    work();
+    return performance.now() - from;
+  };
   window.reading = timed(() => { window.coach = readCoach(bytes); });
 }"""
 # Every twentieth move is the second best, so that the review has errors to explain.
@@ -67,7 +71,8 @@ def report(browser, size):
         review = page.evaluate(REVIEW, [size, turns])
     print(
         f"{size}: reading the file {reading:.0f} ms; a hint {median(hints):.1f} ms, the first "
-        f"{hints[0]:.0f} and the slowest {max(hints):.0f}; reviewing {moves:,} moves {review:,.0f} ms"
+        f"{hints[0]:.0f} and the slowest {max(hints):.0f}; "
+        f"reviewing {moves:,} moves {review:,.0f} ms"
     )
 
 

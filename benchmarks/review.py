@@ -82,6 +82,12 @@ def turning_points_of(player, seeds):
             yield fmean(gain(player, point, other) for other in tries), late
 
 
+def ends_on_a_fatal_error(game):
+    """Whether the review blames one of the last five moves, as a turning point or not."""
+    last = review(game).to_dict().get("last_chance")
+    return bool(last and last["decisive"])
+
+
 def report_turning_points(name, points):
     gains, late = zip(*points, strict=True)
     print(
@@ -133,6 +139,8 @@ def measure(cases, games):
         report_turning_points(player.__name__, points)
         everyone += points
     report_turning_points("All", everyone)
+    played = (casual_game(player, seed) for player in (*TUNED_ON, *HELD_OUT) for seed in seeds)
+    print(f"A last chance is blamed in {fmean(map(ends_on_a_fatal_error, played)):.0%} of games")
 
 
 def measure_commit(commit, cases, games):
@@ -146,7 +154,7 @@ def measure_commit(commit, cases, games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("cases")
-    parser.add_argument("--games", type=int, default=100, help="for each casual player")
+    parser.add_argument("--games", type=int, default=40, help="for each casual player")
     parser.add_argument("--beside", metavar="COMMIT")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

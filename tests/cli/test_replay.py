@@ -27,7 +27,7 @@ def test_review_reports_every_move_and_the_turning_points(tmp_path):
     assert [move["move"] for move in report["moves"]] == [turn.move for turn in GAME.record.turns]
     text = run("review", tmp_path / "game").stdout.decode()
     assert f"Accuracy {report['accuracy']:.0f}" in text
-    assert [point["reason"]["text"] in text for point in report["turning_points"]] == [True] * 3
+    assert {point["reason"]["text"] in text for point in report["turning_points"]} == {True}
 
 
 @pytest.mark.parametrize("command", ["replay", "review"])

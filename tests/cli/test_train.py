@@ -7,7 +7,9 @@ import time
 import pytest
 
 from tests.servers import TILEFOLD
-from tilefold import Board
+from tilefold import Board, Rules
+from tilefold.ai.coach.advice import assess
+from tilefold.ai.coach.data import read_coach
 from tilefold.ai.player import Player
 
 
@@ -38,6 +40,18 @@ def test_a_killed_run_resumes_and_its_weights_play(tmp_path):
     from_weights = json.loads(train(tmp_path, "--moves=100000", "--threads=1", "--json").stdout)
     assert from_weights["resumed_at"] == 0
     assert from_weights["mean_score"] > 12_000
+
+
+def test_the_coach_trains_resumes_and_advises(tmp_path):
+    options = "--coach", "--threads=1", "--json"
+    first = json.loads(train(tmp_path, "--moves=200000", "--from-shipped", *options).stdout)
+    assert first["mean_score"] > 12_000
+    again = json.loads(train(tmp_path, "--moves=250000", *options).stdout)
+    assert (again["resumed_at"], again["weights"]) == (first["moves"], str(tmp_path / "coach.bin"))
+    board = Board.parse("2,8,2,2/4,16,8,4/16,64,32,8/512,128,64,16")
+    best, worst = assess(read_coach(tmp_path / "coach.bin"), board, Rules()).moves
+    assert best.move == "right"
+    assert best.chance > worst.chance
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl+C")

@@ -61,12 +61,18 @@ def lines_of(shape: Shape) -> Lines:
     return Lines(cells, ends, np.array(list(axes.values()), np.uint8))
 
 
-def _outlook(board: Board) -> Outlook:
+@kernel
+def outlook_of(board: NDArray[np.uint8]) -> Outlook:
+    tiles, top = 0.0, 4
+    for exponent in board:
+        tiles += _POINTS[exponent] / 2 if exponent else 0.0
+        top = max(top, int(exponent))
     # Good play reaches a sum of about 2^(0.8 cells + 2), and each unit of it scores once per merge.
-    capacity = 2 ** (0.8 * board.shape.cell_count + 2)
-    more = min(max(capacity - sum(board.cells), capacity / 4), HORIZON)
-    top = max(board.top_tile.bit_length() - 1, 4)
-    return Outlook(more * (math.log2(more) - 1), TOLERANCE * (float(_BULK[top]) + CROWDING))
+    capacity = 2 ** (0.8 * len(board) + 2)
+    more = min(max(capacity - tiles, capacity / 4), HORIZON)
+    # Whole points, so that the last digit of a logarithm cannot differ in the page's mirror.
+    points = float(math.floor(more * (math.log2(more) - 1) + 0.5))
+    return Outlook(points, TOLERANCE * (_BULK[top] + CROWDING))
 
 
 @inlined
@@ -96,7 +102,7 @@ def slide(lines: Lines, move: int, before: NDArray[np.uint8], after: NDArray[np.
 
 
 @inlined
-def _evaluate(lines: Lines, outlook: Outlook, board: NDArray[np.uint8]) -> float:
+def rule_of_thumb(lines: Lines, outlook: Outlook, board: NDArray[np.uint8]) -> float:
     """Blame each tile for its bulk and each line for going both up and down; praise pairs."""
     blame = 0.0
     for exponent in board:
@@ -144,7 +150,7 @@ def expect(
     """The points expected after the afterstate `boards[level]`, looking `depth` moves ahead."""
     board, reply = boards[level], boards[level + 1]
     if depth == 0:
-        return _evaluate(lines, outlook, board)
+        return rule_of_thumb(lines, outlook, board)
     key = _fingerprint(board)
     known: float = recall(memo, key, depth)
     if known >= 0 or exhausted(memo):
@@ -170,7 +176,7 @@ def expect(
                 if deeper:
                     further = expect(lines, outlook, memo, four_chance, boards, level + 1, deeper)
                 else:
-                    further = _evaluate(lines, outlook, reply)
+                    further = rule_of_thumb(lines, outlook, reply)
                 best = max(best, gained + further)
             expected += chance * best
         board[cell] = 0
@@ -181,7 +187,8 @@ def expect(
 
 
 def line_search(board: Board, four_chance: float) -> Search:
-    lines, outlook, memo = lines_of(board.shape), _outlook(board), fresh_memo()
+    lines, memo = lines_of(board.shape), fresh_memo()
+    outlook = outlook_of(np.array(exponents_of(board), np.uint8))
     slides = {move: board.slide(move) for move in board.shape.moves}
     boards = np.zeros((MAX_DEPTH + 1, board.shape.cell_count), np.uint8)
 

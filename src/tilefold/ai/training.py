@@ -45,12 +45,15 @@ class Training:
     @staticmethod
     def resume(layout: Layout, path: Path) -> "Training":
         training = Training(layout)
-        with read_arrays(path, f"{layout.size} training") as arrays:
-            seen = arrays["seen"]
-            training.weights[seen] = arrays["weights"]
-            training.errors.reshape(-1, 2)[seen] = arrays["errors"]
-            training.moves = int(arrays["moves"])
+        training.load(path)
         return training
+
+    def load(self, path: Path) -> None:
+        with read_arrays(path, f"{self.layout.size} training") as arrays:
+            seen = arrays["seen"]
+            self.weights[seen] = arrays["weights"]
+            self.errors.reshape(-1, 2)[seen] = arrays["errors"]
+            self.moves = int(arrays["moves"])
 
     @staticmethod
     def from_weights(layout: Layout, path: Path) -> "Training":

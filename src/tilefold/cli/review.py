@@ -1,13 +1,11 @@
 """tilefold review"""
 
 import json
-from typing import TYPE_CHECKING
+from typing import Any
 
 from tilefold.cli.options import AsJson, GameFile, read_game
 from tilefold.cli.output import draw, progress
-
-if TYPE_CHECKING:
-    from tilefold.ai.review.report import Review
+from tilefold.core.board import Board
 
 
 def review(file: GameFile, as_json: AsJson = False) -> None:
@@ -19,21 +17,34 @@ def review(file: GameFile, as_json: AsJson = False) -> None:
     with progress(0, reviewer.total, "Warming up") as show:
         while reviewer.work():
             show(reviewer.done, f"{reviewer.done:,} of {reviewer.total:,} moves")
-    result = reviewer.finish()
-    print(json.dumps(result.to_dict()) if as_json else _describe(result))
+    report = reviewer.finish().to_dict()
+    print(json.dumps(report) if as_json else _describe(report))
 
 
-def _describe(result: "Review") -> str:
+def _describe(report: dict[str, Any]) -> str:
     lines = [
-        f"Accuracy {result.accuracy:.0f} over {len(result.moves):,} moves",
-        ", ".join(f"{count:,} {grade}" for grade, count in result.grades.items()),
+        f"Accuracy {report['accuracy']:.0f} over {len(report['moves']):,} moves",
+        ", ".join(f"{count:,} {grade}" for grade, count in report["grades"].items()),
     ]
-    for point in result.turning_points:
-        verdict = point.verdict
-        lines += [
-            f"\nMove {point.turn:,}: {verdict.move} ({verdict.grade}); {verdict.best} was better "
-            f"by about {verdict.loss:,.0f} points.",
-            verdict.reason.text if verdict.reason else "",
-            draw(point.board),
-        ]
-    return "\n".join(lines)
+    points = {
+        point["turn"]: point
+        for point in (*report["turning_points"], report["last_chance"])
+        if point
+    }
+    lines += map(_describe_point, sorted(points.values(), key=lambda point: not point["decisive"]))
+    findings = filter(None, (report["luck"], report["habit"], *report["went_well"]))
+    lines += ["", *(finding["text"] for finding in findings)]
+    if points:
+        rough = ", and here only rough guesses" if report["rough"] else ""
+        lines.append(f"The chances are those of a careful player{rough}.")
+    return "\n".join(lines).rstrip()
+
+
+def _describe_point(point: dict[str, Any]) -> str:
+    blame = f" cost you {point['goal']}" if point["decisive"] else ""
+    return (
+        f"\nMove {point['turn']:,}{blame}: {point['move']} ({point['grade']}) took the chance of "
+        f"{point['goal']} from {point['before']:.0%} to {point['after']:.0%}; "
+        f"{point['best']} was better.\n{point['reason']['text']}\n"
+        f"{draw(Board.parse(point['board']))}"
+    )

@@ -27,6 +27,9 @@ def train(
         typer.Argument(metavar="[DIR]", help="For checkpoint and weights; else your data folder."),
     ] = None,
     size: Annotated[str, typer.Option(help="4x4 or 3x3.")] = "4x4",
+    coach: Annotated[
+        bool, typer.Option("--coach", help="Train the small coach, not the strong player.")
+    ] = False,
     moves: Annotated[
         int, typer.Option(min=1, max=10**15, help="The total to reach, earlier runs included.")
     ] = 200_000_000,
@@ -44,25 +47,20 @@ def train(
 ) -> None:
     """Train a network. Run the same command again to resume."""
     from tilefold.ai.network import LAYOUTS
-    from tilefold.ai.training import Training
-    from tilefold.ai.weights import SHIPPED, weights_path
 
     if size not in LAYOUTS:
         raise TilefoldError(f"Only {' and '.join(LAYOUTS)} have a network, not {quoted(size)}.")
     if not 0 < rate <= 1:
         raise TilefoldError(f"The rate must be above 0 and at most 1, not {rate}.")
-    layout = LAYOUTS[size]
+    if coach and (size != "4x4" or no_downgrade):
+        raise TilefoldError("The coach learns 4x4 and 3x3 together: no --size or --no-downgrade.")
     folder = folder or platformdirs.user_data_path("tilefold", appauthor=False) / "training"
     folder.mkdir(parents=True, exist_ok=True)
-    checkpoint, weights = folder / f"{size}.checkpoint", weights_path(folder, layout)
-    if checkpoint.exists():
-        training = Training.resume(layout, checkpoint)
-    elif weights.exists():
-        training = Training.from_weights(layout, weights)
-    elif from_shipped:
-        training = Training.from_weights(layout, weights_path(SHIPPED, layout))
+    checkpoint = folder / f"{'coach' if coach else size}.checkpoint"
+    if coach:
+        training, weights = _open_coach(checkpoint, from_shipped)
     else:
-        training = Training(layout)
+        training, weights = _open_player(checkpoint, from_shipped, size)
 
     resumed_at, saved = training.moves, time.monotonic()
     recent: deque[Round] = deque(maxlen=RECENT_ROUNDS)
@@ -89,6 +87,34 @@ def train(
         print(json.dumps(report | _pace(recent) | {"weights": str(weights)}))
     else:
         print(f"{_describe(training, recent)}\nWrote {printable(weights)}")
+
+
+def _open_player(checkpoint: Path, from_shipped: bool, size: str) -> "tuple[Training, Path]":
+    """The run to carry on with, and the file that it ends in."""
+    from tilefold.ai.network import LAYOUTS
+    from tilefold.ai.training import Training
+    from tilefold.ai.weights import SHIPPED, weights_path
+
+    layout = LAYOUTS[size]
+    weights = weights_path(checkpoint.parent, layout)
+    if checkpoint.exists():
+        return Training.resume(layout, checkpoint), weights
+    if weights.exists() or from_shipped:
+        start = weights if weights.exists() else weights_path(SHIPPED, layout)
+        return Training.from_weights(layout, start), weights
+    return Training(layout), weights
+
+
+def _open_coach(checkpoint: Path, from_shipped: bool) -> "tuple[Training, Path]":
+    from tilefold.ai.coach.data import SHIPPED
+    from tilefold.ai.coach.training import CoachTraining
+
+    training, weights = CoachTraining(), checkpoint.with_name(SHIPPED.name)
+    if checkpoint.exists():
+        training.load(checkpoint)
+    elif weights.exists() or from_shipped:
+        training.start_from(weights if weights.exists() else SHIPPED)
+    return training, weights
 
 
 def _pace(rounds: "Iterable[Round]") -> dict[str, float | None]:

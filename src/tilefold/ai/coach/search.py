@@ -1,6 +1,5 @@
 """The coach's small expectimax, on any shape. web/coach/search.js mirrors it sum for sum."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,20 +17,9 @@ from tilefold.ai.coach.network import (
     feature_index,
     in_corner,
     prize_exponent,
-    tile_sum,
     top_of,
 )
-from tilefold.ai.line_search import (
-    _BULK,
-    CROWDING,
-    HORIZON,
-    TOLERANCE,
-    Lines,
-    Outlook,
-    _evaluate,
-    lines_of,
-    slide,
-)
+from tilefold.ai.line_search import Lines, Outlook, lines_of, outlook_of, rule_of_thumb, slide
 from tilefold.ai.native import inlined, kernel
 from tilefold.ai.network3 import share
 from tilefold.ai.search import depth_after
@@ -72,14 +60,6 @@ def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: flo
     )
 
 
-@inlined
-def outlook_of(cells: Cells) -> Outlook:
-    capacity = 2 ** (0.8 * len(cells) + 2)
-    more = min(max(capacity - tile_sum(cells), capacity / 4), HORIZON)
-    points = float(math.floor(more * (math.log2(more) - 1) + 0.5))
-    return Outlook(points, TOLERANCE * (_BULK[max(top_of(cells), 4)] + CROWDING))
-
-
 @kernel
 def careful_depth(search: Search) -> int:
     """How many moves a hint looks ahead: more where the board is crowded, which costs little."""
@@ -113,7 +93,7 @@ def full_value(search: Search) -> float:
 @inlined
 def _leaf(search: Search, outlook: Outlook, cells: Cells) -> float:
     if not len(search.weights):
-        return _evaluate(search.lines, outlook, cells)
+        return rule_of_thumb(search.lines, outlook, cells)
     units = 0
     for feature in range(FEATURES):
         index = feature_index(search.design, cells, feature)

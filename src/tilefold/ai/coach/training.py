@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from tilefold.ai import network3
 from tilefold.ai.coach.calibration import measure_scales
-from tilefold.ai.coach.data import Coach, write_coach
+from tilefold.ai.coach.data import Coach, read_coach, write_coach
 from tilefold.ai.coach.learning import Pupil, imitate, practise
 from tilefold.ai.coach.network import CEILINGS, DESIGNS, FEATURES, WEIGHTS
 from tilefold.ai.learning import Floats, Learner, new_learner
 from tilefold.ai.network import LAYOUTS, PLAY_FEATURES, Network
-from tilefold.ai.training import Lesson, Round, Training
+from tilefold.ai.training import SETTLED_ERRORS, Lesson, Round, Training
 from tilefold.ai.weights import SHIPPED, read_for_play, weights_path
 
 KEPT = {"4x4": 305_000, "3x3": 80_000}
@@ -30,11 +30,20 @@ class CoachTraining(Training):
     """`weights` holds the networks end to end, in the order of `DESIGNS`."""
 
     def __init__(self) -> None:
+        # Of a layout, the inherited parts read only the name and the number of weights.
         super().__init__(LAYOUTS["4x4"]._replace(size="coach", learning_weights=2 * WEIGHTS))
         self._until = 0
         self._strong = read_for_play(weights_path(SHIPPED, LAYOUTS["3x3"]), LAYOUTS["3x3"])
         ceilings = self.weights[WEIGHTS + CEILINGS :][: network3.SUMS]
         ceilings[:] = network3.STEP * self._strong[network3.CEILINGS :]
+
+    def start_from(self, path: Path) -> None:
+        """Carry on from a coach's file, as `from_weights` does from a strong player's."""
+        coach = read_coach(path)
+        for number, (size, design) in enumerate(DESIGNS.items()):
+            known = np.flatnonzero(coach.weights[size])
+            self.weights[number * WEIGHTS + known] = design.step * coach.weights[size][known]
+            self.errors[1::2][number * WEIGHTS + known] = SETTLED_ERRORS * design.step
 
     def run(
         self, until: int, rate: float, seed: int, threads: int, downgrading: bool
@@ -43,7 +52,7 @@ class CoachTraining(Training):
         yield from super().run(min(until, NARROW_AT), rate, seed, threads, downgrading)
         if self.moves < until:
             self.weights[:] = self._narrowed()
-            # A weight moves by its errors' sum over this, so these stay at 0. Checkpoints skip them.
+            # A weight moves by its errors' sum over this, so these stay at 0, and unsaved.
             self.errors[1::2][self.weights == 0] = -np.inf
             yield from super().run(until, rate, seed, threads, downgrading)
 

@@ -43,7 +43,7 @@ def turning_points(
         for index in errors
         if verdicts[index].before >= LOST and fall(verdicts[index]) >= _LEAST_FALL
     ]
-    # The later an error, the more has been built on the board, and the less time there is to mend it.
+    # The later an error, the more it puts at risk, and the less time there is to mend it.
     costly.sort(key=lambda index: -verdicts[index].loss * (index + 1))
     ending = len(verdicts) - (_LAST_MOVES if lost else 0)
     early = [index for index in costly if index < ending]

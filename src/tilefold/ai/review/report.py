@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, get_args
 
 from tilefold.ai.coach.advice import aim, assess
-from tilefold.ai.coach.data import Coach, shipped_coach
+from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.review.grades import ERRORS, Grade, Verdict, accuracy, judge
 from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
 from tilefold.ai.review.luck import Luck, luck_of
@@ -63,10 +63,10 @@ def _spell_out(point: TurningPoint) -> dict[str, Any]:
 class Reviewer:
     """Reviews a little at a time, so that a caller can show progress, or stop."""
 
-    def __init__(self, game: Game, coach: Coach | None = None) -> None:
+    def __init__(self, game: Game) -> None:
         record = game.record
         self.total = game.moves_played
-        self._coach = coach or shipped_coach()
+        self._coach = shipped_coach()
         self._turns, self._rules = record.turns, record.rules
         self._board, self._score = record.start, record.start_score
         self._verdicts: list[Verdict] = []
@@ -120,6 +120,13 @@ class Reviewer:
         )
         points, last_chance = turning_points(verdicts, self._errors, lost)
         return Review(accuracy(verdicts), verdicts, points, last_chance, summary)
+
+
+def warm_up() -> None:
+    """Load and compile everything, so that no later review has to."""
+    game = Game(seed=0)
+    game.move(game.legal_moves[0])
+    review(game)
 
 
 def review(game: Game) -> Review:

@@ -22,10 +22,11 @@ _watching = threading.Thread(target=_exit_with_the_server, args=[os.getppid()])
 _watching.start()
 # The first worker will meet the same fault, and has a way to report it.
 with contextlib.suppress(Exception):
-    import tilefold.ai.review
+    import tilefold.ai.review.report
     import tilefold.server.workers.child
 
     tilefold.ai.player.warm_up()
+    tilefold.ai.review.report.warm_up()
 _loaded.set()
 # Forking is only safe with no other thread.
 _watching.join()

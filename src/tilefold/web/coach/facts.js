@@ -76,7 +76,7 @@ export function lockedSide(board) {
   return locked;
 }
 
-/** The largest tile that the move merges into being, or 0. @param {Board} board @param {string} move */
+/** The largest tile that the move makes, or 0. @param {Board} board @param {string} move */
 export function made(board, move) {
   const slid = slide(board, move);
   return Math.max(0, ...slid.merged.map((cell) => slid.board.cells[cell]));

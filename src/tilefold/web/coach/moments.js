@@ -27,7 +27,8 @@ export const fall = ({ before, after }) => before - after;
 
 /**
  * @param {Verdict[]} verdicts @param {Map<number, Board>} errors the board before each, by index
- * @param {boolean} lost @returns {{turning_points: TurningPoint[], last_chance: TurningPoint | null}}
+ * @param {boolean} lost
+ * @returns {{turning_points: TurningPoint[], last_chance: TurningPoint | null}}
  */
 export function turningPoints(verdicts, errors, lost) {
   const costly = [...errors.keys()]

@@ -14,8 +14,10 @@ import { LOST } from "./moments.js";
  * @typedef {{kind: "goal", tile: number, turn: number}} Goal
  */
 /**
- * "At move TURN you found the one good move, MOVE: CHANCE (of GOAL), against OTHER for the next best."
- * @typedef {{kind: "save", turn: number, move: string, goal: number, chance: number, other: number}} Save
+ * "At move TURN you found the one good move, MOVE: CHANCE (of GOAL), against OTHER for the next
+ * best."
+ * @typedef {{kind: "save", turn: number, move: string, goal: number, chance: number,
+ *   other: number}} Save
  */
 /**
  * "Once it was 32 or more, your top tile was in a corner after SHARE (0.9 to 1) of your moves."
@@ -44,7 +46,10 @@ export class Merits {
   #large = 0;
   #cornered = 0;
 
-  /** @param {number} turn @param {Assessment} assessment @param {Verdict} verdict @param {Board} slid */
+  /**
+   * @param {number} turn @param {Assessment} assessment
+   * @param {Verdict} verdict @param {Board} slid
+   */
   note(turn, { moves }, verdict, slid) {
     const { move, goal, after: chance } = verdict;
     if (topTile(slid) === goal) {

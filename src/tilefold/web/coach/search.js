@@ -104,7 +104,7 @@ export class Search {
     return further / empty;
   }
 
-  /** What a careful player makes of a board with its new tile. @param {number} level @param {number} depth */
+  /** The worth of a board with its new tile. @param {number} level @param {number} depth */
   #replied(level, depth) {
     const replies = this.replies[level];
     let first = 0;
