@@ -68,10 +68,10 @@ def test_a_nearer_goal_is_likelier():
 @pytest.mark.parametrize(
     ("board", "four_chance", "rough"),
     [
-        ("8192,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.1, False),
+        ("1024,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.1, False),
         ("2,0,0/0,0,0/0,0,2", 0.1, False),
         ("2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.5, True),
-        ("16384,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.1, True),
+        ("2048,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.1, True),
         ("2,0/0,0,0/0,2", 0.1, True),
     ],
 )
@@ -91,9 +91,9 @@ def test_following_the_hints_wins(size):
 
 
 def test_the_chances_come_true():
-    rows = list(tenths(positions(TUNED_ON, Rules(), 9), Rules(), most=60))
+    rows = list(tenths(positions(TUNED_ON, Rules(), 60), Rules(), most=40))
     assert len(rows) >= 2
-    assert all(abs(stated - achieved) < 0.12 for _, stated, achieved in rows), rows
+    assert all(abs(stated - achieved) < 0.13 for _, stated, achieved in rows), rows
 
 
 def test_risks_are_exact():

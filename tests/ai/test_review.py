@@ -3,7 +3,8 @@ from statistics import fmean
 import pytest
 
 from benchmarks.casual import TUNED_ON, casual_game, sorter
-from benchmarks.review import against_exact_values, computer_game, mended_game, verdict_on
+from benchmarks.coach import slipping
+from benchmarks.review import against_exact_values, mended_game, verdict_on
 from tests.games import play
 from tilefold import Board, Game, Rules
 from tilefold.ai.coach.advice import assess
@@ -44,12 +45,12 @@ def test_grades_agree_with_the_exact_3x3_values(cases):
     assert min(against_exact_values(cases)) >= 0.95
 
 
-def test_accuracy_falls_as_random_moves_replace_the_computers():
-    clean, some, many = (
-        fmean(review(computer_game(seed, share, 600)).accuracy for seed in range(2))
-        for share in (0, 0.3, 1)
+def test_accuracy_falls_as_random_moves_replace_the_hints():
+    clean, some, many, all_ = (
+        fmean(review(casual_game(slipping(Rules(), share, None), seed)).accuracy for seed in (0, 1))
+        for share in (0, 0.05, 0.3, 1)
     )
-    assert review(hinted(Game(seed=0), 600)).accuracy == 100 > clean > some > many
+    assert clean == 100 > some > many > all_
 
 
 def test_a_thousand_easy_moves_do_not_hide_five_fatal_ones():
@@ -102,6 +103,10 @@ def test_a_fatal_last_move_is_blamed_but_leads_only_if_no_error_led_up_to_it():
         verdicts = verdicts_of((0.5, 0.45), *steady(0.5, calm), (0.5, 0.05))
         assert points_of(verdicts)[:2] == expected
         assert points_of(verdicts)[-1] == (calm + 2, True)
+
+
+def test_a_fall_that_leaves_most_of_the_chance_did_not_cost_the_game():
+    assert points_of(verdicts_of((0.76, 0.62), *steady(0.6))) == [(1, False), None]
 
 
 def test_a_move_in_a_game_already_lost_is_no_turning_point():
@@ -180,7 +185,7 @@ def test_a_game_with_no_moves_has_an_empty_review():
         ("2,8/0,32", "left", "down", "stuck", "100% chance of being stuck at once, against 10%"),
         ("64,0,0,0/0,0,0,0/2,0,0,0/0,0,0,0", "down", "up", "corner", "64 out of its corner"),
         ("0,64,0,0/0,0,0,0/0,2,0,0/0,0,0,0", "up", "left", "stray", "putting the 64 in a corner"),
-        ("0,0,0,0/2,0,16,4/4,32,8,16/256,128,64,32", "right", "left", "exposed", "18% chance"),
+        ("0,0,0,0/0,8,2,16/16,32,8,16/256,128,64,32", "left", "down", "exposed", "20% chance"),
         ("0,0,0,0/0,0,0,0/0,0,0,2/64,32,8,0", "left", "down", "unlock", "bottom row"),
         ("0,0,0,0/32,32,0,0/0,2,0,0/0,0,0,0", "down", "left", "merge", "merge into 64"),
         ("0,0,0,0/0,0,0,0/0,0,8,0/8,2,0,0", "right", "left", "merge", "lining up two 8s"),

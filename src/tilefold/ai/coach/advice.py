@@ -26,7 +26,7 @@ class Option(NamedTuple):
 class Advice(NamedTuple):
     goal: int
     rough: bool
-    """The chances are a guess: no network knows this board, or none learned with these tiles."""
+    """The chances may be far out: it is not 4x4 or 3x3, with the usual 4s, up to the usual goal."""
     moves: list[Option]
     """The legal moves, best first."""
 
@@ -37,11 +37,15 @@ def rounded(number: float, digits: int) -> float:
     return math.floor(number * unit + 0.5) / unit
 
 
+def usual_goal(rules: Rules) -> int:
+    return int(Rules(rules.size).goal)
+
+
 def aim(board: Board, rules: Rules) -> int:
     """The goal that chances refer to. A far goal is approached through the board's usual one, and
     then a tile at a time, since every move's chance of the far one would be the same: none.
     """
-    usual = int(Rules(rules.size).goal)
+    usual = usual_goal(rules)
     first = usual if rules.goal == "endless" else min(rules.goal, usual)
     return max(first, 2 * board.top_tile)
 
@@ -67,5 +71,5 @@ def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -
             chance = 1 if move in winners else chance_of(scale, seen_goal, seen_sum, value / full)
             options.append(Option(move, rounded(chance, 4), rounded(value, 2)))
     options.sort(key=lambda option: (option.move not in winners, -option.value))
-    rough = known != exponents or rules.four_chance != MEASURED_FOUR_CHANCE
-    return Advice(goal, rough, options)
+    measured = known and goal <= usual_goal(rules) and rules.four_chance == MEASURED_FOUR_CHANCE
+    return Advice(goal, not measured, options)

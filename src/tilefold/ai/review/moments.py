@@ -14,6 +14,7 @@ LOST = 0.1
 """With less of a chance than this, the game is already lost."""
 _LEAST_FALL = 0.02
 _DECISIVE_FALL = 0.1
+_DECISIVE_SHARE = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,8 @@ def _decisive(verdicts: Sequence[Verdict]) -> set[int]:
     for index, verdict in reversed(list(enumerate(verdicts))):
         if verdict.goal != verdicts[-1].goal:
             break
-        if fall(verdict) >= _DECISIVE_FALL and peak < verdict.before - fall(verdict) / 2:
+        large = fall(verdict) >= max(_DECISIVE_FALL, _DECISIVE_SHARE * verdict.before)
+        if large and peak < verdict.before - fall(verdict) / 2:
             decisive.add(index)
         peak = max(peak, verdict.before)
     return decisive

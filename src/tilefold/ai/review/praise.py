@@ -50,7 +50,8 @@ class Merits:
         if verdict.after - other > least and other >= LOST:
             text = (
                 f"At move {turn:,} you found the one good move, {verdict.move}: "
-                f"{verdict.after:.0%}, against {other:.0%} for the next best."
+                f"a {verdict.after:.0%} chance of {verdict.goal}, "
+                f"against {other:.0%} for the next best."
             )
             values = {"turn": turn, "move": verdict.move, "goal": verdict.goal}
             self._save = {"kind": "save", **values, "chance": verdict.after, "other": other}

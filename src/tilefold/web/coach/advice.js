@@ -20,7 +20,7 @@ import { Search } from "./search.js";
  * @typedef {object} Assessment
  * @property {number} goal the tile that the chances are of: see `aim`
  * @property {boolean} rough the chances are a guess. True for shapes other than 4x4 and 3x3, for a
- *   chance of a 4 other than 0.1, and for tiles above 8192 (1024 on 3x3)
+ *   chance of a 4 other than 0.1, and for a goal above the usual one (2048; 256 on 3x3)
  * @property {Option[]} moves the legal moves, best first; none when the game is over
  */
 
@@ -67,5 +67,6 @@ export function assess(coach, board, rules, depth) {
   });
   const wins = (/** @type {Option} */ { move }) => Number(winners.includes(move));
   moves.sort((a, b) => wins(b) - wins(a) || b.value - a.value);
-  return { goal, rough: known !== exponents || rules.four_chance !== MEASURED_FOUR_CHANCE, moves };
+  const measured = known && goal <= autoGoal(shape) && rules.four_chance === MEASURED_FOUR_CHANCE;
+  return { goal, rough: !measured, moves };
 }

@@ -21,6 +21,7 @@ const ENDGAME = 60;
 export const LOST = 0.1;
 const LEAST_FALL = 0.02;
 const DECISIVE_FALL = 0.1;
+const DECISIVE_SHARE = 1 / 3;
 
 /** @param {Verdict} verdict */
 export const fall = ({ before, after }) => before - after;
@@ -71,7 +72,8 @@ function decisiveMoves(verdicts) {
   let peak = 0;
   for (let index = verdicts.length - 1; verdicts[index]?.goal === goal; index--) {
     const verdict = verdicts[index];
-    if (fall(verdict) >= DECISIVE_FALL && peak < verdict.before - fall(verdict) / 2) {
+    const large = fall(verdict) >= Math.max(DECISIVE_FALL, DECISIVE_SHARE * verdict.before);
+    if (large && peak < verdict.before - fall(verdict) / 2) {
       decisive.add(index);
     }
     peak = Math.max(peak, verdict.before);

@@ -14,7 +14,7 @@ import { LOST } from "./moments.js";
  * @typedef {{kind: "goal", tile: number, turn: number}} Goal
  */
 /**
- * "At move TURN you found the one good move, MOVE: CHANCE (of GOAL), against OTHER for the next
+ * "At move TURN you found the one good move, MOVE: a CHANCE of GOAL, against OTHER for the next
  * best."
  * @typedef {{kind: "save", turn: number, move: string, goal: number, chance: number,
  *   other: number}} Save
