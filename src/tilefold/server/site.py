@@ -2,16 +2,21 @@
 
 import base64
 import hashlib
+import html
 import json
-import posixpath
-import re
 from dataclasses import dataclass
 from pathlib import Path
+
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from tilefold.server.first_modules import first_modules
 
 WEB = Path(__file__).parent.parent / "web"
 
 # The system's table is not consulted: on Windows it often calls .js plain text.
 MEDIA_TYPES = {
+    ".bin": "application/octet-stream",
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -22,54 +27,66 @@ MEDIA_TYPES = {
 }
 # These keep their address from release to release; every other file is under v/<release>/.
 _ENTRIES = ("index.html", "manifest.webmanifest", "service-worker.js")
-# Put into the page itself, which saves a round trip before the first board.
-_FIRST_STYLES = ("css/theme.css", "css/base.css", "css/board.css", "css/page.css")
-_OPENING = "opening.js"
-_STATIC_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
-_COMMENT = re.compile(rb"/\*\*.*?\*/|^ *//[^\n]*", re.DOTALL | re.MULTILINE)
+# The first screen's styles go into the page itself, in this order; all others make later.css.
+_FIRST_STYLES = (
+    "css/theme.css",
+    "css/base.css",
+    "css/frame.css",
+    "css/board.css",
+    "screens/play/style.css",
+)
+_DESCRIPTION = "2048 with a coach, races and a daily challenge. 带教练、对战和每日挑战的 2048。"
 
 
 @dataclass(frozen=True)
 class Site:
     release: str
-    """A digest of every source file."""
+    """A digest of every file."""
     policy: str
     """The Content-Security-Policy."""
     files: dict[str, bytes]
 
 
-def build_site(web: Path = WEB, *, served: bool = True) -> Site:
-    """`served` tells the page whether a Tilefold server stands behind it."""
+def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
+    """`served` tells the page whether a Tilefold server stands behind it.
+
+    `home` is the site's public address, if known: a link preview needs its picture's full address.
+    """
     sources = {
         path.relative_to(web).as_posix(): path.read_bytes()
         for path in sorted(web.rglob("[!.]*"))
         if path.suffix in MEDIA_TYPES
     }
-    release = _digest(sources, served)
+    release = _digest(sources, f"{served} {home}")
     folder = f"v/{release}"
-    files = {
-        f"{folder}/{name}": _without_comments(content) if name.endswith(".js") else content
-        for name, content in sources.items()
-        if name not in (*_ENTRIES, *_FIRST_STYLES, _OPENING)
-    }
-    styles = "".join(_text(sources[name]) for name in _FIRST_STYLES)
-    opening = _text(_without_comments(sources[_OPENING])).replace('"./', f'"./{folder}/')
-    policy = _policy(opening, styles)
+    scripts = {name: jsmin(_text(sources[name])) for name in sources if name.endswith(".js")}
+    styles = {name: cssmin(_text(sources[name])) for name in sources if name.endswith(".css")}
+    first_styles = "".join(styles.pop(name) for name in _FIRST_STYLES)
+    built = (
+        {name: content for name, content in sources.items() if not name.endswith(".css")}
+        | {name: script.encode() for name, script in scripts.items()}
+        | {"later.css": "".join(styles.values()).encode()}
+    )
+    files = {f"{folder}/{name}": built[name] for name in built if name not in _ENTRIES}
+
+    import_map, start = first_modules(scripts, folder)
+    policy = _policy([import_map, start], first_styles)
     offline = {"release": release, "files": ["manifest.webmanifest", *files]}
     blanks = {
         "{{files}}": folder,
+        "{{home}}": html.escape(home),
+        "{{description}}": _DESCRIPTION,
         "{{policy}}": policy,
         "{{server}}": "yes" if served else "no",
         '"{{site}}"': json.dumps(json.dumps(offline)),
-        "<!-- {{opening}} -->": f'<script type="module">{opening}</script>',
-        "<!-- {{styles}} -->": f"<style>{styles}</style>",
+        "<!-- {{styles}} -->": f"<style>{first_styles}</style>",
         "<!-- {{catalogues}} -->": _first_messages(sources),
-        "<!-- {{preloads}} -->": "".join(
-            f'<link rel="modulepreload" href="{folder}/{name}">' for name in _first_modules(sources)
+        "<!-- {{modules}} -->": (
+            f'<script type="importmap">{import_map}</script><script type="module">{start}</script>'
         ),
     }
     for name in _ENTRIES:
-        text = _text(sources[name])
+        text = _text(built[name])
         for blank, filling in blanks.items():
             text = text.replace(blank, filling)
         files[name] = text.encode()
@@ -81,43 +98,25 @@ def _text(content: bytes) -> str:
     return content.decode("utf-8-sig").replace("\r\n", "\n")
 
 
-def _without_comments(script: bytes) -> bytes:
-    """JSDoc and whole-line comments are a third of the download. Line numbers stay true."""
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
-
-
-def _digest(sources: dict[str, bytes], served: bool) -> str:
-    digest = hashlib.sha256(Path(__file__).read_bytes() + bytes([served]))
+def _digest(sources: dict[str, bytes], options: str) -> str:
+    builders = [Path(__file__), Path(__file__).with_name("first_modules.py")]
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, builders)) + options.encode())
     for name, content in sources.items():
         digest.update(f"{name}:{len(content)}:".encode() + content)
     return digest.hexdigest()[:12]
 
 
-def _policy(script: str, styles: str) -> str:
-    def allowed(inline: str) -> str:
-        digest = base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()
-        return f"'self' 'sha256-{digest}'"
+def _policy(scripts: list[str], styles: str) -> str:
+    """`data:` is for the first modules; main.js forbids it as soon as they have loaded."""
+
+    def hashed(inline: str) -> str:
+        return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
 
     return (
-        f"default-src 'none'; script-src {allowed(script)}; style-src {allowed(styles)}; "
-        "img-src 'self' blob: data:; connect-src 'self'; manifest-src 'self'; worker-src 'self'; "
-        "base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src 'self' data: {' '.join(map(hashed, scripts))}; "
+        f"style-src 'self' {hashed(styles)}; img-src 'self' blob: data:; connect-src 'self'; "
+        "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'"
     )
-
-
-def _first_modules(sources: dict[str, bytes]) -> list[str]:
-    """What the opening imports, and then main.js with the rest of what that imports."""
-    modules: list[str] = []
-
-    def add(module: str) -> None:
-        if module not in modules:
-            modules.append(module)
-            for target in _STATIC_IMPORT.findall(_text(sources[module])):
-                add(posixpath.normpath(posixpath.join(posixpath.dirname(module), target)))
-
-    add(_OPENING)
-    add("main.js")
-    return modules[1:]
 
 
 def _first_messages(sources: dict[str, bytes]) -> str:

@@ -1,95 +1,95 @@
-// Start-up. Whatever this imports, directly or not, delays the first move: a browser fetches
-// six files at a time, so there are twelve modules in all. The rest is imported when wanted.
+// Start-up: the frame, and the router that shows the screen for each address.
 
-import { parseBoard, topTile } from "./core/board.js";
-import { Game } from "./core/game.js";
-import { isSeed, makeRules } from "./core/rules.js";
-import { Session } from "./session.js";
-import { newSaved } from "./storage/desk.js";
-import { onTrouble } from "./storage/local.js";
-import { followSettings, settings } from "./storage/settings.js";
-import { listenToKeys, listenToSwipes } from "./ui/input.js";
-import { byId, load, notify, sentences, t } from "./ui/messages.js";
-import { PlayScreen } from "./ui/play-screen.js";
+import { routeFor, TABS } from "./routes.js";
+import { loadPart } from "./services/loading.js";
+import { languageListeners, number, t } from "./services/messages.js";
+import { go, placeListeners } from "./services/navigation.js";
+import { rulesText } from "./services/rules-text.js";
+import { Session } from "./services/session.js";
+import { followStartParameters } from "./start-parameters.js";
+import { startUpkeep } from "./upkeep.js";
+import { lookLoaded } from "./widgets/appearance.js";
+import { byId, fill, focusScreen, h } from "./widgets/dom.js";
+import { icon } from "./widgets/icons.js";
+import { attempt, notify } from "./widgets/notices.js";
+import { guardSecondPresses } from "./widgets/second-press.js";
+import { Status } from "./widgets/status.js";
+import { showStorageWarnings } from "./widgets/storage-warning.js";
 
-const PARAMETERS = ["board", "size", "goal", "four_chance", "seed"];
+/** @import {Change} from "./services/session.js" */
 
-/** @param {URLSearchParams} query @returns {Game | string} the game, or the parameter at fault */
-function gameAskedFor(query) {
-  const [text, size, goal, four_chance, seed] = PARAMETERS.map((name) => {
-    const value = query.get(name)?.trim();
-    return value && /^\d*\.?\d+(e-\d+)?$/.test(value) ? Number(value) : value;
-  });
-  const board = text === undefined ? undefined : parseBoard(text);
-  if (board === null || (board && !topTile(board))) return "board";
-  if (seed !== undefined && !isSeed(seed)) return "seed";
-  if (!makeRules({ size }) || (board && size !== undefined && size !== board.shape.size))
-    return "size";
-  if (!makeRules({ goal })) return "goal";
-  const rules = makeRules({ size: board?.shape.size ?? size, goal, four_chance });
-  return rules ? new Game(rules, { board, seed }) : "four_chance";
+const session = new Session();
+const root = byId("screen");
+let showing = new AbortController();
+/** How far each place was scrolled when it was left. @type {Map<string, number>} */
+const scrolled = new Map();
+
+function drawFrame() {
+  const links = TABS.map(({ name, href, picture }) =>
+    h("a", { href, id: `tab-${name}` }, icon(picture), h("span", {}, t(`nav.${name}`))),
+  );
+  fill(byId("tabs"), h("span", { class: "brand" }, "Tilefold"), ...links);
+  byId("notice-close").ariaLabel = t("close");
+  fill(byId("notice-close"), icon("close"));
 }
 
-/** Takes the game's parameters out of the address, so that a reload resumes. */
-function takeGameFromAddress() {
-  const address = new URL(location.href);
-  const query = address.searchParams;
-  if (!PARAMETERS.some((name) => query.has(name))) return;
-  const game = gameAskedFor(query);
-  const practice = query.has("board") || query.has("seed");
-  for (const name of PARAMETERS) query.delete(name);
-  history.replaceState(null, "", address);
-  if (game instanceof Game) return newSaved(game, practice);
-  notify(sentences(t(`address.${game}`), t("address.kept")), true);
+function showPlace() {
+  showing.abort();
+  showing = new AbortController();
+  const { signal } = showing;
+  const { tab, screen, parts, query } = routeFor(location.hash);
+  for (const { name } of TABS) byId(`tab-${name}`).ariaCurrent = name === tab ? "page" : null;
+  document.title = [tab !== "play" && t(`nav.${tab}`), "Tilefold 2048"].filter(Boolean).join(" · ");
+  root.onscroll = null;
+  root.replaceChildren();
+  focusScreen();
+  const params = { session, parts, query };
+  // The first screen is here already, and is drawn at once.
+  if ("mount" in screen) return screen.mount(root, params, signal);
+
+  const status = new Status();
+  root.append(status.element);
+  signal.addEventListener("abort", () => status.clear());
+  status.run(async () => {
+    const [{ mount }] = await Promise.all([loadPart(screen()), lookLoaded]);
+    if (signal.aborted) return;
+    // The status line stays until the screen has what it needs, and tells why if it cannot.
+    await mount(root, params, signal);
+    if (signal.aborted) return;
+    status.element.remove();
+    root.scrollTop = scrolled.get(location.hash) ?? 0;
+    root.onscroll = () => scrolled.set(location.hash, root.scrollTop);
+  }, t("loading"));
 }
 
-const session = new Session(takeGameFromAddress());
-byId("play").classList.add("ready");
-const screen = new PlayScreen(session);
-/** @type {import("./ui/input.js").Player} */
-const player = {
-  shape: () => session.game.board.shape,
-  move: (move) => byId("play").hidden || session.move(move),
-  undo: (held) => session.undo(held),
-  redo: () => session.redo(),
-};
-listenToKeys(player);
-listenToSwipes(byId("play"), player);
-onTrouble((kind) => notify(t(`storage.${kind}`), true));
-
-byId("menu").onclick = async () => (await load(import("./dialogs/menu.js")))?.openMenu(screen);
-byId("hint").onclick = async () => (await load(import("./computer/hint.js")))?.showHint(screen);
-
-byId("review").onclick = async () =>
-  (await load(import("./history/review.js")))?.openReview(screen, session.game);
-
-/** A screen that the address opens waits for this, to be drawn in the player's look.
- * @type {Promise<void> | undefined} */
-let dressing;
-function dressWhenNeeded() {
-  const plain = settings.look === "numbers";
-  if (dressing || (plain && !settings.directionButtons && !player.shape().hexagon)) return;
-  byId("board").classList.toggle("dressing", !plain);
-  dressing = load(import("./ui/dressing.js"))
-    .then((module) => module?.dress(screen))
-    .then(() => byId("board").classList.remove("dressing"));
-}
-followSettings(dressWhenNeeded);
-session.listeners.add(dressWhenNeeded);
-
-const invitation = new URLSearchParams(location.search);
-if (invitation.has("versus") || invitation.has("match")) {
-  history.replaceState(history.state, "", location.pathname);
-  // Until the race's own boards are there, nothing may be taken for them.
-  byId("play").hidden = true;
-  Promise.all([load(import("./versus/lobby.js")), dressing])
-    .then(([module]) => module?.followInvitation(screen, invitation))
-    .then(() => byId("play").toggleAttribute("hidden", Boolean(document.querySelector(".arena"))));
+/** No game leaves the screen without a word. @param {Change} change */
+function tellOfKeptGame(change) {
+  if (change.kind !== "game" || !change.setAside) return;
+  const { game, notes } = change.setAside;
+  const returnToIt = () =>
+    attempt(async () => {
+      const { findGame } = await loadPart(import("./services/storage/archive.js"));
+      const saved = await findGame(notes.id);
+      if (saved) session.resume(saved);
+      go("#/");
+    });
+  const values = { rules: rulesText(game.rules), score: number(game.score) };
+  notify(t("kept", values), [t("kept.return"), returnToIt]);
 }
 
-requestAnimationFrame(() =>
-  setTimeout(async () => {
-    const [{ startUpkeep }] = await Promise.all([import("./upkeep.js"), dressing]);
-    startUpkeep(screen);
-  }),
+// The page came with its first modules as data: addresses. From here on, none may run.
+document.head.append(
+  h("meta", { "http-equiv": "Content-Security-Policy", content: "script-src 'self'" }),
 );
+guardSecondPresses();
+drawFrame();
+showStorageWarnings();
+session.listeners.add(tellOfKeptGame);
+followStartParameters(session);
+placeListeners.add(showPlace);
+languageListeners.add(() => {
+  drawFrame();
+  showPlace();
+});
+showPlace();
+startUpkeep(session);

@@ -1,48 +1,37 @@
-// Chores that can wait until the first board is on the screen.
+// Chores that belong to no screen.
 
-import { acceptFiles } from "./files/drops.js";
-import { leftGameIds } from "./storage/desk.js";
-import { changeSettings, settings } from "./storage/settings.js";
-import { load, notify, t } from "./ui/messages.js";
+import { loadPart } from "./services/loading.js";
+import { explain, sentences, t } from "./services/messages.js";
+import { go } from "./services/navigation.js";
+import { leftGameIds } from "./services/storage/active-games.js";
+import { loadBests } from "./services/storage/bests.js";
+import { changeSettings, settings } from "./services/storage/settings.js";
+import { button } from "./widgets/buttons.js";
+import { acceptFiles } from "./widgets/drops.js";
+import { attempt, notify, setNotice } from "./widgets/notices.js";
 
-/** @import {Session} from "./session.js" */
-/** @import {PlayScreen} from "./ui/play-screen.js" */
+/** @import {Session} from "./services/session.js" */
 
 const TURNS_WORTH_KEEPING = 20;
 const TURNS_WORTH_A_BACKUP = 300;
 
-const arrivals = () => load(import("./history/arrivals.js"));
-
-/** @param {PlayScreen} screen */
-export function startUpkeep(screen) {
-  const { session } = screen;
+/** @param {Session} session */
+export function startUpkeep(session) {
   session.listeners.add(({ kind }) => {
-    if (kind === "game") shelveLeftGames();
+    if (kind === "game") tidyStorage(session);
     if (kind === "move") askToPersist(session);
     if (kind === "move") suggestBackup(session);
   });
   // Installing the app is what makes some browsers agree.
   addEventListener("appinstalled", () => navigator.storage?.persist?.());
-  acceptFiles(
-    document.documentElement,
-    async (files) => (await arrivals())?.receive(screen, files),
-    true,
-  );
-  addEventListener("hashchange", () => followGameLink(screen));
-  followGameLink(screen);
-  // A reload keeps the history entry that dialogs add, and Back has to step over it.
-  if (history.state) import("./ui/dialog.js");
-  if (originalWasHere()) arrivals().then((module) => module?.carryOver(screen));
-  shelveLeftGames();
+  const take = (/** @type {File[]} */ files) =>
+    attempt(async () =>
+      (await loadPart(import("./widgets/import-files.js"))).importFiles(files, session),
+    );
+  acceptFiles(window, take, { textToo: true });
+  if (originalWasHere()) attempt(() => carryOver(session));
+  tidyStorage(session);
   keepOffline();
-}
-
-/** @param {PlayScreen} screen */
-async function followGameLink(screen) {
-  const code = /^#game=(.*)/.exec(location.hash)?.[1];
-  if (code === undefined) return;
-  history.replaceState(history.state, "", location.pathname + location.search);
-  (await arrivals())?.openGameLink(screen, code);
 }
 
 function originalWasHere() {
@@ -53,26 +42,47 @@ function originalWasHere() {
   }
 }
 
-/** Once, at the end of a long game. @param {Session} session */
-async function suggestBackup({ game }) {
-  if (settings.suggestedBackup || game.played < TURNS_WORTH_A_BACKUP || !game.over) return;
-  changeSettings({ suggestedBackup: true });
-  if (!(await navigator.storage?.persisted?.())) notify(t("suggestBackup"), true);
-}
-
-async function shelveLeftGames() {
-  if (!leftGameIds().length) return;
+/** @param {Session} session */
+async function carryOver(session) {
+  const original = await loadPart(import("./services/original-game.js"));
   try {
-    await (await import("./storage/shelf.js")).tidyDesk();
-  } catch {
-    // They stay on the desk, which says so itself if it fills up.
+    original.carryOver(session);
+  } catch (error) {
+    setNotice("original", { text: sentences(t("original.unreadable"), explain(error)) });
   }
 }
 
-/** Some browsers put the question to the player, so it is asked once. @param {Session} session */
-function askToPersist({ game }) {
-  if (settings.askedToPersist || game.played < TURNS_WORTH_KEEPING) return;
+/** Once, at the end of a long game that is not the first. @param {Session} session */
+async function suggestBackup(session) {
+  const { played, over } = session.game;
+  if (settings.suggestedBackup || played < TURNS_WORTH_A_BACKUP || !over || session.isFirstGame)
+    return;
+  changeSettings({ suggestedBackup: true });
+  const keeping = await loadPart(import("./services/storage/keeping.js")).catch(() => null);
+  const advice = await keeping?.storageAdvice();
+  if (advice) notify(t(advice), [t("nav.games"), () => go("#/games")]);
+}
+
+/** @param {Session} session */
+async function tidyStorage(session) {
+  const { incomplete } = loadBests();
+  if (!leftGameIds().length && !incomplete) return;
+  try {
+    const archive = await import("./services/storage/archive.js");
+    await archive.archiveLeftGames();
+    await archive.completeBests();
+    if (incomplete) session.refresh();
+  } catch {
+    // The games stay in localStorage, which says so itself if it fills up.
+  }
+}
+
+/** @param {Session} session */
+function askToPersist(session) {
+  if (settings.askedToPersist || session.game.played < TURNS_WORTH_KEEPING) return;
+  // Firefox puts the question to the player, so it is asked once, and not in a first game.
   if (!navigator.storage?.persist) return;
+  if (navigator.userAgent.includes("Firefox") && session.isFirstGame) return;
   changeSettings({ askedToPersist: true });
   navigator.storage.persist();
 }
@@ -80,7 +90,13 @@ function askToPersist({ game }) {
 async function keepOffline() {
   try {
     const workers = navigator.serviceWorker;
-    if (workers.controller) workers.oncontrollerchange = () => notify(t("upgraded"));
+    if (workers.controller) {
+      workers.oncontrollerchange = () =>
+        setNotice("upgrade", {
+          text: t("upgraded"),
+          action: button(t("reload"), () => location.reload()),
+        });
+    }
     await (await workers.register("service-worker.js")).update();
   } catch {
     // Offline, or no service worker here (plain http on a home network): the game plays anyway.

@@ -83,6 +83,9 @@ export const topTile = (board) => Math.max(...board.cells);
 export const legalMoves = (board) =>
   board.shape.moves.filter((move) => slide(board, move).paths.length);
 
+/** A board with an empty cell always has a move, which spares the search. @param {Board} board */
+export const isStuck = (board) => board.cells.every(Boolean) && !legalMoves(board).length;
+
 /** @param {Board} board */
 export function boardText({ shape, cells }) {
   const rest = [...cells];

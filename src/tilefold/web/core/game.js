@@ -1,6 +1,6 @@
 // A game in play. Mirrors core/game.py.
 
-import { boardText, emptyBoard, legalMoves, MOVES, parseBoard, slide, topTile } from "./board.js";
+import { boardText, emptyBoard, isStuck, MOVES, parseBoard, slide, topTile } from "./board.js";
 import { deal, isSeed, isWon, makeRules, randomSeed, shapeOf } from "./rules.js";
 
 /** @import {Board, Slide} from "./board.js" */
@@ -89,7 +89,7 @@ export class Game {
   }
 
   get over() {
-    return !legalMoves(this.board).length;
+    return isStuck(this.board);
   }
 
   /** Slides and deals; null when nothing slides. @param {string} move */
@@ -119,9 +119,15 @@ export class Game {
 
   /** Returns the step taken back, or null at the start. */
   undo() {
+    const step = this.stepBack();
+    if (step) this.undos++;
+    return step;
+  }
+
+  /** The same for someone who is only watching, so it is not counted as an undo. */
+  stepBack() {
     if (!this.played) return null;
     this.seek(this.played - 1);
-    this.undos++;
     return this.#stepAt(this.played, this.board);
   }
 

@@ -1,0 +1,69 @@
+// A game as a file. Mirrors core/record.py; docs/formats.md specifies it.
+
+import { isTile, parseBoard, slide } from "./board.js";
+import { Game, isCount, unpackTurn } from "./game.js";
+import { Refusal } from "./refusal.js";
+import { makeRules } from "./rules.js";
+
+export const FORMAT = "tilefold-record";
+const VERSION = 1;
+const MAX_TURNS = 2_000_000;
+const WHOLE_TURN = /\[\s*"[a-z-]+"\s*,\s*\d+\s*,\s*\d+\s*\]/g;
+
+/** @param {Game} game */
+export function recordFile(game) {
+  if (game.turns.length > MAX_TURNS) throw new Refusal("fault.long");
+  const turns = game.turns.map(unpackTurn).map(({ move, cell, value }) => [move, cell, value]);
+  return { format: FORMAT, version: VERSION, ...game.header, turns };
+}
+
+/** Why a record that is not JSON fails. @param {string} text */
+export const cutRecord = (text) =>
+  new Refusal("fault.cut", { turn: (text.match(WHOLE_TURN)?.length ?? 0) + 1 });
+
+/** Checks every turn against the rules. @param {any} file */
+export function readRecord({ version, turns, ...header }) {
+  if (version !== VERSION) throw new Refusal("fault.newer");
+  const game = Game.restore({ ...header, undone: 0 }, []);
+  if (!game || !Array.isArray(turns) || !isCount(header.undone) || header.undone > turns.length) {
+    throw new Refusal("fault.damaged");
+  }
+  if (turns.length > MAX_TURNS) throw new Refusal("fault.long");
+  for (const entry of turns) {
+    const turn = { turn: game.played + 1 };
+    if (
+      !Array.isArray(entry) ||
+      entry.map((part) => typeof part).join() !== "string,number,number"
+    ) {
+      throw new Refusal("fault.damaged", turn);
+    }
+    const [move, cell, value] = entry;
+    if (!game.board.shape.moves.includes(move)) throw new Refusal("fault.move", turn);
+    if (game.play({ move, cell, value })) continue;
+    const { paths, board } = slide(game.board, move);
+    const cause = !paths.length ? "move" : board.cells[cell] !== 0 ? "cell" : "tile";
+    throw new Refusal(`fault.${cause}`, turn);
+  }
+  game.seek(game.played - header.undone);
+  return game;
+}
+
+/** The save of Gabriele Cirulli's 2048. Mirrors formats/original.py. @param {any} state */
+export function readOriginalSave(state) {
+  /** @type {any[][]} */
+  const columns = state?.grid?.cells;
+  const size = state?.grid?.size;
+  const isLine = (/** @type {unknown} */ line) => Array.isArray(line) && line.length === size;
+  const tileValue = (/** @type {any} */ tile) =>
+    tile === null ? 0 : isTile(tile.value) ? tile.value : "?";
+  const rows =
+    isLine(columns) && columns.every(isLine)
+      ? columns.map((_, y) => columns.map((column) => tileValue(column[y])))
+      : [];
+  const board = parseBoard(rows.join("/"));
+  const rules = board && makeRules({ size: board.shape.size });
+  if (!rules || !board.cells.some(Boolean) || !isCount(state.score)) {
+    throw new Refusal("fault.damaged");
+  }
+  return new Game(rules, { board, score: state.score });
+}

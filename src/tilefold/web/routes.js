@@ -1,0 +1,61 @@
+// Every place, and its address. docs/playing.md lists them.
+
+import * as play from "./screens/play/screen.js";
+
+/**
+ * @typedef {import("./services/navigation.js").Params} Params
+ * @typedef {{mount: (root: HTMLElement, params: Params, signal: AbortSignal) => unknown}} Screen
+ */
+
+/** @type {{name: string, href: string, picture: import("./widgets/icons.js").IconName}[]} */
+export const TABS = [
+  { name: "play", href: "#/", picture: "board" },
+  { name: "compete", href: "#/compete", picture: "flag" },
+  { name: "games", href: "#/games", picture: "games" },
+  { name: "settings", href: "#/settings", picture: "settings" },
+];
+
+const replay = () => import("./screens/replay/screen.js");
+const leaderboard = () => import("./screens/leaderboard/screen.js");
+const match = () => import("./screens/match/screen.js");
+
+/** The path, the tab that it lies under, and its screen. @type {[RegExp, string, () => Promise<Screen>][]} */
+const ROUTES = [
+  [/^\/rules$/, "play", () => import("./screens/rules/screen.js")],
+  [/^\/analysis$/, "play", () => import("./screens/analysis/screen.js")],
+  [/^\/compete$/, "compete", () => import("./screens/compete/screen.js")],
+  [/^\/compete\/(daily|ranked)$/, "compete", leaderboard],
+  [/^\/compete\/race$/, "compete", () => import("./screens/race-setup/screen.js")],
+  [/^\/race$/, "compete", match],
+  [/^\/match\/([^/]*)$/, "compete", match],
+  [/^\/games$/, "games", () => import("./screens/games/screen.js")],
+  [/^\/games\/statistics$/, "games", () => import("./screens/statistics/screen.js")],
+  [/^\/games\/([^/]+)$/, "games", replay],
+  [/^\/games\/([^/]+)\/review$/, "games", () => import("./screens/review/screen.js")],
+  [/^\/games\/([^/]+)\/share$/, "games", () => import("./screens/share/screen.js")],
+  [/^\/settings$/, "settings", () => import("./screens/settings/screen.js")],
+  [
+    /^\/settings\/tiles\/(\w{1,20}-\w{1,20})$/,
+    "settings",
+    () => import("./screens/tile-set/screen.js"),
+  ],
+];
+
+/** An address that names no place shows the board. @param {string} hash */
+export function routeFor(hash) {
+  const link = /^#game=(.*)/.exec(hash);
+  if (link)
+    return {
+      tab: "games",
+      screen: replay,
+      parts: [`link.${link[1]}`],
+      query: new URLSearchParams(),
+    };
+  const [, path = "", search] = /^#([^?]*?)\/?(?:\?(.*))?$/.exec(hash) ?? [];
+  const query = new URLSearchParams(search);
+  for (const [pattern, tab, screen] of ROUTES) {
+    const parts = pattern.exec(path)?.slice(1);
+    if (parts) return { tab, screen, parts, query };
+  }
+  return { tab: "play", screen: play, parts: [], query };
+}

@@ -1,0 +1,103 @@
+// Putting tiles on a board by hand: by tapping its cells, or by typing or pasting it.
+
+import { boardText, MAX_TILE } from "../../core/board.js";
+import { readBoard } from "../../core/notation.js";
+import { explain, t } from "../../services/messages.js";
+import { look } from "../../widgets/appearance.js";
+import { layOut } from "../../widgets/board.js";
+import { chips, field } from "../../widgets/controls.js";
+import { fill, h, setShown, setText } from "../../widgets/dom.js";
+import { firstTiles, namedSwatch } from "../../widgets/swatch.js";
+
+/** @import {Board, Shape} from "../../core/board.js" */
+
+/** A button over each cell of the board in `frame`. @param {HTMLElement} frame @param {(cell: number) => void} tap */
+export function cellButtons(frame, tap) {
+  const element = frame.appendChild(h("div", { class: "targets" }));
+  /** @type {Shape | undefined} */
+  let built;
+
+  /** @param {Board} board @param {(cell: number) => boolean} isOpen whether a tap does anything */
+  function show({ shape, cells }, isOpen) {
+    if (shape !== built) {
+      const { width, height, tall, corners } = layOut(shape);
+      const size = { "--w": 1 / width, "--h": tall / height };
+      const targets = corners.map(([x, y], cell) =>
+        h("button", {
+          type: "button",
+          onclick: () => tap(cell),
+          "--x": x / width,
+          "--y": y / height,
+          ...size,
+        }),
+      );
+      fill(element, ...targets);
+      built = shape;
+    }
+    for (const [cell, { row, column }] of shape.places.entries()) {
+      const tile = cells[cell] ? look.name(cells[cell]) : t("empty");
+      element.children[cell].ariaLabel = t("editor.cell", {
+        row: row + 1,
+        column: column + 1,
+        tile,
+      });
+      setShown(element.children[cell], isOpen(cell));
+    }
+  }
+  return { show };
+}
+
+export function tilePalette() {
+  let brush = 2;
+  let last = -1;
+  /** @type {[number, Node][]} */
+  const brushes = firstTiles(17).map((value) => [value, namedSwatch(look, value)]);
+  brushes.unshift([0, h("span", { class: "swatch eraser" }, t("editor.erase"))]);
+  const element = chips(t("editor.help"), brushes, (value) => {
+    brush = value;
+    last = -1;
+  });
+  element.classList.add("palette");
+  element.show(brush);
+
+  /** The board with the chosen tile on that cell; a second tap doubles it. @param {Board} board @param {number} cell */
+  function paint({ shape, cells }, cell) {
+    const value = cells[cell];
+    const again = brush && (cell === last || value === brush) && value < MAX_TILE;
+    last = cell;
+    return { shape, cells: cells.with(cell, (again && 2 * value) || brush) };
+  }
+  return Object.assign(element, { paint });
+}
+
+/** @param {(board: Board) => void} change */
+export function positionField(change) {
+  const box = h("textarea", { rows: 2, spellcheck: "false", autocapitalize: "off" });
+  const fault = h("p", { class: "status bad", role: "status" });
+
+  function read() {
+    try {
+      if (box.value.trim()) change(readBoard(box.value));
+    } catch (error) {
+      setText(fault, explain(error));
+    }
+  }
+  box.oninput = read;
+  box.onfocus = () => box.select();
+
+  return Object.assign(h("div", { class: "stack" }, field(t("editor.text"), box), fault), {
+    /** @param {Board} board */
+    show(board) {
+      setText(fault, "");
+      if (document.activeElement !== box) box.value = boardText(board);
+    },
+    /** @param {ClipboardEvent} event */
+    takePaste(event) {
+      const pasted = event.clipboardData?.getData("text");
+      if (!pasted || event.target === box) return;
+      event.preventDefault();
+      box.value = pasted;
+      read();
+    },
+  });
+}

@@ -1,0 +1,175 @@
+// The analysis board: any position, with every move's chance. The new tile is placed by hand, so
+// it can follow a game that is being played elsewhere.
+
+import { boardText, emptyBoard, parseBoard, slide, topTile } from "../../core/board.js";
+import { Game } from "../../core/game.js";
+import { boardCode } from "../../core/notation.js";
+import { deal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
+import { linkReach, positionLink } from "../../services/files/links.js";
+import { sentences, t } from "../../services/messages.js";
+import { addressOf, go, rememberAddress } from "../../services/navigation.js";
+import { rulesFrom } from "../../services/rules-text.js";
+import { LiveBoard } from "../../widgets/board-box.js";
+import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
+import { copyText } from "../../widgets/copy.js";
+import { directionButtons } from "../../widgets/direction-buttons.js";
+import { h, setEnabled, setShown } from "../../widgets/dom.js";
+import { listenForMoves } from "../../widgets/input.js";
+import { boardAndPanel, heading, note } from "../../widgets/layout.js";
+import { Status } from "../../widgets/status.js";
+import { chances } from "./chances.js";
+import { cellButtons, positionField, tilePalette } from "./editor.js";
+import { Trail } from "./trail.js";
+
+/** @import {Board} from "../../core/board.js" */
+/** @import {Rules} from "../../core/rules.js" */
+
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export function mount(root, { session, query }, signal) {
+  const asked = rulesFrom(query) ?? session.game.rules;
+  const current = session.game.board.shape === shapeOf(asked) ? session.game.board : null;
+  const first = parseBoard(query.get("board")) ?? current ?? emptyBoard(shapeOf(asked));
+  const state = {
+    rules: asked,
+    trail: new Trail({ board: first, slid: query.has("slid") && first.cells.includes(0) }),
+    editing: query.has("edit") || !topTile(first),
+    /** The cell of the tile that was just placed, which another tap changes. */
+    placed: -1,
+  };
+  const { trail } = state;
+
+  /** @param {Board} next @param {Parameters<Trail["add"]>[1]} [options] */
+  function change(next, options) {
+    state.placed = -1;
+    trail.add(next, options);
+    show();
+  }
+
+  /** @param {string} name */
+  function move(name) {
+    const { board: before, slid } = trail.now;
+    const result = slide(before, name);
+    if (slid || state.editing || !result.paths.length) return board.view.nudge(name);
+    board.view.slide({ before, ...result });
+    change(result.board, { slid: true });
+  }
+
+  /** @param {number} cell @param {number} value @param {boolean} [instead] */
+  function place(cell, value, instead) {
+    const { shape, cells } = trail.now.board;
+    trail.add({ shape, cells: cells.with(cell, value) }, { instead });
+    state.placed = cell;
+    show();
+  }
+
+  /** @param {number} cell */
+  function tap(cell) {
+    const { board: now, slid } = trail.now;
+    if (state.editing) change(palette.paint(now, cell));
+    else if (slid && !now.cells[cell]) place(cell, 2);
+    else if (cell === state.placed) place(cell, now.cells[cell] === 2 ? 4 : 2, true);
+  }
+
+  function placeAtRandom() {
+    const { cell, value } = deal(trail.now.board, 0, randomSeed(), state.rules.four_chance);
+    place(cell, value);
+  }
+
+  function stepBack() {
+    state.placed = -1;
+    trail.stepBack();
+    show();
+  }
+
+  function toggleEditing() {
+    state.editing = !state.editing;
+    show();
+  }
+
+  /** @param {(board: Board) => unknown} action */
+  const withTiles = (action) => () =>
+    topTile(trail.now.board) ? action(trail.now.board) : status.complain(t("board.empty"));
+  const play = withTiles((position) => {
+    session.start(new Game(state.rules, { board: position }), "position");
+    go("#/");
+  });
+  /** @param {string} text @param {string | false} warning */
+  async function copy(text, warning) {
+    if (await copyText(text)) status.say(sentences(t("copied"), warning));
+    else status.say(t("copyByHand"), h("code", {}, text));
+  }
+  const reach = linkReach();
+  const copyLink = withTiles((position) =>
+    copy(positionLink(position, state.rules), reach !== "anyone" && t(`share.${reach}`)),
+  );
+
+  const status = new Status();
+  const board = new LiveBoard(signal);
+  const targets = cellButtons(board.frame, tap);
+  const palette = tilePalette();
+  const text = positionField(change);
+  const advice = chances(board, session, signal);
+  const pad = directionButtons(move);
+  const prompt = h(
+    "div",
+    { class: "card coach" },
+    h("h2", { role: "status" }, t("analysis.place")),
+    note(t("analysis.four")),
+    button(t("analysis.random"), placeAtRandom),
+  );
+  const back = button(t("replay.back"), stepBack, { icon: "undo" });
+  const edit = button(t("analysis.edit"), toggleEditing, { icon: "edit" });
+  const clear = button(t("editor.clear"), () => change(emptyBoard(trail.now.board.shape)));
+  const copyCode = button(
+    t("copyCode"),
+    withTiles((position) => copy(boardCode(position) ?? "", false)),
+  );
+  const help = note(t("analysis.help"));
+
+  function show() {
+    const { board: now, slid } = trail.now;
+    const { editing } = state;
+    const { size } = now.shape;
+    if (size !== state.rules.size)
+      state.rules = /** @type {Rules} */ (makeRules({ ...state.rules, size, goal: "auto" }));
+    const flags = { slid: slid ? 1 : undefined, edit: editing ? 1 : undefined };
+    rememberAddress(addressOf("/analysis", { ...state.rules, board: boardText(now), ...flags }));
+    board.show(now);
+    targets.show(now, (cell) => editing || (slid ? !now.cells[cell] : cell === state.placed));
+    text.show(now);
+    pad.show(now.shape);
+    advice.show(slid && !editing ? null : { board: now, rules: state.rules });
+    for (const part of [palette, clear]) setShown(part, editing);
+    setShown(prompt, slid && !editing);
+    setShown(help, !editing && !trail.canStepBack);
+    setShown(copyCode, boardCode(now));
+    setEnabled(back, trail.canStepBack);
+    edit.ariaPressed = String(editing);
+    status.say();
+  }
+
+  root.append(
+    boardAndPanel(
+      "analysis",
+      heading(t("analysis"), "#/"),
+      board.element,
+      buttonRow(back, edit, clear),
+      palette,
+      pad,
+      prompt,
+      advice,
+      help,
+      text,
+      buttonRow(button(t("editor.play"), play, PRIMARY), button(t("copyLink"), copyLink), copyCode),
+      status.element,
+    ),
+  );
+  listenForMoves(
+    board.element,
+    { shape: () => trail.now.board.shape, move, undo: stepBack },
+    signal,
+  );
+  // Pasted text is a position here, wherever the focus is.
+  document.addEventListener("paste", text.takePaste, { signal });
+  show();
+}

@@ -1,0 +1,49 @@
+// The positions that the analysis board has been through. The last is in the address, and the
+// way back to the others outlasts a reload.
+
+import { boardText, parseBoard } from "../../core/board.js";
+import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
+
+/** @import {Board} from "../../core/board.js" */
+/** @typedef {{board: Board, slid: boolean}} Stop `slid` while it waits for its new tile */
+
+const MOST_KEPT = 500;
+
+export class Trail {
+  /** @type {{board: string, slid: boolean}[]} */
+  #stops;
+
+  /** @param {Stop} stop */
+  constructor({ board, slid }) {
+    const kept = readForTab("analysis")?.stops;
+    const text = boardText(board);
+    this.#stops =
+      kept?.at(-1)?.board === text && kept.at(-1).slid === slid ? kept : [{ board: text, slid }];
+  }
+
+  /** @returns {Stop} */
+  get now() {
+    const { board, slid } = this.#stops[this.#stops.length - 1];
+    return { board: /** @type {Board} */ (parseBoard(board)), slid };
+  }
+
+  get canStepBack() {
+    return this.#stops.length > 1;
+  }
+
+  /** @param {Board} board @param {{slid?: boolean, instead?: boolean}} [options] */
+  add(board, { slid = false, instead = false } = {}) {
+    const earlier = this.#stops.slice(-MOST_KEPT, instead ? -1 : undefined);
+    this.#keep([...earlier, { board: boardText(board), slid }]);
+  }
+
+  stepBack() {
+    if (this.canStepBack) this.#keep(this.#stops.slice(0, -1));
+  }
+
+  /** @param {{board: string, slid: boolean}[]} stops */
+  #keep(stops) {
+    this.#stops = stops;
+    writeForTab("analysis", { stops });
+  }
+}

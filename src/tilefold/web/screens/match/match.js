@@ -1,0 +1,55 @@
+// What the match screen needs of any kind of match, wherever it is refereed.
+
+import { Listeners } from "../../services/listeners.js";
+
+/** @import {Board} from "../../core/board.js" */
+/** @import {Step} from "../../core/game.js" */
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {Board} board
+ * @property {number} score
+ * @property {number} wins
+ * @property {boolean} here it is played on this device
+ * @property {boolean} hasMoves there is something to review
+ *
+ * @typedef {object} MatchState
+ * @property {string} kind "race", "daily" or "ranked"
+ * @property {import("../../core/rules.js").Rules} rules
+ * @property {number} round 0 until the rival has come
+ * @property {Seat[]} seats the player's own is first
+ * @property {number} startsAt as Date.now() gives it
+ * @property {number} endsAt Infinity where there is no clock
+ * @property {import("../../core/race.js").Result | null} result its winner is an index of `seats`
+ * @property {"" | "asked" | "offered"} rematch asked for here, or offered by the rival
+ *
+ * @typedef {{kind: "state"}
+ *   | {kind: "trouble", key: string}
+ *   | {kind: "blocked", seat: number, move: string}
+ *   | {kind: "slid", seat: number, score: number, slide: Pick<Step, "before" | "board" | "paths" | "merged">}
+ *   | {kind: "dealt" | "moved", seat: number, score: number, step: Step}} MatchEvent
+ *   A move is "moved", or else "slid" at once and "dealt" when its tile is known. "trouble" names
+ *   a message, or "" when it has passed.
+ *
+ * @typedef {MatchBase & {
+ *   id: string,
+ *   move: (seat: number, move: string) => void,
+ *   resign: (seat: number) => void,
+ *   rematch: () => void,
+ *   retry: () => void,
+ *   keepGame: (seat: number) => Promise<string>,
+ * }} Match `keepGame` gives the game's id in My games
+ */
+
+export class MatchBase {
+  /** Null until it is known. @type {MatchState | null} */
+  state = null;
+  /** @type {Listeners<MatchEvent>} */
+  listeners = new Listeners();
+
+  /** @param {MatchState} state */
+  setState(state) {
+    this.state = state;
+    this.listeners.tell({ kind: "state" });
+  }
+}

@@ -1,0 +1,75 @@
+// The player's own moves in a refereed game. A move slides at once; its tile comes from the server.
+// Later moves are sent without waiting, so delay never limits how fast one can play.
+
+import { slide } from "../../core/board.js";
+
+/** @import {Game} from "../../core/game.js" */
+
+// Below the server's burst, since all of them are sent again after a break.
+const MAX_WAITING = 100;
+
+export class PendingMoves {
+  /** Moves that the server has yet to acknowledge, oldest first. @type {string[]} */
+  #waiting = [];
+  #number = 0;
+
+  /**
+   * @param {Game} game @param {import("./match.js").MatchBase["listeners"]} listeners
+   * @param {(number: number, move: string) => void} send
+   */
+  constructor(game, listeners, send) {
+    this.game = game;
+    this.listeners = listeners;
+    this.send = send;
+  }
+
+  /** @param {string} move */
+  move(move) {
+    const waiting = this.#waiting;
+    if (waiting.length >= MAX_WAITING) return;
+    if (!waiting.length && !slide(this.game.board, move).paths.length) {
+      return this.listeners.tell({ kind: "blocked", seat: 0, move });
+    }
+    this.send(this.#number + waiting.push(move), move);
+    if (waiting.length === 1) this.#slideAhead();
+  }
+
+  /** The move may have come from another tab. @param {{number: number, move: string, cell: number, value: number}} moved */
+  confirm(moved) {
+    const kind = this.#waiting.shift() === moved.move ? "dealt" : "moved";
+    const step = moved.value ? this.game.play(moved) : null;
+    const { board, score } = this.game;
+    this.#number = moved.number;
+    if (step) this.listeners.tell({ kind, seat: 0, step, score });
+    // What was shown ahead did not happen, so the board goes back to how it was.
+    else if (kind === "moved")
+      this.listeners.tell({
+        kind: "slid",
+        seat: 0,
+        score,
+        slide: { before: board, board, paths: [], merged: [] },
+      });
+    this.#slideAhead();
+  }
+
+  /**
+   * Takes the server's word for the whole game.
+   * @param {Game} game @param {number} number @param {"keep" | "resend" | "drop"} waiting
+   */
+  resync(game, number, waiting) {
+    this.#waiting = waiting === "drop" ? [] : this.#waiting.slice(number - this.#number);
+    this.game = game;
+    this.#number = number;
+    this.#slideAhead();
+    if (waiting !== "resend") return;
+    for (const [index, move] of this.#waiting.entries()) this.send(number + 1 + index, move);
+  }
+
+  #slideAhead() {
+    const before = this.game.board;
+    const slid = this.#waiting.length ? slide(before, this.#waiting[0]) : null;
+    if (!slid?.paths.length) return;
+    const score = this.game.score + slid.gained;
+    this.listeners.tell({ kind: "slid", seat: 0, score, slide: { before, ...slid } });
+  }
+}

@@ -1,0 +1,72 @@
+// The card for a round that has ended.
+
+import { t } from "../../services/messages.js";
+import { addressOf, go } from "../../services/navigation.js";
+import { button, buttonRow, linkButton, PRIMARY } from "../../widgets/buttons.js";
+import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
+import { note } from "../../widgets/layout.js";
+import { postingForm } from "../../widgets/posting-form.js";
+
+/** @import {Match, MatchState} from "./match.js" */
+/** @import {Result} from "../../core/race.js" */
+
+/** An action's name, with its player where two share the device. @param {string} key @param {MatchState} state @param {number} seat */
+export const actionName = (key, { seats }, seat) =>
+  seats[1]?.here ? t("race.for", { action: t(key), number: seat + 1 }) : t(key);
+
+/** @param {MatchState} state @param {Result} result */
+function titleOf({ kind, seats }, { winner, reason }) {
+  if (reason === "abandoned") return t("race.expired");
+  if (kind !== "race") return t("over");
+  if (winner === null) return t("race.draw");
+  if (seats[0].here && !seats[1].here) return t(winner ? "race.lost" : "win");
+  return t("race.wins", { name: seats[winner].name });
+}
+
+/** @param {MatchState} state @param {Result} result */
+function reasonOf({ kind, seats }, { winner, reason }) {
+  if (kind === "race") return t(`race.${reason}`, { name: seats[1 - (winner ?? 1)].name });
+  return reason === "clock" && kind === "daily" ? t("daily.closed") : "";
+}
+
+/**
+ * @param {Match} match @param {MatchState} state @param {Result} result
+ * @param {{justEnded: boolean, status: import("../../widgets/status.js").Status}} options
+ */
+export function resultCard(match, state, result, { justEnded, status }) {
+  const { kind, rules, seats, round } = state;
+  const race = kind === "race";
+  const reviews = seats.flatMap(({ here, hasMoves }, seat) => {
+    const review = async () => go(`#/games/${await match.keepGame(seat)}/review`);
+    return here && hasMoves ? status.button(actionName("review", state, seat), review) : [];
+  });
+  const rematch = button(t("rematch"), () => match.rematch(), PRIMARY);
+  const offer = h("p", { role: "status" });
+  const leaderboard = addressOf(`/compete/${kind}`, {
+    size: kind === "ranked" ? rules.size : undefined,
+  });
+  const reason = reasonOf(state, result);
+  const element = h(
+    "div",
+    { class: "card result" },
+    h("div", { role: "alert" }, h("h2", {}, titleOf(state, result)), reason && note(reason)),
+    !race && justEnded && seats[0].score > 0 && postingForm(match.id, { atOnce: true }),
+    offer,
+    buttonRow(
+      race
+        ? seats[0].here && round > 0 && rematch
+        : linkButton(t("ranked.leaderboard"), leaderboard),
+      ...reviews,
+    ),
+  );
+
+  /** @param {MatchState} now */
+  function update({ rematch: wish }) {
+    setText(rematch, t(wish === "asked" ? "online.asked" : "rematch"));
+    setEnabled(rematch, wish !== "asked");
+    setText(offer, wish === "offered" ? t("online.offered") : "");
+    // The next round may begin at any moment, and would begin without them.
+    for (const review of reviews) setShown(review, wish !== "asked");
+  }
+  return Object.assign(element, { update });
+}

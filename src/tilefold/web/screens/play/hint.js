@@ -1,0 +1,53 @@
+// A hint: a marker on the board's edge, and the coach's card.
+
+import { askAdvice } from "../../services/coach.js";
+import { hintText } from "../../services/coach-text.js";
+import { t } from "../../services/messages.js";
+import { adviceCard } from "../../widgets/advice-card.js";
+import { announce } from "../../widgets/announcer.js";
+import { askQuestion } from "../../widgets/question.js";
+
+let asking = new AbortController();
+/** The game that the player has agreed to take hints in, though none may have come yet. */
+let agreedFor = "";
+
+/** @param {import("./screen.js").Play} play */
+export async function showHint({ session, board, slot, status, signal: showing }) {
+  asking.abort();
+  asking = new AbortController();
+  const { signal } = asking;
+  const { game, id } = session;
+  const position = game.board;
+  if (game.over || showing.aborted) return;
+  const drop = () => {
+    asking.abort();
+    status.clear();
+  };
+  showing.addEventListener("abort", drop, { signal });
+  session.listeners.add(() => session.game.board !== position && drop(), signal);
+
+  if (session.helpCostsBest(id) && agreedFor !== id) {
+    status.say();
+    if (
+      !(await askQuestion(
+        { title: t("hint.ask"), text: t("hint.cost"), yes: t("hint.show") },
+        signal,
+      ))
+    )
+      return;
+    agreedFor = id;
+    status.busy(t("working"));
+  }
+  const advice = await askAdvice(game);
+  // Marking catches up with other tabs, which may change the board.
+  if (!signal.aborted) session.markAssisted(id);
+  if (signal.aborted) return;
+  const parts = [
+    board.mark(advice.moves[0].move),
+    slot.appendChild(adviceCard(game, advice, signal)),
+  ];
+  announce(hintText(advice));
+  signal.addEventListener("abort", () => {
+    for (const part of parts) part.remove();
+  });
+}

@@ -1,0 +1,27 @@
+// The order of the tiles, for a look that hides their numbers.
+
+import { rankOf } from "../../core/board.js";
+import { t } from "../../services/messages.js";
+import { look } from "../../widgets/appearance.js";
+import { fill, h, setShown } from "../../widgets/dom.js";
+
+export function legend() {
+  const element = h("ol", { id: "legend", "aria-label": t("legend") });
+  function update() {
+    const entries = [...(look.faces ?? [])].map(([value, { label, caption, picture }]) => {
+      const entry = h("li", { title: value });
+      // Painting gives it the tile's colours.
+      look.paint(entry, value);
+      entry.className = `rank-${rankOf(value)}`;
+      fill(
+        entry,
+        picture && h("img", { src: picture, alt: label ? "" : value }),
+        caption ?? label ?? (!picture && String(value)),
+      );
+      return entry;
+    });
+    fill(element, ...entries);
+    setShown(element, entries.length);
+  }
+  return Object.assign(element, { update });
+}

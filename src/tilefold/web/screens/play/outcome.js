@@ -1,0 +1,66 @@
+// The card for a game that has been won or lost. It lies beside the board, never on it.
+
+import { topTile } from "../../core/board.js";
+import { number, sentences, t } from "../../services/messages.js";
+import { go } from "../../services/navigation.js";
+import { look } from "../../widgets/appearance.js";
+import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
+import { h, setShown, setText } from "../../widgets/dom.js";
+
+/** @param {import("../../services/session.js").Session} session */
+export function outcomeCard(session) {
+  const title = h("h2", { id: "outcome-title" });
+  const detail = h("p", { id: "outcome-detail", class: "note" });
+  const keepPlaying = button(t("keepPlaying"), () => session.keepPlaying(), {
+    id: "keep-playing",
+    ...PRIMARY,
+  });
+  const tryAgain = button(t("tryAgain"), () => session.newGame(), { id: "try-again" });
+  const undo = button(t("undo"), () => session.undo(), { id: "undo-last", icon: "undo", ...QUIET });
+  const review = button(t("review"), () => go(`#/games/${session.id}/review`), { id: "review" });
+  const share = button(t("share"), () => go(`#/games/${session.id}/share`));
+  const top = h("div", { class: "title" }, title, undo);
+  const actions = buttonRow(keepPlaying, review, share);
+  const element = h(
+    "section",
+    {
+      id: "outcome",
+      class: "card",
+      "aria-labelledby": title.id,
+      "aria-describedby": detail.id,
+      hidden: "",
+    },
+    top,
+    detail,
+    actions,
+  );
+
+  function update() {
+    const { game, justWon, canUndo, hasNewBest } = session;
+    const { over, played } = game;
+    if (!justWon && !over) return setShown(element, false);
+    const tile = topTile(game.board);
+    const values = { tile: look.name(tile), moves: number(played), count: played };
+    setText(title, t(justWon ? "win" : "over"));
+    setText(
+      detail,
+      sentences(
+        justWon && over && t("overToo"),
+        look.closing?.(tile) ?? t(played ? "reachedIn" : "hint.stuck", values),
+        hasNewBest && t("best.beaten"),
+      ),
+    );
+    element.classList.toggle("won", justWon);
+    setShown(keepPlaying, !over);
+    setShown(undo, over && canUndo);
+    setShown(review, played);
+    // After a win the game goes on, so starting again is the lesser choice.
+    const place = over ? actions : top;
+    if (tryAgain.parentNode !== place) place.insertBefore(tryAgain, over ? review : null);
+    tryAgain.className = over ? "primary" : "quiet";
+    if (!element.hidden) return;
+    setShown(element, true);
+    (over ? tryAgain : keepPlaying).focus({ preventScroll: true });
+  }
+  return Object.assign(element, { update });
+}

@@ -1,0 +1,158 @@
+// The first screen: the current game.
+
+import { loadPart } from "../../services/loading.js";
+import { catalogues, language, t } from "../../services/messages.js";
+import { hasServer } from "../../services/site.js";
+import { readText } from "../../services/storage/local.js";
+import { changeSettings, settings } from "../../services/storage/settings.js";
+import { announce, announceStep } from "../../widgets/announcer.js";
+import { followAppearance, look, touchOnly } from "../../widgets/appearance.js";
+import { LiveBoard } from "../../widgets/board-box.js";
+import { button } from "../../widgets/buttons.js";
+import { directionButtons } from "../../widgets/direction-buttons.js";
+import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
+import { listenForMoves } from "../../widgets/input.js";
+import { dailyCard } from "../../widgets/link-card.js";
+import { Status } from "../../widgets/status.js";
+import { showFirstCue } from "./first-cue.js";
+import { legend } from "./legend.js";
+import { markMoments } from "./moments.js";
+import { noBestNote } from "./no-best-note.js";
+import { outcomeCard } from "./outcome.js";
+import { topBar } from "./top-bar.js";
+
+/** @import {Change, Session} from "../../services/session.js" */
+/**
+ * @typedef {object} Play what the parts that load later are handed
+ * @property {Session} session
+ * @property {LiveBoard} board
+ * @property {HTMLElement} slot where their cards go
+ * @property {Status} status
+ * @property {AbortSignal} signal
+ */
+
+// Autoplay's moves that come faster than this are only a blur, and animating them slows them down.
+const RUSH = 25;
+
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export function mount(root, { session }, signal) {
+  const board = new LiveBoard(signal, { tabindex: 0, "aria-describedby": "how-to" });
+  board.element.id = "stage";
+  const status = new Status();
+  /** @type {Play} */
+  const play = { session, board, slot: h("div", { class: "slot" }), status, signal };
+  const startAutoplay = () =>
+    status.run(async () => (await loadPart(import("./autoplay.js"))).openAutoplay(play));
+  const askForHint = async () => (await loadPart(import("./hint.js"))).showHint(play);
+
+  const top = topBar(session, startAutoplay, signal);
+  const undo = button(t("undo"), () => session.undo(), { id: "undo", icon: "undo" });
+  const redo = button("", () => session.redo(), {
+    id: "redo",
+    icon: "redo",
+    "aria-label": t("redo"),
+  });
+  const hint = status.button(t("hint"), askForHint, { id: "hint", icon: "hint" });
+  const newGame = button(t("newGame"), () => session.newGame(), { id: "new-game", icon: "plus" });
+  const outcome = outcomeCard(session);
+  const noBest = noBestNote(session);
+  const pad = directionButtons((move) => session.move(move));
+  const tiles = legend();
+  const howTo = h("p", { id: "how-to", class: "note" });
+  const element = h(
+    "div",
+    { id: "play" },
+    top,
+    board.element,
+    h("div", { class: "actions" }, undo, h("div", {}, redo, hint), newGame),
+    h(
+      "div",
+      { class: "panel" },
+      outcome,
+      pad,
+      status.element,
+      play.slot,
+      noBest,
+      tiles,
+      hasServer && dailyCard(readText("player") !== null),
+      howTo,
+      footer(),
+    ),
+  );
+
+  function showGame() {
+    const { board: position, rules } = session.game;
+    board.show(position);
+    pad.show(position.shape);
+    top.showGame();
+    const goal = rules.goal === "endless" ? null : look.name(rules.goal);
+    const aim = goal ? t("howTo.goal", { goal }) : t("howTo.endless");
+    const how = touchOnly.matches
+      ? "howTo.touch"
+      : position.shape.hexagon
+        ? "howTo.hexagon"
+        : "howTo";
+    setText(howTo, t(how, { aim }));
+  }
+
+  function showState() {
+    const { canUndo, canRedo, justWon, game } = session;
+    top.showScores();
+    setEnabled(undo, canUndo);
+    setShown(undo, settings.undo || canUndo);
+    setShown(redo, canRedo);
+    noBest.update();
+    element.classList.toggle("ended", justWon || game.over);
+    board.view.spotlight(justWon ? Number(game.rules.goal) : 0);
+    outcome.update();
+  }
+
+  let lastAutoplay = 0;
+  /** @param {Change} change */
+  function showChange({ kind, step }) {
+    if (kind === "blocked") return announce(t("heard.blocked"));
+    const rushing = kind === "autoplay" && performance.now() - lastAutoplay < RUSH;
+    if (kind === "autoplay") lastAutoplay = performance.now();
+    if (!step) showGame();
+    else if (kind === "undo") board.view.rewind(step);
+    else if (rushing) board.view.show(step.board);
+    else board.view.play(step);
+    showState();
+    const { score } = session.game;
+    if (kind === "move" || kind === "redo") announceStep(step, score);
+    else if (kind === "undo" || kind === "game") announce(t(`heard.${kind}`, { score }));
+  }
+
+  root.append(element);
+  session.listeners.add(showChange, signal);
+  followAppearance(() => {
+    showGame();
+    showState();
+    tiles.update();
+  }, signal);
+  markMoments(play, top);
+  showFirstCue(play);
+  listenForMoves(
+    element,
+    {
+      shape: () => session.game.board.shape,
+      move: (move) => session.move(move),
+      undo: (held) => session.undo(held),
+      redo: () => session.redo(),
+    },
+    signal,
+  );
+}
+
+function footer() {
+  const others = Object.entries(catalogues).filter(([tag]) => tag !== language);
+  const buttons = others.map(([tag, { name }]) =>
+    button(name, () => changeSettings({ language: tag }), { class: "quiet", lang: tag }),
+  );
+  return h(
+    "footer",
+    { class: "note" },
+    h("span", { id: "credit" }, t("credit")),
+    h("span", { id: "languages" }, ...buttons),
+  );
+}

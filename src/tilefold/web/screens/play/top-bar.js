@@ -1,0 +1,113 @@
+// Above the board: the scores, the rules, and a menu of what else can be done with this game.
+
+import { t } from "../../services/messages.js";
+import { rulesText } from "../../services/rules-text.js";
+import { slideTime } from "../../widgets/appearance.js";
+import { button, iconButton, linkButton } from "../../widgets/buttons.js";
+import { h, setShown, setText } from "../../widgets/dom.js";
+import { icon } from "../../widgets/icons.js";
+
+/** @import {Session} from "../../services/session.js" */
+
+/** @param {Session} session @param {() => void} startAutoplay @param {AbortSignal} signal */
+export function topBar(session, startAutoplay, signal) {
+  const score = h("span", { id: "score" });
+  const gain = h("span", { id: "gain", "aria-hidden": "true" });
+  const best = h("span", { id: "best" });
+  const bestName = h("dt");
+  const bestBox = h("div", { class: "best" }, bestName, h("dd", {}, best));
+  const rules = h("span");
+  const scores = h(
+    "dl",
+    { class: "scores" },
+    h("div", {}, h("dt", {}, t("score"), gain), h("dd", {}, score)),
+    bestBox,
+  );
+  const element = h(
+    "header",
+    {},
+    h("h1", { class: "brand" }, "Tilefold"),
+    scores,
+    h(
+      "div",
+      { class: "tools" },
+      h(
+        "a",
+        { id: "rules", href: "#/rules", class: "button", title: t("rules") },
+        h("span", { class: "unseen" }, t("rules")),
+        rules,
+        icon("down"),
+      ),
+      menu(session, startAutoplay, signal),
+    ),
+  );
+
+  let digits = 0;
+  return Object.assign(element, {
+    showGame: () => setText(rules, rulesText(session.game.rules)),
+    showScores() {
+      const { game, hasNewBest } = session;
+      setText(score, game.score);
+      setText(best, session.best);
+      setText(bestName, t(hasNewBest ? "best.new" : "best"));
+      bestBox.classList.toggle("new", hasNewBest);
+      const length = Math.max(5, String(Math.max(game.score, session.best)).length);
+      if (length !== digits) scores.style.setProperty("--digits", String(length));
+      digits = length;
+    },
+    /** @param {number} points */
+    showGain(points) {
+      if (!slideTime) return;
+      setText(gain, `+${points}`);
+      const timing = { duration: 5 * slideTime, easing: "ease-in" };
+      gain.animate({ translate: ["0 0.3em", "0 -0.5em"], opacity: [1, 0] }, timing);
+    },
+    cheerBest() {
+      if (slideTime)
+        bestBox.animate({ scale: [1, 1.25, 1] }, { duration: 5 * slideTime, easing: "ease-out" });
+    },
+  });
+}
+
+/** @param {Session} session @param {() => void} startAutoplay @param {AbortSignal} signal */
+function menu(session, startAutoplay, signal) {
+  const review = linkButton(t("menu.review"), "", { icon: "review" });
+  const share = linkButton(t("share"), "", { icon: "share" });
+  const list = h(
+    "div",
+    { class: "menu card", hidden: "" },
+    button(t("menu.autoplay"), startAutoplay, { icon: "play" }),
+    review,
+    share,
+    linkButton(t("analysis"), "#/analysis", { icon: "edit" }),
+  );
+  const opener = iconButton("more", t("menu"), () => setOpen(list.hasAttribute("hidden")));
+  opener.id = "menu";
+  opener.ariaExpanded = "false";
+
+  /** @param {boolean} open */
+  function setOpen(open) {
+    if (open !== list.hasAttribute("hidden")) return;
+    review.href = `#/games/${session.id}/review`;
+    share.href = `#/games/${session.id}/share`;
+    setShown(review, session.game.played);
+    setShown(list, open);
+    opener.ariaExpanded = String(open);
+  }
+  addEventListener(
+    "click",
+    ({ target }) => opener.contains(/** @type {Node} */ (target)) || setOpen(false),
+    { signal },
+  );
+  addEventListener(
+    "keydown",
+    ({ key }) => {
+      if (key !== "Escape" || list.hidden) return;
+      setOpen(false);
+      opener.focus();
+    },
+    { signal },
+  );
+  session.listeners.add(({ kind }) => kind === "autoplay" || setOpen(false), signal);
+  return h("div", { class: "menu-holder" }, opener, list);
+}

@@ -1,0 +1,123 @@
+// Watching a game again.
+
+import { gameAt, isInMyGames } from "../../services/game-reference.js";
+import { keepImport } from "../../services/keep-game.js";
+import { number, t } from "../../services/messages.js";
+import { addressOf, go, rememberAddress } from "../../services/navigation.js";
+import { Pace } from "../../services/pace.js";
+import { rulesText } from "../../services/rules-text.js";
+import { LiveBoard } from "../../widgets/board-box.js";
+import { button, buttonRow, iconButton, linkButton } from "../../widgets/buttons.js";
+import { h, setText } from "../../widgets/dom.js";
+import { boardAndPanel, card, heading } from "../../widgets/layout.js";
+import { paceControls } from "../../widgets/pace-controls.js";
+import { Status } from "../../widgets/status.js";
+
+// Safari refuses more than a hundred changes of address in ten seconds.
+const ADDRESS_DELAY = 250;
+
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { session, parts: [reference], query }, signal) {
+  const original = await gameAt(reference);
+  if (signal.aborted) return;
+  const game = original.copy();
+  const total = game.played;
+  const path = `/games/${reference}`;
+  let addressTimer = 0;
+
+  const status = new Status();
+  const board = new LiveBoard(signal);
+  const place = h("p", { class: "place" });
+  const scrubber = h("input", { type: "range", max: total, "aria-label": t("replay.turn") });
+  const share = linkButton(t("share"), "");
+
+  function showPlace() {
+    const values = { turn: number(game.played), total: number(total), score: number(game.score) };
+    const at = { move: game.played < total ? game.played : undefined };
+    setText(place, t("replay.place", values));
+    scrubber.value = String(game.played);
+    scrubber.ariaValueText = place.textContent;
+    share.href = addressOf(`${path}/share`, at);
+    clearTimeout(addressTimer);
+    // A link to a game keeps its form until the player moves through it.
+    if (game.played === total && location.hash.startsWith("#game=")) return;
+    addressTimer = setTimeout(() => rememberAddress(addressOf(path, at)), ADDRESS_DELAY);
+  }
+
+  /** @param {number} played */
+  function seek(played) {
+    game.seek(played);
+    board.show(game.board);
+    showPlace();
+  }
+
+  function stepForward() {
+    const step = game.redo();
+    if (step) board.view.play(step);
+    showPlace();
+    return game.played < total;
+  }
+
+  function stepBack() {
+    const step = game.stepBack();
+    if (step) board.view.rewind(step);
+    showPlace();
+  }
+
+  const pace = new Pace(stepForward, () => {
+    if (pace.running && game.played === total) seek(0);
+    controls.update();
+  });
+  const controls = paceControls(pace);
+  /** @param {() => unknown} action */
+  const paused = (action) => () => {
+    pace.stop();
+    action();
+  };
+  const [back, forward] = [paused(stepBack), paused(stepForward)];
+  scrubber.oninput = paused(() => seek(scrubber.valueAsNumber));
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const act = { ArrowLeft: back, ArrowRight: forward }[event.key];
+    if (!act || event.altKey || event.metaKey || event.target === scrubber) return;
+    event.preventDefault();
+    act();
+  }
+  addEventListener("keydown", onKey, { signal });
+  signal.addEventListener("abort", () => {
+    pace.stop();
+    clearTimeout(addressTimer);
+  });
+
+  function playOn() {
+    session.branch(game);
+    go("#/");
+  }
+  const keep = async () =>
+    t((await keepImport(original)).added ? "games.imported" : "games.known", { count: 1 });
+  const transport = h(
+    "div",
+    { class: "transport" },
+    iconButton("back", t("replay.back"), back),
+    controls.toggle,
+    iconButton("forward", t("replay.forward"), forward),
+    controls.speed,
+  );
+  root.append(
+    boardAndPanel(
+      "replay",
+      heading(`${t("replay")} · ${rulesText(game.rules)}`, "#/games"),
+      board.element,
+      card(place, scrubber, transport),
+      buttonRow(
+        button(t("replay.playOn"), playOn),
+        total > 0 && linkButton(t("review"), `#${path}/review`),
+        isInMyGames(reference) ? share : status.button(t("replay.keep"), keep),
+      ),
+      status.element,
+    ),
+  );
+  const asked = Number.parseInt(query.get("move") ?? "", 10);
+  seek(asked >= 0 && asked < total ? asked : total);
+}

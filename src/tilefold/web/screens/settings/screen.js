@@ -1,0 +1,71 @@
+// Settings. Each takes effect at once.
+
+import { catalogues, language, t } from "../../services/messages.js";
+import { changeSettings, followSettings, settings } from "../../services/storage/settings.js";
+import { reducedMotion, SLIDE_TIMES } from "../../widgets/appearance.js";
+import { chips, settingToggle } from "../../widgets/controls.js";
+import { h } from "../../widgets/dom.js";
+import { playFeedback } from "../../widgets/feedback.js";
+import { card, column, heading, note } from "../../widgets/layout.js";
+import { looksCard } from "./looks.js";
+
+const THEMES = ["system", "light", "dark", "contrast"];
+// Changing the language draws the screen anew; the focus then goes back to where it was.
+let languageChosenHere = false;
+
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { session }, signal) {
+  /** @param {"theme" | "animation"} name @param {string[]} values */
+  function choice(name, values) {
+    const control = chips(
+      t(name),
+      values.map((value) => [value, t(`${name}.${value}`)]),
+      (value) => changeSettings({ [name]: value }),
+    );
+    followSettings(() => control.show(settings[name]), signal);
+    return control;
+  }
+  /** @param {Parameters<typeof settingToggle>[1]} name */
+  const option = (name) => settingToggle(t(`setting.${name}`), name, signal);
+
+  const languages = chips(
+    t("language"),
+    Object.entries(catalogues).map(([tag, { name }]) => [tag, h("span", { lang: tag }, name)]),
+    (tag) => {
+      languageChosenHere = true;
+      changeSettings({ language: tag });
+    },
+  );
+  languages.show(language);
+  const sound = option("sound");
+  // A sample, once the module that makes it has had a moment to load.
+  sound.onchange = () => setTimeout(() => playFeedback("merge", 64), 150);
+  const looks = looksCard(session, signal);
+
+  root.append(
+    column(
+      "settings",
+      heading(t("nav.settings")),
+      card(
+        languages,
+        choice("theme", THEMES),
+        choice("animation", Object.keys(SLIDE_TIMES)),
+        reducedMotion.matches && note(t("animation.reduced")),
+      ),
+      h(
+        "div",
+        { class: "card toggles" },
+        sound,
+        "vibrate" in navigator && navigator.maxTouchPoints > 0 && option("vibration"),
+        option("undo"),
+        option("directionButtons"),
+        option("letterKeys"),
+      ),
+      looks.element,
+      h("footer", { class: "note" }, t("credit")),
+    ),
+  );
+  if (languageChosenHere) /** @type {HTMLElement} */ (languages.querySelector(":checked")).focus();
+  languageChosenHere = false;
+  await looks.loaded;
+}

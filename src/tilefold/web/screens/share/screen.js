@@ -1,0 +1,108 @@
+// Passing a game on: as a picture, a link or a file.
+
+import { boardCode } from "../../core/notation.js";
+import { recordFile } from "../../core/record.js";
+import { gameLink, linkReach, positionLink } from "../../services/files/links.js";
+import { gameAt } from "../../services/game-reference.js";
+import { number, t } from "../../services/messages.js";
+import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
+import { copyField } from "../../widgets/copy.js";
+import { h, setShown, setText } from "../../widgets/dom.js";
+import { canSend, download, saveJson, send } from "../../widgets/file-controls.js";
+import { boardAndPanel, card, heading, note } from "../../widgets/layout.js";
+import { Status } from "../../widgets/status.js";
+import { drawPicture } from "./picture.js";
+
+/** @import {Game} from "../../core/game.js" */
+
+// Chat apps cut a message at about this length.
+const LONG_LINK = 4000;
+
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { parts: [reference], query }, signal) {
+  const game = await gameAt(reference);
+  const shown = game.copy(
+    Math.min(
+      game.played,
+      Math.abs(Number.parseInt(query.get("move") ?? `${game.played}`, 10) || 0),
+    ),
+  );
+  const name = `tilefold-${game.rules.size}-${game.score}`;
+  const canvas = await drawPicture(shown);
+  const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+  if (signal.aborted) return;
+
+  const file = new File([blob], `${name}.png`, { type: "image/png" });
+  const status = new Status();
+  const save = () => {
+    download(file);
+    status.say(t("share.saved"));
+  };
+  const copy = () =>
+    navigator.clipboard.write([new ClipboardItem({ [file.type]: file })]).then(
+      () => status.say(t("copied")),
+      () => status.complain(t("share.notCopied")),
+    );
+  // A data: address, because that is what a long press can save in an app's own browser.
+  const picture = h("img", {
+    src: canvas.toDataURL(),
+    alt: t("share.picture", { score: number(shown.score) }),
+  });
+  root.append(
+    boardAndPanel(
+      "share",
+      heading(t("share"), "#/games"),
+      h("div", { class: "picture" }, picture),
+      buttonRow(
+        canSend(file) && button(t("share.send"), () => send(file, status), PRIMARY),
+        button(t("share.save"), save, canSend(file) ? {} : PRIMARY),
+        "ClipboardItem" in window && navigator.clipboard && button(t("share.copy"), copy),
+      ),
+      status.element,
+      linksCard(game, shown, name),
+    ),
+  );
+}
+
+/** @param {Game} game @param {Game} shown the same, at the position chosen @param {string} name of its file */
+function linksCard(game, shown, name) {
+  const status = new Status();
+  const reach = linkReach();
+  const code = boardCode(shown.board);
+  const whole = copyField(t("share.game"), status);
+  const tooLong = note();
+  const anyway = button(t("share.anyway"), () => showLink(true), QUIET);
+
+  /** @param {boolean} wanted */
+  function showLink(wanted) {
+    setShown(whole, wanted);
+    setShown(anyway, !wanted && whole.box.value);
+  }
+  showLink(false);
+  status.run(async () => {
+    const link = await gameLink(game);
+    whole.box.value = link;
+    setText(
+      tooLong,
+      link.length > LONG_LINK ? t("share.long", { length: number(link.length) }) : "",
+    );
+    showLink(link.length <= LONG_LINK);
+  });
+
+  return card(
+    reach !== "anyone" && h("p", { class: "note caution" }, t(`share.${reach}`)),
+    copyField(
+      t("share.position"),
+      status,
+      h("input", { value: positionLink(shown.board, game.rules) }),
+    ),
+    whole,
+    tooLong,
+    buttonRow(
+      status.button(t("share.file"), () => saveJson(name, recordFile(game), status)),
+      anyway,
+    ),
+    code && copyField(t("share.code"), status, h("input", { value: code })),
+    status.element,
+  );
+}

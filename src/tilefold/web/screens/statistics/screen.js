@@ -1,0 +1,129 @@
+// How the player does under each set of rules.
+
+import { parseBoard, topTile } from "../../core/board.js";
+import { rulesKey } from "../../core/rules.js";
+import { number, percent, t } from "../../services/messages.js";
+import { addressOf, rememberAddress } from "../../services/navigation.js";
+import { rulesText } from "../../services/rules-text.js";
+import { loadBookmarks } from "../../services/storage/active-games.js";
+import { allEntries, onArchiveChanged } from "../../services/storage/archive.js";
+import { bestScore } from "../../services/storage/bests.js";
+import { whyNoBest } from "../../services/storage/saved-game.js";
+import { look } from "../../widgets/appearance.js";
+import { lineChart } from "../../widgets/chart.js";
+import { field, select, toggle } from "../../widgets/controls.js";
+import { fill, h, setShown } from "../../widgets/dom.js";
+import { gamesHeader } from "../../widgets/games-header.js";
+import { card, column, figures, note } from "../../widgets/layout.js";
+import { Status } from "../../widgets/status.js";
+import { namedSwatch } from "../../widgets/swatch.js";
+
+/** @import {Summary} from "../../services/storage/archive.js" */
+
+const TOP_TILES = 6;
+
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { session, query }, signal) {
+  const state = {
+    /** Newest first. @type {Summary[]} */
+    games: [],
+    rules: query.get("rules") ?? "",
+    everything: query.has("everything"),
+  };
+  const status = new Status();
+  const rules = select((/** @type {string} */ key) => choose({ rules: key }));
+  const rulesField = field(t("statistics.rules"), rules);
+  const everything = toggle(t("statistics.everything"), (on) => choose({ everything: on }));
+  const report = h("div", { class: "stack" });
+
+  /** @param {Partial<typeof state>} changes */
+  function choose(changes) {
+    Object.assign(state, changes);
+    rememberAddress(
+      addressOf("/games/statistics", {
+        rules: state.rules,
+        everything: state.everything ? 1 : undefined,
+      }),
+    );
+    show();
+  }
+
+  function show() {
+    const names = new Map(state.games.map(({ header }) => [rulesKey(header.rules), header.rules]));
+    if (!names.has(state.rules)) state.rules = [...names.keys()].at(0) ?? "";
+    const inProgress = Object.values(loadBookmarks().byRules);
+    const played = state.games.filter(({ header }) => rulesKey(header.rules) === state.rules);
+    const own = played.filter(
+      ({ notes, header, over }) =>
+        !whyNoBest(notes, header.assisted) && (over || !inProgress.includes(notes.id)),
+    );
+    const counted = state.everything ? played : own;
+    rules.show(
+      [...names].map(([key, named]) => [key, rulesText(named)]),
+      state.rules,
+    );
+    setShown(rulesField, names.size);
+    everything.input.checked = state.everything;
+    setShown(everything, own.length < played.length);
+    fill(
+      report,
+      ...(counted.length
+        ? reportOn(counted, bestScore(state.rules))
+        : [note(t("statistics.none"))]),
+    );
+  }
+
+  const refresh = () =>
+    status.run(async () => {
+      state.games = (await allEntries(false)).map(({ summary }) => summary);
+      show();
+    }, t("loading"));
+
+  for (const control of [rulesField, everything]) setShown(control, false);
+  root.append(
+    column(
+      "statistics",
+      ...gamesHeader("#/games/statistics"),
+      status.element,
+      rulesField,
+      report,
+      everything,
+    ),
+  );
+  onArchiveChanged(refresh, signal);
+  session.listeners.add(refresh, signal);
+  await refresh();
+}
+
+/** @param {Summary[]} games newest first @param {number} best as the Play screen shows it */
+function reportOn(games, best) {
+  const tops = games.map(({ board }) => topTile(/** @type {any} */ (parseBoard(board))));
+  const scores = games.map(({ score }) => score).reverse();
+  const { goal } = games[0].header.rules;
+  const reaching = (/** @type {number} */ tile) =>
+    tops.filter((top) => top >= tile).length / tops.length;
+  const rates = [...new Set(tops)]
+    .sort((a, b) => b - a)
+    .slice(0, TOP_TILES)
+    .map((tile) =>
+      h(
+        "li",
+        { "--share": reaching(tile) },
+        namedSwatch(look, tile),
+        h("i", { class: "bar" }),
+        percent(reaching(tile)),
+      ),
+    );
+  return [
+    card(
+      figures([
+        [t("statistics.games"), number(games.length)],
+        [t("statistics.won"), goal === "endless" ? "–" : percent(reaching(goal))],
+        [t("statistics.mean"), number(Math.round(scores.reduce((a, b) => a + b) / scores.length))],
+        [t("best"), number(best)],
+      ]),
+      scores.length > 1 && lineChart(scores, t("statistics.chart")).element,
+    ),
+    card(h("h2", {}, t("statistics.tiles")), h("ol", { class: "rates" }, ...rates)),
+  ];
+}

@@ -1,0 +1,34 @@
+// Runs the coach off the main thread. Boards and games arrive as text, since a shape has to be the
+// worker's own.
+
+import { advise, bestMove, playOut, readCoach, reviewGame } from "../coach/coach.js";
+import { parseBoard } from "../core/board.js";
+import { Game } from "../core/game.js";
+
+/** @import {Coach} from "../coach/data.js" */
+
+/** @param {string} text */
+const boardOf = (text) => /** @type {import("../core/board.js").Board} */ (parseBoard(text));
+
+/** @type {Record<string, (coach: Coach, question: any, progress: (done: number, total: number) => void) => unknown>} */
+const TASKS = {
+  advise: (coach, { board, rules }) => advise(coach, boardOf(board), rules),
+  move: (coach, { board, rules, depth }) => bestMove(coach, boardOf(board), rules, depth),
+  playOut: (coach, { board, rules, move, turns, seed }) =>
+    playOut(coach, boardOf(board), rules, move, turns, seed),
+  review: (coach, { header, turns }, progress) =>
+    reviewGame(coach, /** @type {Game} */ (Game.restore(header, turns)), progress),
+};
+
+const loading = fetch(new URL("../coach/coach.bin", import.meta.url))
+  .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
+  .then(readCoach)
+  .catch((error) => /** @type {string} */ (error?.key ?? "coach.missing"));
+
+self.onmessage = async ({ data: { task, question } }) => {
+  const coach = await loading;
+  if (typeof coach === "string") return postMessage({ refusal: coach });
+  const progress = (/** @type {number} */ done, /** @type {number} */ total) =>
+    postMessage({ share: done / total });
+  postMessage({ answer: TASKS[task](coach, question, progress) });
+};

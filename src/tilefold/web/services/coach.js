@@ -1,0 +1,89 @@
+// Asking the coach, which thinks in a worker. It and its data are fetched when first wanted.
+
+import { boardText } from "../core/board.js";
+import { Refusal } from "../core/refusal.js";
+import { fileAddress } from "./site.js";
+
+/** @import {Board} from "../core/board.js" */
+/** @import {Rules} from "../core/rules.js" */
+/** @typedef {{board: Board, rules: Rules}} Seen the coach is never shown the dealer */
+/** @typedef {{resolve: (answer: any) => void, reject: (error: unknown) => void, onProgress?: (share: number) => void}} Asker */
+
+// The data is under 500 kB, which this allows for on a slow connection.
+const SECONDS_OF_SILENCE = 40;
+
+/** @type {Worker | undefined} */
+let worker;
+/** Answers come in the order asked. @type {Asker[]} */
+const waiting = [];
+let timer = 0;
+
+/** Fails all that waits. The next question starts a new worker. @param {unknown} error */
+function stop(error) {
+  worker?.terminate();
+  worker = undefined;
+  clearTimeout(timer);
+  for (const asker of waiting.splice(0)) asker.reject(error);
+}
+
+function watchForSilence() {
+  clearTimeout(timer);
+  if (waiting.length)
+    timer = setTimeout(stop, 1000 * SECONDS_OF_SILENCE, new Refusal("coach.missing"));
+}
+
+function start() {
+  const started = new Worker(fileAddress("services/coach-worker.js"), { type: "module" });
+  started.onerror = (event) => {
+    event.preventDefault();
+    stop(new Refusal("coach.missing"));
+  };
+  started.onmessage = ({ data }) => {
+    if ("refusal" in data) return stop(new Refusal(data.refusal));
+    if ("share" in data) waiting[0]?.onProgress?.(data.share);
+    else waiting.shift()?.resolve(data.answer);
+    watchForSilence();
+  };
+  return started;
+}
+
+/** @param {string} task @param {object} question @param {Asker["onProgress"]} [onProgress] @returns {Promise<any>} */
+function ask(task, question, onProgress) {
+  return new Promise((resolve, reject) => {
+    worker ??= start();
+    worker.postMessage({ task, question });
+    if (waiting.push({ resolve, reject, onProgress }) === 1) watchForSilence();
+  });
+}
+
+/** @param {Seen} seen */
+const asText = ({ board, rules }) => ({ board: boardText(board), rules });
+
+/** @param {Seen} seen @returns {Promise<import("../coach/hints.js").Advice>} */
+export const askAdvice = (seen) => ask("advise", asText(seen));
+
+/** @param {Seen} seen @param {1 | 2} depth @returns {Promise<string>} */
+export const askMove = (seen, depth) => ask("move", { ...asText(seen), depth });
+
+/**
+ * @param {Seen} seen @param {string} move @param {number} turns @param {number} seed
+ * @returns {Promise<ReturnType<typeof import("../coach/play.js").playOut>>}
+ */
+export const askPlayOut = (seen, move, turns, seed) =>
+  ask("playOut", { ...asText(seen), move, turns, seed });
+
+/**
+ * @param {import("../core/game.js").Game} game @param {AbortSignal} signal
+ * @param {Asker["onProgress"]} [onProgress] @returns {Promise<import("../coach/review.js").Review>}
+ */
+export async function askReview({ header, turns }, signal, onProgress) {
+  signal.throwIfAborted();
+  // A long game takes a while, and nothing else should wait behind a review that nobody wants.
+  const cancel = () => stop(signal.reason);
+  signal.addEventListener("abort", cancel);
+  try {
+    return await ask("review", { header, turns: turns.join("") }, onProgress);
+  } finally {
+    signal.removeEventListener("abort", cancel);
+  }
+}

@@ -1,0 +1,30 @@
+// The computer's levels. Only the strong player needs the server.
+
+import { boardText, legalMoves } from "../core/board.js";
+import { askMove } from "./coach.js";
+import { askHintSocket, openHintSocket } from "./hint-socket.js";
+import { answerOf, post } from "./server.js";
+import { hasServer } from "./site.js";
+
+/** @import {Seen} from "./coach.js" */
+/** @import {Options} from "./server.js" */
+
+/** @param {Seen} seen @param {Options} options @returns {Promise<string>} */
+export async function strongMove({ board, rules }, options) {
+  const question = { board: boardText(board), four_chance: rules.four_chance };
+  const answer =
+    (await askHintSocket(question)) ?? (await answerOf(await post("hint", question, options)));
+  openHintSocket();
+  return answer.moves[0].move;
+}
+
+/** Weakest first. @type {Record<string, (seen: Seen, options: Options) => Promise<string>>} */
+export const LEVELS = {
+  async random({ board }) {
+    const moves = legalMoves(board);
+    return moves[Math.floor(Math.random() * moves.length)];
+  },
+  quick: (seen) => askMove(seen, 1),
+  careful: (seen) => askMove(seen, 2),
+  ...(hasServer && { strong: strongMove }),
+};

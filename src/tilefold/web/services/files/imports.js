@@ -1,0 +1,40 @@
+// Recognises a file by its content. Other programs' replays are read by the server.
+
+import { cutRecord, FORMAT as RECORD, readOriginalSave, readRecord } from "../../core/record.js";
+import { Refusal } from "../../core/refusal.js";
+import { ask } from "../server.js";
+import { mergeTileSets, readTileSets, FORMAT as TILE_SETS } from "../storage/tile-sets.js";
+import { FORMAT as BACKUP, restoreBackup } from "./backup.js";
+import { readGameLink } from "./links.js";
+import { parseJson, readText } from "./text.js";
+
+/** @import {Game} from "../../core/game.js" */
+/** @import {TileSet} from "../storage/tile-sets.js" */
+
+// Anything at all can be pasted by mistake, so only what looks like a game leaves the browser.
+const FOR_THE_SERVER = /^\s*(\d+x\d+-|replay[_:])|"finalBoard"|"org\.andstatus/;
+
+/**
+ * A game is only read; a backup or tile sets are merged in too.
+ * @param {Blob} file @param {import("../session.js").Session} session
+ * @returns {Promise<{game: Game} | {games: number} | {sets: TileSet[]}>}
+ */
+export async function importFile(file, session) {
+  const text = await readText(file);
+  const link = /^\s*http\S*#game=(\S*)\s*$/.exec(text);
+  if (link) return { game: await readGameLink(link[1]) };
+  const data = parseJson(text);
+  if (data?.format === BACKUP) return { games: await restoreBackup(data, session) };
+  if (data?.format === TILE_SETS) return { sets: await mergeTileSets(await readTileSets(data)) };
+  if (data?.format === RECORD) return { game: readRecord(data) };
+  if (data?.grid || data?.gameState) {
+    return { game: readOriginalSave(data.grid ? data : parseJson(data.gameState)) };
+  }
+  if (text.includes(`"${RECORD}"`)) throw cutRecord(text);
+  if (FOR_THE_SERVER.test(text)) {
+    return { game: readRecord(await ask("import", { method: "POST", body: text })) };
+  }
+  throw new Refusal(
+    data === undefined && /"(tilefold-|grid")/.test(text) ? "fault.cut" : "fault.foreign",
+  );
+}

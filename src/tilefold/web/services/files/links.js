@@ -1,0 +1,62 @@
+// Addresses that carry a position or a whole game, with no storage on any server.
+
+import { boardText } from "../../core/board.js";
+import { Game, isCount } from "../../core/game.js";
+import { Refusal } from "../../core/refusal.js";
+import { autoGoal, CLASSIC } from "../../core/rules.js";
+import { parseJson, readText } from "./text.js";
+
+const VERSION = 1;
+const MAX_LINK_TURNS = 100_000;
+
+export const home = () => location.origin + location.pathname;
+
+/** Who else can open this page's links. @returns {"computer" | "network" | "anyone"} */
+export function linkReach() {
+  const { hostname } = location;
+  if (/^(127\.|0\.0\.0\.0$|\[::1\]$)|(^|\.)localhost$/.test(hostname)) return "computer";
+  const isPrivate = /^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$/.test(hostname);
+  return isPrivate ? "network" : "anyone";
+}
+
+/** @param {import("../../core/board.js").Board} board @param {import("../../core/rules.js").Rules} rules */
+export function positionLink(board, { goal, four_chance }) {
+  const parts = [
+    `board=${boardText(board)}`,
+    goal !== autoGoal(board.shape) && `goal=${goal}`,
+    four_chance !== CLASSIC.four_chance && `four_chance=${four_chance}`,
+  ];
+  return `${home()}?${parts.filter(Boolean).join("&")}`;
+}
+
+/** @param {Game} game */
+export async function gameLink(game) {
+  if (game.turns.length > MAX_LINK_TURNS) throw new Refusal("link.long", { turns: MAX_LINK_TURNS });
+  const text = JSON.stringify({
+    version: VERSION,
+    header: game.header,
+    turns: game.turns.join(""),
+  });
+  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `${home()}#game=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** @param {string} code what follows `#game=` */
+export async function readGameLink(code) {
+  let data;
+  try {
+    const binary = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
+    data = parseJson(
+      await readText(new Blob([Uint8Array.from(binary, (c) => c.charCodeAt(0))]), 1),
+    );
+  } catch {
+    // Whatever went wrong, the link is what the player has to replace.
+  }
+  if (isCount(data?.version) && data.version > VERSION) throw new Refusal("fault.newer");
+  const game =
+    data?.header && typeof data.turns === "string" && Game.restore(data.header, data.turns);
+  if (!game) throw new Refusal("link.damaged");
+  return /** @type {Game} */ (game);
+}

@@ -1,0 +1,20 @@
+// How an address names a game: by its id in My games, as `link.CODE` or as `entry.MATCH`.
+
+import { readRecord } from "../core/record.js";
+import { Refusal } from "../core/refusal.js";
+import { readGameLink } from "./files/links.js";
+import { ask } from "./server.js";
+import { findGame } from "./storage/archive.js";
+
+/** @param {string} reference */
+export const isInMyGames = (reference) => !reference.includes(".");
+
+/** A copy of the game, free to change. @param {string} reference */
+export async function gameAt(reference) {
+  const [, kind, name] = /^(link|entry)\.(.*)/.exec(reference) ?? [];
+  if (kind === "link") return readGameLink(name);
+  if (kind === "entry") return readRecord(await ask(`entries/${encodeURIComponent(name)}`, {}));
+  const saved = await findGame(reference);
+  if (!saved) throw new Refusal("games.missing");
+  return saved.game;
+}

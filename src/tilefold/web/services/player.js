@@ -1,0 +1,34 @@
+// Who this browser is to the server: a random token, and the nickname last posted under.
+
+import { ask } from "./server.js";
+import { read, write } from "./storage/local.js";
+
+/** @typedef {{token: string, nickname: string, race: string}} Player `race` is one not yet ended */
+
+/** @param {any} entry @returns {Player | false} */
+export const asPlayer = ({ token, nickname, race = "" }) =>
+  [token, nickname, race].every((text) => typeof text === "string") &&
+  /^\w{64}$/.test(token) && { token, nickname, race };
+
+/** Null until the player first goes online. */
+export const storedPlayer = () => read("player", asPlayer);
+
+/** @returns {Player} */
+export function player() {
+  const stored = storedPlayer();
+  if (stored) return stored;
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  const token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const fresh = { token, nickname: "", race: "" };
+  write("player", fresh);
+  return fresh;
+}
+
+/** @param {Partial<Player>} changes */
+export const rememberPlayer = (changes) => write("player", { ...player(), ...changes });
+
+/** @param {string} method @param {string} route @param {object} [question] */
+export async function askAsPlayer(method, route, question) {
+  const headers = { Authorization: `Bearer ${player().token}`, "Content-Type": "application/json" };
+  return ask(route, { method, headers, body: JSON.stringify(question) });
+}

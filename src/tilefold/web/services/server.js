@@ -1,0 +1,77 @@
+// Asking the Tilefold server. Solo play never does, and no request waits for ever.
+
+import { Refusal } from "../core/refusal.js";
+import { hasServer } from "./site.js";
+import { within } from "./time-limit.js";
+
+/** @typedef {{signal?: AbortSignal, onWarming?: () => void}} Options */
+
+const SECONDS = 10;
+// A slow connection still sends this much, so a large file is given longer.
+const CHARACTERS_A_SECOND = 20_000;
+const SECONDS_TO_READ = 45;
+const SECONDS_TO_WARM_UP = 120;
+const RETRY_AFTER = 400;
+
+/** One wait for the server. @template T @param {Promise<T>} work @param {number} seconds */
+const waitFor = (work, seconds) =>
+  within(
+    work.catch(() => Promise.reject(new Refusal("server.away"))),
+    seconds,
+    new Refusal("server.slow"),
+  );
+
+/**
+ * Refuses, with the reason, unless the answer is a success.
+ * @param {string} route @param {RequestInit & {body?: string}} options
+ */
+async function request(route, options) {
+  if (!hasServer) throw new Refusal("server.none");
+  // A request that is given up is ended too, since a browser has only six connections.
+  const ending = new AbortController();
+  const end = () => ending.abort();
+  options.signal?.throwIfAborted();
+  options.signal?.addEventListener("abort", end);
+  try {
+    const seconds = SECONDS + (options.body?.length ?? 0) / CHARACTERS_A_SECOND;
+    const sent = fetch(`api/${route}`, { ...options, signal: ending.signal });
+    const response = await waitFor(sent, seconds);
+    if (response.ok) return response;
+    if (response.status === 413) throw new Refusal("fault.long");
+    const { code, detail, cause, turn } = await waitFor(response.json(), SECONDS);
+    throw new Refusal(cause ? `fault.${cause}` : `server.${code}`, { detail, turn });
+  } catch (error) {
+    end();
+    throw error;
+  }
+}
+
+/** @param {Response} response @returns {Promise<any>} */
+export const answerOf = (response) => waitFor(response.json(), SECONDS_TO_READ);
+
+/** @param {string} route @param {RequestInit & {body?: string}} options */
+export const ask = async (route, options) => answerOf(await request(route, options));
+
+/**
+ * Posts JSON and, given `onWarming`, asks again while the computer player is warming up.
+ * @param {string} route @param {object} question @param {Options} [options]
+ */
+export async function post(route, question, { signal, onWarming } = {}) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(question);
+  const deadline = performance.now() + 1000 * SECONDS_TO_WARM_UP;
+  while (performance.now() < deadline) {
+    try {
+      return await request(route, { method: "POST", headers, body, signal });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.key !== "server.warming" || !onWarming) throw error;
+      onWarming();
+      await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
+    }
+  }
+  throw new Refusal("server.slow");
+}
+
+/** @param {string} route */
+export const socketTo = (route) =>
+  new WebSocket(new URL(`api/${route}`, location.href).href.replace(/^http/, "ws"));

@@ -1,0 +1,317 @@
+// Solo play: the current game, its saving, and the ways back to the games that it set aside.
+// Every action first catches up with storage, so a stale tab cannot overwrite progress.
+
+import { Game } from "../core/game.js";
+import { CLASSIC, isWon, rulesKey } from "../core/rules.js";
+import { Listeners } from "./listeners.js";
+import {
+  activeGames,
+  loadBookmarks,
+  loadGame,
+  removeGame,
+  saveBookmarks,
+  saveGame,
+  stamp,
+} from "./storage/active-games.js";
+import { bestScore, raiseBest } from "./storage/bests.js";
+import { onOtherTab } from "./storage/local.js";
+import { isBlank, isInProgress, newSaved, whyNoBest } from "./storage/saved-game.js";
+import { settings } from "./storage/settings.js";
+
+/** @import {Step} from "../core/game.js" */
+/** @import {Rules} from "../core/rules.js" */
+/** @import {Bookmarks} from "./storage/active-games.js" */
+/** @import {Origin, Saved} from "./storage/saved-game.js" */
+/**
+ * `setAside` is an unfinished game that has just left the screen, and that the player may miss.
+ * @typedef {{kind: "move" | "autoplay" | "undo" | "redo", step: Step}
+ *   | {kind: "blocked", move: string, step?: undefined}
+ *   | {kind: "game", setAside?: Saved | null, step?: undefined}
+ *   | {kind: "other-tab" | "notes", step?: undefined}} Change
+ */
+
+export class Session {
+  /** @type {Listeners<Change>} */
+  listeners = new Listeners();
+  #bookmarks = loadBookmarks();
+  #saved = loadGame(this.#bookmarks.current) ?? latestActiveGame() ?? dealt(CLASSIC);
+  #stamp = stamp(this.id);
+
+  constructor() {
+    // Opening a tab on a stored game writes nothing, so it cannot race a tab in play.
+    if (this.id !== this.#bookmarks.current) this.#open(this.#saved, this.#bookmarks.previous);
+    onOtherTab(() => this.#catchUp());
+  }
+
+  get id() {
+    return this.#saved.notes.id;
+  }
+
+  get game() {
+    return this.#saved.game;
+  }
+
+  get best() {
+    return bestScore(rulesKey(this.game.rules));
+  }
+
+  /** Why this game sets no best score; "" if it does. */
+  get noBest() {
+    return whyNoBest(this.#saved.notes, this.game.assisted);
+  }
+
+  /** It has passed a best score that an earlier game set. */
+  get hasNewBest() {
+    const { bestToBeat = 0 } = this.#saved.notes;
+    return bestToBeat > 0 && this.game.score > bestToBeat && !this.noBest;
+  }
+
+  get isFirstGame() {
+    return activeGames().every((saved) => saved.notes.id === this.id || isBlank(saved));
+  }
+
+  /** The goal has been reached, and the player has yet to answer the message. */
+  get justWon() {
+    const { game, notes } = this.#saved;
+    return game.won && !notes.keptPlaying && !isWon(game.rules, game.start.board);
+  }
+
+  get canUndo() {
+    return this.game.played ? settings.undo : Boolean(this.#neighbour(this.#bookmarks.previous));
+  }
+
+  get canRedo() {
+    const { played, turns } = this.game;
+    return Boolean(this.#laterGame()) || (settings.undo && played < turns.length);
+  }
+
+  /** The unfinished game under those rules, unless it is the current one. @param {Rules} rules */
+  waitingGame(rules) {
+    const id = this.#bookmarks.byRules[rulesKey(rules)];
+    const saved = id && id !== this.id ? loadGame(id) : null;
+    return isInProgress(saved) ? saved : null;
+  }
+
+  /** @param {string} move @param {"move" | "autoplay"} [kind] */
+  move(move, kind = "move") {
+    const switched = this.#catchUp();
+    // The computer chose its move for the board as it was.
+    if (kind === "autoplay" ? switched : this.justWon) return null;
+    const { game, notes } = this.#saved;
+    const step = game.move(move);
+    if (!step) {
+      this.#tell({ kind: "blocked", move });
+      return null;
+    }
+    if (game.played === 1) notes.bestToBeat ??= this.best;
+    if (kind === "autoplay") {
+      game.assisted = true;
+      notes.keptPlaying ||= game.won;
+    }
+    if (this.#bookmarks.next) this.#mark({ next: null });
+    this.#save({ kind, step });
+    return step;
+  }
+
+  /** @param {boolean} [held] a held key stops at the start of the game */
+  undo(held = false) {
+    this.#catchUp();
+    if (!this.canUndo) return;
+    const step = this.game.undo();
+    if (step) return this.#save({ kind: "undo", step });
+    const previous = !held && this.#neighbour(this.#bookmarks.previous);
+    if (previous) this.#open(previous, "", { next: { id: this.id, at: previous.game.played } });
+  }
+
+  redo() {
+    this.#catchUp();
+    const later = this.#laterGame();
+    if (later) return this.#open(later, this.id);
+    const step = settings.undo && this.game.redo();
+    if (step) this.#save({ kind: "redo", step });
+  }
+
+  newGame() {
+    this.#catchUp();
+    const { rules } = this.game;
+    this.#open(dealt(rules), this.#wayBack, { setAside: this.waitingGame(rules) });
+  }
+
+  /** @param {Game} game @param {Origin} origin */
+  start(game, origin) {
+    this.resume(newSaved(game, origin));
+  }
+
+  /** Plays on from where another game stands, leaving that one intact. @param {Game} game */
+  branch(game) {
+    const saved = newSaved(game.copy(), "copy");
+    Object.assign(saved.notes, { keptPlaying: game.won, copiedAt: game.played });
+    this.resume(saved);
+  }
+
+  /** Goes to the game in progress under those rules, or deals one. @param {Rules} rules */
+  switchTo(rules) {
+    this.#catchUp();
+    const waiting = this.waitingGame(rules);
+    const same = rulesKey(rules) === rulesKey(this.game.rules);
+    if (same && !waiting) return this.game.over ? this.newGame() : undefined;
+    this.#open(waiting ?? dealt(rules), "", { setAside: same ? null : this.#unfinished });
+  }
+
+  /** @param {Saved} saved */
+  resume(saved) {
+    this.#catchUp();
+    const { id, origin } = saved.notes;
+    if (id === this.id) return;
+    const waiting = origin === "solo" ? this.waitingGame(saved.game.rules) : null;
+    const setAside = waiting && waiting.notes.id !== id ? waiting : this.#unfinished;
+    this.#open(saved, this.#wayBack === id ? "" : this.#wayBack, { setAside });
+  }
+
+  /** Removes a game from the active ones. @param {Saved} saved @returns what puts it back */
+  forget(saved) {
+    this.#catchUp();
+    const { id } = saved.notes;
+    const before = { ...this.#bookmarks };
+    if (id === this.id) this.#open(dealt(this.game.rules), "");
+    const { previous, next, byRules } = this.#bookmarks;
+    this.#mark({
+      previous: previous === id ? "" : previous,
+      next: next?.id === id ? null : next,
+      byRules: Object.fromEntries(Object.entries(byRules).filter(([, other]) => other !== id)),
+    });
+    removeGame(id);
+    this.#tell({ kind: "notes" });
+    return () => this.#putBack({ ...saved, pages: 0 }, before);
+  }
+
+  /** For when something else in this tab has written to storage. */
+  refresh() {
+    if (!this.#catchUp()) this.#tell({ kind: "notes" });
+  }
+
+  keepPlaying() {
+    this.#catchUp();
+    this.#saved.notes.keptPlaying ||= this.game.won;
+    this.#save({ kind: "notes" });
+  }
+
+  /** Whether help with that game would cost a best score that it is under way to. @param {string} id */
+  helpCostsBest(id) {
+    const isWaiting = Object.values(this.#bookmarks.byRules).includes(id);
+    const saved = id === this.id ? this.#saved : isWaiting ? loadGame(id) : null;
+    if (!saved || (id === this.id && this.justWon)) return false;
+    return isInProgress(saved) && !whyNoBest(saved.notes, saved.game.assisted);
+  }
+
+  /** @param {string} id of the current game, or of one that waits */
+  markAssisted(id) {
+    this.#catchUp();
+    const saved = id === this.id ? this.#saved : loadGame(id);
+    if (!saved) return;
+    saved.game.assisted = true;
+    saveGame(saved);
+    this.#tell({ kind: "notes" });
+  }
+
+  /** Pressing New game twice must still leave the real game one Undo away. */
+  get #wayBack() {
+    return isBlank(this.#saved) ? this.#bookmarks.previous : this.id;
+  }
+
+  get #unfinished() {
+    return isInProgress(this.#saved) ? this.#saved : null;
+  }
+
+  /** Undo and Redo lead to no untouched game, and to no other size of board. @param {string} id */
+  #neighbour(id) {
+    const saved = id ? loadGame(id) : null;
+    return saved && !isBlank(saved) && saved.game.rules.size === this.game.rules.size
+      ? saved
+      : null;
+  }
+
+  #laterGame() {
+    const { next } = this.#bookmarks;
+    return next?.at === this.game.played ? this.#neighbour(next.id) : null;
+  }
+
+  /** @param {Saved} saved @param {Bookmarks} before as they were when it was forgotten */
+  #putBack(saved, before) {
+    this.#catchUp();
+    const { id } = saved.notes;
+    const key = rulesKey(saved.game.rules);
+    if (before.current === id) {
+      return this.#open(saved, isBlank(this.#saved) ? before.previous : this.id);
+    }
+    const { previous, byRules } = this.#bookmarks;
+    const isFree = !isInProgress(loadGame(byRules[key] ?? ""));
+    saveGame(saved);
+    this.#mark({
+      previous: previous || (before.previous === id ? id : ""),
+      byRules: before.byRules[key] === id && isFree ? { ...byRules, [key]: id } : byRules,
+    });
+    this.#tell({ kind: "notes" });
+  }
+
+  /**
+   * @param {Saved} saved @param {string} previous
+   * @param {{next?: Bookmarks["next"], setAside?: Saved | null}} [options]
+   */
+  #open(saved, previous, { next = null, setAside } = {}) {
+    const { notes, game } = saved;
+    const key = rulesKey(game.rules);
+    const byRules = { ...this.#bookmarks.byRules };
+    // A set position or the like never takes the place of a game of the player's own.
+    const holder = notes.origin === "solo" ? null : loadGame(byRules[key] ?? "");
+    if (holder?.notes.origin !== "solo" || !isInProgress(holder)) byRules[key] = notes.id;
+    this.#saved = saved;
+    saveGame(saved);
+    this.#mark({ current: notes.id, previous, next, byRules });
+    this.#tell({ kind: "game", setAside });
+  }
+
+  /** @param {Partial<Bookmarks>} changes */
+  #mark(changes) {
+    saveBookmarks(Object.assign(this.#bookmarks, changes));
+  }
+
+  /** @param {Change} change */
+  #save(change) {
+    const { game, notes } = this.#saved;
+    if (change.step) notes.updated = Math.max(Date.now(), notes.started + 1);
+    saveGame(this.#saved);
+    if (!this.noBest) raiseBest(rulesKey(game.rules), game.score);
+    this.#tell(change);
+  }
+
+  /** @param {Change} change */
+  #tell(change) {
+    this.#stamp = stamp(this.id);
+    this.listeners.tell(change);
+  }
+
+  /** @returns {boolean} whether storage had changed */
+  #catchUp() {
+    if (stamp(this.id) === this.#stamp) return false;
+    this.#bookmarks = loadBookmarks();
+    const saved = loadGame(this.#bookmarks.current);
+    if (saved) {
+      this.#saved = saved;
+      this.#tell({ kind: "other-tab" });
+    } else {
+      // The storage was cleared or damaged under us; this tab's copy is all there is.
+      this.#open({ ...this.#saved, pages: 0 }, "");
+    }
+    return true;
+  }
+}
+
+/** @param {Rules} rules */
+const dealt = (rules) => newSaved(new Game(rules), "solo");
+
+/** For when the bookmarks are lost. */
+const latestActiveGame = () =>
+  activeGames()
+    .sort((a, b) => b.notes.updated - a.notes.updated)
+    .at(0);

@@ -1,0 +1,58 @@
+// The player's settings, shared by every tab.
+
+import { Listeners } from "../listeners.js";
+import { onOtherTab, read, write } from "./local.js";
+
+const DEFAULTS = {
+  language: "",
+  theme: "system",
+  animation: "normal",
+  undo: true,
+  directionButtons: false,
+  letterKeys: true,
+  look: "numbers",
+  cornerNumbers: false,
+  sound: false,
+  vibration: true,
+  askedToPersist: false,
+  suggestedBackup: false,
+  carriedOver: false,
+};
+/** @typedef {typeof DEFAULTS} Settings */
+
+/** @type {Listeners<void>} */
+const listeners = new Listeners();
+
+/** The known settings among `values`. @param {any} values @returns {Partial<Settings>} */
+export const knownSettings = (values) =>
+  Object.fromEntries(
+    Object.entries(DEFAULTS)
+      .filter(([name, usual]) => typeof values[name] === typeof usual)
+      .map(([name]) => [name, values[name]]),
+  );
+
+/** Only what the player has chosen. */
+export const chosenSettings = () => read("settings", knownSettings) ?? {};
+
+/** @type {Settings} */
+export const settings = { ...DEFAULTS, ...chosenSettings() };
+
+function refresh() {
+  const before = JSON.stringify(settings);
+  Object.assign(settings, chosenSettings());
+  if (JSON.stringify(settings) !== before) listeners.tell();
+}
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  write("settings", { ...chosenSettings(), ...changes });
+  refresh();
+}
+
+/** @param {() => void} listener called now, and after each change @param {AbortSignal} [signal] */
+export function followSettings(listener, signal) {
+  listeners.add(listener, signal);
+  listener();
+}
+
+onOtherTab(refresh);

@@ -1,0 +1,43 @@
+// The one chain of upgrades for all that the page stores, in the browser or in a file.
+// Data is upgraded as it is read and rewritten only when it next changes, so an upgrade cannot be
+// left half done. To change a format, add a step here and a sample of it to tests/samples.
+
+/** Version 1 knew only whether a game could set a best score, and not why. @param {any} game */
+function addOrigin({ notes: { practice, ...notes }, ...game }) {
+  return { ...game, notes: { ...notes, origin: practice ? "practice" : "solo" } };
+}
+
+/**
+ * For each kind of data, the steps from version 1 to today's. A kind not named is at version 1.
+ * @type {Record<string, ((entry: any) => any)[]>}
+ */
+const STEPS = {
+  game: [addOrigin],
+  // Version 1 left out daily and ranked games; archive.js counts them in.
+  bests: [(bests) => ({ ...bests, incomplete: true })],
+  backup: [(backup) => ({ ...backup, games: backup.games.map(addOrigin) })],
+};
+
+/** @param {string} kind */
+const versionOf = (kind) => 1 + (STEPS[kind]?.length ?? 0);
+
+/** @template {object} Entry @param {string} kind @param {Entry} entry */
+export const withVersion = (kind, entry) => ({ ...entry, version: versionOf(kind) });
+
+/** @param {string} kind @param {any} entry */
+export const isNewer = (kind, entry) =>
+  Number.isInteger(entry?.version) && entry.version > versionOf(kind);
+
+/** @param {string} kind @param {any} entry @returns {any} null if it is damaged or newer */
+export function upgrade(kind, entry) {
+  if (!Number.isInteger(entry?.version) || entry.version < 1 || isNewer(kind, entry)) return null;
+  try {
+    const steps = STEPS[kind]?.slice(entry.version - 1) ?? [];
+    return withVersion(
+      kind,
+      steps.reduce((data, step) => step(data), entry),
+    );
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,239 @@
+// The board widget. It knows no rules: it is told where each tile went.
+// Cells are the truth, for screen readers and programs; tiles are the picture that follows.
+
+import { angleOf, rankOf } from "../core/board.js";
+
+/** @import {Board, Shape} from "../core/board.js" */
+/** @import {Step} from "../core/game.js" */
+/**
+ * @typedef {object} Look
+ * @property {(tile: HTMLElement, value: number) => void} paint
+ * @property {(value: number) => string} name what a screen reader hears
+ * @property {(value: number) => string | undefined} [closing] the last word on a game's top tile
+ * @property {Map<number, import("../services/storage/tile-sets.js").Face>} [faces]
+ */
+
+const TOP_RANK = 18;
+
+/** @type {Look} */
+export const NUMBERS = {
+  name: String,
+  paint(tile, value) {
+    const digits = String(value);
+    const face = document.createElement("span");
+    // On a very small tile a long number breaks before its last three digits.
+    if (digits.length < 5) face.append(digits);
+    else face.append(digits.slice(0, -3), document.createElement("wbr"), digits.slice(-3));
+    face.style.setProperty("--digits", String(digits.length));
+    tile.className = `tile rank-${Math.min(rankOf(value), TOP_RANK)}`;
+    tile.replaceChildren(face);
+  },
+};
+
+/** The colours of Tilefold's first release. @type {Look} */
+export const CLASSIC_COLOURS = {
+  name: String,
+  paint(tile, value) {
+    NUMBERS.paint(tile, value);
+    tile.classList.add("classic");
+  },
+};
+
+/** Where cells lie, in cell widths. @param {Shape} shape */
+export function layOut({ hexagon, rowLengths, places }) {
+  const gap = hexagon ? 0.09 : 0.11;
+  const tall = hexagon ? 2 / Math.sqrt(3) : 1;
+  const rowPitch = (1 + gap) / tall;
+  const width = Math.max(...rowLengths) * (1 + gap) + gap;
+  const height = (rowLengths.length - 1) * rowPitch + tall * (1 + 2 * gap);
+  const corners = places.map(({ x, row }) => [
+    (width - 1 + x * (1 + gap)) / 2,
+    gap * tall + row * rowPitch,
+  ]);
+  return { width, height, tall, corners };
+}
+
+/** @param {string} className @param {string} [role] */
+function div(className, role) {
+  const element = Object.assign(document.createElement("div"), { className });
+  if (role) element.setAttribute("role", role);
+  return element;
+}
+
+export class BoardView {
+  /** How long a slide takes, in milliseconds; 0 for no animation. */
+  duration = 0;
+  #look = NUMBERS;
+  #emptyName = "";
+  /** @type {Board | undefined} */
+  #board;
+  #layer = div("tiles");
+  /** @type {HTMLElement[]} */
+  #cells = [];
+  /** @type {(HTMLElement | undefined)[]} */
+  #tiles = [];
+  /** @type {string[]} */
+  #offsets = [];
+  /** What remains to do when the sliding tiles arrive. @type {(() => void)[]} */
+  #unfinished = [];
+  #timer = 0;
+
+  /** @param {HTMLElement} element a grid, or else a picture that screen readers skip */
+  constructor(element) {
+    this.element = element;
+    element.classList.add("board");
+    this.#layer.setAttribute("aria-hidden", "true");
+  }
+
+  /** @param {{look: Look, emptyName: string, duration: number}} style */
+  restyle({ look, emptyName, duration }) {
+    this.#look = look;
+    this.#emptyName = emptyName;
+    this.duration = duration;
+    this.element.style.setProperty("--slide", `${duration}ms`);
+    const board = this.#board;
+    this.#board = undefined;
+    if (board) this.show(board);
+  }
+
+  /** Shows a board with no motion. @param {Board} board */
+  show(board) {
+    this.#finishSlide();
+    if (board.shape !== this.#board?.shape) this.#build(board.shape);
+    board.cells.forEach((value, cell) => {
+      if (value === this.#board?.cells[cell]) return;
+      this.#tiles[cell]?.remove();
+      this.#tiles[cell] = value ? this.#addTile(cell, value) : undefined;
+    });
+    this.#setCells(board);
+  }
+
+  /** @param {Step} step */
+  play(step) {
+    this.slide({ ...step, board: { ...step.board, cells: step.board.cells.with(step.cell, 0) } });
+    this.deal(step, 0.6 * this.duration);
+  }
+
+  /**
+   * CSS transitions carry the tiles, so a new move retargets them in flight.
+   * @param {Pick<Step, "before" | "paths" | "board">} step
+   */
+  slide(step) {
+    const { duration } = this;
+    if (!duration) return this.show(step.board);
+    this.show(step.before);
+    for (const [from, to] of step.paths) {
+      const tile = /** @type {HTMLElement} */ (this.#tiles[from]);
+      const swallowed = this.#tiles[to];
+      this.#tiles[from] = undefined;
+      this.#tiles[to] = tile;
+      tile.style.translate = this.#offsets[to];
+      if (!swallowed) continue;
+      this.#unfinished.push(() => {
+        swallowed.remove();
+        this.#look.paint(tile, step.board.cells[to]);
+        tile.animate({ scale: [1, 1.18, 1] }, { duration: 1.4 * duration, easing: "ease-out" });
+      });
+    }
+    this.#setCells(step.board);
+    if (this.#unfinished.length)
+      this.#timer = setTimeout(() => this.#finishSlide(), 0.8 * duration);
+  }
+
+  /** The second half of a step: its new tile. @param {Step} step @param {number} [delay] */
+  deal({ board, cell, value }, delay = 0) {
+    if (!this.duration) return this.show(board);
+    const dealt = this.#addTile(cell, value);
+    this.#tiles[cell] = dealt;
+    const timing = { delay, duration: 1.3 * this.duration, easing: "ease-out" };
+    dealt.animate({ scale: [0, 1] }, { ...timing, fill: "backwards" });
+    this.#setCells(board);
+  }
+
+  /** Plays a step backwards. @param {Step} step */
+  rewind(step) {
+    this.show(step.before);
+    for (const [from, to] of this.duration ? step.paths : []) {
+      const flight = this.#tiles[from]?.animate(
+        { translate: [this.#offsets[to], this.#offsets[from]] },
+        { duration: this.duration, easing: "ease-out" },
+      );
+      this.#unfinished.push(() => flight?.cancel());
+    }
+  }
+
+  /** Leans towards a move that slides nothing, and back. @param {string} move */
+  nudge(move) {
+    if (!this.duration) return;
+    const [x, y] = [Math.cos, Math.sin].map((part) => Math.round(5 * part(angleOf(move))));
+    this.#layer.animate({ translate: ["0 0", `${x}px ${y}px`, "0 0"] }, 1.6 * this.duration);
+  }
+
+  /** Sends a ring out from a cell. @param {number} cell @param {number} value gives its colour */
+  ripple(cell, value) {
+    if (!this.duration) return;
+    const ring = this.#cells[cell].appendChild(
+      div(`ring rank-${Math.min(rankOf(value), TOP_RANK)}`),
+    );
+    const timing = { delay: 0.8 * this.duration, duration: 5 * this.duration, easing: "ease-out" };
+    ring.animate({ scale: [1, 1.6], opacity: [0.9, 0] }, timing).onfinish = () => ring.remove();
+  }
+
+  /** Makes the tiles of at least that value stand out; 0 for none. @param {number} value */
+  spotlight(value) {
+    if (!value && !this.element.classList.contains("spotlight")) return;
+    this.element.classList.toggle("spotlight", value > 0);
+    for (const [cell, tile] of this.#tiles.entries()) {
+      tile?.toggleAttribute("data-star", value > 0 && (this.#board?.cells[cell] ?? 0) >= value);
+    }
+  }
+
+  #finishSlide() {
+    clearTimeout(this.#timer);
+    for (const finish of this.#unfinished.splice(0)) finish();
+  }
+
+  /** @param {number} cell @param {number} value */
+  #addTile(cell, value) {
+    const tile = div("tile");
+    this.#look.paint(tile, value);
+    tile.style.translate = this.#offsets[cell];
+    return this.#layer.appendChild(tile);
+  }
+
+  /** @param {Board} board */
+  #setCells(board) {
+    if (this.element.hasAttribute("role")) {
+      board.cells.forEach((value, cell) => {
+        if (value === this.#board?.cells[cell]) return;
+        const element = this.#cells[cell];
+        element.dataset.value = String(value);
+        element.children[0].textContent = value ? this.#look.name(value) : this.#emptyName;
+      });
+    }
+    this.#board = board;
+  }
+
+  /** @param {Shape} shape */
+  #build(shape) {
+    const { width, height, tall, corners } = layOut(shape);
+    const grid = this.element.hasAttribute("role");
+    const rows = shape.rowLengths.map(() => div("row", grid ? "row" : ""));
+    this.#cells = corners.map(([x, y], index) => {
+      const cell = div("cell", grid ? "gridcell" : "");
+      cell.style.left = `${(100 * x) / width}%`;
+      cell.style.top = `${(100 * y) / height}%`;
+      cell.append(document.createElement("span"));
+      return rows[shape.places[index].row].appendChild(cell);
+    });
+    this.#offsets = corners.map(([x, y]) => `${100 * x}% ${(100 * y) / tall}%`);
+    this.#board = undefined;
+    this.#tiles = [];
+    this.#layer.replaceChildren();
+    this.element.classList.toggle("hexagon", shape.hexagon);
+    for (const [name, value] of Object.entries({ width, height, tall })) {
+      this.element.style.setProperty(`--${name}`, String(value));
+    }
+    this.element.replaceChildren(...rows, this.#layer);
+  }
+}

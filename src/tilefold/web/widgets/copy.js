@@ -1,0 +1,40 @@
+// Handing text to the player.
+
+import { t } from "../services/messages.js";
+import { button } from "./buttons.js";
+import { field } from "./controls.js";
+import { h } from "./dom.js";
+
+/** @param {string} text @returns whether it worked */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Plain http has no navigator.clipboard.
+    const box = document.body.appendChild(h("textarea", { class: "unseen", readonly: true }, text));
+    const focused = document.activeElement;
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    return copied;
+  }
+}
+
+/**
+ * Text in a box, with a button that copies it.
+ * @param {string} label @param {import("./status.js").Status} status
+ * @param {HTMLInputElement | HTMLTextAreaElement} [box]
+ */
+export function copyField(label, status, box = h("input")) {
+  box.readOnly = true;
+  box.onfocus = () => box.select();
+  async function copy() {
+    const copied = await copyText(box.value);
+    if (!copied) box.focus();
+    status.say(t(copied ? "copied" : "copyByHand"));
+  }
+  const element = h("div", { class: "with-button" }, field(label, box), button(t("copy"), copy));
+  return Object.assign(element, { box });
+}

@@ -1,0 +1,41 @@
+// What the player hears and feels of a game.
+
+import { rankOf, topTile } from "../core/board.js";
+import { followSettings, settings } from "../services/storage/settings.js";
+
+/** @typedef {"slide" | "merge" | "blocked" | "top" | "best" | "win" | "loss"} Moment */
+
+/** In milliseconds, on and off. An ordinary move is not felt. @type {Partial<Record<Moment, number[]>>} */
+const VIBRATIONS = {
+  blocked: [8],
+  top: [18],
+  best: [12, 50, 12],
+  win: [30, 60, 30, 60, 80],
+  loss: [40],
+};
+// The first tile worth a moment of its own.
+const NOTABLE = 128;
+
+/** @type {typeof import("./sound.js") | undefined} */
+let sound;
+
+followSettings(async () => {
+  if (settings.sound) sound = await import("./sound.js").catch(() => undefined);
+});
+
+/** @param {Moment} moment @param {number} [tile] the largest that was made */
+export function playFeedback(moment, tile = 4) {
+  if (settings.sound) sound?.playSound(moment, rankOf(tile));
+  const pattern = VIBRATIONS[moment];
+  // A browser complains of a vibration before the first tap.
+  if (pattern && settings.vibration && navigator.userActivation?.hasBeenActive) {
+    navigator.vibrate?.(pattern);
+  }
+}
+
+/** @param {Pick<import("../core/game.js").Step, "before" | "board" | "merged">} step @returns {[Moment, number]} */
+export function momentOf({ before, board, merged }) {
+  const made = Math.max(0, ...merged.map((cell) => board.cells[cell]));
+  if (!made) return ["slide", 2];
+  return [made >= NOTABLE && made > topTile(before) ? "top" : "merge", made];
+}

@@ -1,0 +1,58 @@
+// Short messages at the foot of the window. A passing one only covers one that has to be read.
+
+import { explain } from "../services/messages.js";
+import { button } from "./buttons.js";
+import { byId, fill, setShown } from "./dom.js";
+import { retryButton } from "./status.js";
+
+/** @typedef {{text: string, action?: HTMLElement | null, busy?: boolean}} Notice */
+
+const PASSING = "passing";
+const SECONDS = 6;
+
+/** By topic, oldest first. @type {Map<string, Notice>} */
+const notices = new Map();
+let timer = 0;
+
+function draw() {
+  const notice = [...notices.values()].at(-1);
+  byId("notice-text").textContent = notice?.text ?? "";
+  fill(byId("notice-action"), notice?.action);
+  setShown(byId("notice-close"), notice);
+  byId("notice").className = notice?.busy ? "shown busy" : notice ? "shown" : "";
+}
+
+/** It stays until it is closed, or another on its topic comes.
+ * @param {string} topic @param {Notice | null} notice null takes it away */
+export function setNotice(topic, notice) {
+  notices.delete(topic);
+  if (notice) notices.set(topic, notice);
+  draw();
+}
+
+/** It goes by itself. @param {string} text @param {[string, () => unknown]} [offer] a button */
+export function notify(text, offer) {
+  const take = () => {
+    setNotice(PASSING, null);
+    offer?.[1]();
+  };
+  setNotice(PASSING, { text, action: offer && button(offer[0], take) });
+  clearTimeout(timer);
+  timer = setTimeout(() => setNotice(PASSING, null), 1000 * SECONDS * (offer ? 1.5 : 1));
+}
+
+/** Runs an action that has no status line of its own, and tells why if it fails.
+ * @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    const again = () => {
+      setNotice("failure", null);
+      attempt(action);
+    };
+    setNotice("failure", { text: explain(error), action: retryButton(error, again) });
+  }
+}
+
+byId("notice-close").onclick = () => setNotice([...notices.keys()].at(-1) ?? "", null);

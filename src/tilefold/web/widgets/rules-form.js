@@ -1,0 +1,77 @@
+// The controls that choose a set of rules.
+
+import { MAX_TILE, rankOf } from "../core/board.js";
+import { autoGoal, CLASSIC, makeRules, shapeOf } from "../core/rules.js";
+import { t } from "../services/messages.js";
+import { sizeText } from "../services/rules-text.js";
+import { chips, field, select } from "./controls.js";
+import { h, setShown } from "./dom.js";
+import { firstTiles } from "./swatch.js";
+
+/** @import {Rules} from "../core/rules.js" */
+
+const POPULAR_SIZES = ["3x3", "4x4", "5x5", "6x6", "8x8", "hex2", "hex3", "hex4"];
+const SIDES = ["2", "3", "4", "5", "6", "7", "8"];
+
+/** Every cell holds one tile of a staircase, whose foot is the largest tile dealt.
+ * @param {Rules} rules */
+export const highestTile = (rules) =>
+  2 ** (shapeOf(rules).places.length + (rules.four_chance ? 1 : 0));
+
+/** A goal that was the old size's default, or is out of reach, becomes the new size's default.
+ * @param {Rules} rules @param {string} size */
+function resized(rules, size) {
+  const fresh = /** @type {Rules} */ (makeRules({ size, four_chance: rules.four_chance }));
+  const usual = rules.goal === autoGoal(shapeOf(rules));
+  return usual || Number(rules.goal) > highestTile(fresh) ? fresh : { ...fresh, goal: rules.goal };
+}
+
+/** @param {Rules} rules */
+const sidesOf = (rules) => (shapeOf(rules).hexagon ? ["", ""] : rules.size.split("x"));
+
+/** Size and winning tile. @param {(rules: Rules) => void} choose */
+export function rulesForm(choose) {
+  let shown = CLASSIC;
+  const resize = (/** @type {string} */ size) => choose(resized(shown, size));
+  const popular = chips(
+    t("size"),
+    POPULAR_SIZES.map((size) => [size, sizeText(size)]),
+    resize,
+  );
+  popular.classList.add("sizes");
+  const sides = [0, 1].map((which) =>
+    select((/** @type {string} */ side) => {
+      const [rows, columns] = sidesOf(shown).with(which, side);
+      resize(`${rows || side}x${columns || side}`);
+    }),
+  );
+  const goal = select((/** @type {Rules["goal"]} */ goal) => choose({ ...shown, goal }));
+
+  /** @param {Rules} rules @param {boolean} [hexagons] whether they are offered */
+  function show(rules, hexagons = true) {
+    shown = rules;
+    popular.show(rules.size);
+    for (const [at, size] of POPULAR_SIZES.entries()) {
+      setShown(popular.labels[at], hexagons || !size.startsWith("hex"));
+    }
+    for (const [which, side] of sidesOf(rules).entries()) {
+      const offered = side ? SIDES : ["", ...SIDES];
+      sides[which].show(
+        offered.map((length) => [length, length || "–"]),
+        side,
+      );
+    }
+    const highest = Math.min(MAX_TILE, Math.max(highestTile(rules), Number(rules.goal) || 0));
+    /** @type {[Rules["goal"], string][]} */
+    const goals = firstTiles(rankOf(highest)).map((tile) => [tile, String(tile)]);
+    goal.show([["endless", t("goal.endless")], ...goals.slice(2)], rules.goal);
+  }
+
+  const fields = [
+    field(t("rows"), sides[0]),
+    field(t("columns"), sides[1]),
+    field(t("goal"), goal),
+  ];
+  const element = h("div", { class: "stack" }, popular, h("div", { class: "fields" }, ...fields));
+  return Object.assign(element, { show });
+}

@@ -1,0 +1,43 @@
+// Keeps a second press from doing what the player never aimed at.
+
+import { focusScreen } from "./dom.js";
+
+const DOUBLE_TAP = 450;
+const SAME_PLACE = 20;
+const CONTROLS = "a, button, label, input, select, textarea, summary, dialog";
+
+/** @param {Event} event */
+const controlOf = ({ target }) =>
+  target instanceof Element ? (target.closest("label") ?? target.closest(CONTROLS)) : null;
+
+export function guardSecondPresses() {
+  /** @type {{control: Element | null, time: number, x: number, y: number}} */
+  let last = { control: null, time: 0, x: 0, y: 0 };
+
+  /** The first tap has put another control under the finger. @param {MouseEvent} event */
+  function dropIfUnaimed(event) {
+    const { timeStamp: time, clientX: x, clientY: y } = event;
+    // A key or a program made this click.
+    if (!event.detail) return;
+    const control = controlOf(event);
+    const again = time - last.time < DOUBLE_TAP && Math.hypot(x - last.x, y - last.y) < SAME_PLACE;
+    if (again && last.control && control !== last.control) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      last.time = time;
+    } else if (event.type === "click") last = { control, time, x, y };
+  }
+  // A list opens, and a field takes the focus, before the click.
+  addEventListener("mousedown", dropIfUnaimed, { capture: true });
+  addEventListener("click", dropIfUnaimed, { capture: true });
+
+  // A clicked button would keep the focus, and Space would press it again.
+  addEventListener(
+    "click",
+    (event) => {
+      const control = controlOf(event);
+      if (event.detail && control?.matches("main button")) focusScreen();
+    },
+    { capture: true },
+  );
+}

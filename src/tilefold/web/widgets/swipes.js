@@ -1,0 +1,89 @@
+// Swipes and mouse drags. Each finger is followed by itself, so one that rests is in no one's way.
+
+import { angleOf } from "../core/board.js";
+
+/** @import {Shape} from "../core/board.js" */
+/** @typedef {{x: number, y: number, time: number, moved: boolean, spent: boolean}} Touchdown */
+
+// In pixels: a flick counts on release, a straight swipe early, and any swipe in the end.
+// A thumb often hooks at first, so it has to go further than a mouse.
+const FLICK = 12;
+const STRAIGHT = { finger: 36, mouse: 22 };
+const FAR = 72;
+const STILL = 6;
+// Two fingers that land within this many milliseconds, and both move, are a pinch.
+const TOGETHER = 300;
+
+/** @param {string} move @param {number} x @param {number} y */
+const alignment = (move, x, y) => Math.cos(Math.atan2(y, x) - angleOf(move));
+
+/** @param {Shape} shape @param {number} x @param {number} y */
+export const nearestMove = ({ moves }, x, y) =>
+  moves.reduce((best, move) => (alignment(move, x, y) > alignment(best, x, y) ? move : best));
+
+/** @param {HTMLElement} area @param {import("./input.js").Player} player @param {AbortSignal} signal */
+export function listenToSwipes(area, player, signal) {
+  /** By pointer. @type {Map<number, Touchdown>} */
+  const down = new Map();
+  let swiped = false;
+  let pinching = false;
+
+  /** @param {PointerEvent} event */
+  function begin({ isPrimary, button, target, pointerId, clientX: x, clientY: y, timeStamp }) {
+    swiped = false;
+    if (isPrimary) down.clear();
+    if (!down.size) pinching = false;
+    if (button || /** @type {Element} */ (target).closest("input, textarea, select")) return;
+    down.set(pointerId, { x, y, time: timeStamp, moved: false, spent: false });
+  }
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    const start = down.get(event.pointerId);
+    const released = event.type === "pointerup";
+    if (released) down.delete(event.pointerId);
+    if (!start || start.spent) return;
+    const [x, y] = [event.clientX - start.x, event.clientY - start.y];
+    const distance = Math.hypot(x, y);
+    const others = [...down.values()].filter((other) => other !== start);
+    start.moved ||= distance > STILL;
+    pinching ||=
+      start.moved &&
+      others.some(
+        ({ moved, spent, time }) => moved && !spent && Math.abs(time - start.time) < TOGETHER,
+      );
+    if (pinching) return;
+
+    const shape = player.shape();
+    const move = nearestMove(shape, x, y);
+    const straight = alignment(move, x, y) > Math.cos((0.55 * Math.PI) / shape.moves.length);
+    const early = event.pointerType === "mouse" ? STRAIGHT.mouse : STRAIGHT.finger;
+    if (distance < (released ? FLICK : straight ? early : FAR)) return;
+    // A resting finger slips a little, which must not count when it is lifted.
+    for (const touchdown of [start, ...others]) touchdown.spent = true;
+    swiped = true;
+    player.move(move);
+  }
+
+  /** Left alone, a swipe starts a fling that swallows the next tap, or a zoom. @param {TouchEvent} event */
+  function keepFromBrowser(event) {
+    if (down.size && !pinching && event.cancelable) event.preventDefault();
+  }
+
+  /** A swipe that began on a button must not press it. @param {MouseEvent} event */
+  function swallowClick(event) {
+    if (!swiped || !event.detail) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  area.classList.add("swipe-area");
+  signal.addEventListener("abort", () => area.classList.remove("swipe-area"));
+  area.addEventListener("pointerdown", begin, { signal });
+  addEventListener("pointermove", follow, { signal });
+  addEventListener("pointerup", follow, { signal });
+  addEventListener("pointercancel", (event) => down.delete(event.pointerId), { signal });
+  addEventListener("touchmove", keepFromBrowser, { passive: false, signal });
+  area.addEventListener("dragstart", (event) => event.preventDefault(), { signal });
+  area.addEventListener("click", swallowClick, { capture: true, signal });
+}
