@@ -1,16 +1,22 @@
-"""The page's speed beside the original's: python -m benchmarks.page FOLDER_OF_THE_ORIGINAL"""
+"""The page's speed beside the original's: python -m benchmarks.page FOLDER_OF_THE_ORIGINAL
+
+Set TILEFOLD_CHROMIUM to the full browser, which draws more as a player's does than its shell.
+"""
 
 import gzip
+import json
 import sys
 from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
 from tests.browser.tab import Tab
+from tests.formats import writers
 from tests.programs import launch_chromium
 from tests.servers import serving, without_engine
+from tilefold import Game
 from tilefold.server.site import build_site
 
 RUNS = 5
@@ -60,7 +66,7 @@ TIME_MOVES = """async ([count, rest]) => {
 # A set position keeps no best score, which would spare the short game a write on most moves.
 COUNT_FOR_BEST = """() => {
   for (const [key, text] of Object.entries(localStorage)) {
-    localStorage[key] = text.replace('"practice":true', '"practice":false');
+    localStorage[key] = text.replace(/"origin":"\\w+"/, '"origin":"solo"');
   }
 }"""
 WARM_UP = """({ Game }) => {
@@ -83,6 +89,33 @@ def first_load(browser, url):
         return sum(sizes) / 1000, page.evaluate("() => firstTile"), page.evaluate(ready)
 
 
+def main_thread_time(page, moves, rest):
+    """Ms a move, animation included, for arrows in rotation so many ms apart."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy():
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+    before = busy()
+    for move in range(moves):
+        page.keyboard.press(CIRCLE[move % 4])
+        page.wait_for_timeout(rest)
+    return (busy() - before) * 1000 / moves
+
+
+def sparse_moves(browser, url):
+    """From a lone 64. Tilefold carries over the original's save, so both keep a best score."""
+    save = writers.original(Game(board="64,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0"))
+    with browser.new_context(service_workers="block") as context:
+        context.add_init_script(f"localStorage.gameState = {json.dumps(save)}")
+        page = context.new_page()
+        page.goto(url, wait_until="networkidle")
+        expect(page.locator(".tile")).to_have_text(["64"])
+        return main_thread_time(page, 40, 120)
+
+
 def moves(browser, url):
     """(frame in which a slide shows, main-thread ms per move), on a fresh game."""
     with browser.new_context(service_workers="block") as context:
@@ -94,18 +127,7 @@ def moves(browser, url):
             page.keyboard.press(key)
             frames.append(page.evaluate("() => slideFrame"))
             page.wait_for_timeout(350)
-        session = context.new_cdp_session(page)
-        session.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-        def busy():
-            metrics = session.send("Performance.getMetrics")["metrics"]
-            return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
-
-        before = busy()
-        for key in CIRCLE * 6:
-            page.keyboard.press(key)
-            page.wait_for_timeout(350)
-        return median(filter(None, frames)), (busy() - before) * 1000 / 24
+        return median(filter(None, frames)), main_thread_time(page, 24, 350)
 
 
 def move_cost(browser, url):
@@ -148,7 +170,10 @@ def main(original):
     ):
         browser = launch_chromium(playwright)
         runs = [
-            [(*first_load(browser, url), *moves(browser, url)) for url in (ours, theirs)]
+            [
+                (*first_load(browser, url), *moves(browser, url), sparse_moves(browser, url))
+                for url in (ours, theirs)
+            ]
             for _ in range(RUNS)
         ]
         print(f"{f'Median of {RUNS}':34}{'Tilefold':>10}{'Original':>10}")
@@ -158,6 +183,7 @@ def main(original):
             "All scripts run, ms",
             "Slide shows in frame",
             "Main thread, ms/move",
+            "The same from a lone 64, quickly",
         ]
         for row, name in enumerate(names):
             figures = (median(run[side][row] for run in runs) for side in (0, 1))

@@ -1,12 +1,15 @@
 """A browser tab, driven as a player would."""
 
 import json
+import math
 from importlib.resources import files
 
 from playwright.sync_api import expect
 
 # Leads to loopback, but the browser treats it as plain http on a home network.
-HOME_NAME = "desk.test"
+HOME_NAME = "home.test"
+# The page drops a press on a new control that comes sooner than this after one in the same place.
+DOUBLE_TAP = 460
 KEYS = {
     "left": "ArrowLeft",
     "right": "ArrowRight",
@@ -29,8 +32,10 @@ class Tab:
         self.page = page
         self.url = url
         self.notice = page.locator("#notice-text")
-        self.dialog = page.locator("dialog").last
-        self.status = self.dialog.get_by_role("status")
+        self.warning = page.locator("#warning")
+        self.screen = page.locator("main")
+        self.dialog = page.locator("dialog")
+        self.pressed_at = (-99, -99)
 
     @staticmethod
     def preset(context, settings):
@@ -41,6 +46,7 @@ class Tab:
 
     def go(self, query=""):
         self.page.goto(self.url + query)
+        self.pressed_at = (-99, -99)
         return self
 
     def another(self, query=""):
@@ -49,6 +55,7 @@ class Tab:
 
     @property
     def board(self):
+        self.page.locator("#board").wait_for(state="attached")
         return self.page.evaluate(READ_BOARD, "board")
 
     @property
@@ -84,23 +91,52 @@ class Tab:
         self.press(*(["left", "down", "right", "up"] * moves)[:moves])
 
     def button(self, name, within=None):
-        return (within or self.page).get_by_role("button", name=name, exact=True)
+        """A button or a link."""
+        place = within or self.page
+        button, link = (
+            place.get_by_role(role, name=name, exact=True) for role in ("button", "link")
+        )
+        return button.or_(link)
 
-    def click(self, name):
-        """The button of that name on top."""
-        within = self.dialog if self.page.locator("dialog").count() else None
-        self.button(name, within).first.click()
+    def tap(self, control):
+        """Presses it once, as someone who has seen it would."""
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(place, self.pressed_at) < 40:
+            self.page.wait_for_timeout(DOUBLE_TAP)
+        self.pressed_at = place
+        control.click()
+
+    def click(self, *names):
+        for name in names:
+            self.tap(self.button(name, self.dialog if self.dialog.count() else self.screen).first)
+
+    def answer(self, name):
+        self.tap(self.button(name, self.dialog))
+        expect(self.dialog).to_have_count(0)
+
+    def choose(self, *labels):
+        for label in labels:
+            self.tap(self.screen.get_by_label(label, exact=True))
+
+    def open(self, name, *cards):
+        """Goes to a tab of the page, and on through its cards."""
+        self.tap(self.button(name, self.page.locator("nav")))
+        for card in cards:
+            self.tap(self.screen.get_by_role("link", name=card))
+        expect(self.screen.locator("h1")).to_be_attached()
+        return self
 
     def menu(self, entry):
-        self.page.click("#menu")
-        self.button(entry, self.page.locator("dialog.menu")).click()
-        expect(self.page.locator("dialog.menu")).to_have_count(0)
+        self.click("More", entry)
 
-    def close_dialog(self):
-        dialogs = self.page.locator("dialog")
-        count = dialogs.count()
-        self.press("Escape")
-        expect(dialogs).to_have_count(max(count - 1, 0))
+    def says(self, text):
+        expect(self.screen).to_contain_text(text, use_inner_text=True)
+
+    @property
+    def address(self):
+        return self.page.evaluate("() => location.hash")
 
     def download(self, name):
         with self.page.expect_download() as download:
@@ -150,8 +186,7 @@ class Tab:
         """Calls `function(exports, argument)` with one of the page's own modules."""
         return self.page.evaluate(
             f"""async (argument) => {{
-              const main = document.querySelector("script[src]").src;
-              return ({function})(await import(new URL("{module}", main)), argument);
+              return ({function})(await import("~/{module}"), argument);
             }}""",
             argument,
         )

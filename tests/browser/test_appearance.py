@@ -18,11 +18,19 @@ OVERFLOWING = """() => [...document.querySelectorAll("#board .tile")].filter((ti
     text.left < box.left || text.right > box.right || text.top < box.top - 1
     || text.bottom > box.bottom + 1);
 }).map((tile) => tile.textContent)"""
-OUT_OF_VIEW = """() => [...document.querySelectorAll("#board, .scores, .toolbar button")]
-  .filter((element) => {
+OUT_OF_VIEW = """() => [...document.querySelectorAll("#board, .scores dd, a, button")]
+  .filter((element) => element.offsetWidth).filter((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
-    return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-  }).map((element) => element.id || element.className)"""
+    const frame = (element.closest("main") ?? document.documentElement).getBoundingClientRect();
+    const cut = element.matches("a, button") && element.scrollWidth > element.clientWidth + 1;
+    return cut || left < 0 || top < frame.top || right > frame.right || bottom > frame.bottom + 1;
+  }).map((element) => element.id || element.textContent)"""
+COVERED = """() => {
+  const board = document.getElementById("board").getBoundingClientRect();
+  const card = document.getElementById("outcome").getBoundingClientRect();
+  return card.left < board.right && card.top < board.bottom;
+}"""
+WINDOWS = [(320, 568), (568, 320), (390, 844), (844, 390), (768, 1024), (1280, 600)]
 
 
 def showcase(size, top_rank=18):
@@ -32,7 +40,7 @@ def showcase(size, top_rank=18):
     return f"?board={Board(shape, (*(2**rank for rank in ranks), 0))}"
 
 
-@pytest.mark.parametrize("window", [(320, 568), (568, 320), (844, 390), (768, 1024), (1280, 600)])
+@pytest.mark.parametrize("window", WINDOWS)
 def test_everything_is_in_view_and_every_number_fits(visit, window):
     tab = visit(size=window, reduced_motion="reduce")
     boards = [showcase(size) for size in ("2x2", "4x4", "2x8", "8x2", "8x8", "hex4")]
@@ -40,7 +48,29 @@ def test_everything_is_in_view_and_every_number_fits(visit, window):
         tab.go(query)
         tab.press("right", "Control+z")
         assert (tab.page.evaluate(OUT_OF_VIEW), tab.page.evaluate(OVERFLOWING)) == ([], [])
-        assert tab.page.evaluate("() => document.documentElement.scrollHeight") == window[1]
+        assert tab.screen.evaluate("(main) => main.scrollHeight - main.clientHeight") == 0
+
+
+def set_system_font(tab, pixels):
+    session = tab.page.context.new_cdp_session(tab.page)
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+    tab.until(f"() => getComputedStyle(document.documentElement).fontSize === '{pixels}px'")
+
+
+@pytest.mark.parametrize(("window", "font"), [*((size, 16) for size in WINDOWS), ((360, 640), 32)])
+def test_no_card_covers_the_board_or_pushes_a_control_out_of_view(visit, window, font):
+    tab = visit(
+        "?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0", size=window, reduced_motion="reduce"
+    )
+    set_system_font(tab, font)
+    tab.click("Hint")
+    tab.page.wait_for_selector("#advice")
+    assert tab.page.evaluate(OUT_OF_VIEW) == []
+    for query in ("", "?board=8,8/4,2&four_chance=1&goal=32"):
+        if query:
+            tab.go(query)
+        tab.press("left")
+        assert (tab.page.evaluate(COVERED), tab.page.evaluate(OUT_OF_VIEW)) == (False, [])
 
 
 def linear(colour):
@@ -61,9 +91,10 @@ def lab(colour):
     return 116 * y - 16, 500 * (x - y), 200 * (y - z)
 
 
+@pytest.mark.parametrize("look", ["numbers", "classic"])
 @pytest.mark.parametrize("theme", THEMES)
-def test_tiles_read_well_and_differ_from_their_neighbours(visit, theme):
-    tab = visit(showcase("5x4"), settings={"theme": theme})
+def test_tiles_read_well_and_differ_from_their_neighbours(visit, theme, look):
+    tab = visit(showcase("5x4"), settings={"theme": theme, "look": look})
     colours = tab.page.evaluate("""() => [...document.querySelectorAll(".tile")].slice(0, 18)
       .map((tile) => getComputedStyle(tile)).map((css) => [css.backgroundColor, css.color])""")
     for fill, ink in colours:

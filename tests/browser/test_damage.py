@@ -12,8 +12,8 @@ from tests.games import SAMPLES
 # The last cannot be turned into a number or a string, so any careless comparison throws.
 JUNK = [None, True, -1, 1.5, "", "constructor", [], {}, {"toString": 1}]
 SOUND = {
-    name: json.loads((SAMPLES / f"{name}-v1.json").read_bytes())
-    for name in ("record", "tile-sets", "backup")
+    name: json.loads((SAMPLES / f"{name}.json").read_bytes())
+    for name in ("record-v1", "tile-sets-v1", "backup-v1", "backup-v2")
 } | {
     "link": json.loads(gzip.decompress(base64.urlsafe_b64decode(LINK[len("#game=") :] + "=="))),
     "original": {"grid": {"size": 2, "cells": [[{"value": 2}, None], [None, None]]}, "score": 4},
@@ -42,4 +42,4 @@ def test_a_damaged_field_is_refused_with_a_reason(visit, name):
     texts = [json.dumps(value) for value in [SOUND[name], *damaged(SOUND[name])]]
     if name == "link":
         texts = [f"http://a/#game={base64.b64encode(text.encode()).decode()}" for text in texts]
-    assert visit().run("files/imports.js", OUTCOMES, texts) == ["read", "refused"]
+    assert visit().run("services/files/imports.js", OUTCOMES, texts) == ["read", "refused"]

@@ -10,6 +10,17 @@ LONE_HEXAGON = "0,0/0,2,0/0,0"
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 SEND_KEY = """(key) => !document.activeElement.dispatchEvent(
   new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }))"""
+# `hold` keeps a button or the stick down until the page has looked at it three times.
+GAMEPAD = """const pad = { index: 0, axes: [0, 0], buttons: [] };
+let looked = () => {};
+navigator.getGamepads = () => { looked(); return [pad, null]; };
+window.hold = async (button, axes) => {
+  const held = { buttons: { [button]: { pressed: true } }, axes };
+  for (const state of [held, { buttons: [], axes: [0, 0] }]) {
+    Object.assign(pad, state);
+    for (let n = 0; n < 3; n++) await new Promise((resolve) => { looked = resolve; });
+  }
+};"""
 
 
 def after(board, *moves):
@@ -80,9 +91,9 @@ def test_swipes_go_every_way(visit, board, moves):
 
 
 def test_a_swipe_from_a_button_moves_and_does_not_press_it(visit):
-    tab = visit(f"?board={LONE}&seed=1", **PHONE)
+    tab = visit(f"?board={LONE}&seed=1", **PHONE | {"size": (390, 844)})
     tab.touch(tab.stroke("#new-game", 14, 0))
-    tab.touch(tab.stroke("#how-to", 0, -60))
+    tab.touch(tab.stroke(".link-card", 0, -60))
     tab.wait_for_board(after(LONE, "right", "up"))
     tab.page.tap("#undo")
     tab.wait_for_board(after(LONE, "right"))
@@ -114,20 +125,42 @@ def test_direction_buttons_move(visit):
     assert tab.board == after(LONE, "down")
 
 
-def test_a_key_pressed_before_the_page_has_fully_loaded_is_played_once(visit):
-    tab = visit("api/health")
-    held = []
-    tab.page.route("**/main.js", lambda route: held.append(route))
-    tab.page.goto(tab.url, wait_until="commit")
-    tab.page.locator("#board .tile").first.wait_for()
-    game = Game(board=tab.board)
-    move = game.legal_moves[0]
-    tab.press(move)
-    held[0].continue_()
-    tab.page.wait_for_load_state()
-    assert tab.board != str(game.board)
-    tab.click("Undo")
-    assert tab.board == str(game.board)
+@pytest.mark.parametrize(
+    "path", [[(0, 9), (-3, 19), (-40, 21), (-120, 22)], [(1, 15), (2, 30), (-45, 34), (-130, 30)]]
+)
+def test_a_swipe_that_begins_with_a_hook_goes_where_it_ends(visit, path):
+    tab = visit(f"?board={LONE}&seed=1", **PHONE)
+    x, y = tab.middle("#board")
+    tab.touch([(x + across, y + down) for across, down in [(0, 0), *path]])
+    tab.wait_for_board(after(LONE, "left"))
+
+
+@pytest.mark.parametrize("resting_on", ["#board", ".scores", "nav"])
+def test_a_resting_finger_neither_zooms_nor_stops_a_swipe(visit, resting_on):
+    tab = visit(f"?board={LONE}&seed=1", **PHONE)
+    x, y = tab.middle(resting_on)
+    tab.touch([(x - 100, y)] * 5, tab.stroke("#board", 120, 0))
+    tab.wait_for_board(after(LONE, "right"))
+    assert tab.page.evaluate("() => visualViewport.scale") == 1
+
+
+def test_a_gamepad_moves_undoes_and_presses_the_button_in_focus(visit):
+    tab = visit("?board=0,0,0/4,4,0/0,0,0&seed=1&goal=8", script=GAMEPAD)
+    start = tab.board
+    tab.page.evaluate("() => dispatchEvent(new Event('gamepadconnected'))")
+
+    def hold(button=None, axes=(0, 0)):
+        tab.page.evaluate("(held) => hold(...held)", [button, axes])
+
+    hold(13)
+    assert tab.board == after(start, "down")
+    hold(1)
+    assert tab.board == start
+    hold(axes=(0.9, 0.2))
+    assert tab.board == after(start, "right")
+    tab.says("You win")
+    hold(0)
+    expect(tab.page.locator("#outcome")).to_be_hidden()
 
 
 def test_a_phone_is_told_of_no_keys(visit):

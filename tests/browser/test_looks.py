@@ -11,6 +11,10 @@ from tests.browser.test_history import LINK
 from tests.games import SAMPLES
 
 BOARD = "?board=2,4,8/0,0,0/0,0,0"
+# Each picture waits to be decoded until `release()`.
+HOLD_PICTURES = """const decode = createImageBitmap;
+const released = new Promise((resolve) => { window.release = resolve; });
+window.createImageBitmap = (file) => released.then(() => decode(file));"""
 SAMPLE = (SAMPLES / "tile-sets-v1.json").read_bytes()
 
 
@@ -26,9 +30,13 @@ def plain(colour):
 
 def new_set(visit, query=BOARD, **options):
     tab = visit(query, **options)
-    tab.menu("Look")
-    tab.click("Make your own")
+    tab.open("Settings").click("Make your own")
+    tab.says("Name of the set")
     return tab
+
+
+def looks(tab):
+    return tab.screen.locator(".looks input")
 
 
 def exported_tiles(tab):
@@ -60,8 +68,7 @@ def test_labels_stay_text_and_fit(visit, shape, label):
     tab.page.get_by_label("Word or emoji for 2").fill(label)
     tab.click("Done")
     tab.page.get_by_label("Show the number in a corner").check()
-    tab.close_dialog()
-    tab.page.reload()
+    tab.go()
     expect(tab.page.locator("#board .words").first).to_have_text(label)
     expect(tab.page.locator("#board .corner").first).to_have_text("2")
     expect(tab.page.locator("#board [data-value='2']").first).to_have_text(f"{label} (2)")
@@ -76,7 +83,7 @@ def test_a_phone_photo_is_turned_upright_cropped_and_shrunk(visit):
     exif[0x0112] = 6  # The stored left edge is the top.
     tab = new_set(visit)
     tab.pick("Choose pictures", ("IMG_1.jpg", encoded(photo, "JPEG", exif=exif)))
-    expect(tab.status).to_have_text("Added 1 picture.")
+    expect(tab.notice).to_have_text("Added 1 picture.")
     picture = picture_of(exported_tiles(tab)["2"])
     assert picture.size == (320, 320)
     assert picture.getpixel((300, 2)) == pytest.approx((255, 0, 0), abs=12)
@@ -87,18 +94,19 @@ def test_a_phone_photo_is_turned_upright_cropped_and_shrunk(visit):
 def test_pictures_come_by_picker_drop_and_paste(visit):
     tab = new_set(visit)
     tab.pick("Choose pictures", ("10.png", plain("blue")), ("9.png", plain("red")))
-    expect(tab.status).to_have_text("Added 2 pictures.")
+    expect(tab.notice).to_have_text("Added 2 pictures.")
     for count, (how, value) in enumerate([("drop", "8"), ("paste", "16")], 3):
-        tab.dialog.get_by_role("radio", name=value, exact=True).check()
+        tab.screen.get_by_role("radio", name=value, exact=True).check()
         tab.hand_over(how, "p.png", plain("lime"))
-        expect(tab.dialog.locator("img")).to_have_count(count)
+        expect(tab.screen.locator("img")).to_have_count(count)
     strongest = {
         value: max(range(3), key=picture_of(face).getpixel((5, 5)).__getitem__)
         for value, face in exported_tiles(tab).items()
     }
     assert strongest == {"2": 0, "4": 2, "8": 1, "16": 1}
     tab.click("Done")
-    expect(tab.page.locator("#board img")).to_have_count(3)
+    expect(tab.page.get_by_label("My tiles")).to_be_checked()
+    expect(tab.open("Play").page.locator("#board img")).to_have_count(3)
     expect(tab.page.locator("#legend li").first).to_be_visible()
 
 
@@ -112,8 +120,8 @@ def test_a_bad_picture_leaves_the_set_as_it_was(visit):
         (noise[: len(noise) // 2], "damaged"),
     ]:
         tab.pick("Choose pictures", ("a.png", plain("red")), ("b.png", data))
-        expect(tab.status).to_contain_text(cause)
-        expect(tab.status).to_contain_text("b.png")
+        expect(tab.notice).to_contain_text(cause)
+        expect(tab.notice).to_contain_text("b.png")
     assert exported_tiles(tab) == {"2": {"label": "cat"}}
 
 
@@ -121,35 +129,33 @@ def test_a_bad_picture_leaves_the_set_as_it_was(visit):
 def test_a_screen_opened_by_its_address_waits_for_the_look(visit, address):
     tab = new_set(visit)
     tab.pick("Choose pictures", ("a.png", plain("red")), ("b.png", plain("blue")))
-    expect(tab.status).to_have_text("Added 2 pictures.")
+    expect(tab.notice).to_have_text("Added 2 pictures.")
     tab.click("Done")
-    expect(tab.page.locator("#board img")).to_have_count(2)
+    expect(tab.page.get_by_label("My tiles")).to_be_checked()
     tab.go("api/health")
     held = []
-    tab.page.route("**/dressing.js", lambda route: held.append(route))
+    tab.page.route("**/looks.js", lambda route: held.append(route))
     tab.go(address).page.wait_for_timeout(700)
     held[0].continue_()
-    expect(tab.dialog.locator(".tile img").first).to_be_attached()
+    expect(tab.screen.locator(".tile img").first).to_be_attached()
 
 
 def test_version_1_sets_import_once_export_whole_and_deletion_can_be_undone(visit):
-    tab = visit(BOARD)
-    tab.menu("Look")
+    tab = visit(BOARD).open("Settings")
     for data, count in [(SAMPLE, "2 new sets"), (SAMPLE.decode().encode("utf-16"), "0 new sets")]:
         tab.pick("Import", ("tiles", data))
-        expect(tab.status).to_contain_text(count)
-    expect(tab.page.locator("#board .tile").first).to_have_css("background-color", "rgb(1, 2, 3)")
-    tab.click("Edit")
-    tab.click("Delete")
-    expect(tab.dialog.get_by_role("radio")).to_have_count(3)
-    tab.click("Undo")
-    expect(tab.dialog.get_by_role("radio")).to_have_count(4)
+        expect(tab.notice).to_contain_text(count)
+    tile = tab.open("Play").page.locator("#board .tile").first
+    expect(tile).to_have_css("background-color", "rgb(1, 2, 3)")
+    tab.open("Settings").click("Edit", "Delete")
+    expect(looks(tab)).to_have_count(4)
+    tab.tap(tab.button("Undo"))
+    expect(looks(tab)).to_have_count(5)
     assert json.loads(tab.download("Export")) == json.loads(SAMPLE)
 
 
 def test_an_imported_set_can_load_nothing(visit, server):
-    tab = visit()
-    tab.menu("Look")
+    tab = visit("#/settings")
     drawing = base64.b64encode(b"<svg xmlns='http://www.w3.org/2000/svg'/>").decode()
     for value, face in [
         (2, {"picture": f"{server}picture.png"}),
@@ -161,7 +167,72 @@ def test_an_imported_set_can_load_nothing(visit, server):
         file = json.loads(SAMPLE)
         file["sets"][1]["tiles"] = {value: face}
         tab.pick("Import", ("tiles.json", json.dumps(file).encode()))
-        expect(tab.status).to_contain_text(f"damaged (at “{value}: {next(iter(face))}”)")
+        expect(tab.notice).to_contain_text(f"damaged (at “{value}: {next(iter(face))}”)")
     tab.pick("Import", ("tiles.json", plain("red")))
-    expect(tab.status).to_contain_text("not a Tilefold tile set")
-    expect(tab.dialog.get_by_role("radio")).to_have_count(2)
+    expect(tab.notice).to_contain_text("not a Tilefold file")
+    expect(looks(tab)).to_have_count(3)
+
+
+@pytest.mark.parametrize(("button", "pictures"), [("Done", 2), ("Delete", 0)])
+def test_loading_pictures_shows_progress_and_done_or_delete_meanwhile_holds(
+    visit, button, pictures
+):
+    tab = new_set(visit, script=HOLD_PICTURES)
+    if button == "Delete":
+        tab.page.get_by_label("Name of the set").fill("Pets")
+    tab.pick("Choose pictures", ("a.png", plain("red")), ("b.png", plain("blue")))
+    expect(tab.notice).to_have_text("Loading picture 1 of 2…")
+    tab.click(button)
+    tab.says("Theme")
+    tab.page.evaluate("() => release()")
+    expect(tab.page.locator("#notice.busy")).to_have_count(0)
+    if button == "Delete":
+        tab.button("Close").click()
+        expect(tab.notice).to_be_empty()
+    expect(tab.go().page.locator("#board img")).to_have_count(pictures)
+    expect(looks(tab.open("Settings"))).to_have_count(3 + bool(pictures))
+
+
+def test_two_editors_of_one_set_keep_each_others_changes(visit):
+    first = new_set(visit)
+    first.page.get_by_label("Word or emoji for 2").fill("cat")
+    expect(first.screen.locator(".words")).to_have_text(["cat"])
+    second = first.another(first.address)
+    for tab, value, word in [(second, "4", "dog"), (first, "8", "fox"), (second, "16", "owl")]:
+        tab.screen.get_by_role("radio", name=value, exact=True).check()
+        tab.page.get_by_label(f"Word or emoji for {value}").fill(word)
+    expect(first.screen.locator(".words")).to_have_text(["cat", "dog", "fox", "owl"])
+    second.click("Delete")
+    first.says("deleted in another tab")
+    first.page.get_by_label("Word or emoji for 8").fill("elk")
+    first.says("deleted in another tab")
+    expect(looks(first.go().open("Settings"))).to_have_count(3)
+
+
+def test_each_part_of_a_tile_changes_alone(visit):
+    tab = new_set(visit)
+    tab.page.get_by_label("Colour", exact=True).fill("#000080")
+    expect(tab.page.get_by_label("Text colour")).to_have_value("#ffffff")
+    tab.page.get_by_label("Text colour").fill("#ffff00")
+    tab.page.get_by_label("Colour", exact=True).fill("#800000")
+    tab.page.get_by_label("Word or emoji for 2").fill("cat")
+    tab.pick("Choose pictures", ("a.png", plain("red")))
+    tab.click("Remove picture")
+    assert exported_tiles(tab) == {"2": {"label": "cat", "fill": "#800000", "ink": "#ffff00"}}
+
+
+def test_a_word_stays_whole_on_its_tile_and_in_the_legend(visit):
+    tab = new_set(visit, size=(360, 640))
+    tab.page.get_by_label("Word or emoji for 2").fill("Strawberry Watermelons")
+    tab.click("Done")
+    expect(tab.page.get_by_label("My tiles")).to_be_checked()
+    expect(tab.go().page.locator("#board .words div")).to_have_text(["Strawberry", "Watermelons"])
+    entry = tab.page.locator("#legend li")
+    assert entry.evaluate("(entry) => entry.scrollWidth <= entry.clientWidth")
+
+
+def test_the_old_colours_are_a_look(visit):
+    tab = visit("?board=128,0/0,0").open("Settings")
+    tab.page.get_by_label("Classic colours").check()
+    tile = tab.open("Play").page.locator("#board .tile")
+    expect(tile).to_have_css("background-color", "rgb(246, 227, 136)")

@@ -23,17 +23,23 @@ def test_an_export_plays_from_a_sub_path_and_then_offline(visit, tmp_path):
         session.send("Network.clearBrowserCache")
     tab.page.context.set_offline(True)
     tab.go("?size=hex3")
-    tab.menu("Look")
-    tab.page.get_by_label("Dynasties").check()
-    expect(tab.page.locator("#legend")).to_contain_text("Qing")
-    tab.close_dialog()
+    tab.open("Settings").page.get_by_label("Dynasties").check()
+    expect(tab.open("Compete").screen.get_by_role("link")).to_contain_text(["device", "computer"])
+    expect(tab.screen.get_by_role("link")).to_have_count(2)
+    expect(tab.open("Play").page.locator("#legend")).to_contain_text("Qing")
     tab.click("Hint")
-    expect(tab.notice).to_contain_text("runs without one")
+    expect(tab.page.locator("#advice")).to_contain_text("rougher")
+    assert tab.screen.locator(".link-card").count() == tab.button("Deeper look").count() == 0
     tab.menu("Autoplay")
-    expect(tab.page.get_by_label("Level")).to_have_value("random")
-    tab.click("Play")
+    expect(tab.page.get_by_label("Level").locator("option")).to_have_text(
+        ["Random", "Quick", "Careful"]
+    )
     tab.page.get_by_label("Speed").select_option(label="Fastest")
     tab.until("() => Number(document.getElementById('score').textContent) > 100")
+    tab.menu("Review this game")
+    tab.says("Accuracy")
+    for query in ("?versus=online", "?match=0123456789abcdef", "#/compete/daily"):
+        tab.go(query).says("runs without one")
 
 
 def test_an_upgrade_swaps_all_files_together_and_keeps_the_game(visit, tmp_path):
@@ -42,7 +48,7 @@ def test_an_upgrade_swaps_all_files_together_and_keeps_the_game(visit, tmp_path)
     (web / "messages/en-PI.json").write_text(json.dumps(pirate))
     old, new = build_site(), build_site(web)
     releases = """() => [...new Set(performance.getEntriesByType("resource")
-      .filter(({ name }) => name.endsWith(".js")).map(({ name }) => name.split("/")[4]))]"""
+      .filter(({ name }) => name.includes("/v/")).map(({ name }) => name.split("/")[4]))]"""
     with serving(without_engine(old)) as url:
         tab = visit(url=url, service_workers="allow")
         tab.until(CONTROLLED)
@@ -51,10 +57,11 @@ def test_an_upgrade_swaps_all_files_together_and_keeps_the_game(visit, tmp_path)
     with serving(without_engine(new), urlsplit(url).port):
         tab.page.reload()
         expect(tab.notice).to_contain_text("new version")
-    tab.menu("Settings")
+    tab.open("Settings")
     assert tab.page.evaluate(releases) == [old.release]
     tab.page.reload()
-    assert (tab.page.evaluate(releases), tab.board) == ([new.release], board)
+    tab.says("Theme")
+    assert (tab.page.evaluate(releases), tab.open("Play").board) == ([new.release], board)
     # Adding a language was adding a file.
     tab.click("Pirate")
     expect(tab.button("Set sail")).to_be_visible()

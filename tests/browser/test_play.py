@@ -62,7 +62,7 @@ def test_winning_and_locking_says_both_and_can_be_undone(visit):
     expect(outcome).to_contain_text("You win")
     expect(outcome).to_contain_text("Game over")
     expect(tab.button("Keep playing")).to_be_hidden()
-    tab.button("Undo", outcome).click()
+    tab.click("Undo")
     assert (tab.board, outcome.is_hidden()) == ("8,8/4,2", True)
     tab.press("left")
     tab.click("Try again")

@@ -1,4 +1,4 @@
-"""A tour of every screen and dialog on a small phone, by keyboard alone."""
+"""A tour of every screen on a small phone, by keyboard alone."""
 
 import json
 import re
@@ -7,6 +7,7 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_appearance import set_system_font
 from tests.games import play
 from tests.players import Player
 from tilefold import Game
@@ -16,12 +17,12 @@ NOT_TRANSLATED = re.compile(
     r"http\S+|tilefold serve --host|Tilefold|Gabriele Cirulli|English|WASD|UTC|Rival"
 )
 HAS_FOCUS = "(element) => element === document.activeElement"
-# Radio buttons and tabs are one stop for each group, and the arrow keys do the rest.
+# Radio buttons are one stop for each group, and the arrow keys do the rest.
 MARK_STOPS = """(top) => {
-  const controls = [...top.querySelectorAll("button, input, select, textarea, [tabindex]")];
+  const controls = top.querySelectorAll("a, button, input, select, textarea, summary, [tabindex]");
   const isStop = (element) => element.checkVisibility({ visibilityProperty: true })
-    && !element.matches(":disabled, [type=radio]:not(:checked), [aria-selected=false], h2");
-  window.missed = new Set(controls.filter(isStop));
+    && !element.matches(":disabled, [type=radio]:not(:checked), main");
+  window.missed = new Set([...controls].filter(isStop));
   window.firstStop = document.activeElement;
   missed.delete(firstStop);
   top.addEventListener("focusin", ({ target }) => missed.delete(target));
@@ -29,8 +30,12 @@ MARK_STOPS = """(top) => {
 }"""
 WORDS = """(top) => [top.innerText, ...[...top.querySelectorAll("*")].flatMap((element) =>
   ["aria-label", "title", "alt"].map((name) => element.getAttribute(name) ?? ""))].join(" ")"""
-TOO_WIDE = """() => [...document.querySelectorAll("dialog, dialog > .body")]
-  .some((element) => element.scrollWidth > element.clientWidth)"""
+TOO_WIDE = """(top) => [...top.querySelectorAll("a, button, label, input, select, h1, h2, p")]
+  .filter((element) => element.offsetWidth > 1).filter((element) => {
+    const { left, right } = element.getBoundingClientRect();
+    const cut = element.matches("a, button, label") && element.scrollWidth > element.clientWidth + 1;
+    return cut || left < 0 || right > innerWidth;
+  }).map((element) => element.outerHTML)"""
 
 
 class Tour:
@@ -42,10 +47,7 @@ class Tour:
 
     @property
     def top(self):
-        return self.tab.page.locator("#play, dialog").last
-
-    def button(self, key):
-        return self.tab.button(self.words[key], self.top).first
+        return self.tab.page.locator("body, dialog").last
 
     def reach(self, control):
         expect(control).to_be_visible()
@@ -57,14 +59,16 @@ class Tour:
 
     def use(self, *keys):
         for key in keys:
-            self.reach(self.button(key))
+            name = self.words[key]
+            card = self.top.locator(".link-card, #rules", has_text=name)
+            self.reach(self.tab.button(name, self.top).or_(card).last)
             self.tab.press("Enter")
 
     def check(self, key):
-        """Checks the screen on top, once it shows that message."""
+        """Checks the screen, once it shows that message."""
         page = self.tab.page
-        expect(self.top).to_contain_text(self.words[key])
-        assert (self.tab.axe(), page.evaluate(TOO_WIDE)) == ([], False), key
+        expect(self.top).to_contain_text(self.words[key], use_inner_text=True)
+        assert (self.tab.axe(), self.top.evaluate(TOO_WIDE)) == ([], []), key
         self.tab.press(*["Tab"] * (self.top.evaluate(MARK_STOPS) + 3))
         missed = "() => [...missed].filter((e) => e.isConnected).map((e) => e.outerHTML)"
         assert page.evaluate(missed) == [], key
@@ -73,89 +77,65 @@ class Tour:
         foreign = "[A-Za-z]{2,}" if self.language == "zh-CN" else r"\b[a-z]+\.[a-z]+\b|undefined"
         assert re.findall(foreign, words) == [], key
 
-    def look_at(self, entry, key):
-        self.use("menu", f"menu.{entry}")
-        expect(self.tab.page.locator("dialog.menu")).to_have_count(0)
-        self.check(key)
-
-    def leave(self):
-        self.tab.close_dialog()
+    def walk(self, *stops):
+        """Each stop is the controls to use, and last the message to wait for."""
+        for *controls, key in stops:
+            self.use(*controls)
+            self.check(key)
 
 
-@pytest.fixture(params=[("en", "light"), ("zh-CN", "dark")], ids=lambda pair: pair[0])
+@pytest.fixture(params=[("en", "light", 360, 32), ("zh-CN", "dark", 320, 16)], ids=lambda it: it[0])
 def tour(request, visit):
-    language, theme = request.param
+    language, theme, width, font = request.param
     options = {"locale": language, "color_scheme": theme, "reduced_motion": "reduce"}
-    return Tour(visit("?seed=5", size=(320, 568), **options), language)
+    tab = visit("?seed=5", size=(width, width * 16 // 9), **options)
+    set_system_font(tab, font)
+    return Tour(tab, language)
 
 
 def test_the_screens_for_choosing(tour):
-    tour.check("newGame")
-    tour.use("menu")
-    tour.check("menu.daily")
-    tour.leave()
-    for entry, key in [("board", "rows"), ("settings", "theme"), ("editor", "editor.help")]:
-        tour.look_at(entry, key)
-        tour.leave()
-    tour.look_at("look", "set.new")
-    tour.use("set.new")
-    tour.check("set.help")
-    tour.leave()
-    tour.leave()
-    assert tour.button("menu").evaluate(HAS_FOCUS)
+    tour.walk(
+        ["newGame"],
+        ["menu", "menu.autoplay"],
+        ["rules", "rows"],
+        ["menu.editor", "editor.help"],
+        ["nav.settings", "theme"],
+        ["set.new", "set.help"],
+    )
 
 
-@pytest.mark.usefixtures("warm_server")
 def test_the_screens_of_the_coach_and_of_past_games(tour):
     tour.tab.press(*LOST[:20])
-    tour.look_at("autoplay", "level.quick")
-    tour.use("autoplay.close", "hint")
-    tour.check("hint.best")
+    tour.walk(["menu", "menu.autoplay", "level.quick"], ["autoplay.close", "hint", "hint.deeper"])
     tour.tab.press(*LOST[20:])
-    tour.check("over")
-    tour.use("review")
-    tour.check("review.turningPoints")
-    tour.use("review.next", "review.try")
-    tour.check("try.ask")
-    tour.leave()
-    tour.leave()
-    for entry, key in [("share", "share.game"), ("statistics", "statistics.mean")]:
-        tour.look_at(entry, key)
-        tour.leave()
-    tour.look_at("games", "backup")
-    tour.use("replay")
-    tour.check("replay.playOn")
+    tour.walk(
+        ["over"],
+        ["review", "review.turningPoints"],
+        ["review.next", "review.show", "review.playOut"],
+        ["nav.games", "backup"],
+        ["statistics", "statistics.none"],
+        ["games", "replay", "replay.playOn"],
+        ["share", "share.game"],
+    )
 
 
 def test_the_screens_of_a_race(tour):
-    tab = tour.tab
-    tour.look_at("versus", "versus.start")
-    tour.use("versus.start")
-    expect(tab.page.locator(".countdown")).not_to_be_empty()
-    tour.check("race.letters")
-    tour.use("close")
-    tour.use("menu", "menu.versus")
-    tour.reach(tab.dialog.get_by_label(tour.words["versus.local"]))
-    tab.press("right", "right")
-    tour.use("versus.start")
-    tour.check("invite.send")
-    Player(tab.url).connect(tab.page.input_value("#invite").split("=")[1])
-    tour.check("resign")
-    tour.use("resign")
-    tour.check("race.lost")
+    tour.walk(
+        ["nav.compete", "compete.races"],
+        ["compete.local", "versus.start"],
+        ["versus.start", "race.letters"],
+        ["nav.compete", "compete.online", "versus.start", "invite.localOnly"],
+    )
+    Player(tour.tab.url).connect(tour.tab.page.input_value("#invite").split("=")[1])
+    tour.walk(["resign"], ["resign", "race.resignSure"], ["resign", "race.lost"])
 
 
-@pytest.mark.parametrize("entry", ["daily", "ranked"])
-def test_the_screens_of_the_leaderboards(tour, entry):
+@pytest.mark.parametrize("card", ["daily.today", "ranked"])
+def test_the_screens_of_the_leaderboards(tour, card):
     tab = tour.tab
-    tour.look_at(entry, "play")
-    tour.use("play")
-    tour.check("ranked.end")
+    tour.walk(["nav.compete", card, "ranked.leaderboard"], ["play", "ranked.end"])
     tab.wander(16)
-    tour.use("ranked.end", "ranked.finish")
-    tour.check("ranked.post")
-    tour.reach(tab.dialog.get_by_role("textbox"))
+    tour.walk(["ranked.end", "ranked.finish", "ranked.post"])
+    tour.reach(tab.screen.get_by_role("textbox"))
     tab.page.keyboard.type("Rival\n")
-    tour.check("ranked.posted")
-    tour.use("ranked.leaderboard")
-    tour.check("ranked.remove")
+    tour.walk(["ranked.posted"], ["ranked.leaderboard", "ranked.remove"])

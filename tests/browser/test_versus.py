@@ -1,9 +1,9 @@
 """Races in the page."""
 
 import contextlib
+import re
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import HOME_NAME, READ_BOARD
@@ -48,27 +48,29 @@ def test_two_people_race_on_one_keyboard_until_the_clock(visit):
     expect(tab.page.locator(".countdown")).not_to_be_empty()
     start = tab.board
     tab.page.clock.fast_forward(3000)
+    tab.press(*"hjkl")
+    assert tab.board == start
     tab.press(*"asdw" * 4)
     assert tab.board != start == rival_board(tab)
     tab.press("left", "right", "Escape", "Control+z")
     assert rival_board(tab) != start
     assert tab.button("Undo").count() == tab.button("Hint").count() == 0
     tab.page.clock.fast_forward(180_000)
-    expect(tab.dialog).to_contain_text("Player 1 (WASD) winsTime is up.")
+    expect(tab.screen).to_contain_text("Player 1 (WASD) winsTime is up.")
+    expect(tab.page.get_by_role("timer")).to_have_text("0:00")
     assert tab.axe() == []
-    tab.click("Rematch")
-    tab.click("Player 1: Resign")
+    tab.click("Rematch", "Player 1: Resign")
+    tab.answer("Player 1: Resign")
     expect(tab.page.locator(".tally")).to_have_text(["1 win", "1 win"])
-    tab.click("Close")
-    assert tab.board == solo
+    assert tab.open("Play").board == solo
     expect(my_games(tab)).to_have_count(2)
 
 
 def test_a_stuck_board_says_so_and_the_margin_is_not_a_way_out(visit):
     tab = visit(size=(1400, 800))
-    tab.menu("Versus")
+    tab.open("Compete", "on this device")
     for label, value in (("Rows", "2"), ("Columns", "2"), ("Winning tile", "endless")):
-        tab.dialog.get_by_label(label).select_option(value)
+        tab.screen.get_by_label(label).select_option(value)
     tab.click("Start the race")
     wait_for_start(tab)
     tab.page.mouse.click(20, 400)
@@ -76,6 +78,20 @@ def test_a_stuck_board_says_so_and_the_margin_is_not_a_way_out(visit):
     expect(tab.page.locator(".stuck")).to_have_text(["No move is left.", ""])
     tab.page.go_back()
     expect(tab.notice).to_contain_text("kept in My games")
+
+
+def test_a_race_on_this_device_is_paused_by_leaving_and_resumed(visit):
+    tab = visit("api/health")
+    tab.page.clock.install()
+    tab.go("?versus=local").says("3:00")
+    tab.page.clock.fast_forward(63_000)
+    tab.press(*"asdw", "left", "down")
+    boards = (tab.board, rival_board(tab))
+    for come_back in (tab.page.reload, lambda: tab.open("Compete", "Back to your race")):
+        come_back()
+        assert (tab.board, rival_board(tab)) == boards
+        expect(tab.page.get_by_role("timer")).to_have_text(re.compile(r"2:00|1:[45]\d"))
+    expect(my_games(tab)).to_have_count(2)
 
 
 def test_each_swipes_their_own_half_at_the_same_time(visit):
@@ -105,7 +121,7 @@ def test_the_pages_referee_decides_as_the_servers_does(visit):
       stuck.move(1, "left", 3000);
       return [goal.result, half, stuck.result, ...outside];
     }"""
-    assert visit().run("versus/race.js", outcomes) == [
+    assert visit().run("core/race.js", outcomes) == [
         {"winner": 1, "reason": "goal"},
         None,
         {"winner": None, "reason": "stuck"},
@@ -114,15 +130,13 @@ def test_the_pages_referee_decides_as_the_servers_does(visit):
     ]
 
 
-@pytest.mark.usefixtures("warm_server")
-def test_the_computer_races_to_a_chosen_goal(visit):
+def test_the_computer_races_to_a_chosen_goal_with_no_server(visit):
     tab = visit()
-    tab.menu("Versus")
-    for label in ("Computer", "Expert", "Hex 2"):
-        tab.dialog.get_by_label(label).check()
-    tab.dialog.get_by_label("Winning tile").select_option("8")
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.open("Compete", "the computer").choose("Expert", "Hex 2")
+    tab.screen.get_by_label("Winning tile").select_option("8")
     tab.click("Start the race")
-    expect(tab.dialog).to_contain_text("You loseFirst to the winning tile.")
+    expect(tab.screen).to_contain_text("You loseFirst to the winning tile.")
     assert Board.parse(rival_board(tab)).top_tile == 8
 
 
@@ -131,8 +145,8 @@ def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
     host.wander()
     friend.wander(4)
     watcher = visit(url=link)
-    expect(watcher.dialog).to_contain_text("You are watching")
-    expect(friend.dialog).to_have_accessible_name("Race to 2048 · 4×4")
+    expect(watcher.screen).to_contain_text("You are watching")
+    expect(friend.screen.locator("h1")).to_have_text("Race to 2048 · 4×4")
     watcher.wander()
     state = Player(host.url).connect(link.split("=")[1])
     first, second = (seat["board"] for seat in state["seats"])
@@ -146,31 +160,28 @@ def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
         tab.wait_for_board(other, "rival-board")
     assert len({first, second, state["start"]}) == 3
     friend.click("Resign")
-    expect(host.dialog).to_contain_text("You win")
+    friend.answer("Resign")
+    host.says("You win")
     assert host.axe() == []
-    host.click("Rematch")
     host.click("Review")
-    expect(friend.status).to_contain_text("wants a rematch")
+    host.says("Accuracy")
+    host.click("Back", "Rematch")
+    friend.says("wants a rematch")
     friend.click("Rematch")
     expect(friend.page.locator(".countdown")).not_to_be_empty()
     expect(friend.page.locator(".tally")).to_have_text(["0 wins", "1 win"])
-    expect(host.page.locator("dialog")).to_have_count(1)
-    host.page.mouse.click(4, 400)
+    host.open("Play")
+    expect(host.notice).to_contain_text("goes on")
     host.page.go_back()
-    assert host.page.url == host.url
-    host.page.go_forward()
     expect(host.button("Resign")).to_be_visible()
-    host.click("Close")
-    host.menu("Versus")
-    host.click("Back to your race")
+    host.open("Compete", "Back to your race")
     host.wait_for_board(friend.board)
-    host.click("Close")
     expect(my_games(host)).to_have_count(1)
 
 
 def test_a_move_slides_at_once_and_keys_pressed_meanwhile_are_kept(visit):
     host, friend, _ = meet(visit, script=HOLD)
-    second_tab = host.another(f"?{urlsplit(host.page.url).query}")
+    second_tab = host.another(host.address)
     wait_for_start(second_tab)
     start = Board.parse(host.board)
     move = start.legal_moves[0]
@@ -191,7 +202,7 @@ def test_both_carry_on_after_the_server_is_killed(visit):
         host, friend, link = meet(visit, url=server.url)
         server.kill()
         server.wait()
-        expect(host.status).to_contain_text("Reconnecting")
+        host.says("Reconnecting")
         host.press(Board.parse(host.board).legal_moves[0])
         host.wander()
         stack.enter_context(tilefold_process(*database, "--port", str(urlsplit(server.url).port)))
@@ -205,23 +216,22 @@ def test_both_carry_on_after_the_server_is_killed(visit):
 
 def test_the_invitation_says_how_to_let_a_friend_in(visit):
     tab = visit("?versus=online", size=(320, 568))
-    expect(tab.dialog).to_contain_text("--host 0.0.0.0")
-    assert tab.dialog.get_by_role("img").evaluate("(qr) => qr.decode().then(() => qr.width)") > 100
+    expect(tab.screen).to_contain_text("--host 0.0.0.0")
+    assert tab.screen.get_by_role("img").evaluate("(qr) => qr.decode().then(() => qr.width)") > 100
     assert tab.axe() == []
-    expect(tab.go("?match=0123456789abcdef").notice).to_contain_text("no such game")
+    tab.go("?match=0123456789abcdef").says("no such game")
     expect(tab.go("?versus=nobody").notice).to_contain_text("versus is not valid")
     expect(tab.page.locator("#board")).to_be_visible()
 
 
 def test_plain_http_on_a_home_network_plays_shares_and_races(visit):
-    with online(scratch_database(), Address("0.0.0.0")) as hall:
-        host, friend, link = meet(visit, url=hall.url.replace("127.0.0.1", HOME_NAME))
+    with online(scratch_database(), Address("0.0.0.0")) as site:
+        host, friend, link = meet(visit, url=site.url.replace("127.0.0.1", HOME_NAME))
         assert (HOME_NAME in link, host.page.evaluate("() => isSecureContext")) == (True, False)
         start = host.board
         host.wander()
         friend.until(f"(start) => ({READ_BOARD})('rival-board') !== start", start)
-        host.click("Close")
-        host.wander()
+        host.open("Play").wander()
         host.menu("Share")
         host.click("Copy")
-        expect(host.status).to_have_text("Copied.")
+        host.says("Copied.")

@@ -5,6 +5,8 @@ import shutil
 
 import httpx
 import pytest
+from pygments.lexers.javascript import JavascriptLexer
+from pygments.token import Comment, Text
 
 from tests.servers import serving, without_engine
 from tilefold.server.site import WEB, build_site
@@ -49,14 +51,32 @@ def test_only_the_site_is_served(client):
         assert client.get(path).status_code == 404
 
 
-def test_the_first_board_needs_two_rounds_of_requests_at_most():
-    assert 1 < SITE.files["index.html"].count(b"modulepreload") <= 12
+def test_minifying_changes_no_word_string_or_pattern():
+    """rjsmin does not parse: it misreads a template inside a template, for one."""
+
+    def words(script):
+        tokens = JavascriptLexer().get_tokens(script)
+        return [text for kind, text in tokens if kind not in Comment and kind not in Text and text]
+
+    for name, content in SITE.files.items():
+        if name.startswith("v/") and name.endswith(".js"):
+            source = (WEB / name.split("/", 2)[2]).read_text(encoding="utf-8")
+            assert "".join(words(content.decode())) == "".join(words(source)), name
+
+
+def test_a_link_preview_has_a_title_and_a_picture():
+    site = build_site(home="https://example.org/a&b/")
+    tags = dict(
+        re.findall(r'property="og:(\w+)" content="(.*?)"', site.files["index.html"].decode())
+    )
+    assert (tags["title"], "2048" in tags["description"]) == ("Tilefold 2048", True)
+    assert tags["image"].removeprefix("https://example.org/a&amp;b/") in site.files
 
 
 def test_any_changed_file_makes_a_new_release(tmp_path):
     web = shutil.copytree(WEB, tmp_path / "web")
     assert build_site(web).release == SITE.release
-    with (web / "css/strips.css").open("a") as file:
+    with (web / "css/looks.css").open("a") as file:
         file.write("\n")
     assert build_site(web).release != SITE.release
 

@@ -30,11 +30,13 @@ def first_modules(scripts: dict[str, str], folder: str) -> tuple[str, str]:
     add(_START)
     imports = {"~/": f"./{folder}/"}
     for module in first:
-        imports[f"~/{module}"] = _data_address(_with_mapped_imports(module, scripts[module]))
-    # A module that loads later asks for these by their files' addresses, and must get the same.
-    aliases = {f"./{folder}/{module}": _data_address(f'export*from"~/{module}"') for module in first}
-    start = "".join(f'import"{address}";' for address in aliases)
-    return json.dumps({"imports": imports | aliases}, separators=(",", ":")), start
+        address = _data_address(_with_mapped_imports(module, scripts[module]))
+        # A module that loads later asks for it by its file's address, and must get the same one.
+        # Side by side, the second copy costs next to nothing once compressed.
+        imports[f"~/{module}"] = imports[f"./{folder}/{module}"] = address
+    # Naming them all spares the browser finding them one layer of imports at a time.
+    start = "".join(f'import"~/{module}";' for module in first)
+    return json.dumps({"imports": imports}, separators=(",", ":")), start
 
 
 def _resolve(module: str, target: str) -> str:

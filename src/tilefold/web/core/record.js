@@ -23,7 +23,8 @@ export const cutRecord = (text) =>
 
 /** Checks every turn against the rules. @param {any} file */
 export function readRecord({ version, turns, ...header }) {
-  if (version !== VERSION) throw new Refusal("fault.newer");
+  if (version !== VERSION)
+    throw new Refusal(isCount(version) && version > VERSION ? "fault.newer" : "fault.damaged");
   const game = Game.restore({ ...header, undone: 0 }, []);
   if (!game || !Array.isArray(turns) || !isCount(header.undone) || header.undone > turns.length) {
     throw new Refusal("fault.damaged");

@@ -2,6 +2,7 @@
 
 import { Listeners } from "../services/listeners.js";
 import { loadPart } from "../services/loading.js";
+import { languageListeners } from "../services/messages.js";
 import { followSettings, settings } from "../services/storage/settings.js";
 import { CLASSIC_COLOURS, NUMBERS } from "./board.js";
 
@@ -60,5 +61,14 @@ function update() {
   lookLoaded = loadLook();
 }
 
-followSettings(update);
+// Drawing a board anew is costly, and most settings have no bearing on it.
+let drawnFor = "";
+followSettings(() => {
+  const { theme, animation, look, cornerNumbers, directionButtons, letterKeys, undo } = settings;
+  const chosen = [theme, animation, look, cornerNumbers, directionButtons, letterKeys, undo].join();
+  if (chosen !== drawnFor) update();
+  drawnFor = chosen;
+});
+// Some looks have words.
+languageListeners.add(update);
 prefersDark.onchange = reducedMotion.onchange = update;

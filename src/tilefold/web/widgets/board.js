@@ -2,6 +2,8 @@
 // Cells are the truth, for screen readers and programs; tiles are the picture that follows.
 
 import { angleOf, rankOf } from "../core/board.js";
+import { setText } from "./dom.js";
+import { animate } from "./motion.js";
 
 /** @import {Board, Shape} from "../core/board.js" */
 /** @import {Step} from "../core/game.js" */
@@ -14,6 +16,18 @@ import { angleOf, rankOf } from "../core/board.js";
  */
 
 const TOP_RANK = 18;
+/** A whole move's animation, in slides. */
+const MOVE_LENGTH = 2;
+const MERGE = [
+  { scale: 0, easing: "step-end" },
+  { scale: 1, offset: 0.38, easing: "ease-out" },
+  { scale: 1.16, offset: 0.62, easing: "ease-in-out" },
+  { scale: 1 },
+];
+// Its progress is 1 − (1 − t)³, so where a tile has got to can be worked out.
+const GLIDE_EASING = "cubic-bezier(0.333, 1, 0.667, 1)";
+const DEAL_WAIT = 0.3;
+const DEAL = [{ scale: 0 }, { scale: 0, offset: DEAL_WAIT, easing: "ease-out" }, { scale: 1 }];
 
 /** @type {Look} */
 export const NUMBERS = {
@@ -53,6 +67,9 @@ export function layOut({ hexagon, rowLengths, places }) {
   return { width, height, tall, corners };
 }
 
+/** @param {number[]} offset */
+const translation = ([x, y]) => `${100 * x}% ${100 * y}%`;
+
 /** @param {string} className @param {string} [role] */
 function div(className, role) {
   const element = Object.assign(document.createElement("div"), { className });
@@ -72,8 +89,10 @@ export class BoardView {
   #cells = [];
   /** @type {(HTMLElement | undefined)[]} */
   #tiles = [];
-  /** @type {string[]} */
+  /** Each cell's place, in tile widths and heights. @type {number[][]} */
   #offsets = [];
+  /** Each tile's latest slide. @type {WeakMap<HTMLElement, {from: number[], to: number[], animation: Animation}>} */
+  #glides = new WeakMap();
   /** What remains to do when the sliding tiles arrive. @type {(() => void)[]} */
   #unfinished = [];
   #timer = 0;
@@ -90,7 +109,6 @@ export class BoardView {
     this.#look = look;
     this.#emptyName = emptyName;
     this.duration = duration;
-    this.element.style.setProperty("--slide", `${duration}ms`);
     const board = this.#board;
     this.#board = undefined;
     if (board) this.show(board);
@@ -111,11 +129,11 @@ export class BoardView {
   /** @param {Step} step */
   play(step) {
     this.slide({ ...step, board: { ...step.board, cells: step.board.cells.with(step.cell, 0) } });
-    this.deal(step, 0.6 * this.duration);
+    this.deal(step, true);
   }
 
   /**
-   * CSS transitions carry the tiles, so a new move retargets them in flight.
+   * A tile that is still on its way turns from where it is.
    * @param {Pick<Step, "before" | "paths" | "board">} step
    */
   slide(step) {
@@ -124,29 +142,33 @@ export class BoardView {
     this.show(step.before);
     for (const [from, to] of step.paths) {
       const tile = /** @type {HTMLElement} */ (this.#tiles[from]);
-      const swallowed = this.#tiles[to];
+      const other = this.#tiles[to];
       this.#tiles[from] = undefined;
       this.#tiles[to] = tile;
-      tile.style.translate = this.#offsets[to];
-      if (!swallowed) continue;
-      this.#unfinished.push(() => {
-        swallowed.remove();
-        this.#look.paint(tile, step.board.cells[to]);
-        tile.animate({ scale: [1, 1.18, 1] }, { duration: 1.4 * duration, easing: "ease-out" });
-      });
+      this.#glide(tile, from, to);
+      if (!other) continue;
+      // The new tile covers the two that make it as they meet.
+      const merged = this.#addTile(to, step.board.cells[to]);
+      animate(merged, MERGE, MOVE_LENGTH * duration);
+      this.#tiles[to] = merged;
+      this.#unfinished.push(
+        () => tile.remove(),
+        () => other.remove(),
+      );
     }
     this.#setCells(step.board);
-    if (this.#unfinished.length)
-      this.#timer = setTimeout(() => this.#finishSlide(), 0.8 * duration);
+    if (this.#unfinished.length) {
+      this.#timer = setTimeout(() => this.#finishSlide(), MOVE_LENGTH * duration);
+    }
   }
 
-  /** The second half of a step: its new tile. @param {Step} step @param {number} [delay] */
-  deal({ board, cell, value }, delay = 0) {
+  /** The second half of a step: its new tile. @param {Step} step @param {boolean} [afterSlide] */
+  deal({ board, cell, value }, afterSlide = false) {
     if (!this.duration) return this.show(board);
     const dealt = this.#addTile(cell, value);
     this.#tiles[cell] = dealt;
-    const timing = { delay, duration: 1.3 * this.duration, easing: "ease-out" };
-    dealt.animate({ scale: [0, 1] }, { ...timing, fill: "backwards" });
+    const length = MOVE_LENGTH * this.duration;
+    animate(dealt, DEAL, length, afterSlide ? 0 : DEAL_WAIT * length);
     this.#setCells(board);
   }
 
@@ -154,11 +176,8 @@ export class BoardView {
   rewind(step) {
     this.show(step.before);
     for (const [from, to] of this.duration ? step.paths : []) {
-      const flight = this.#tiles[from]?.animate(
-        { translate: [this.#offsets[to], this.#offsets[from]] },
-        { duration: this.duration, easing: "ease-out" },
-      );
-      this.#unfinished.push(() => flight?.cancel());
+      const tile = this.#tiles[from];
+      if (tile) this.#glide(tile, to, from);
     }
   }
 
@@ -166,7 +185,9 @@ export class BoardView {
   nudge(move) {
     if (!this.duration) return;
     const [x, y] = [Math.cos, Math.sin].map((part) => Math.round(5 * part(angleOf(move))));
-    this.#layer.animate({ translate: ["0 0", `${x}px ${y}px`, "0 0"] }, 1.6 * this.duration);
+    for (const earlier of this.#layer.getAnimations()) earlier.cancel();
+    const frames = ["0 0", `${x}px ${y}px`, "0 0"].map((translate) => ({ translate }));
+    animate(this.#layer, frames, 1.6 * this.duration);
   }
 
   /** Sends a ring out from a cell. @param {number} cell @param {number} value gives its colour */
@@ -188,6 +209,31 @@ export class BoardView {
     }
   }
 
+  /** @param {HTMLElement} tile @param {number} fromCell @param {number} toCell */
+  #glide(tile, fromCell, toCell) {
+    const headStart = this.duration / 12;
+    const earlier = this.#glides.get(tile);
+    const time = earlier?.animation.currentTime ?? null;
+    const left =
+      time === null ? 0 : Math.max(0, 1 - (Number(time) + headStart) / this.duration) ** 3;
+    const from =
+      earlier && left
+        ? earlier.to.map((end, axis) => end + left * (earlier.from[axis] - end))
+        : this.#offsets[fromCell];
+    const to = this.#offsets[toCell];
+    earlier?.animation.cancel();
+    tile.style.translate = translation(to);
+    const frames = [
+      { translate: translation(from), easing: GLIDE_EASING },
+      { translate: translation(to) },
+    ];
+    this.#glides.set(tile, {
+      from,
+      to,
+      animation: animate(tile, frames, this.duration, headStart),
+    });
+  }
+
   #finishSlide() {
     clearTimeout(this.#timer);
     for (const finish of this.#unfinished.splice(0)) finish();
@@ -197,7 +243,7 @@ export class BoardView {
   #addTile(cell, value) {
     const tile = div("tile");
     this.#look.paint(tile, value);
-    tile.style.translate = this.#offsets[cell];
+    tile.style.translate = translation(this.#offsets[cell]);
     return this.#layer.appendChild(tile);
   }
 
@@ -208,7 +254,7 @@ export class BoardView {
         if (value === this.#board?.cells[cell]) return;
         const element = this.#cells[cell];
         element.dataset.value = String(value);
-        element.children[0].textContent = value ? this.#look.name(value) : this.#emptyName;
+        setText(element.children[0], value ? this.#look.name(value) : this.#emptyName);
       });
     }
     this.#board = board;
@@ -226,7 +272,7 @@ export class BoardView {
       cell.append(document.createElement("span"));
       return rows[shape.places[index].row].appendChild(cell);
     });
-    this.#offsets = corners.map(([x, y]) => `${100 * x}% ${(100 * y) / tall}%`);
+    this.#offsets = corners.map(([x, y]) => [x, y / tall]);
     this.#board = undefined;
     this.#tiles = [];
     this.#layer.replaceChildren();

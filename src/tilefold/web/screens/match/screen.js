@@ -31,6 +31,9 @@ export async function mount(root, { parts: [id], query }, signal) {
     const { state } = match;
     const left = location.hash !== address && state?.kind === "race" && !state.result;
     if (!left || !state.seats[0].here || (match instanceof LocalMatch && !match.hasMoves)) return;
-    notify(t(id ? "race.goesOn" : "race.paused"), [t("kept.return"), () => go(address)]);
+    notify(t(!id ? "race.paused" : state.round ? "race.goesOn" : "race.invited"), [
+      t("kept.return"),
+      () => go(address),
+    ]);
   });
 }

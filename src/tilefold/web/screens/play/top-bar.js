@@ -6,8 +6,14 @@ import { slideTime } from "../../widgets/appearance.js";
 import { button, iconButton, linkButton } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
+import { animate } from "../../widgets/motion.js";
 
 /** @import {Session} from "../../services/session.js" */
+
+const RISE = [
+  { translate: "0 4px", opacity: 1, easing: "ease-in" },
+  { translate: "0 -6px", opacity: 0 },
+];
 
 /** @param {Session} session @param {() => void} startAutoplay @param {AbortSignal} signal */
 export function topBar(session, startAutoplay, signal) {
@@ -43,6 +49,8 @@ export function topBar(session, startAutoplay, signal) {
   );
 
   let digits = 0;
+  /** @type {Animation | undefined} */
+  let rising;
   return Object.assign(element, {
     showGame: () => setText(rules, rulesText(session.game.rules)),
     showScores() {
@@ -59,8 +67,9 @@ export function topBar(session, startAutoplay, signal) {
     showGain(points) {
       if (!slideTime) return;
       setText(gain, `+${points}`);
-      const timing = { duration: 5 * slideTime, easing: "ease-in" };
-      gain.animate({ translate: ["0 0.3em", "0 -0.5em"], opacity: [1, 0] }, timing);
+      // Two at once on one element would be run by the main thread, frame by frame.
+      rising?.cancel();
+      rising = animate(gain, RISE, 5 * slideTime);
     },
     cheerBest() {
       if (slideTime)

@@ -1,0 +1,50 @@
+// The animations that every move makes.
+//
+// The compositor runs them, but Chrome wakes the main thread for every frame of the last 50 ms of
+// each, which was half of all that a move cost. So they never end: each holds its last frame,
+// and is cancelled along with others.
+
+const HOLD = 10;
+
+/** How long each is to be seen moving. @type {Map<Animation, number>} */
+const running = new Map();
+let timer = 0;
+let tidying = false;
+
+/** @param {Animation} animation @param {number} duration */
+const timeLeft = (animation, duration) =>
+  animation.playState === "running" ? duration - Number(animation.currentTime) : 0;
+
+function cancelFinished() {
+  tidying = false;
+  let longest = 0;
+  for (const [animation, duration] of running) {
+    const left = timeLeft(animation, duration);
+    longest = Math.max(longest, left);
+    if (left > 0) continue;
+    animation.cancel();
+    running.delete(animation);
+  }
+  clearTimeout(timer);
+  if (longest) timer = setTimeout(cancelFinished, longest + 20);
+}
+
+/**
+ * @param {Element} element @param {Keyframe[]} keyframes the last must look as it does at rest
+ * @param {number} duration
+ * @param {number} [headStart] in milliseconds, so that it has moved by the very first frame
+ */
+export function animate(element, keyframes, duration, headStart = 0) {
+  const last = keyframes.length - 1;
+  const early = keyframes.map((frame, at) => ({
+    ...frame,
+    offset: (frame.offset ?? at / last) / HOLD,
+  }));
+  const timing = { duration: HOLD * duration, delay: -headStart };
+  const animation = element.animate([...early, { ...keyframes[last], offset: 1 }], timing);
+  running.set(animation, duration - headStart);
+  // Once for all the animations of a move.
+  if (!tidying) queueMicrotask(cancelFinished);
+  tidying = true;
+  return animation;
+}
