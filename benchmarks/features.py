@@ -1,13 +1,12 @@
 """How quick hints, autoplay, history and replays are in the page: python -m benchmarks.features"""
 
-import threading
 import time
-from pathlib import Path
 from statistics import median
 
 import httpx
 from playwright.sync_api import sync_playwright
 
+from benchmarks.memory import megabytes
 from benchmarks.review import computer_game
 from tests.browser.tab import Tab
 from tests.games import long_game
@@ -18,18 +17,29 @@ from tilefold.core.record import write_record
 # From a click until something is on the screen.
 TIME_UNTIL = """async ([button, shown]) => {
   const start = performance.now();
-  [...document.querySelectorAll("button")].find((b) => b.textContent === button).click();
+  [...document.querySelectorAll("a, button")].find((b) => b.textContent === button).click();
   do await new Promise(requestAnimationFrame); while (!document.querySelector(shown));
   return performance.now() - start;
 }"""
-FILL_SHELF = """async ({ shelve, entryOf }, count) => {
-  const main = document.querySelector("script[src]").src;
-  const { Game } = await import(new URL("core/game.js", main));
-  const { newSaved } = await import(new URL("storage/desk.js", main));
-  await shelve(Array.from({ length: count }, (_, seed) => {
+TIME_REVIEW = """async () => {
+  const start = performance.now();
+  [...document.querySelectorAll("a")].find((link) => link.textContent === "Review").click();
+  let [before, longest] = [0, 0];
+  while (!document.querySelector(".review")) {
+    const now = await new Promise(requestAnimationFrame);
+    const working = document.querySelector("progress")?.value > 0;
+    if (working && before) longest = Math.max(longest, now - before);
+    before = working && now;
+  }
+  return [performance.now() - start, longest];
+}"""
+FILL_ARCHIVE = """async ({ archive, entryOf }, count) => {
+  const { Game } = await import("~/core/game.js");
+  const { newSaved } = await import("~/services/storage/saved-game.js");
+  await archive(Array.from({ length: count }, (_, seed) => {
     const game = new Game({ size: "4x4", goal: 2048, four_chance: 0.1 }, { seed });
     for (let n = 0; !game.over; n++) game.move(["left", "down", "right", "up"][n % 4]);
-    return entryOf(newSaved(game, false));
+    return entryOf(newSaved(game, "solo"));
   }));
 }"""
 SCRUB = """(slider) => {
@@ -59,9 +69,11 @@ def autoplay(tab, level):
     tab.page.get_by_label("Level").select_option(level)
     tab.page.get_by_label("Speed").select_option(label="Fastest")
     tab.page.wait_for_timeout(1000)
-    before, start = tab.run("storage/desk.js", TURNS), time.perf_counter()
+    before, start = tab.run("services/storage/active-games.js", TURNS), time.perf_counter()
     tab.page.wait_for_timeout(4000)
-    return (tab.run("storage/desk.js", TURNS) - before) / (time.perf_counter() - start)
+    return (tab.run("services/storage/active-games.js", TURNS) - before) / (
+        time.perf_counter() - start
+    )
 
 
 def review(url, record):
@@ -70,34 +82,45 @@ def review(url, record):
     return time.perf_counter() - start
 
 
+def slow_phone(tab):
+    """The slowing holds for the page's thread only; benchmarks.coach times the worker's code so."""
+    game = computer_game(1, 0.02, 1000)
+    tab.go().hand_over("drop", "game", write_record(game.record).encode())
+    tab.button("Review").wait_for()
+    session = tab.page.context.new_cdp_session(tab.page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    took, longest = tab.page.evaluate(TIME_REVIEW)
+    hint = hints(tab.go("?seed=1"))
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return {
+        f"a review of {game.moves_played} moves": f"{took:.0f} ms",
+        "the longest frame while it is worked out": f"{longest:.0f} ms",
+        "a hint": hint,
+    }
+
+
 def main():
     with tilefold_process() as server, sync_playwright() as playwright:
         wait_until_warm(server.url)
         tab = Tab(launch_chromium(playwright).new_context().new_page(), server.url)
         for size in ("4x4", "8x8"):
-            print(f"Hint on {size}:", hints(tab.go(f"?size={size}")))
-        for level in ("quick", "strong"):
+            print(f"Hint on {size}:", hints(tab.go(f"?size={size}&seed=1")))
+        for level in ("quick", "careful", "strong"):
             print(f"Autoplay at its fastest, {level}: {autoplay(tab, level):.0f} moves/s")
 
-        tab.go("?size=4x4")
         record = write_record(computer_game(1, 0, 2000).record)
-        print(f"Review of 2,000 moves: {review(server.url, record):.1f} s")
-        other = threading.Thread(
-            target=review, args=[server.url, write_record(long_game(10_000).record)]
-        )
-        other.start()
-        print("Hint during another player's review:", hints(tab))
-        other.join()
-        peak = Path(f"/proc/{server.pid}/status").read_text().split("VmHWM:")[1].split()[0]
-        print(f"The server's peak memory: {int(peak) * 1024 / 1e6:.0f} MB")
+        print(f"The server's review of 2,000 moves: {review(server.url, record):.1f} s")
+        print(f"The server's memory, with its workers: {megabytes([server])} MB")
+        for name, figure in slow_phone(tab).items():
+            print(f"With the processor slowed four times, {name}: {figure}")
 
-        tab.run("storage/shelf.js", FILL_SHELF, 5000)
-        tab.page.click("#menu")
-        tab.button("My games").wait_for()
+        tab.run("services/storage/archive.js", FILL_ARCHIVE, 5000)
         opening = tab.page.evaluate(TIME_UNTIL, ["My games", ".games li"])
         charting = tab.page.evaluate(TIME_UNTIL, ["Statistics", ".chart"])
         print(f"With 5,000 games: the list in {opening:.0f} ms, statistics in {charting:.0f} ms")
-        tab.pick("Import or restore", ("long", write_record(long_game(40_000).record).encode()))
+        tab.open("My games").pick(
+            "Import or restore", ("long", write_record(long_game(40_000).record).encode())
+        )
         jump = tab.page.get_by_role("slider").evaluate(SCRUB)
         print(f"Scrubbing 40,000 moves: {jump:.1f} ms a jump")
 

@@ -79,6 +79,8 @@ def first_load(browser, url):
     with browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.add_init_script(WATCH_FOR_TILE)
+        # The full browser is still busy building its own window.
+        page.wait_for_timeout(1500)
         session = context.new_cdp_session(page)
         sizes = []
         session.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))

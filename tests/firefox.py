@@ -1,6 +1,7 @@
 """The main paths in Firefox, which Playwright cannot drive as released: make test-firefox"""
 
 import shutil
+import time
 
 import pytest
 from marionette_driver import Wait
@@ -8,7 +9,7 @@ from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 from PIL import Image
 
-from tests.browser.tab import HOME_NAME, READ_BOARD
+from tests.browser.tab import DOUBLE_TAP, HOME_NAME, READ_BOARD
 from tests.games import play
 from tests.players import Player, online
 from tests.servers import scratch_database
@@ -18,8 +19,9 @@ from tilefold.server.hosts import Address
 KEYS = {"left": Keys.LEFT, "right": Keys.RIGHT, "up": Keys.UP, "down": Keys.DOWN}
 CIRCLE = ["left", "down", "right", "up"]
 TOP = "[...document.querySelectorAll('body, dialog')].at(-1)"
-FIND_CONTROL = f"""(name) => [...{TOP}.querySelectorAll("button, label")].find((control) =>
-  control.checkVisibility() && [control.textContent, control.ariaLabel].includes(name))"""
+FIND_CONTROL = f"""(name) => [...{TOP}.querySelectorAll("a, button, label")].find((control) =>
+  control.checkVisibility() && [(control.querySelector("b") ?? control).textContent, control.ariaLabel]
+    .includes(name))"""
 
 
 class Firefox:
@@ -41,6 +43,8 @@ class Firefox:
 
     def click(self, *names):
         for name in names:
+            # Any sooner, and a press where the last one was would count as a double tap.
+            time.sleep(DOUBLE_TAP / 1000)
             self.until(FIND_CONTROL, name).click()
 
     def press(self, *keys):
@@ -78,8 +82,8 @@ def test_a_game_is_played_reloaded_lost_reviewed_and_kept(firefox, warm_server):
     firefox.reads("Turning points")
     firefox.driver.go_back()
     firefox.click("Try again", "Hint")
-    firefox.reads("best")
-    firefox.click("Menu", "My games")
+    firefox.reads("careful player")
+    firefox.click("My games")
     firefox.reads(f"{game.score:,} points")
 
 
@@ -99,25 +103,26 @@ def test_a_hexagon_is_swiped_in_chinese(firefox, server):
 def test_a_picture_set_is_made_and_kept(firefox, server, tmp_path):
     Image.new("RGB", (900, 600), "teal").save(tmp_path / "photo.jpg")
     firefox.driver.navigate(f"{server}?board=2,0/0,0")
-    firefox.click("Menu", "Look", "Make your own")
+    firefox.click("Settings", "Make your own")
     firefox.reads("Choose pictures")
     picker = firefox.run(f"() => {TOP}.querySelector('[type=file]')")
     picker.send_keys(str(tmp_path / "photo.jpg"))
     firefox.reads("Added 1 picture.")
     firefox.click("Done")
-    firefox.driver.refresh()
+    firefox.reads("Theme")
+    firefox.driver.navigate(server)
     assert firefox.until("() => document.querySelector('#board img')?.naturalWidth") == 320
 
 
 def test_plain_http_shares_races_and_enters_the_daily(firefox):
-    with online(scratch_database(), Address("0.0.0.0")) as hall:
-        firefox.driver.navigate(hall.url.replace("127.0.0.1", HOME_NAME))
+    with online(scratch_database(), Address("0.0.0.0")) as site:
+        firefox.driver.navigate(site.url.replace("127.0.0.1", HOME_NAME))
         assert not firefox.run("() => isSecureContext")
-        firefox.click("Menu", "Share", "Copy")
+        firefox.click("More", "Share", "Copy")
         firefox.reads("Copied.")
-        firefox.click("Close", "Menu", "Versus", "Online", "Start the race")
+        firefox.click("Compete", "Race a friend online", "Start the race")
         link = firefox.until("() => document.querySelector('#invite')?.value")
-        friend = Player(hall.url)
+        friend = Player(site.url)
         friend.connect(link.split("=")[1])
         firefox.reads("Resign")
         firefox.until("() => !document.querySelector('.countdown').textContent")
@@ -125,7 +130,8 @@ def test_plain_http_shares_races_and_enters_the_daily(firefox):
         friend.until("moved", seat=0, number=4)
         friend.wish("resign")
         firefox.reads("You win")
-        firefox.click("Close", "Menu", "Daily challenge", "Play")
+        firefox.click("Compete", "Today’s challenge")
+        firefox.until("() => document.querySelector('main .primary')").click()
         firefox.reads("End game")
         firefox.press(*CIRCLE * 4)
         firefox.click("End game", "End it")

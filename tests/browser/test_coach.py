@@ -63,7 +63,7 @@ def test_help_that_would_forfeit_the_best_score_asks_first(visit, ask, agree, sh
         tab.click(*ask)
         expect(tab.dialog).to_contain_text("sets no best score")
         tab.answer(answer)
-        expect(tab.page.locator(shown)).to_have_count(answer == agree)
+        expect(tab.page.locator(shown)).to_have_count(int(answer == agree))
         tab.open("Play")
     tab.says("Assisted game")
 

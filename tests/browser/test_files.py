@@ -1,5 +1,6 @@
 """Imports and backups."""
 
+import base64
 import gzip
 import json
 
@@ -20,6 +21,7 @@ from tilefold import Game
         (writers.verse, "latin-1", True),
         (writers.old_verse, "utf-8", True),
         (writers.andstatus, "utf-16-be", True),
+        (writers.rpl1, "utf-8", True),
     ],
 )
 def test_every_format_is_imported_once(visit, write, encoding, needs_server):
@@ -44,6 +46,12 @@ def test_pasted_text_is_imported(visit, text):
     tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
     tab.press("Control+v")
     assert tab.board == str(GAME.board)
+
+
+def test_an_rpl1_replay_is_read_as_bytes_too(visit):
+    tab = visit()
+    tab.hand_over("drop", "game.rpl", base64.b64decode(writers.rpl1(GAME).split("B64_")[1]))
+    tab.wait_for_board(GAME.board)
 
 
 def test_a_bad_file_names_the_cause_and_turn_and_changes_nothing(visit):

@@ -33,6 +33,7 @@ def test_a_double_tap_does_not_reach_the_control_that_the_first_tap_brought(visi
         tab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         expect(resign).to_be_visible()
     assert tab.dialog.count() == 0
+    tab.page.wait_for_timeout(500)
     tab.click("Player 1: Resign")
     tab.answer("Cancel")
     expect(tab.page.locator(".tally")).to_have_text(["0 wins", "1 win"])

@@ -58,7 +58,8 @@ def serve(
     address = Address(bound, port, public_url)
     storage = Database(database)
     with only_server(storage.file) if storage.file else nullcontext():
-        app = create_app(build_site(), Engine(), RoomRegistry(storage), address)
+        site = build_site(home=f"{public_url.rstrip('/')}/" if public_url else "")
+        app = create_app(site, Engine(), RoomRegistry(storage), address)
         _announce(host, here, port, no_browser)
         running.run(app, listener, proxies)
 

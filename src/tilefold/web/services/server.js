@@ -8,7 +8,7 @@ import { within } from "./time-limit.js";
 
 const SECONDS = 10;
 // A slow connection still sends this much, so a large file is given longer.
-const CHARACTERS_A_SECOND = 20_000;
+const BYTES_A_SECOND = 20_000;
 const SECONDS_TO_READ = 45;
 const SECONDS_TO_WARM_UP = 120;
 const RETRY_AFTER = 400;
@@ -23,7 +23,7 @@ const waitFor = (work, seconds) =>
 
 /**
  * Refuses, with the reason, unless the answer is a success.
- * @param {string} route @param {RequestInit & {body?: string}} options
+ * @param {string} route @param {RequestInit & {body?: string | Blob}} options
  */
 async function request(route, options) {
   if (!hasServer) throw new Refusal("server.none");
@@ -33,7 +33,7 @@ async function request(route, options) {
   options.signal?.throwIfAborted();
   options.signal?.addEventListener("abort", end);
   try {
-    const seconds = SECONDS + (options.body?.length ?? 0) / CHARACTERS_A_SECOND;
+    const seconds = SECONDS + new Blob([options.body ?? ""]).size / BYTES_A_SECOND;
     const sent = fetch(`api/${route}`, { ...options, signal: ending.signal });
     const response = await waitFor(sent, seconds);
     if (response.ok) return response;
@@ -49,7 +49,7 @@ async function request(route, options) {
 /** @param {Response} response @returns {Promise<any>} */
 export const answerOf = (response) => waitFor(response.json(), SECONDS_TO_READ);
 
-/** @param {string} route @param {RequestInit & {body?: string}} options */
+/** @param {string} route @param {RequestInit & {body?: string | Blob}} options */
 export const ask = async (route, options) => answerOf(await request(route, options));
 
 /**

@@ -16,8 +16,8 @@ export const actionName = (key, { seats }, seat) =>
 
 /** @param {MatchState} state @param {Result} result */
 function titleOf({ kind, seats }, { winner, reason }) {
-  if (reason === "abandoned") return t("race.expired");
   if (kind !== "race") return t("over");
+  if (reason === "abandoned") return t("race.expired");
   if (winner === null) return t("race.draw");
   if (seats[0].here && !seats[1].here) return t(winner ? "race.lost" : "win");
   return t("race.wins", { name: seats[winner].name });
@@ -26,6 +26,7 @@ function titleOf({ kind, seats }, { winner, reason }) {
 /** @param {MatchState} state @param {Result} result */
 function reasonOf({ kind, seats }, { winner, reason }) {
   if (kind === "race") return t(`race.${reason}`, { name: seats[1 - (winner ?? 1)].name });
+  if (reason === "abandoned") return t("ranked.abandoned");
   return reason === "clock" && kind === "daily" ? t("daily.closed") : "";
 }
 

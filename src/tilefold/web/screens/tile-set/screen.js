@@ -173,7 +173,7 @@ export async function mount(root, { parts: [id] }, signal) {
       form,
       h(
         "div",
-        { class: "foot" },
+        { class: "stack" },
         status.element,
         buttonRow(
           status.button(t("delete"), remove),

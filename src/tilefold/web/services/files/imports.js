@@ -12,7 +12,7 @@ import { parseJson, readText } from "./text.js";
 /** @import {TileSet} from "../storage/tile-sets.js" */
 
 // Anything at all can be pasted by mistake, so only what looks like a game leaves the browser.
-const FOR_THE_SERVER = /^\s*(\d+x\d+-|replay[_:])|"finalBoard"|"org\.andstatus/;
+const FOR_THE_SERVER = /^\s*(\d+x\d+-|replay[_:]|REPLAY_v1RPL|RPL1)|"finalBoard"|"org\.andstatus/;
 
 /**
  * A game is only read; a backup or tile sets are merged in too.
@@ -32,7 +32,8 @@ export async function importFile(file, session) {
   }
   if (text.includes(`"${RECORD}"`)) throw cutRecord(text);
   if (FOR_THE_SERVER.test(text)) {
-    return { game: readRecord(await ask("import", { method: "POST", body: text })) };
+    // The file as it came, since RPL1 can be bytes that are no text.
+    return { game: readRecord(await ask("import", { method: "POST", body: file })) };
   }
   throw new Refusal(
     data === undefined && /"(tilefold-|grid")/.test(text) ? "fault.cut" : "fault.foreign",

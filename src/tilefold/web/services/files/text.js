@@ -1,4 +1,4 @@
-// From a file's bytes, however it was saved, to its text. Mirrors formats/text.py.
+// From a file's bytes, however it was saved, to its text.
 
 import { Refusal } from "../../core/refusal.js";
 
