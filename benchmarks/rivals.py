@@ -5,15 +5,16 @@ import re
 from statistics import fmean, stdev
 
 from tilefold import Game
-from tilefold.ai import rank_moves
+from tilefold.ai.coach.advice import assess
+from tilefold.ai.coach.data import shipped_coach
 from tilefold.server.site import WEB
 
 RACES = 50
 SECONDS = 180
 PLAYERS = {
     "random": lambda game: random.choice(game.legal_moves),
-    "quick": lambda game: rank_moves(game.board, depth=1)[0].move,
-    "strong": lambda game: rank_moves(game.board)[0].move,
+    "quick": lambda game: assess(shipped_coach(), game.board, game.rules, 1).moves[0].move,
+    "careful": lambda game: assess(shipped_coach(), game.board, game.rules).moves[0].move,
 }
 
 
@@ -26,7 +27,7 @@ def race(player, rate, seed):
 
 if __name__ == "__main__":
     random.seed(1)
-    table = (WEB / "versus/rivals.js").read_text()
+    table = (WEB / "services/race-terms.js").read_text()
     for level, player, rate in re.findall(r'(\w+): { player: "(\w+)", rate: ([\d.]+) }', table):
         games = [race(PLAYERS[player], float(rate), seed) for seed in range(RACES)]
         scores = [game.score for game in games]

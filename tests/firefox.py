@@ -19,9 +19,9 @@ from tilefold.server.hosts import Address
 KEYS = {"left": Keys.LEFT, "right": Keys.RIGHT, "up": Keys.UP, "down": Keys.DOWN}
 CIRCLE = ["left", "down", "right", "up"]
 TOP = "[...document.querySelectorAll('body, dialog')].at(-1)"
-FIND_CONTROL = f"""(name) => [...{TOP}.querySelectorAll("a, button, label")].find((control) =>
-  control.checkVisibility() && [(control.querySelector("b") ?? control).textContent, control.ariaLabel]
-    .includes(name))"""
+FIND_CONTROL = f"""(name) => [...{TOP}.querySelectorAll("a, button, label")]
+  .find((control) => control.checkVisibility() &&
+    [(control.querySelector("b") ?? control).textContent, control.ariaLabel].includes(name))"""
 
 
 class Firefox:

@@ -96,10 +96,12 @@ SEEN = {
 def test_missing_or_damaged_coach_data_is_explained_and_play_goes_on(visit, answer, message):
     tab = visit("?seed=5")
     tab.page.context.route("**/coach.bin", lambda route: route.fulfill(**answer))
-    tab.click("Hint")
-    tab.says(message)
-    play_through(tab, play(Game(seed=5), 3))
-    assert tab.shows(play(Game(seed=5), 3))
+    game = Game(seed=5)
+    for _ in range(2):
+        tab.press(game.move(game.legal_moves[0]).move)
+        assert tab.shows(game)
+        tab.click("Hint")
+        tab.says(message)
     tab.page.context.unroute_all()
     tab.click("Try again")
     expect(tab.page.locator("#advice")).to_be_visible()
@@ -164,13 +166,14 @@ def test_autoplay_waits_before_taking_over_a_game_that_the_player_began(visit):
 
 def test_the_review_leads_with_the_turning_point_and_asks_before_it_tells(visit):
     report = review(LOST).to_dict()
-    first, *others = report["turning_points"]
+    points = [*report["turning_points"], *filter(None, [report["last_chance"]])]
+    first = max(points, key=lambda point: point["decisive"])
     tab = visit("?seed=5", size=(360, 700), reduced_motion="reduce")
     tab.page.route("**/api/**", lambda route: route.abort())
     play_through(tab, LOST)
     tab.click("Review")
     expect(tab.screen.locator("h1")).to_contain_text(f"Move {first['turn']} ")
-    expect(tab.page.locator("#turning-points li")).to_have_count(1 + len(others))
+    expect(tab.page.locator("#turning-points li")).to_have_count(len({p["turn"] for p in points}))
     coach = tab.screen.locator(".coach")
     assert first["best"].capitalize() not in coach.inner_text()
     assert (tab.board, tab.page.locator("#hint-arrow").count()) == (first["board"], 0)

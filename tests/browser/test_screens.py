@@ -33,7 +33,8 @@ WORDS = """(top) => [top.innerText, ...[...top.querySelectorAll("*")].flatMap((e
 TOO_WIDE = """(top) => [...top.querySelectorAll("a, button, label, input, select, h1, h2, p")]
   .filter((element) => element.offsetWidth > 1).filter((element) => {
     const { left, right } = element.getBoundingClientRect();
-    const cut = element.matches("a, button, label") && element.scrollWidth > element.clientWidth + 1;
+    const spills = element.scrollWidth > element.clientWidth + 1;
+    const cut = spills && element.matches("a, button, label");
     return cut || left < 0 || right > innerWidth;
   }).map((element) => element.outerHTML)"""
 

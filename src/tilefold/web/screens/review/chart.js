@@ -6,9 +6,10 @@ import { h } from "../../widgets/dom.js";
 
 /**
  * @param {import("../../coach/review.js").Review} review
- * @param {number[]} turns those to mark, from 1 @param {(turn: number) => void} choose
+ * @param {number[]} turns those to mark, from 1 @param {number} major how many of them stand out
+ * @param {(turn: number) => void} choose
  */
-export function chanceChart({ moves, outcome, goal, rough, turning_points }, turns, choose) {
+export function chanceChart({ moves, outcome, goal, rough }, turns, major, choose) {
   const end = { lost: 0, reached: 1, open: moves[moves.length - 1].after }[outcome];
   const label = t(
     moves[0].goal === goal ? (rough ? "hint.roughScale" : "hint.scale") : "review.nextTile",
@@ -16,7 +17,7 @@ export function chanceChart({ moves, outcome, goal, rough, turning_points }, tur
   );
   const chart = lineChart([...moves.map(({ before }) => before), end], label, 1);
   const marks = turns.map((turn, at) =>
-    h("i", { class: at < turning_points.length && "major", ...chart.placeOf(turn) }),
+    h("i", { class: at < major && "major", ...chart.placeOf(turn) }),
   );
   chart.plot.append(...marks);
   // Marks are too close together to be buttons, so a click goes to the nearest one.

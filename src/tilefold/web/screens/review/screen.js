@@ -41,9 +41,16 @@ export async function mount(root, { session, parts: [reference], query }, signal
   root.append(reviewView({ session, reference, game, review }, Number(query.get("move")), signal));
 }
 
+/** The turning points and the last way out; the one that cost the game comes first. @param {Review} review */
+function keyMoments({ turning_points, last_chance: last }) {
+  if (!last || turning_points.some(({ turn }) => turn === last.turn)) return turning_points;
+  return last.decisive ? [last, ...turning_points] : [...turning_points, last];
+}
+
 /** The moves worth a look, counted from 1: the turning points, and then the other errors. @param {Review} review */
-function momentsOf({ turning_points, moves }) {
-  const first = turning_points.map(({ turn }) => turn);
+function momentsOf(review) {
+  const { moves } = review;
+  const first = keyMoments(review).map(({ turn }) => turn);
   const fall = (/** @type {number} */ turn) => moves[turn - 1].before - moves[turn - 1].after;
   const others = moves.flatMap(({ reason }, index) =>
     reason && !first.includes(index + 1) ? index + 1 : [],
@@ -58,13 +65,14 @@ function momentsOf({ turning_points, moves }) {
 function reviewView(subject, asked, signal) {
   const { session, reference, game, review } = subject;
   const moments = momentsOf(review);
+  const main = keyMoments(review);
   const state = { turn: 0 };
   const board = new LiveBoard(signal);
   const header = heading("", "#/games");
   const lead = note();
   header.append(h("div", { class: "titles" }, header.h1, lead));
   const attempt = secondTry(board, session, signal);
-  const chart = chanceChart(review, moments, choose);
+  const chart = chanceChart(review, moments, main.length, choose);
   const step = (/** @type {number} */ by) => () => {
     const turn = moments[moments.indexOf(state.turn) + by];
     if (turn) choose(turn);
@@ -72,7 +80,7 @@ function reviewView(subject, asked, signal) {
   const previous = button(t("review.previous"), step(-1), { icon: "back" });
   const next = button(t("review.next"), step(1), { icon: "forward", class: "onward" });
   const steps = buttonRow(previous, next);
-  const points = review.turning_points.map(({ turn, before, after }) =>
+  const points = main.map(({ turn, before, after }) =>
     h(
       "button",
       { type: "button", onclick: () => choose(turn) },
@@ -90,16 +98,16 @@ function reviewView(subject, asked, signal) {
     setShown(steps, moments.length > (turn ? 1 : 0));
     setEnabled(previous, moments.indexOf(turn) > 0);
     setEnabled(next, moments.indexOf(turn) < moments.length - 1);
-    for (const [at, point] of points.entries())
-      point.ariaCurrent = String(review.turning_points[at].turn === turn);
+    for (const [at, point] of points.entries()) point.ariaCurrent = String(main[at].turn === turn);
     if (!verdict) {
       setText(header.h1, t(moments.length ? "review.noTurningPoint" : "review.flawless"));
       setText(lead, t("games.moves", { count: game.played }));
       return board.show(game.board);
     }
     const { goal, before, after, grade } = verdict;
-    const decisive = review.turning_points.some((point) => point.turn === turn && point.decisive);
-    const what = !decisive ? grade : goal === game.rules.goal ? "lost" : "missed";
+    const decisive = main.some((point) => point.turn === turn && point.decisive);
+    const slip = turn === review.last_chance?.turn ? "lastChance" : grade;
+    const what = !decisive ? slip : goal === game.rules.goal ? "lost" : "missed";
     setText(header.h1, t(`review.${what}`, { turn: number(turn), goal }));
     const [from, to] = [before, after].map(chanceText);
     setText(lead, t(from === to ? "review.fellSlightly" : "review.fell", { goal, from, to }));
@@ -126,6 +134,6 @@ function reviewView(subject, asked, signal) {
       ),
     ...summaryCards(subject, signal),
   );
-  show(moments.includes(asked) ? asked : (review.turning_points[0]?.turn ?? 0));
+  show(moments.includes(asked) ? asked : (main[0]?.turn ?? 0));
   return element;
 }
