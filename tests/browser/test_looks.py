@@ -67,7 +67,7 @@ def test_labels_stay_text_and_fit(visit, shape, label):
     tab = new_set(visit, showcase(shape, 2), size=(320, 568))
     tab.page.get_by_label("Word or emoji for 2").fill(label)
     tab.click("Done")
-    tab.page.get_by_label("Show the number in a corner").check()
+    tab.choose("Show the number in a corner")
     tab.go()
     expect(tab.page.locator("#board .words").first).to_have_text(label)
     expect(tab.page.locator("#board .corner").first).to_have_text("2")

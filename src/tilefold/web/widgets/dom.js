@@ -46,6 +46,7 @@ export function setText(element, value) {
 
 /** A hidden element hands the focus to its screen. @param {Element} element @param {unknown} shown */
 export function setShown(element, shown) {
+  if (element.hasAttribute("hidden") === !shown) return;
   if (!shown && element.contains(document.activeElement)) focusScreen();
   element.toggleAttribute("hidden", !shown);
 }

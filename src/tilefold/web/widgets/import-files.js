@@ -47,8 +47,8 @@ export async function importFiles(files, session) {
   // A backup can bring another language.
   await loadLaterMessages().catch(() => {});
   setNotice(TOPIC, null);
-  const news = sentences(...Object.entries(counts).map(([key, count]) => t(key, { count })));
-  if (!failures.length) return notify(news);
+  const report = sentences(...Object.entries(counts).map(([key, count]) => t(key, { count })));
+  if (!failures.length) return notify(report);
 
   const reasons = failures
     .slice(0, MOST_NAMED)
@@ -56,7 +56,7 @@ export async function importFiles(files, session) {
       name ? t("import.failed", { name, why: explain(error) }) : explain(error),
     );
   const unnamed = failures.length - reasons.length;
-  const lines = [news, ...reasons, unnamed && t("import.moreFailed", { count: unnamed })];
+  const lines = [report, ...reasons, unnamed && t("import.moreFailed", { count: unnamed })];
   const again = () =>
     importFiles(
       failures.map(([file]) => file),

@@ -5,6 +5,7 @@
 // and is cancelled along with others.
 
 const HOLD = 10;
+const FRAME = 16;
 
 /** How long each is to be seen moving. @type {Map<Animation, number>} */
 const running = new Map();
@@ -40,8 +41,11 @@ export function animate(element, keyframes, duration, headStart = 0) {
     ...frame,
     offset: (frame.offset ?? at / last) / HOLD,
   }));
-  const timing = { duration: HOLD * duration, delay: -headStart };
+  /** @type {KeyframeAnimationOptions} */
+  const timing = { duration: HOLD * duration, delay: -headStart, fill: "backwards" };
   const animation = element.animate([...early, { ...keyframes[last], offset: 1 }], timing);
+  // Left to the browser, the start is settled in a further frame. An idle timeline may lag.
+  animation.startTime = Math.max(Number(document.timeline.currentTime), performance.now() - FRAME);
   running.set(animation, duration - headStart);
   // Once for all the animations of a move.
   if (!tidying) queueMicrotask(cancelFinished);

@@ -3,7 +3,8 @@
 import { focusScreen } from "./dom.js";
 
 const DOUBLE_TAP = 450;
-const SAME_PLACE = 20;
+// In pixels. A finger lands less exactly than a mouse stays put.
+const SAME_PLACE = { finger: 24, mouse: 5 };
 const CONTROLS = "a, button, label, input, select, textarea, summary, dialog";
 
 /** @param {Event} event */
@@ -13,6 +14,10 @@ const controlOf = ({ target }) =>
 export function guardSecondPresses() {
   /** @type {{control: Element | null, time: number, x: number, y: number}} */
   let last = { control: null, time: 0, x: 0, y: 0 };
+  let reach = SAME_PLACE.mouse;
+  addEventListener("pointerdown", ({ pointerType }) => {
+    reach = pointerType === "mouse" ? SAME_PLACE.mouse : SAME_PLACE.finger;
+  });
 
   /** The first tap has put another control under the finger. @param {MouseEvent} event */
   function dropIfUnaimed(event) {
@@ -20,7 +25,7 @@ export function guardSecondPresses() {
     // A key or a program made this click.
     if (!event.detail) return;
     const control = controlOf(event);
-    const again = time - last.time < DOUBLE_TAP && Math.hypot(x - last.x, y - last.y) < SAME_PLACE;
+    const again = time - last.time < DOUBLE_TAP && Math.hypot(x - last.x, y - last.y) < reach;
     if (again && last.control && control !== last.control) {
       event.preventDefault();
       event.stopImmediatePropagation();

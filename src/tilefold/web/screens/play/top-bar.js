@@ -54,12 +54,12 @@ export function topBar(session, startAutoplay, signal) {
   return Object.assign(element, {
     showGame: () => setText(rules, rulesText(session.game.rules)),
     showScores() {
-      const { game, hasNewBest } = session;
+      const { game, hasNewBest, best: bestScore } = session;
       setText(score, game.score);
-      setText(best, session.best);
+      setText(best, bestScore);
       setText(bestName, t(hasNewBest ? "best.new" : "best"));
       bestBox.classList.toggle("new", hasNewBest);
-      const length = Math.max(5, String(Math.max(game.score, session.best)).length);
+      const length = Math.max(5, String(Math.max(game.score, bestScore)).length);
       if (length !== digits) scores.style.setProperty("--digits", String(length));
       digits = length;
     },

@@ -83,11 +83,13 @@ function reviewView(subject, asked, signal) {
   const points = main.map(({ turn, before, after }) =>
     h(
       "button",
-      { type: "button", onclick: () => choose(turn) },
+      { type: "button", class: "moment", onclick: () => choose(turn) },
       h("b", {}, t("review.move", { turn: number(turn) })),
       h("span", {}, `${chanceText(before)} → ${chanceText(after)}`),
     ),
   );
+  const listed = points.filter((_, at) => review.turning_points.includes(main[at]));
+  const lastWayOut = points.find((point) => !listed.includes(point));
 
   /** @param {number} turn 0 for the game as a whole */
   function show(turn) {
@@ -129,8 +131,10 @@ function reviewView(subject, asked, signal) {
     card(chart, steps),
     points.length > 0 &&
       card(
-        h("h2", {}, t("review.turningPoints")),
-        h("ol", { id: "turning-points" }, ...points.map((point) => h("li", {}, point))),
+        listed.length > 0 && h("h2", {}, t("review.turningPoints")),
+        h("ol", { id: "turning-points" }, ...listed.map((point) => h("li", {}, point))),
+        lastWayOut && h("h2", {}, t("review.lastWayOut")),
+        lastWayOut,
       ),
     ...summaryCards(subject, signal),
   );
