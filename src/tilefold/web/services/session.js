@@ -6,6 +6,7 @@ import { CLASSIC, isWon, rulesKey } from "../core/rules.js";
 import { Listeners } from "./listeners.js";
 import {
   activeGames,
+  gameIds,
   loadBookmarks,
   loadGame,
   removeGame,
@@ -67,7 +68,8 @@ export class Session {
   }
 
   get isFirstGame() {
-    return activeGames().every((saved) => saved.notes.id === this.id || isBlank(saved));
+    const others = gameIds().flatMap((id) => (id !== this.id && loadGame(id)) || []);
+    return others.every(isBlank);
   }
 
   /** The goal has been reached, and the player has yet to answer the message. */

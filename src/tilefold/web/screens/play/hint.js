@@ -5,6 +5,7 @@ import { hintText } from "../../services/coach-text.js";
 import { t } from "../../services/messages.js";
 import { adviceCard } from "../../widgets/advice-card.js";
 import { announce } from "../../widgets/announcer.js";
+import { notify } from "../../widgets/notices.js";
 import { askQuestion } from "../../widgets/question.js";
 
 let asking = new AbortController();
@@ -18,7 +19,8 @@ export async function showHint({ session, board, slot, status, signal: showing }
   const { signal } = asking;
   const { game, id } = session;
   const position = game.board;
-  if (game.over || showing.aborted) return;
+  if (showing.aborted) return;
+  if (game.over) return notify(t("hint.stuck"));
   const drop = () => {
     asking.abort();
     status.clear();
