@@ -74,9 +74,10 @@ def test_a_late_hint_is_not_shown_for_a_changed_board(visit):
     tab.page.context.route("**/coach.bin", lambda route: held.append(route))
     tab.click("Hint")
     tab.says("Working…")
+    for _ in range(1000):
+        if not held:
+            tab.page.wait_for_timeout(20)
     tab.wander(4)
-    while not held:
-        tab.page.wait_for_timeout(20)
     held[0].continue_()
     tab.run("services/coach.js", "({ askMove }, seen) => askMove(seen, 1)", SEEN)
     assert tab.page.locator("#hint-arrow").count() == 0
@@ -136,7 +137,7 @@ def test_the_strong_level_says_why_it_waits_and_stays_chosen_for_the_servers_ret
 @pytest.mark.usefixtures("warm_server")
 @pytest.mark.parametrize("level", ["careful", "strong"])
 def test_autoplay_pauses_plays_past_the_goal_and_gives_way(visit, level):
-    tab = visit("?goal=8")
+    tab = visit("?size=5x5&goal=8")
     tab.menu("Autoplay")
     tab.page.get_by_label("Level").select_option(level)
     tab.page.get_by_label("Speed").select_option(label="Fastest")

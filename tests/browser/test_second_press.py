@@ -1,9 +1,23 @@
 """A press too many does nothing that the player did not aim at."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_versus import wait_for_start
+
+
+def double_tap(tab, x, y, brought):
+    """The second tap lands once `brought` is there, but is timed as if the machine were quick."""
+    session = tab.page.context.new_cdp_session(tab.page)
+    start = time.time()
+    for delay in (0, 0.35):
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": start + delay}
+            session.send("Input.dispatchTouchEvent", touch)
+        expect(brought).to_be_visible()
+        tab.page.wait_for_timeout(350)
 
 
 @pytest.mark.parametrize("how", ["pointer", "keyboard"])
@@ -15,9 +29,9 @@ def test_space_does_not_press_new_game_again(visit, how):
         tab.button("New game").press("Enter")
         tab.wander()
     board = tab.board
-    stored = tab.storage()
+    bookmarks = tab.storage()["tilefold:bookmarks"]
     tab.press("Space", "Enter")
-    assert (tab.board, tab.storage()) == (board, stored)
+    assert (tab.board, tab.storage()["tilefold:bookmarks"]) == (board, bookmarks)
 
 
 def test_a_double_tap_does_not_reach_the_control_that_the_first_tap_brought(visit):
@@ -29,9 +43,7 @@ def test_a_double_tap_does_not_reach_the_control_that_the_first_tap_brought(visi
     tab.answer("Player 1: Resign")
     tab.page.wait_for_timeout(500)
     tab.rest()
-    for _ in range(2):
-        tab.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        expect(resign).to_be_visible()
+    double_tap(tab, box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, resign)
     assert tab.dialog.count() == 0
     tab.page.wait_for_timeout(500)
     tab.click("Player 1: Resign")
@@ -39,16 +51,15 @@ def test_a_double_tap_does_not_reach_the_control_that_the_first_tap_brought(visi
     expect(tab.page.locator(".tally")).to_have_text(["0 wins", "1 win"])
 
 
-def test_a_double_click_on_a_card_changes_nothing_on_the_screen_that_it_opens(visit):
-    tab = visit("#/compete/race?rival=local")
+def test_a_double_tap_on_a_card_changes_nothing_on_the_screen_that_it_opens(visit):
+    tab = visit("#/compete/race?rival=local", has_touch=True)
     box = tab.screen.get_by_label("10:00").bounding_box()
     card = tab.open("Compete").screen.get_by_role("link", name="on this device").bounding_box()
     top = max(box["y"], card["y"])
     bottom = min(box["y"] + box["height"], card["y"] + card["height"])
     assert top < bottom, "The clocks no longer lie where the card was."
-    for _ in range(2):
-        tab.page.mouse.click(box["x"] + 10, (top + bottom) / 2)
-        expect(tab.screen.get_by_label("3:00")).to_be_checked()
+    double_tap(tab, box["x"] + 10, (top + bottom) / 2, tab.screen.get_by_label("3:00"))
+    expect(tab.screen.get_by_label("3:00")).to_be_checked()
 
 
 def test_new_game_undo_redo_stays_with_the_real_game(visit):

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -86,11 +87,17 @@ def test_workers_that_die_are_replaced_and_none_outlives_the_server():
             wait_until_gone(idle + helpers)
 
 
+@pytest.fixture
+def scratch():
+    """pytest's own folders can be too deep for a socket, whose path has 107 bytes at most."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_stop_while_workers_start_is_quiet_and_leaves_nothing(stop, tmp_path):
+def test_a_stop_while_workers_start_is_quiet_and_leaves_nothing(stop, tmp_path, scratch):
     # The file would break a worker that looked for modules in its own folder.
     (tmp_path / "random.py").write_text("raise SystemExit('the wrong random.py')")
-    (scratch := tmp_path / "scratch").mkdir()
     options = {"cwd": tmp_path, "env": os.environ | {"TMPDIR": str(scratch)}}
     with tilefold_process(
         command=[Path(sys.executable).with_name("tilefold")],
@@ -100,7 +107,9 @@ def test_a_stop_while_workers_start_is_quiet_and_leaves_nothing(stop, tmp_path):
     ) as server:
         assert httpx.post(f"{server.url}api/import", content=SHORT, timeout=60).is_success
         httpx.post(f"{server.url}api/hint", json={"board": "2,0/0,0"})
+        deadline = time.monotonic() + 60
         while len(helpers := helpers_of(server)) < 3:
+            assert time.monotonic() < deadline, "The engine's process never started."
             time.sleep(0.01)
         # A terminal sends Ctrl+C to the whole group.
         (os.killpg if stop == signal.SIGINT else os.kill)(server.pid, stop)

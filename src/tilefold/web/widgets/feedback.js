@@ -16,16 +16,16 @@ const VIBRATIONS = {
 // The first tile worth a moment of its own.
 const NOTABLE = 128;
 
-/** @type {typeof import("./sound.js") | undefined} */
+/** @type {Promise<typeof import("./sound.js") | undefined> | undefined} */
 let sound;
 
-followSettings(async () => {
-  if (settings.sound) sound = await import("./sound.js").catch(() => undefined);
+followSettings(() => {
+  if (settings.sound) sound ??= import("./sound.js").catch(() => undefined);
 });
 
 /** @param {Moment} moment @param {number} [tile] the largest that was made */
 export function playFeedback(moment, tile = 4) {
-  if (settings.sound) sound?.playSound(moment, rankOf(tile));
+  if (settings.sound) sound?.then((module) => module?.playSound(moment, rankOf(tile)));
   const pattern = VIBRATIONS[moment];
   // A browser complains of a vibration before the first tap.
   if (pattern && settings.vibration && navigator.userActivation?.hasBeenActive) {

@@ -38,8 +38,7 @@ export async function mount(root, { session }, signal) {
   );
   languages.show(language);
   const sound = option("sound");
-  // A sample, once the module that makes it has had a moment to load.
-  sound.onchange = () => setTimeout(() => playFeedback("merge", 64), 150);
+  sound.onchange = () => playFeedback("merge", 64);
   const looks = looksCard(session, signal);
 
   root.append(
