@@ -44,8 +44,9 @@ def test_an_export_plays_from_a_sub_path_and_then_offline(visit, tmp_path):
 
 def test_an_upgrade_swaps_all_files_together_and_keeps_the_game(visit, tmp_path):
     web = shutil.copytree(WEB, tmp_path / "web")
-    pirate = {"name": "Pirate", "first": {"newGame": "Set sail"}, "later": {}}
-    (web / "messages/en-PI.json").write_text(json.dumps(pirate))
+    pirate = {"language.name": "Pirate", "newGame": "Set sail"}
+    (web / "messages/en-PI").mkdir()
+    (web / "messages/en-PI/first.json").write_text(json.dumps(pirate))
     old, new = build_site(), build_site(web)
     releases = """() => [...new Set(performance.getEntriesByType("resource")
       .filter(({ name }) => name.includes("/v/")).map(({ name }) => name.split("/")[4]))]"""

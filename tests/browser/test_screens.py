@@ -1,8 +1,6 @@
 """A tour of every screen on a small phone, by keyboard alone."""
 
-import json
 import re
-from importlib.resources import files
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +9,8 @@ from tests.browser.test_appearance import set_system_font
 from tests.games import play
 from tests.players import Player
 from tilefold import Game
+from tilefold.server.catalogues import read_catalogues
+from tilefold.server.site import WEB
 
 LOST = [turn.move for turn in play(Game(seed=5), 1000).record.turns]
 NOT_TRANSLATED = re.compile(
@@ -41,8 +41,7 @@ TOO_WIDE = """(top) => [...top.querySelectorAll("a, button, label, input, select
 
 class Tour:
     def __init__(self, tab, language):
-        text = files("tilefold").joinpath(f"web/messages/{language}.json").read_text("utf-8")
-        catalogue = json.loads(text)
+        catalogue = read_catalogues(WEB)[language]
         self.tab, self.language = tab, language
         self.words = catalogue["first"] | catalogue["later"]
 

@@ -1,4 +1,3 @@
-import json
 import mimetypes
 import re
 import shutil
@@ -9,9 +8,11 @@ from pygments.lexers.javascript import JavascriptLexer
 from pygments.token import Comment, Text
 
 from tests.servers import serving, without_engine
+from tilefold.server.catalogues import read_catalogues
 from tilefold.server.site import WEB, build_site
 
 SITE = build_site()
+CATALOGUES = read_catalogues(WEB)
 
 
 @pytest.fixture(scope="module")
@@ -81,18 +82,18 @@ def test_any_changed_file_makes_a_new_release(tmp_path):
     assert build_site(web).release != SITE.release
 
 
-@pytest.mark.parametrize("path", sorted(WEB.glob("messages/*.json")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("language", CATALOGUES)
 @pytest.mark.parametrize("section", ["first", "later"])
-def test_every_language_has_every_message_with_the_same_blanks(path, section):
-    def blanks(path):
-        messages = json.loads(path.read_text(encoding="utf-8"))[section]
+def test_every_language_has_every_message_with_the_same_blanks(language, section):
+    def blanks(language):
+        messages = CATALOGUES[language][section]
         return {key: set(re.findall(r"{(\w+)}", str(text))) for key, text in messages.items()}
 
-    assert blanks(path) == blanks(WEB / "messages/en.json")
+    assert blanks(language) == blanks("en")
 
 
 def test_every_message_that_the_page_names_exists():
-    english = json.loads((WEB / "messages/en.json").read_text(encoding="utf-8"))
+    english = CATALOGUES["en"]
     code = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
     named = set(re.findall(r'\b(?:t|Refusal)\(\s*"([^"]+)"', code))
     assert len(named) > 50

@@ -10,6 +10,7 @@ from pathlib import Path
 from rcssmin import cssmin
 from rjsmin import jsmin
 
+from tilefold.server.catalogues import read_catalogues
 from tilefold.server.first_modules import first_modules
 
 WEB = Path(__file__).parent.parent / "web"
@@ -62,8 +63,14 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
     scripts = {name: jsmin(_text(sources[name])) for name in sources if name.endswith(".js")}
     styles = {name: cssmin(_text(sources[name])) for name in sources if name.endswith(".css")}
     first_styles = "".join(styles.pop(name) for name in _FIRST_STYLES)
+    catalogues = read_catalogues(web)
     built = (
-        {name: content for name, content in sources.items() if not name.endswith(".css")}
+        {
+            name: content
+            for name, content in sources.items()
+            if not name.endswith(".css") and not name.startswith("messages/")
+        }
+        | {f"messages/{tag}.json": _json(it["later"]).encode() for tag, it in catalogues.items()}
         | {name: script.encode() for name, script in scripts.items()}
         | {"later.css": "".join(styles.values()).encode()}
     )
@@ -72,6 +79,7 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
     import_map, start = first_modules(scripts, folder)
     policy = _policy([import_map, start], first_styles)
     offline = {"release": release, "files": ["manifest.webmanifest", *files]}
+    first = {tag: {"first": catalogue["first"]} for tag, catalogue in catalogues.items()}
     blanks = {
         "{{files}}": folder,
         "{{home}}": html.escape(home),
@@ -80,7 +88,9 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
         "{{server}}": "yes" if served else "no",
         '"{{site}}"': json.dumps(json.dumps(offline)),
         "<!-- {{styles}} -->": f"<style>{first_styles}</style>",
-        "<!-- {{catalogues}} -->": _first_messages(sources),
+        "<!-- {{catalogues}} -->": (
+            f'<script type="application/json" id="catalogues">{_json(first)}</script>'
+        ),
         "<!-- {{modules}} -->": (
             f'<script type="importmap">{import_map}</script><script type="module">{start}</script>'
         ),
@@ -99,7 +109,7 @@ def _text(content: bytes) -> str:
 
 
 def _digest(sources: dict[str, bytes], options: str) -> str:
-    builders = [Path(__file__), Path(__file__).with_name("first_modules.py")]
+    builders = map(Path(__file__).with_name, ("site.py", "first_modules.py", "catalogues.py"))
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, builders)) + options.encode())
     for name, content in sources.items():
         digest.update(f"{name}:{len(content)}:".encode() + content)
@@ -119,12 +129,6 @@ def _policy(scripts: list[str], styles: str) -> str:
     )
 
 
-def _first_messages(sources: dict[str, bytes]) -> str:
-    catalogues = {}
-    for name, content in sources.items():
-        if name.startswith("messages/"):
-            catalogue = json.loads(_text(content))
-            catalogues[Path(name).stem] = {"name": catalogue["name"], "first": catalogue["first"]}
-    text = json.dumps(catalogues, ensure_ascii=False, separators=(",", ":"))
-    escaped = text.replace("<", "\\u003c")
-    return f'<script type="application/json" id="catalogues">{escaped}</script>'
+def _json(data: object) -> str:
+    """Compact, and safe inside a script element."""
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

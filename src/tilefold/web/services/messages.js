@@ -10,7 +10,7 @@ import { followSettings, settings } from "./storage/settings.js";
 
 /**
  * The page comes with each catalogue's `first` section; `later` is fetched when wanted.
- * @type {Record<string, {name: string, first: Section, later?: Section}>}
+ * @type {Record<string, {first: Section, later?: Section}>}
  */
 export const catalogues = JSON.parse(document.getElementById("catalogues")?.textContent ?? "");
 export let language = "en";
@@ -64,7 +64,7 @@ export const loadLaterMessages = () =>
   Promise.all(
     [...new Set(["en", language])].map(async (tag) => {
       if (catalogues[tag].later) return;
-      catalogues[tag] = await (await fetch(fileAddress(`messages/${tag}.json`))).json();
+      catalogues[tag].later = await (await fetch(fileAddress(`messages/${tag}.json`))).json();
     }),
   );
 

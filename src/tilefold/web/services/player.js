@@ -27,6 +27,12 @@ export function player() {
 /** @param {Partial<Player>} changes */
 export const rememberPlayer = (changes) => write("player", { ...player(), ...changes });
 
+/** Takes up a backup's identity, unless this one has posted a score. @param {any} entry */
+export async function restorePlayer(entry) {
+  const identity = entry && asPlayer(entry);
+  if (identity && !storedPlayer()?.nickname) rememberPlayer(identity);
+}
+
 /** @param {string} method @param {string} route @param {object} [question] */
 export async function askAsPlayer(method, route, question) {
   const headers = { Authorization: `Bearer ${player().token}`, "Content-Type": "application/json" };

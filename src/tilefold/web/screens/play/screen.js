@@ -146,8 +146,11 @@ export function mount(root, { session }, signal) {
 
 function footer() {
   const others = Object.entries(catalogues).filter(([tag]) => tag !== language);
-  const buttons = others.map(([tag, { name }]) =>
-    button(name, () => changeSettings({ language: tag }), { class: "quiet", lang: tag }),
+  const buttons = others.map(([tag, { first }]) =>
+    button(String(first["language.name"]), () => changeSettings({ language: tag }), {
+      class: "quiet",
+      lang: tag,
+    }),
   );
   return h(
     "footer",

@@ -30,7 +30,10 @@ export async function mount(root, { session }, signal) {
 
   const languages = chips(
     t("language"),
-    Object.entries(catalogues).map(([tag, { name }]) => [tag, h("span", { lang: tag }, name)]),
+    Object.entries(catalogues).map(([tag, { first }]) => [
+      tag,
+      h("span", { lang: tag }, String(first["language.name"])),
+    ]),
     (tag) => {
       languageChosenHere = true;
       changeSettings({ language: tag });

@@ -3,7 +3,7 @@
 import { Game, isCount } from "../../core/game.js";
 import { Refusal } from "../../core/refusal.js";
 import { rulesKey } from "../../core/rules.js";
-import { asPlayer, rememberPlayer, storedPlayer } from "../player.js";
+import { restorePlayer, storedPlayer } from "../player.js";
 import {
   gameIds,
   loadBookmarks,
@@ -62,9 +62,7 @@ export async function restoreBackup(stored, session) {
   await mergeTileSets(sets);
   await archive(added);
   for (const [key, score] of bests) raiseBest(key, score);
-  const identity = file.player && asPlayer(file.player);
-  // An identity that has posted a score here is not replaced.
-  if (identity && !storedPlayer()?.nickname) rememberPlayer(identity);
+  await restorePlayer(file.player);
   takeUpGames(file, added);
   session.refresh();
   changeSettings({ ...knownSettings(file.settings), ...chosenSettings() });
