@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 
@@ -97,3 +98,28 @@ def test_undo_cannot_reroll_a_tile_from_another_dealer():
 def test_bad_arguments_name_the_cause(build, cause):
     with pytest.raises(MalformedError, match=cause):
         build()
+
+
+def test_a_fork_deals_other_tiles_and_leaves_its_game_alone():
+    game = play(Game(seed=7), 300)
+    game.undo()
+    before, move = game.record, game.legal_moves[0]
+    forks = [game.fork(seed) for seed in range(40)]
+    assert {(fork.board, fork.score, fork.redo()) for fork in forks} == {
+        (game.board, game.score, False)
+    }
+    assert len({fork.move(move) for fork in forks}) > 1
+    while forks[0].undo():
+        pass
+    assert forks[0].board == before.start
+    assert game.record == before
+
+
+def test_forks_without_a_seed_differ_from_each_other():
+    game = Game(seed=7)
+    assert len({play(game.fork(), 30).board for _ in range(5)}) > 1
+
+
+def test_a_numpy_integer_is_a_seed():
+    record = Game(seed=np.uint32(7)).record
+    assert (record, type(record.seed)) == (Game(seed=7).record, int)

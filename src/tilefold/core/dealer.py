@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from numbers import Integral
 
 from tilefold.core.board import Board, empty_board
 from tilefold.core.errors import MalformedError, quoted
@@ -12,8 +13,9 @@ STARTING_TILES = 2
 
 
 def check_seed(seed: object) -> int:
-    if type(seed) is int and 0 <= seed < SEEDS:
-        return seed
+    # NumPy's integers are Integral too.
+    if isinstance(seed, Integral) and not isinstance(seed, bool) and 0 <= int(seed) < SEEDS:
+        return int(seed)
     raise MalformedError(
         f"The seed must be a whole number from 0 to {SEEDS - 1}, not {quoted(seed)}."
     )

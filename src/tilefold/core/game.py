@@ -1,5 +1,6 @@
 """A game in play: a record, and the position that it has reached."""
 
+import copy
 import secrets
 
 from tilefold.core.board import Board, WrittenBoard
@@ -116,6 +117,20 @@ class Game:
             return False
         self._seek(self._played + 1)
         return True
+
+    def fork(self, seed: int | None = None) -> "Game":
+        """An independent copy that deals other tiles, and so cannot see this game's next ones.
+
+        >>> game = Game(seed=7)
+        >>> game.fork().board == game.board, game.fork(seed=1).record.seed
+        (True, 1)
+        """
+        fork = copy.copy(self)
+        fork._seed = None if seed is None else check_seed(seed)
+        # Undone turns are left behind, since playing them again would repeat their tiles.
+        fork._turns = self._turns[: self._played]
+        fork._snapshots = self._snapshots[: self._played // _SNAPSHOT_EVERY + 1]
+        return fork
 
     def _dealer(self) -> SeededDealer:
         # Chosen late, so that a record without a seed stays without one until it is played on.
