@@ -10,6 +10,7 @@ import * as play from "./screens/play/screen.js";
 /** @type {{name: string, href: string, picture: import("./widgets/icons.js").IconName}[]} */
 export const TABS = [
   { name: "play", href: "#/", picture: "board" },
+  { name: "learn", href: "#/learn", picture: "learn" },
   { name: "compete", href: "#/compete", picture: "flag" },
   { name: "games", href: "#/games", picture: "games" },
   { name: "settings", href: "#/settings", picture: "settings" },
@@ -23,9 +24,12 @@ const match = () => import("./screens/match/screen.js");
 const ROUTES = [
   [/^\/rules$/, "play", () => import("./screens/rules/screen.js")],
   [/^\/analysis$/, "play", () => import("./screens/analysis/screen.js")],
+  [/^\/learn(?:\/(.*))?$/, "learn", () => import("./screens/learn/screen.js")],
   [/^\/compete$/, "compete", () => import("./screens/compete/screen.js")],
   [/^\/compete\/(daily|ranked)$/, "compete", leaderboard],
   [/^\/compete\/race$/, "compete", () => import("./screens/race-setup/screen.js")],
+  [/^\/compete\/identity$/, "compete", () => import("./screens/identity/screen.js")],
+  [/^\/room(?:\/(.*))?$/, "compete", () => import("./screens/room/screen.js")],
   [/^\/race$/, "compete", match],
   [/^\/match\/([^/]*)$/, "compete", match],
   [/^\/games$/, "games", () => import("./screens/games/screen.js")],
