@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 
 from tests.servers import serving, without_engine
 from tilefold import Board
-from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage.database import Database
 from tilefold.server.site import build_site
 
@@ -33,7 +33,7 @@ class Clock:
 @contextmanager
 def online(database_url, address=None, **options):
     """A server in this process, with a clock of its own."""
-    registry = RoomRegistry(Database(database_url), Clock())
+    registry = MatchRegistry(Database(database_url), Clock())
     with serving(without_engine(SITE, registry, address), **options) as registry.url:
         yield registry
 

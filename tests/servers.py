@@ -16,7 +16,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import httpx
 import uvicorn
 
-from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage.database import Database
 from tilefold.server.app import create_app
 from tilefold.server.engine import Engine
@@ -86,7 +86,7 @@ def static_host(folder):
 
 def without_engine(site, registry=None, address=None):
     """The real app, with a computer player that never finishes warming up."""
-    registry = registry or RoomRegistry(Database(scratch_database()))
+    registry = registry or MatchRegistry(Database(scratch_database()))
     return create_app(site, Engine(warm_up=threading.Event().wait), registry, address or Address())
 
 

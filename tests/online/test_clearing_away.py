@@ -10,7 +10,7 @@ from tests.journals import store_ranked_game
 from tests.players import Player, online
 from tests.servers import run_async
 from tilefold.online.players import player_of
-from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import removal, tables
 from tilefold.online.storage.database import Database
 
@@ -52,7 +52,7 @@ def race(host, guest):
 def test_a_ranked_game_ends_after_thirty_days_without_a_move(registry, database):
     def sweep_after(days):
         registry.clock.ahead += days * DAY
-        run_async(RoomRegistry(database, registry.clock).sweep())
+        run_async(MatchRegistry(database, registry.clock).sweep())
 
     idle, active, unplayed = (start_ranked(registry.url) for _ in range(3))
     idle.move(20)
@@ -104,5 +104,5 @@ def test_a_removal_that_was_cut_off_takes_no_move_and_is_finished_later(
     run_async(database.write(removal.delete_some_marked))
     ann.send_move(1)
     assert ann.receive()["code"] == ann.connect(long_match)["code"] == "unknown"
-    run_async(RoomRegistry(database, registry.clock).sweep())
+    run_async(MatchRegistry(database, registry.clock).sweep())
     assert everything(database) == "[]"

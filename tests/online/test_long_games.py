@@ -51,7 +51,7 @@ def test_coming_back_reads_no_row_again_unless_the_memory_is_full(
         ann.move()
         board = ann.board
         ann.socket.close()
-        while registry._rooms:
+        while registry._live:
             time.sleep(0.01)
         rows.clear()
         ann.connect(ann.match)

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from tests.players import HTTP, Player, online
 from tests.postgres import free_port
 from tests.servers import run_async, scratch_database, tilefold_process
-from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import matches, removal
 from tilefold.online.storage.database import Database
 from tilefold.server import running, sockets
@@ -102,7 +102,7 @@ def test_abandoned_matches_expire_and_are_cleared_away(database_url):
         def sweep_after(seconds):
             registry.clock.ahead += seconds
             with closing(Database(database_url)) as database:
-                assert run_async(RoomRegistry(database, registry.clock).sweep())
+                assert run_async(MatchRegistry(database, registry.clock).sweep())
 
         sweep_after(3601)
         assert Player(registry.url).connect(match)["result"]["reason"] == "abandoned"

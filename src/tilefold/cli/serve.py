@@ -45,7 +45,7 @@ def serve(
             webbrowser.open(network.url(here, port))
         return
 
-    from tilefold.online.room_registry import RoomRegistry
+    from tilefold.online.registry import MatchRegistry
     from tilefold.online.storage.database import Database
     from tilefold.online.storage.server_lock import only_server
     from tilefold.server import running
@@ -59,7 +59,7 @@ def serve(
     storage = Database(database)
     with only_server(storage.file) if storage.file else nullcontext():
         site = build_site(home=f"{public_url.rstrip('/')}/" if public_url else "")
-        app = create_app(site, Engine(), RoomRegistry(storage), address)
+        app = create_app(site, Engine(), MatchRegistry(storage), address)
         _announce(host, here, port, no_browser)
         running.run(app, listener, proxies)
 

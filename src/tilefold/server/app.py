@@ -7,7 +7,7 @@ from importlib.metadata import version
 from fastapi import Depends, FastAPI
 
 from tilefold.formats.unpacking import MAX_BYTES
-from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.server.bodies import BodyLimit
 from tilefold.server.engine import Engine
@@ -28,7 +28,7 @@ LONG_GAME_BYTES_AT_ONCE = 16 * 2**20
 LONG_GAME_BYTES_PER_SECOND = 4 * 2**20
 
 
-def create_app(site: Site, engine: Engine, registry: RoomRegistry, address: Address) -> FastAPI:
+def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Address) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with engine.running():

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from tilefold.core.rules import Rules
 from tilefold.online.players import TOKEN, player_of
-from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import matches
 from tilefold.online.storage.rankings import Mode
 from tilefold.server.hosts import Address
@@ -62,7 +62,7 @@ class Invite(BaseModel):
     local_only: bool = Field(description="The server listens on loopback, so no friend can come.")
 
 
-def match_routes(registry: RoomRegistry, address: Address) -> APIRouter:
+def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     router = APIRouter()
 
     @router.post("/api/matches", status_code=201)

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tilefold.online.players import clean_nickname
 from tilefold.online.referee import day_of
-from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import matches, rankings
 from tilefold.online.storage.rankings import Mode, Period
 from tilefold.server.limits import Pacing
@@ -65,7 +65,7 @@ class Removed(BaseModel):
     entries: int
 
 
-def ranking_routes(registry: RoomRegistry, pacing: Pacing) -> APIRouter:
+def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     router = APIRouter()
     database = registry.database
 

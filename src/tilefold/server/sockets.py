@@ -11,10 +11,10 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, ValidationError
 
 from tilefold.online import events, referee
+from tilefold.online.live_match import LiveMatch
 from tilefold.online.match import Match
 from tilefold.online.players import player_of
-from tilefold.online.room import Room
-from tilefold.online.room_registry import RoomRegistry
+from tilefold.online.registry import MatchRegistry
 from tilefold.server import messages
 from tilefold.server.hosts import Address
 from tilefold.server.limits import Allowance, Pacing, client_of
@@ -48,17 +48,17 @@ class _StateToSend(NamedTuple):
 
 
 class Connection:
-    """A room's visitor. Its outbox means that a slow reader holds nobody else up."""
+    """A live match's visitor. Its outbox means that a slow reader holds nobody else up."""
 
     def __init__(
-        self, socket: WebSocket, registry: RoomRegistry, pacing: Pacing, match_id: str
+        self, socket: WebSocket, registry: MatchRegistry, pacing: Pacing, match_id: str
     ) -> None:
         self.player = ""
         self._socket = socket
         self._registry = registry
         self._pacing = pacing
         self._match_id = match_id
-        self._room: Room | None = None
+        self._live: LiveMatch | None = None
         self._outbox: asyncio.Queue[str | _StateToSend | None] = asyncio.Queue()
         self._closing = False
 
@@ -94,11 +94,11 @@ class Connection:
         finally:
             waiting.cancel()
             sending.cancel()
-            if self._room:
-                self._room.leave(self)
+            if self._live:
+                self._live.leave(self)
 
     def _check_greeted(self) -> None:
-        if not self._room:
+        if not self._live:
             self.turn_away("silent")
 
     def _take(self, text: str | bytes) -> None:
@@ -111,16 +111,16 @@ class Connection:
             return self.see_error(
                 f"{'.'.join(map(str, first['loc'])) or 'message'}: {first['msg']}."
             )
-        match message, self._room:
-            case messages.Move() as move, Room() as room:
-                room.ask(self, referee.Move(move.round, move.number, move.move))
-            case messages.Wish() as wish, Room() as room:
+        match message, self._live:
+            case messages.Move() as move, LiveMatch() as live:
+                live.ask(self, referee.Move(move.round, move.number, move.move))
+            case messages.Wish() as wish, LiveMatch() as live:
                 kind = referee.Resign if wish.type == "resign" else referee.Rematch
-                room.ask(self, kind(wish.round))
+                live.ask(self, kind(wish.round))
             case messages.Hello() as hello, None:
                 self.player = player_of(hello.token)
-                self._room = self._registry.room(self._match_id)
-                self._room.enter(self)
+                self._live = self._registry.live(self._match_id)
+                self._live.enter(self)
             case messages.Ping(), _:
                 self._send(messages.Pong())
             case _:
@@ -148,7 +148,7 @@ class Connection:
         return messages.State.text_of(match, self.player, self._registry.clock(), refused)
 
 
-def socket_routes(registry: RoomRegistry, address: Address, pacing: Pacing) -> APIRouter:
+def socket_routes(registry: MatchRegistry, address: Address, pacing: Pacing) -> APIRouter:
     router = APIRouter()
     connected: Counter[str] = Counter()
 

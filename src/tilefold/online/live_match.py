@@ -43,7 +43,7 @@ class _Asked(NamedTuple):
     at: float
 
 
-class Room:
+class LiveMatch:
     def __init__(
         self,
         match_id: str,

@@ -1,4 +1,4 @@
-"""This process's rooms, and the sweep that ends and clears away what has been abandoned."""
+"""This process's live matches, and the sweep that ends and clears away what has been abandoned."""
 
 import asyncio
 import contextlib
@@ -8,8 +8,8 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from tilefold.online.live_match import LiveMatch
 from tilefold.online.loading import MatchLoader
-from tilefold.online.room import Room
 from tilefold.online.storage import matches, rankings, removal
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.health import WriteCheck
@@ -19,7 +19,7 @@ from tilefold.online.storage.notifications import JournalRow, Notifications
 _SWEEP_EVERY = 60
 
 
-class RoomRegistry:
+class MatchRegistry:
     def __init__(self, database: Database, clock: Callable[[], float] = time.time) -> None:
         self.database = database
         self.clock = clock
@@ -27,7 +27,7 @@ class RoomRegistry:
         self._write_check = WriteCheck(database)
         self._notifications = Notifications(database)
         self._journal = Journal(database, self._notifications)
-        self._rooms: dict[str, Room] = {}
+        self._live: dict[str, LiveMatch] = {}
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -39,19 +39,21 @@ class RoomRegistry:
             sweeping.cancel()
             self._notifications.stop()
             # Moves that have been received are stored before the process ends.
-            await asyncio.gather(*(room.wake() for room in self._rooms.values()))
+            await asyncio.gather(*(live.wake() for live in self._live.values()))
             self.database.close()
 
-    def room(self, match_id: str) -> Room:
-        if match_id not in self._rooms:
+    def live(self, match_id: str) -> LiveMatch:
+        if match_id not in self._live:
 
             def forget() -> None:
-                if self._rooms.get(match_id) is room:
-                    del self._rooms[match_id]
+                if self._live.get(match_id) is live:
+                    del self._live[match_id]
 
-            room = Room(match_id, self.database, self._journal, self.loader, self.clock, forget)
-            self._rooms[match_id] = room
-        return self._rooms[match_id]
+            live = LiveMatch(
+                match_id, self.database, self._journal, self.loader, self.clock, forget
+            )
+            self._live[match_id] = live
+        return self._live[match_id]
 
     async def is_healthy(self) -> bool:
         """Whether moves can be stored, and other processes' moves heard."""
@@ -73,7 +75,7 @@ class RoomRegistry:
         now = self.clock()
         overdue = await self.database.read(partial(matches.overdue, now=now))
         idle = [match for match, mode in overdue.items() if mode in matches.RANKED_MODES]
-        ending = (self.room(m).abandon() if m in idle else self.room(m).wake() for m in overdue)
+        ending = (self.live(m).abandon() if m in idle else self.live(m).wake() for m in overdue)
         await asyncio.gather(*map(asyncio.shield, ending))
         marked = await self.database.write(
             lambda db: removal.mark_scoreless(db, idle) + removal.mark_old_races(db, now)
@@ -82,8 +84,8 @@ class RoomRegistry:
         return bool(overdue or marked)
 
     async def _delete_marked(self, just_marked: list[str]) -> None:
-        for match in self._rooms.keys() & just_marked:
-            self._rooms[match].hear(None)
+        for match in self._live.keys() & just_marked:
+            self._live[match].hear(None)
         while await self.database.write(removal.delete_some_marked):
             pass
 
@@ -97,8 +99,8 @@ class RoomRegistry:
 
     def _hear(self, rows: list[JournalRow] | None) -> None:
         if rows is None:
-            for room in self._rooms.values():
-                room.hear(None)
+            for live in self._live.values():
+                live.hear(None)
         for row in rows or []:
-            if row.match in self._rooms:
-                self._rooms[row.match].hear(row)
+            if row.match in self._live:
+                self._live[row.match].hear(row)
