@@ -1,4 +1,4 @@
-"""Who a player is: a token that only their browser knows and, once they post a score, a name."""
+"""Who a player is: a token that only their own devices know, and a nickname."""
 
 import hashlib
 import unicodedata

@@ -3,18 +3,21 @@
 from datetime import date
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from tilefold.online.players import clean_nickname
 from tilefold.online.referee import day_of
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import matches, rankings
 from tilefold.online.storage.rankings import Mode, Period
-from tilefold.server.limits import Pacing
+from tilefold.server.limits import ClientAllowance, Pacing
 from tilefold.server.matches import MATCH_ID, MatchId, Player, Visitor
 from tilefold.server.messages import Strict
 
+# For each address: so many at once, and then so many a second. An open leaderboard looks every
+# three seconds, and a whole school may share one address.
+LOOKS = (3000, 100)
+CHANGES = (1500, 20)
 _TOKEN_OPTIONAL: dict[str, object] = {"security": [{}]}
 
 
@@ -36,6 +39,7 @@ class Leaderboard(_FromStorage):
     top: list[Entry]
     own: Entry | None
     players: int
+    today: date = Field(description="The server's day, which turns at midnight UTC.")
 
 
 class Attempt(_FromStorage):
@@ -54,7 +58,7 @@ class Standing(_FromStorage):
 
 class Posting(Strict):
     match: str = Field(pattern=MATCH_ID)
-    nickname: str = Field(max_length=200)
+    nickname: str | None = Field(None, max_length=200, description="By default, the player's own.")
 
 
 class Posted(BaseModel):
@@ -68,17 +72,20 @@ class Removed(BaseModel):
 def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     router = APIRouter()
     database = registry.database
+    looks, changes = [Depends(ClientAllowance(*LOOKS))], [Depends(ClientAllowance(*CHANGES))]
 
-    @router.get("/api/leaderboards/{mode}/{period}", openapi_extra=_TOKEN_OPTIONAL)
+    @router.get(
+        "/api/leaderboards/{mode}/{period}", dependencies=looks, openapi_extra=_TOKEN_OPTIONAL
+    )
     async def leaderboard(mode: Mode, period: Period, visitor: Visitor) -> Leaderboard:
         """The first 50 entries and, given a token, the player's own."""
         today = day_of(registry.clock())
         found = await database.read(
             lambda db: rankings.leaderboard(db, mode, period, today, visitor)
         )
-        return Leaderboard.model_validate(found)
+        return Leaderboard.model_validate({**found._asdict(), "today": today})
 
-    @router.get("/api/attempts/{mode}")
+    @router.get("/api/attempts/{mode}", dependencies=looks)
     async def standing(mode: Mode, player: Player) -> Standing:
         """The player's latest game in this mode, and their daily streak."""
         today = day_of(registry.clock())
@@ -95,19 +102,18 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
 
         return await database.read(look)
 
-    @router.post("/api/entries")
+    @router.post("/api/entries", dependencies=changes)
     async def post_entry(posting: Posting, player: Player) -> Posted:
         """Enters one of the player's finished games, with the score that the server holds."""
-        nickname = clean_nickname(posting.nickname)
-        await database.write(lambda db: rankings.post(db, player, posting.match, nickname))
-        return Posted(nickname=nickname)
+        entry = (player, posting.match, posting.nickname)
+        return Posted(nickname=await database.write(lambda db: rankings.post(db, *entry)))
 
-    @router.delete("/api/player")
+    @router.delete("/api/player", dependencies=changes)
     async def remove_entries(player: Player) -> Removed:
         """Removes all of the player's entries and games, and their nickname."""
         return Removed(entries=await registry.remove_player(player))
 
-    @router.get("/api/entries/{match_id}")
+    @router.get("/api/entries/{match_id}", dependencies=changes)
     async def replay(match_id: MatchId, request: Request) -> Response:
         """An entry's game, as a Tilefold record."""
         today = day_of(registry.clock())

@@ -7,8 +7,9 @@ import sqlalchemy as sa
 
 from tilefold.core.errors import TilefoldError
 from tilefold.online.referee import day_of
+from tilefold.online.storage import bans, names
 from tilefold.online.storage.database import lock_for_writing, upsert
-from tilefold.online.storage.tables import bands, entries, matches, nicknames
+from tilefold.online.storage.tables import bands, entries, matches, nicknames, transfers
 
 Mode = Literal["daily", "3x3", "4x4", "5x5"]
 Period = Literal["day", "week", "all"]
@@ -42,22 +43,31 @@ def name_of(mode: str, period: Period, day: date) -> str:
     return {"day": f"{mode}/{day}", "week": f"{mode}/{day:%G-W%V}", "all": mode}[period]
 
 
-def post(connection: sa.Connection, player: str, match_id: str, nickname: str) -> None:
-    """Enter a finished game. It is entered once only, so a removed entry stays removed."""
+def post(connection: sa.Connection, player: str, match_id: str, nickname: str | None) -> str:
+    """Enter a finished game, under a new nickname or the player's own; returns which.
+
+    It is entered once only, so a removed entry stays removed.
+    """
     lock_for_writing(connection)
-    own = (matches.c.id == match_id, matches.c.owner == player, matches.c.mode != "race")
+    bans.refuse_if_banned(connection, player)
+    is_solo = matches.c.mode.in_(get_args(Mode))
+    own = (matches.c.id == match_id, matches.c.owner == player, is_solo)
     match = connection.execute(matches.select().where(*own, matches.c.score > 0)).first()
     if not match:
         raise NotFoundError("You have no such finished game with a score.")
+    known = names.nickname_of(connection, player)
     if match.posted:
-        if connection.scalar(nicknames.select().where(nicknames.c.player == player)):
-            return
+        as_good = (entries.c.leaderboard == match.mode, entries.c.score >= match.score)
+        if known and connection.scalar(
+            entries.select().where(entries.c.player == player, *as_good)
+        ):
+            return known
         raise NotFoundError("That game's entry has been removed, and cannot be made again.")
+    if nickname is None and known:
+        nickname = known
+    else:
+        nickname = names.set_nickname(connection, player, nickname or "")
     connection.execute(matches.update().where(*own).values(posted=True))
-    naming = upsert(connection, nicknames).values(player=player, nickname=nickname)
-    connection.execute(
-        naming.on_conflict_do_update(index_elements=["player"], set_={"nickname": nickname})
-    )
     day = match.day if match.mode == "daily" else day_of(match.ended)
     for period in get_args(Period):
         name = name_of(match.mode, period, day)
@@ -67,12 +77,19 @@ def post(connection: sa.Connection, player: str, match_id: str, nickname: str) -
             entry = {"match": match_id, "score": match.score, "ended": match.ended}
             connection.execute(entries.insert(), {"player": player, "leaderboard": name, **entry})
             _count(connection, name, match.score, 1)
+    return nickname
+
+
+def count_games(connection: sa.Connection, player: str) -> int:
+    own = sa.or_(matches.c.owner == player, matches.c.guest == player)
+    return connection.execute(sa.select(sa.func.count()).where(own)).scalar_one()
 
 
 def remove_player(connection: sa.Connection, player: str) -> int:
     """Remove a player's entries and nickname; returns how many entries there were."""
     lock_for_writing(connection)
-    connection.execute(nicknames.delete().where(nicknames.c.player == player))
+    for table in (nicknames, transfers):
+        connection.execute(table.delete().where(table.c.player == player))
     return _delete_entries(connection, entries.c.player == player)
 
 

@@ -15,7 +15,7 @@ _ROWS_AT_A_TIME = 2000
 
 def mark_old_races(connection: sa.Connection, now: float) -> list[str]:
     old = sa.select(matches.c.id).where(
-        matches.c.mode == "race", matches.c.ended < now - KEEP_RACES
+        matches.c.mode.in_(("race", "room")), matches.c.ended < now - KEEP_RACES
     )
     return _mark(connection, matches.c.id.in_(old.limit(_MATCHES_AT_A_TIME).correlate(None)))
 
@@ -34,7 +34,7 @@ def mark_games_of(connection: sa.Connection, player: str) -> list[str]:
 
 def _mark(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[str]:
     lock_for_writing(connection)
-    marks = {"mode": REMOVED, "owner": "", "guest": None, "address": None, "due": None}
+    marks = {"mode": REMOVED, "owner": "", **dict.fromkeys(("guest", "address", "due", "code"))}
     marking = matches.update().where(*which).values(marks).returning(matches.c.id)
     return list(connection.scalars(marking))
 

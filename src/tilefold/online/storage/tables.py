@@ -23,7 +23,7 @@ matches = Table(
     "matches",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("mode", Text, nullable=False),  # "race", "daily", a ranked game's size, or REMOVED
+    Column("mode", Text, nullable=False),  # "race", "room", "daily", a ranked size, or REMOVED
     Column("owner", Text, nullable=False),
     Column("day", Date, nullable=False),
     Column("address", Text),  # hashed, and kept only while a race is open
@@ -33,6 +33,8 @@ matches = Table(
     Column("top_tile", BigInteger),
     Column("posted", Boolean, nullable=False, default=False),
     Column("guest", Text),  # a race's second player
+    Column("code", Text),  # an open room's short code
+    Index("matches_by_code", "code", unique=True),
     Index("matches_by_guest", "guest"),
     Index("matches_by_owner", "owner", "mode", "day"),
     Index("matches_by_address", "address"),
@@ -62,6 +64,26 @@ nicknames = Table(
     metadata,
     Column("player", Text, primary_key=True),
     Column("nickname", Text, nullable=False),
+)
+
+bans = Table(
+    "bans",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("nickname", Text, nullable=False),  # as it was at the ban
+)
+
+# Each player's latest link to another device.
+transfers = Table(
+    "transfers",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("digest", Text, nullable=False),  # of the link's code
+    Column("sealed_token", Text, nullable=False),
+    Column("expires", Double, nullable=False),
+    Column("claimed_by", Text),
+    Index("transfers_by_digest", "digest"),
+    Index("transfers_by_expiry", "expires"),
 )
 
 # Each player's best game on each leaderboard.

@@ -1,5 +1,6 @@
 // Who this browser is to the server: a random token, and the nickname last posted under.
 
+import { Refusal } from "../core/refusal.js";
 import { ask } from "./server.js";
 import { read, write } from "./storage/local.js";
 
@@ -37,4 +38,16 @@ export async function restorePlayer(entry) {
 export async function askAsPlayer(method, route, question) {
   const headers = { Authorization: `Bearer ${player().token}`, "Content-Type": "application/json" };
   return ask(route, { method, headers, body: JSON.stringify(question) });
+}
+
+/** The player's name on the server, or "" if they have none. @returns {Promise<string>} */
+export const fetchName = async () => (await askAsPlayer("GET", "player")).nickname ?? "";
+
+/** Sets the name everywhere. @param {string} nickname @returns {Promise<string>} as it is stored */
+export const saveName = async (nickname) =>
+  (await askAsPlayer("PUT", "player", { nickname }).catch(explainBadName)).nickname;
+
+/** @param {Refusal} error @returns {never} */
+export function explainBadName(error) {
+  throw error.key === "fault.damaged" ? new Refusal("ranked.badName") : error;
 }

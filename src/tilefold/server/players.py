@@ -1,0 +1,125 @@
+"""The routes of a player's identity: the nickname, and the link to another device."""
+
+from typing import Annotated, Any
+
+import segno
+import sqlalchemy as sa
+from fastapi import APIRouter, Depends, Request
+from pydantic import BaseModel, Field
+
+from tilefold.online.registry import MatchRegistry
+from tilefold.online.storage import bans, names, rankings, transfers
+from tilefold.server.hosts import Address
+from tilefold.server.limits import ClientAllowance
+from tilefold.server.matches import Player
+from tilefold.server.messages import Strict
+from tilefold.server.rankings import CHANGES, LOOKS
+
+
+class Profile(BaseModel):
+    nickname: str | None
+    games: int = Field(description="Daily games, ranked games and races on this server.")
+    banned: bool
+
+
+class OwnProfile(Profile):
+    transfer: transfers.State | None = Field(description="The latest link, until it expires.")
+
+
+class OfferedProfile(Profile):
+    you: bool = Field(description="The link is the asker's own.")
+
+
+class Naming(Strict):
+    nickname: str = Field(max_length=200)
+
+
+class Named(BaseModel):
+    nickname: str
+
+
+class Offer(BaseModel):
+    code: str
+    link: str
+    qr: str = Field(description="The link as a QR code, in a data: address.")
+    local_only: bool = Field(description="The server listens on loopback, so no device can come.")
+    seconds: int = Field(description="How long the link works.")
+
+
+class Code(Strict):
+    code: str = Field(max_length=200, pattern=r"^[\w-]*$")
+
+
+class Claimed(BaseModel):
+    token: str
+
+
+async def _token(request: Request, _: Player) -> str:
+    return request.headers["authorization"].split()[-1]
+
+
+def _profile(db: sa.Connection, player: str) -> dict[str, Any]:
+    return {
+        "nickname": names.nickname_of(db, player),
+        "games": rankings.count_games(db, player),
+        "banned": bans.is_banned(db, player),
+    }
+
+
+def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
+    router = APIRouter()
+    database = registry.database
+    looks, changes = [Depends(ClientAllowance(*LOOKS))], [Depends(ClientAllowance(*CHANGES))]
+
+    @router.get("/api/player", dependencies=looks)
+    async def profile(player: Player) -> OwnProfile:
+        """What the server knows of the player."""
+
+        def look(db: sa.Connection) -> OwnProfile:
+            transfer = transfers.state_of(db, player, registry.clock())
+            return OwnProfile(**_profile(db, player), transfer=transfer)
+
+        return await database.read(look)
+
+    @router.put("/api/player", dependencies=changes)
+    async def rename(naming: Naming, player: Player) -> Named:
+        """Sets the player's nickname, in rooms and on every leaderboard."""
+        nickname = await database.write(lambda db: names.set_nickname(db, player, naming.nickname))
+        return Named(nickname=nickname)
+
+    @router.post("/api/transfers", status_code=201, dependencies=changes)
+    async def offer(token: Annotated[str, Depends(_token)], request: Request) -> Offer:
+        """A link that gives this identity to one other device. It replaces any earlier link."""
+        code = await database.write(lambda db: transfers.offer(db, token, registry.clock()))
+        home = address.for_friends(str(request.base_url))
+        # After the #, so that the code reaches no proxy's log.
+        link = f"{home or request.base_url}#/compete/identity?code={code}"
+        qr = segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
+        return Offer(
+            code=code, link=link, qr=qr, local_only=home is None, seconds=transfers.SECONDS
+        )
+
+    @router.delete("/api/transfers", dependencies=changes)
+    async def withdraw(player: Player) -> dict[str, bool]:
+        """Stops the player's link from working."""
+        await database.write(lambda db: transfers.withdraw(db, player))
+        return {"withdrawn": True}
+
+    @router.post("/api/transfers/preview", dependencies=changes)
+    async def preview(given: Code, player: Player) -> OfferedProfile:
+        """Whose identity a link gives, without using it up."""
+
+        def look(db: sa.Connection) -> OfferedProfile:
+            owner = transfers.owner_of(db, given.code, player, registry.clock())
+            return OfferedProfile(**_profile(db, owner), you=owner == player)
+
+        return await database.read(look)
+
+    @router.post("/api/transfers/claim", dependencies=changes)
+    async def claim(given: Code, player: Player) -> Claimed:
+        """Uses a link up, and gives the token to play with from now on."""
+        now = registry.clock()
+        token = await database.write(lambda db: transfers.claim(db, given.code, player, now))
+        return Claimed(token=token)
+
+    return router
