@@ -4,7 +4,6 @@ import re
 from functools import partial
 from typing import Annotated, Literal
 
-import segno
 from fastapi import APIRouter, Depends, Path, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, Field
@@ -15,6 +14,7 @@ from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import matches
 from tilefold.online.storage.rankings import Mode
 from tilefold.server.hosts import Address
+from tilefold.server.invites import Invite, invite_to
 from tilefold.server.limits import client_of
 from tilefold.server.messages import Strict
 from tilefold.server.refusals import RefusedError
@@ -56,12 +56,6 @@ class Opened(BaseModel):
     id: str
 
 
-class Invite(BaseModel):
-    link: str
-    qr: str = Field(description="The link as a QR code, in a data: address.")
-    local_only: bool = Field(description="The server listens on loopback, so no friend can come.")
-
-
 def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     router = APIRouter()
 
@@ -81,9 +75,6 @@ def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     @router.get("/api/matches/{match_id}/invite")
     async def invite(match_id: MatchId, request: Request) -> Invite:
         """The link that a friend opens."""
-        home = address.for_friends(str(request.base_url))
-        link = f"{home or request.base_url}?match={match_id}"
-        qr = segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
-        return Invite(link=link, qr=qr, local_only=home is None)
+        return invite_to(f"?match={match_id}", address, request)
 
     return router

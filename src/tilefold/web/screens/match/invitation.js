@@ -2,25 +2,17 @@
 
 import { t } from "../../services/messages.js";
 import { askAsPlayer } from "../../services/player.js";
-import { copyField } from "../../widgets/copy.js";
-import { h } from "../../widgets/dom.js";
+import { fill, h } from "../../widgets/dom.js";
+import { inviteField, localOnlyNote, qrCode } from "../../widgets/invite.js";
 import { Status } from "../../widgets/status.js";
 
 /** @param {string} match */
 export function invitation(match) {
   const status = new Status();
-  const element = h(
-    "div",
-    { class: "card invitation" },
-    h("p", {}, t("invite.send")),
-    status.element,
-  );
+  const ways = h("div", { class: "slot" });
   status.run(async () => {
-    const { link, qr, local_only } = await askAsPlayer("GET", `matches/${match}/invite`);
-    status.element.before(copyField(t("link"), status, h("input", { id: "invite", value: link })));
-    const command = h("code", {}, "tilefold serve --host 0.0.0.0");
-    if (local_only) element.append(h("p", { class: "note" }, t("invite.localOnly"), " ", command));
-    element.append(h("img", { src: qr, alt: t("invite.qr") }));
+    const invite = await askAsPlayer("GET", `matches/${match}/invite`);
+    fill(ways, inviteField(invite, status), localOnlyNote(invite), qrCode(invite));
   });
-  return element;
+  return h("div", { class: "card invitation" }, h("p", {}, t("invite.send")), ways, status.element);
 }
