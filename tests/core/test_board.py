@@ -53,6 +53,12 @@ def test_the_reported_paths_lead_to_the_slid_board(board):
         assert bool(slide.paths) == (slide.board != board)
 
 
+@given(boards() | boards(("2x2", "2x3", "hex2")))
+def test_the_legal_moves_are_those_that_slide_something(board):
+    sliding = tuple(move for move in board.shape.moves if board.slide(move).paths)
+    assert board.legal_moves == sliding
+
+
 def from_rows(rows):
     return Board.parse("/".join(",".join(map(str, row)) for row in rows))
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cache
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.notation import read_board, write_code
-from tilefold.core.shapes import Shape
+from tilefold.core.shapes import Shape, shape_named
 from tilefold.core.tiles import is_tile
 
 WrittenBoard = str | Sequence[Any]
@@ -71,7 +72,15 @@ class Board:
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
-        return tuple(move for move in self.shape.moves if self.slide(move).paths)
+        # A move slides something just when a tile has a gap or its equal right ahead of it.
+        cells = self.cells
+        legal = []
+        for move, pairs in neighbours(self.shape.size).items():
+            for ahead, behind in pairs:
+                if (tile := cells[behind]) and cells[ahead] in (0, tile):
+                    legal.append(move)
+                    break
+        return tuple(legal)
 
     def place(self, cell: int, value: int) -> "Board":
         """The board with a new tile on an empty cell."""
@@ -79,7 +88,9 @@ class Board:
             raise MalformedError(f"A new tile needs an empty cell, not {quoted(cell)}.")
         if not is_tile(value):
             raise MalformedError(f"A tile is a power of two from 2 to 2^44, not {quoted(value)}.")
-        return Board(self.shape, (*self.cells[:cell], value, *self.cells[cell + 1 :]))
+        cells = list(self.cells)
+        cells[cell] = value
+        return Board(self.shape, tuple(cells))
 
     def slide(self, move: str) -> Slide:
         """Slide every tile as far as it goes; equal tiles merge once, nearest the wall first."""
@@ -113,6 +124,15 @@ class Board:
                 if target != source:
                     paths.append((source, target))
         return Slide(Board(self.shape, tuple(after)), gained, tuple(paths), tuple(merged))
+
+
+@cache
+def neighbours(size: str) -> dict[str, list[tuple[int, int]]]:
+    """For each move, the pairs of cells next to each other, the one nearer the wall first."""
+    return {
+        move: [pair for line in lines for pair in pairwise(line)]
+        for move, lines in shape_named(size).lines.items()
+    }
 
 
 def empty_board(shape: Shape) -> Board:
