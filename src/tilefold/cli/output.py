@@ -1,4 +1,4 @@
-"""What several commands show: how far they are, a board, and a file's name."""
+"""What several commands show: how far they are, and a file's name."""
 
 import re
 import time
@@ -7,8 +7,6 @@ from contextlib import contextmanager
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
-
-from tilefold.core.board import Board
 
 LOG_EVERY = 30.0
 # Controls, marks that turn text around, and the bytes of a name that are not UTF-8.
@@ -37,13 +35,6 @@ def progress(start: int, total: int, text: str) -> Iterator[Callable[[int, str],
                 logged = time.monotonic()
 
         yield show
-
-
-def draw(board: Board) -> str:
-    """Centring the rows offsets a hexagon's by half a cell."""
-    width = len(str(board.top_tile)) // 2 * 2 + 2
-    rows = ["".join(f"{value or '.':>{width}}" for value in row) for row in board.rows]
-    return "\n".join(row.center(max(map(len, rows))).rstrip() for row in rows)
 
 
 def printable(text: object) -> str:

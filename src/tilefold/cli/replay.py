@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 
 from tilefold.cli.options import AsJson, GameFile, read_game
-from tilefold.cli.output import draw
+from tilefold.core.drawing import draw
 
 
 def replay(file: GameFile, as_json: AsJson = False) -> None:

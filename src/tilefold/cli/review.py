@@ -4,8 +4,9 @@ import json
 from typing import Any
 
 from tilefold.cli.options import AsJson, GameFile, read_game
-from tilefold.cli.output import draw, progress
+from tilefold.cli.output import progress
 from tilefold.core.board import Board
+from tilefold.core.drawing import draw
 
 
 def review(file: GameFile, as_json: AsJson = False) -> None:

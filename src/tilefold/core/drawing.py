@@ -1,0 +1,10 @@
+"""A board as lines of text, for a terminal."""
+
+from tilefold.core.board import Board
+
+
+def draw(board: Board) -> str:
+    """Centring the rows offsets a hexagon's by half a cell."""
+    width = len(str(board.top_tile)) // 2 * 2 + 2
+    rows = ["".join(f"{value or '.':>{width}}" for value in row) for row in board.rows]
+    return "\n".join(row.center(max(map(len, rows))).rstrip() for row in rows)

@@ -1,0 +1,87 @@
+"""One game as a Gymnasium environment."""
+
+import operator
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Discrete
+from numpy.typing import NDArray
+
+from tilefold.core.dealer import SEEDS
+from tilefold.core.drawing import draw
+from tilefold.core.errors import MalformedError, quoted
+from tilefold.core.game import Game
+from tilefold.core.rules import Rules
+from tilefold.gym import terms
+
+Observation = NDArray[np.uint8]
+
+
+class TilefoldEnv(gymnasium.Env[Observation, Any]):
+    """docs/bots.md describes its spaces, rewards and seeds."""
+
+    metadata = {"render_modes": terms.RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+
+    def __init__(
+        self, size: str = "4x4", four_chance: float = 0.1, render_mode: str | None = None
+    ) -> None:
+        self._rules = Rules(size, four_chance=four_chance)
+        self.render_mode = terms.check_render_mode(render_mode)
+        self.observation_space = terms.board_space(self._rules.shape)
+        self.action_space = Discrete(len(self._rules.shape.moves))
+        self._game: Game | None = None
+        self._next_seed: int | None = None
+
+    @property
+    def game(self) -> Game:
+        """The episode so far, for `tilefold.save` or `game.fork()`."""
+        if self._game is None:
+            raise ResetNeeded("Call reset() first.")
+        return self._game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        terms.check_no_options(options)
+        if seed is not None:
+            self._next_seed = terms.check_whole("The seed", seed, 0)
+            super().reset(seed=self._next_seed)
+        if self._next_seed is None:
+            self._next_seed = int(self.np_random.integers(SEEDS))
+        self._game = Game(self._rules, seed=self._next_seed % SEEDS)
+        self._game.assisted = True
+        self._next_seed += terms.SEED_STRIDE
+        return self._observe(), self._info(self._game.legal_moves)
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        game = self.game
+        score = game.score
+        game.move(self._move_of(action))
+        legal = game.legal_moves
+        return self._observe(), float(game.score - score), not legal, False, self._info(legal)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions, under the name that sb3-contrib asks for."""
+        return np.asarray(self._info(self.game.legal_moves)["action_mask"], np.bool_)
+
+    def render(self) -> Any:
+        return draw(self.game.board) if self.render_mode else None
+
+    def _move_of(self, action: Any) -> str:
+        shape = self._rules.shape
+        try:
+            if (index := operator.index(action)) >= 0:
+                return shape.moves[index]
+        except (TypeError, IndexError):
+            pass
+        raise MalformedError(f"The actions are {terms.action_names(shape)}, not {quoted(action)}.")
+
+    def _observe(self) -> Observation:
+        exponents = [(value >> 1).bit_length() for value in self.game.board.cells]
+        return np.array(exponents, np.uint8).reshape(self.observation_space.shape)
+
+    def _info(self, legal: tuple[str, ...]) -> dict[str, Any]:
+        mask = np.array([move in legal for move in self._rules.shape.moves], np.int8)
+        return {"action_mask": mask, "score": self.game.score}

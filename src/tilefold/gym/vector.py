@@ -1,0 +1,138 @@
+"""Many games as one Gymnasium vector environment, stepped by compiled code."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from tilefold.ai import batch
+from tilefold.core.board import Board
+from tilefold.core.dealer import SEEDS
+from tilefold.core.drawing import draw
+from tilefold.core.errors import MalformedError, quoted
+from tilefold.core.rules import Rules
+from tilefold.gym import terms
+
+Observations = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
+
+
+class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
+    """Gives exactly what a `SyncVectorEnv` of single environments gives."""
+
+    metadata = {  # noqa: RUF012
+        "render_modes": terms.RENDER_MODES,
+        "render_fps": 4,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        size: str = "4x4",
+        four_chance: float = 0.1,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+    ) -> None:
+        rules = Rules(size, four_chance=four_chance)
+        self.num_envs = terms.check_whole("num_envs", num_envs, 1)
+        self.render_mode = terms.check_render_mode(render_mode)
+        self.single_observation_space = terms.board_space(rules.shape)
+        self.single_action_space = Discrete(len(rules.shape.moves))
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        if max_episode_steps is not None:
+            terms.check_whole("max_episode_steps", max_episode_steps, 1)
+        self._max_steps = max_episode_steps or np.iinfo(np.int64).max
+        self._shape = rules.shape
+        self._batch = batch.new_batch(rules, self.num_envs)
+        self._steps = np.zeros(self.num_envs, np.int64)
+        self._ended = np.zeros(self.num_envs, np.bool_)
+        self._started = False
+
+    def reset(
+        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        terms.check_no_options(options)
+        if seed is None and self._started:
+            self._batch.seeds[:] += np.uint32(terms.SEED_STRIDE)
+        else:
+            self._batch.seeds[:] = self._first_seeds(seed)
+        self._started = True
+        self._advance(np.zeros(self.num_envs, np.int64), np.ones(self.num_envs, np.bool_))
+        return self._observe(), self._info()
+
+    def step(
+        self, actions: Any
+    ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+        self._check_started()
+        moves = self._check_actions(actions)
+        self._batch.seeds[self._ended] += np.uint32(terms.SEED_STRIDE)
+        rewards, terminated, truncated = self._advance(moves, self._ended)
+        return self._observe(), rewards, terminated, truncated, self._info()
+
+    def render(self) -> Any:
+        if not self.render_mode:
+            return None
+        self._check_started()
+        return tuple(
+            draw(Board(self._shape, tuple(exponent and 1 << exponent for exponent in board)))
+            for board in self._batch.boards.tolist()
+        )
+
+    def _first_seeds(self, seed: Any) -> list[int]:
+        if seed is None:
+            return list(self.np_random.integers(SEEDS, size=self.num_envs).tolist())
+        if np.ndim(seed) == 0:
+            first = terms.check_whole("The seed", seed, 0)
+            super().reset(seed=first)
+            return [(first + number) % SEEDS for number in range(self.num_envs)]
+        if len(seed) != self.num_envs:
+            raise MalformedError(f"reset() takes one seed or {self.num_envs}, not {len(seed)}.")
+        return [terms.check_whole("The seed", each, 0) % SEEDS for each in seed]
+
+    def _check_started(self) -> None:
+        if not self._started:
+            raise ResetNeeded("Call reset() first.")
+
+    def _check_actions(self, actions: Any) -> NDArray[np.int64]:
+        moves = np.asarray(actions)
+        if moves.shape != (self.num_envs,) or moves.dtype.kind not in "iu":
+            raise MalformedError(
+                f"step() takes {self.num_envs} whole numbers, "
+                f"not {moves.dtype} of shape {moves.shape}."
+            )
+        for extreme in (int(moves.min()), int(moves.max())):
+            if not 0 <= extreme < len(self._shape.moves):
+                names = terms.action_names(self._shape)
+                raise MalformedError(f"The actions are {names}, not {quoted(extreme)}.")
+        # Always a copy: Numba would compile again for a read-only or strided array.
+        return moves.astype(np.int64)
+
+    def _advance(
+        self, moves: NDArray[np.int64], starting: Flags
+    ) -> tuple[NDArray[np.float64], Flags, Flags]:
+        rewards, terminated = np.zeros(self.num_envs), np.zeros(self.num_envs, np.bool_)
+        batch.step(self._batch, moves, starting, rewards, terminated)
+        self._steps += 1
+        self._steps[starting] = 0
+        truncated = self._steps >= self._max_steps
+        self._ended = terminated | truncated
+        return rewards, terminated, truncated
+
+    def _observe(self) -> Observations:
+        return self._batch.boards.reshape(self.observation_space.shape).copy()
+
+    def _info(self) -> dict[str, Any]:
+        # By Gymnasium's convention, "_key" says which environments have a "key".
+        return {
+            "action_mask": self._batch.legal.copy(),
+            "_action_mask": np.ones(self.num_envs, np.bool_),
+            "score": self._batch.scores.copy(),
+            "_score": np.ones(self.num_envs, np.bool_),
+        }
