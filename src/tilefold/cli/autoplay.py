@@ -4,24 +4,58 @@ import json
 import re
 import secrets
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from tilefold.cli.options import AsJson, Depth, FourChance, Seconds, Threads, Weights, core_count
-from tilefold.cli.output import progress
+from tilefold.cli.bots import running_a_bot
+from tilefold.cli.options import AsJson, Depth, FourChance, Seconds, Weights, core_count
+from tilefold.cli.output import printable, progress
 from tilefold.core.dealer import SEEDS, check_seed
 from tilefold.core.errors import TilefoldError
 from tilefold.core.rules import Rules
 from tilefold.formats.files import save as save_game
 
 if TYPE_CHECKING:
-    from tilefold.ai.autoplay import Summary
+    from tilefold.ai.autoplay import Autoplay, Result, Summary
+    from tilefold.ai.bots.series import BotPlay
+
+
+class _Entry(NamedTuple):
+    """A player, and how its games are to be run."""
+
+    name: str | None
+    """None for the computer."""
+    contestant: "Autoplay | BotPlay"
+    at_once: int
+    folder: Path | None
+
+
+class _Series(NamedTuple):
+    name: str | None
+    results: list["Result"]
+    summary: "Summary"
+
+    @property
+    def title(self) -> str:
+        return printable(self.name or "the computer")
 
 
 def autoplay(
+    player: Annotated[
+        str | None,
+        typer.Option(
+            metavar="BOT",
+            help="Who plays in the computer's place: FILE.py:FUNCTION or MODULE:FUNCTION, which "
+            "takes a Board and returns a move; or random, or coach.",
+        ),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="BOT", help="A bot to compare with, on the same seeds."),
+    ] = None,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 4,
     seed: Annotated[
         int | None, typer.Option(help="The first game's seed; the others count up from it.")
@@ -37,46 +71,95 @@ def autoplay(
     max_moves: Annotated[
         int, typer.Option(min=1, max=500_000, help="Games on big boards never end otherwise.")
     ] = 100_000,
-    threads: Threads = None,
+    threads: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=256, help="Games at once: by default one for each core, or one for a bot."
+        ),
+    ] = None,
     weights: Weights = None,
     save: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each game's record here.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let the computer play, and sum up its scores and tiles."""
+    """Let the computer or your own bot play, and sum up its scores and tiles."""
     rules = Rules(size, int(goal) if re.fullmatch("[0-9]{1,20}", goal) else goal, four_chance)
     first = secrets.randbelow(SEEDS) if seed is None else check_seed(seed)
     seeds = [(first + number) % SEEDS for number in range(games)]
+    for flag, value in {"--depth": depth, "--seconds": seconds, "--weights": weights}.items():
+        if player is not None and value is not None:
+            raise TilefoldError(f"{flag} is for the computer, and does not go with --player.")
 
-    from tilefold.ai.autoplay import Autoplay, summarise
+    from tilefold.ai.autoplay import Autoplay, compare
+    from tilefold.ai.bots.baselines import BASELINES
+    from tilefold.ai.bots.series import BotPlay
     from tilefold.ai.player import Player
 
-    computer = Autoplay(Player(weights), rules, max_moves, stop_at_goal, depth, seconds)
-    results = []
-    with progress(0, games, "Warming up") as show:
-        computer.warm_up()
-        records = _record_paths(save, size, seeds) if save else {}
-        show(0, f"0 of {games} games")
-        started, score = time.perf_counter(), 0
-        with closing(computer.series(seeds, threads or core_count())) as series:
-            for game, result in series:
-                if records:
-                    save_game(game, records[result.seed])
-                results.append(result)
-                score += result.score
-                done = len(results)
-                show(done, f"{done} of {games} games, mean {score / done:,.0f}")
-    summary = summarise(results, time.perf_counter() - started)
-    if as_json:
-        results.sort(key=lambda result: (result.seed - first) % SEEDS)
-        each = [result._asdict() for result in results]
-        print(json.dumps({"size": size, "seed": first, **summary, "results": each}))
+    bots_at_once = min(threads or 1, games)
+    contestant: Autoplay | BotPlay
+    if player is None:
+        contestant = Autoplay(Player(weights), rules, max_moves, stop_at_goal, depth, seconds)
+        at_once = threads or core_count()
     else:
-        _print_summary(summary, size, first)
+        contestant = BotPlay(player, rules, max_moves, stop_at_goal)
+        at_once = bots_at_once
+    entries = [_Entry(player, contestant, at_once, save)]
+    if against is not None:
+        rival = BotPlay(against, rules, max_moves, stop_at_goal, apart=against not in BASELINES)
+        entries.append(_Entry(against, rival, bots_at_once, save and save / "against"))
+    with nullcontext() if player is None and against is None else running_a_bot():
+        # Whatever can be refused is refused before the first game.
+        with progress(0, games, "Warming up"):
+            for entry in entries:
+                entry.contestant.warm_up()
+        records = [_record_paths(entry.folder, size, seeds) for entry in entries]
+        played = [_play(entry, seeds, paths) for entry, paths in zip(entries, records, strict=True)]
+
+    if as_json:
+        report, *others = (_as_dict(series, size, first) for series in played)
+        if others:
+            difference = compare(played[0].results, played[1].results)
+            report |= {"against": others[0], "difference": difference}
+        print(json.dumps(report))
+    elif against is None:
+        _print_summary(played[0].summary, size, first)
+    else:
+        for series in played:
+            print(f"Player  {series.title}")
+            _print_summary(series.summary, size, first)
+            print()
+        _print_difference(*played)
 
 
-def _record_paths(folder: Path, size: str, seeds: list[int]) -> dict[int, Path]:
+def _play(entry: _Entry, seeds: list[int], records: dict[int, Path]) -> _Series:
+    from tilefold.ai.autoplay import summarise
+
+    results = {}
+    started, score = time.perf_counter(), 0
+    with (
+        progress(0, len(seeds), f"0 of {len(seeds)} games") as show,
+        closing(entry.contestant.series(seeds, entry.at_once)) as series,
+    ):
+        for game, result in series:
+            if records:
+                save_game(game, records[result.seed])
+            results[result.seed] = result
+            score += result.score
+            done = len(results)
+            show(done, f"{done} of {len(seeds)} games, mean score {score / done:,.0f}")
+    in_order = [results[seed] for seed in seeds]
+    return _Series(entry.name, in_order, summarise(in_order, time.perf_counter() - started))
+
+
+def _as_dict(series: _Series, size: str, seed: int) -> dict[str, object]:
+    each = [result._asdict() for result in series.results]
+    return {"player": series.name, "size": size, "seed": seed, **series.summary, "results": each}
+
+
+def _record_paths(folder: Path | None, size: str, seeds: list[int]) -> dict[int, Path]:
+    if folder is None:
+        return {}
     paths = {seed: folder / f"{size}-{seed}.json" for seed in seeds}
     if taken := next((path for path in paths.values() if path.exists()), None):
         raise TilefoldError(f"{taken} exists already; choose another folder or --seed.")
@@ -97,3 +180,17 @@ def _print_summary(summary: "Summary", size: str, seed: int) -> None:
         f"Speed   {summary['moves_per_second']:,.0f} moves/s, "
         f"{summary['ms_per_move']:.2f} ms of thought a move"
     )
+
+
+def _print_difference(first: _Series, second: _Series) -> None:
+    from tilefold.ai.autoplay import compare
+
+    difference = compare(first.results, second.results)
+    interval = difference["interval"]
+    confidence = " (95% interval {:+,.0f} to {:+,.0f})".format(*interval) if interval else ""
+    print(f"Lead    {difference['mean']:+,.0f} for {first.title}{confidence}")
+    print("Seeds   {wins} won, {losses} lost".format_map(difference))
+    if interval and not interval[0] <= 0 <= interval[1]:
+        print(f"Better  {(first if difference['mean'] > 0 else second).title}")
+    else:
+        print("Better  Too close to tell; more --games may settle it")

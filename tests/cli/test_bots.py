@@ -1,0 +1,76 @@
+import json
+import signal
+import subprocess
+
+import psutil
+import pytest
+
+import tilefold
+from tests.servers import TILEFOLD
+
+
+def autoplay(folder, *arguments):
+    command = [*TILEFOLD, "autoplay", "--seed=5", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, cwd=folder)
+
+
+def test_two_versions_of_a_bot_keep_their_own_modules_and_records(tmp_path):
+    for version, index in {"new": 0, "old": -1}.items():
+        (tmp_path / version).mkdir()
+        (tmp_path / version / "settings.py").write_text(f"INDEX = {index}")
+        (tmp_path / version / "bot.py").write_text(
+            "from settings import INDEX\nprint('loaded')\n"
+            "def play(board): return board.legal_moves[INDEX]"
+        )
+    players = "--player=new/bot.py:play", "--against=old/bot.py:play"
+    result = autoplay(tmp_path, *players, "--save=games", "--json")
+    report = json.loads(result.stdout)
+    assert "loaded" in result.stderr
+    assert report["difference"]["mean"] == report["mean"] - report["against"]["mean"]
+    for series, folder, index in [(report, "games", 0), (report["against"], "games/against", -1)]:
+        assert [each["seed"] for each in series["results"]] == [5, 6, 7, 8]
+        for each in series["results"]:
+            game = tilefold.load(tmp_path / folder / f"4x4-{each['seed']}.json")
+            assert game.score == each["score"]
+            assert game.record.turns[0].move == game.record.start.legal_moves[index]
+
+
+def test_processes_play_the_same_games_and_a_tie_is_not_called(tmp_path):
+    report = autoplay(tmp_path, "--player=random", "--against=random", "--games=1").stdout
+    assert "Lead    +0 for random\nSeeds   0 won, 0 lost\nBetter  Too close" in report
+    here, apart = (
+        autoplay(tmp_path, "--player=random", f"--threads={count}").stdout for count in (1, 2)
+    )
+    assert "95% interval" in here
+    assert here.partition("Speed")[0] == apart.partition("Speed")[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        (["--player=bot.py:fail"], "seed 5, with the board"),
+        (["--against=bot.py:die", "--player=random"], "playing bot.py:die died"),
+        (["--player=random", "--depth=2"], "--depth is for the computer"),
+    ],
+)
+def test_a_fault_is_one_sentence(tmp_path, arguments, told):
+    (tmp_path / "bot.py").write_text("import os\ndef fail(board): 1 / 0\ndef die(_): os._exit(3)")
+    result = autoplay(tmp_path, *arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert told in result.stderr
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_ctrl_c_stops_a_bot_that_hangs(tmp_path, threads):
+    (tmp_path / "bot.py").write_text(
+        "import time\ndef play(board):\n  print('in', flush=True); time.sleep(600)"
+    )
+    command = [*TILEFOLD, "autoplay", "--player=bot.py:play", "--seed=5", f"--threads={threads}"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as process:
+        assert process.stderr.readline().startswith("in")
+        workers = psutil.Process(process.pid).children()
+        process.send_signal(signal.SIGINT)
+        # Standard error ends only when the workers, which share it, have ended too.
+        told = process.communicate(timeout=60)[1]
+    assert (process.returncode, bool(workers), "Traceback" in told) == (130, threads > 1, False)
+    assert threads > 1 or "was stopped at line 3 of bot.py" in told
