@@ -40,14 +40,19 @@ def player_of(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def clean_nickname(text: str) -> str:
+def tidy(text: str) -> str:
     """Drops what cannot be seen or would turn the text around.
 
-    >>> clean_nickname(" A\\u200bnn\\u202e  李 ")
+    >>> tidy(" A\\u200bnn\\u202e  李 ")
     'Ann 李'
     """
     visible = " ".join(_DISGUISE.sub("", " ".join(text.split())).split())
-    name: str = _STACK.sub(r"\1", unicodedata.normalize("NFC", visible))
+    return str(_STACK.sub(r"\1", unicodedata.normalize("NFC", visible)))
+
+
+def clean_nickname(text: str) -> str:
+    """The name as it is stored. Refuses one that is blank or too long."""
+    name = tidy(text)
     if not regex.search(r"[^\p{M}\s]", name) or len(_CHARACTER.findall(name)) > MAX_NICKNAME:
         raise MalformedError(f"A nickname has 1 to {MAX_NICKNAME} visible characters.")
     return name

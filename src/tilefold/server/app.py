@@ -17,6 +17,7 @@ from tilefold.server.hosts import Address, HostCheck
 from tilefold.server.limits import ClientAllowance, Pacing
 from tilefold.server.matches import match_routes
 from tilefold.server.pages import page_routes
+from tilefold.server.players import player_routes
 from tilefold.server.rankings import ranking_routes
 from tilefold.server.refusals import Refusal, answer_refusals
 from tilefold.server.site import Site
@@ -63,7 +64,8 @@ def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Add
     app.include_router(hint_routes(engine, address))
     app.include_router(game_routes(engine))
     app.include_router(match_routes(registry, address), dependencies=online)
-    app.include_router(ranking_routes(registry, pacing), dependencies=online)
+    app.include_router(ranking_routes(registry, pacing))
+    app.include_router(player_routes(registry, address))
     app.include_router(socket_routes(registry, address, pacing))
     app.include_router(page_routes(site))
     answer_refusals(app)

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-import segno
 import sqlalchemy as sa
 from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
@@ -10,6 +9,7 @@ from pydantic import BaseModel, Field
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import bans, names, rankings, transfers
 from tilefold.server.hosts import Address
+from tilefold.server.invites import Invite, invite_to
 from tilefold.server.limits import ClientAllowance
 from tilefold.server.matches import Player
 from tilefold.server.messages import Strict
@@ -38,11 +38,12 @@ class Named(BaseModel):
     nickname: str
 
 
-class Offer(BaseModel):
+class Removed(BaseModel):
+    entries: int
+
+
+class Offer(Invite):
     code: str
-    link: str
-    qr: str = Field(description="The link as a QR code, in a data: address.")
-    local_only: bool = Field(description="The server listens on loopback, so no device can come.")
     seconds: int = Field(description="How long the link works.")
 
 
@@ -87,17 +88,18 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         nickname = await database.write(lambda db: names.set_nickname(db, player, naming.nickname))
         return Named(nickname=nickname)
 
+    @router.delete("/api/player", dependencies=changes)
+    async def remove_entries(player: Player) -> Removed:
+        """Removes all of the player's entries and games, and their nickname."""
+        return Removed(entries=await registry.remove_player(player))
+
     @router.post("/api/transfers", status_code=201, dependencies=changes)
     async def offer(token: Annotated[str, Depends(_token)], request: Request) -> Offer:
         """A link that gives this identity to one other device. It replaces any earlier link."""
         code = await database.write(lambda db: transfers.offer(db, token, registry.clock()))
-        home = address.for_friends(str(request.base_url))
         # After the #, so that the code reaches no proxy's log.
-        link = f"{home or request.base_url}#/compete/identity?code={code}"
-        qr = segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
-        return Offer(
-            code=code, link=link, qr=qr, local_only=home is None, seconds=transfers.SECONDS
-        )
+        invite = invite_to(f"#/compete/identity?code={code}", address, request)
+        return Offer(**invite.model_dump(), code=code, seconds=transfers.SECONDS)
 
     @router.delete("/api/transfers", dependencies=changes)
     async def withdraw(player: Player) -> dict[str, bool]:

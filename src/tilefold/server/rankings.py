@@ -53,6 +53,7 @@ class Standing(_FromStorage):
     today: date
     latest: Attempt | None
     unposted: Attempt | None = Field(description="The best finished game not yet entered.")
+    to_post: Attempt | None = Field(description="The game that is most worth entering.")
     streak: int = Field(description="Days in a row with a daily score.")
 
 
@@ -63,10 +64,6 @@ class Posting(Strict):
 
 class Posted(BaseModel):
     nickname: str
-
-
-class Removed(BaseModel):
-    entries: int
 
 
 def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
@@ -96,6 +93,7 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
                     "today": today,
                     "latest": matches.latest_attempt(db, player, mode),
                     "unposted": matches.best_unposted(db, player, mode),
+                    "to_post": rankings.worth_posting(db, player, mode, today),
                     "streak": matches.streak(db, player, today),
                 }
             )
@@ -107,11 +105,6 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
         """Enters one of the player's finished games, with the score that the server holds."""
         entry = (player, posting.match, posting.nickname)
         return Posted(nickname=await database.write(lambda db: rankings.post(db, *entry)))
-
-    @router.delete("/api/player", dependencies=changes)
-    async def remove_entries(player: Player) -> Removed:
-        """Removes all of the player's entries and games, and their nickname."""
-        return Removed(entries=await registry.remove_player(player))
 
     @router.get("/api/entries/{match_id}", dependencies=changes)
     async def replay(match_id: MatchId, request: Request) -> Response:

@@ -11,11 +11,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from tilefold.core.errors import Cause, TilefoldError
+from tilefold.online.storage.bans import BannedError
 from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.online.storage.matches import TooManyRacesError
 from tilefold.online.storage.rankings import NotFoundError
 
-Code = Literal["refused", "busy", "warming", "broken", "limited", "database", "unknown"]
+Code = Literal["refused", "busy", "warming", "broken", "limited", "database", "unknown", "banned"]
 _HEADERS = {408: {"Connection": "close"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
 
 
@@ -41,8 +42,11 @@ def answer_refusals(app: FastAPI) -> None:
         app.add_exception_handler(kind, _refuse)
 
 
-async def _refuse(_: Request, error: Exception) -> JSONResponse:
+async def _refuse(request: Request, error: Exception) -> JSONResponse:
     refusal, status, headers = refusal_for(error)
+    # Starlette names the methods of only one of a path's routes.
+    if status == 405 and (methods := request.app.openapi()["paths"].get(request.url.path)):
+        headers = {"Allow": ", ".join(methods).upper()}
     return JSONResponse(refusal.model_dump(exclude_none=True), status, headers)
 
 
@@ -55,6 +59,8 @@ def refusal_for(error: Exception) -> tuple[Refusal, int, Mapping[str, str] | Non
         error = RefusedError(429, "limited", str(error))
     elif isinstance(error, NotFoundError):
         error = RefusedError(404, "unknown", str(error))
+    elif isinstance(error, BannedError):
+        error = RefusedError(403, "banned", str(error))
     status, headers, detail = 422, None, str(error)
     if isinstance(error, HTTPException):
         status, headers, detail = error.status_code, error.headers, error.detail

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 import sqlalchemy as sa
 
 from tilefold.core.errors import TilefoldError
+from tilefold.online.players import tidy
 from tilefold.online.referee import day_of
 from tilefold.online.storage import bans, names
 from tilefold.online.storage.database import lock_for_writing, upsert
@@ -80,6 +81,27 @@ def post(connection: sa.Connection, player: str, match_id: str, nickname: str | 
     return nickname
 
 
+def worth_posting(
+    connection: sa.Connection, player: str, mode: Mode, today: date
+) -> sa.Row[*tuple[Any, ...]] | None:
+    """Today's daily game; else the player's best game; else their last ranked game.
+
+    Each counts until it is entered. Other games are left out, or all would be offered in turn.
+    """
+    finished = matches.select().where(
+        matches.c.owner == player, matches.c.mode == mode, matches.c.score > 0
+    )
+
+    def first_by(column: sa.Column[Any]) -> sa.Row[*tuple[Any, ...]] | None:
+        row = connection.execute(finished.order_by(column.desc()).limit(1)).first()
+        return row if row and not row.posted else None
+
+    last, best = first_by(matches.c.ended), first_by(matches.c.score)
+    if mode == "daily":
+        return last if last and last.day == today else best
+    return best or last
+
+
 def count_games(connection: sa.Connection, player: str) -> int:
     own = sa.or_(matches.c.owner == player, matches.c.guest == player)
     return connection.execute(sa.select(sa.func.count()).where(own)).scalar_one()
@@ -94,9 +116,12 @@ def remove_player(connection: sa.Connection, player: str) -> int:
 
 
 def find_players(connection: sa.Connection, name_or_match: str) -> list[str]:
-    """The owner of the entry with that id, or else everyone with that nickname."""
-    by_match = sa.select(entries.c.player).where(entries.c.match == name_or_match).distinct()
-    by_name = sa.select(nicknames.c.player).where(nicknames.c.nickname == name_or_match)
+    """The player who entered the game with that id, or else everyone with that nickname."""
+    entered = sa.select(matches.c.owner).where(matches.c.posted, matches.c.owner != "")
+    by_match = entered.where(matches.c.id == name_or_match)
+    by_name = sa.select(nicknames.c.player).where(
+        nicknames.c.nickname.in_((name_or_match, tidy(name_or_match)))
+    )
     return list(connection.scalars(by_match).all() or connection.scalars(by_name).all())
 
 
