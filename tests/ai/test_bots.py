@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from tilefold import Board, Game, Rules, TilefoldError
+from tilefold import Game, Rules, TilefoldError
 from tilefold.ai.autoplay import Result, compare
 from tilefold.ai.bots.loading import load_bot
 from tilefold.ai.bots.series import BotPlay
@@ -90,7 +90,7 @@ def test_a_fault_is_told_with_its_seed_and_board(folder, body, told):
     ("name", "source", "told"),
     [
         ("bot.py", FIRST, "as in bot.py:play"),
-        ("greedy", FIRST, "random or coach, not 'greedy'"),
+        ("greedy", FIRST, "random, coach or computer, not 'greedy'"),
         ("absent.py:play", FIRST, "There is no file"),
         ("absent:play", FIRST, "No module named 'absent'"),
         ("my/bot:play", FIRST, "neither a file"),
@@ -126,7 +126,7 @@ def test_nothing_that_a_bot_is_given_foretells_the_next_tile(folder):
     )
     played = games("bot.py:play", range(200), max_moves=1)
     boards, guesses = zip(*sys.modules["bot"].seen, strict=True)
-    assert list(boards) == [Board.parse(str(game.record.start)) for game in played]
+    assert list(boards) == [game.record.start for game in played]
     # Luck alone finds one in about 17.
     assert sum(map(tuple.__eq__, guesses, (game.record.turns[0] for game in played))) < 30
 

@@ -35,9 +35,16 @@ def test_two_versions_of_a_bot_keep_their_own_modules_and_records(tmp_path):
             assert game.record.turns[0].move == game.record.start.legal_moves[index]
 
 
-def test_processes_play_the_same_games_and_a_tie_is_not_called(tmp_path):
-    report = autoplay(tmp_path, "--player=random", "--against=random", "--games=1").stdout
-    assert "Lead    +0 for random\nSeeds   0 won, 0 lost\nBetter  Too close" in report
+def test_the_better_player_is_named_only_when_the_interval_is_clear_of_zero(tmp_path):
+    tie, rout = (
+        autoplay(tmp_path, "--player=random", f"--against={rival}", "--size=2x3", *more).stdout
+        for rival, *more in (["random"], ["computer", "--depth=2", "--games=20"])
+    )
+    assert "(95% interval +0 to +0)\nSeeds   0 won, 0 lost\nBetter  Too close" in tie
+    assert rout.endswith("Better  computer\n")
+
+
+def test_the_games_do_not_depend_on_the_processes(tmp_path):
     here, apart = (
         autoplay(tmp_path, "--player=random", f"--threads={count}").stdout for count in (1, 2)
     )
@@ -49,7 +56,7 @@ def test_processes_play_the_same_games_and_a_tie_is_not_called(tmp_path):
     ("arguments", "told"),
     [
         (["--player=bot.py:fail"], "seed 5, with the board"),
-        (["--against=bot.py:die", "--player=random"], "playing bot.py:die died"),
+        (["--player=bot.py:die", "--threads=2"], "playing bot.py:die died"),
         (["--player=random", "--depth=2"], "--depth is for the computer"),
     ],
 )

@@ -22,39 +22,36 @@ if TYPE_CHECKING:
     from tilefold.ai.autoplay import Autoplay, Result, Summary
     from tilefold.ai.bots.series import BotPlay
 
+COMPUTER = "computer"
+
 
 class _Entry(NamedTuple):
     """A player, and how its games are to be run."""
 
-    name: str | None
-    """None for the computer."""
+    name: str
     contestant: "Autoplay | BotPlay"
     at_once: int
     folder: Path | None
 
 
 class _Series(NamedTuple):
-    name: str | None
+    name: str
     results: list["Result"]
     summary: "Summary"
-
-    @property
-    def title(self) -> str:
-        return printable(self.name or "the computer")
 
 
 def autoplay(
     player: Annotated[
-        str | None,
+        str,
         typer.Option(
-            metavar="BOT",
-            help="Who plays in the computer's place: FILE.py:FUNCTION or MODULE:FUNCTION, which "
-            "takes a Board and returns a move; or random, or coach.",
+            metavar="WHO",
+            help="Your bot, as FILE.py:FUNCTION or MODULE:FUNCTION, which takes a Board and "
+            "returns a move; or random, coach or computer.",
         ),
-    ] = None,
+    ] = COMPUTER,
     against: Annotated[
         str | None,
-        typer.Option(metavar="BOT", help="A bot to compare with, on the same seeds."),
+        typer.Option(metavar="WHO", help="A second player to compare with, on the same seeds."),
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 4,
     seed: Annotated[
@@ -87,28 +84,28 @@ def autoplay(
     rules = Rules(size, int(goal) if re.fullmatch("[0-9]{1,20}", goal) else goal, four_chance)
     first = secrets.randbelow(SEEDS) if seed is None else check_seed(seed)
     seeds = [(first + number) % SEEDS for number in range(games)]
+    names = [player] if against is None else [player, against]
     for flag, value in {"--depth": depth, "--seconds": seconds, "--weights": weights}.items():
-        if player is not None and value is not None:
-            raise TilefoldError(f"{flag} is for the computer, and does not go with --player.")
+        if value is not None and COMPUTER not in names:
+            raise TilefoldError(f"{flag} is for the computer, which is not playing.")
 
     from tilefold.ai.autoplay import Autoplay, compare
     from tilefold.ai.bots.baselines import BASELINES
     from tilefold.ai.bots.series import BotPlay
     from tilefold.ai.player import Player
 
-    bots_at_once = min(threads or 1, games)
-    contestant: Autoplay | BotPlay
-    if player is None:
-        contestant = Autoplay(Player(weights), rules, max_moves, stop_at_goal, depth, seconds)
-        at_once = threads or core_count()
-    else:
-        contestant = BotPlay(player, rules, max_moves, stop_at_goal)
-        at_once = bots_at_once
-    entries = [_Entry(player, contestant, at_once, save)]
+    def enter(name: str, folder: Path | None, apart: bool = False) -> _Entry:
+        if name == COMPUTER:
+            computer = Autoplay(Player(weights), rules, max_moves, stop_at_goal, depth, seconds)
+            return _Entry(name, computer, threads or core_count(), folder)
+        bot = BotPlay(name, rules, max_moves, stop_at_goal, apart)
+        return _Entry(name, bot, min(threads or 1, games), folder)
+
+    entries = [enter(player, save)]
+    built_in = [name in (COMPUTER, *BASELINES) for name in names]
     if against is not None:
-        rival = BotPlay(against, rules, max_moves, stop_at_goal, apart=against not in BASELINES)
-        entries.append(_Entry(against, rival, bots_at_once, save and save / "against"))
-    with nullcontext() if player is None and against is None else running_a_bot():
+        entries.append(enter(against, save and save / "against", apart=not any(built_in)))
+    with nullcontext() if all(built_in) else running_a_bot():
         # Whatever can be refused is refused before the first game.
         with progress(0, games, "Warming up"):
             for entry in entries:
@@ -126,7 +123,7 @@ def autoplay(
         _print_summary(played[0].summary, size, first)
     else:
         for series in played:
-            print(f"Player  {series.title}")
+            print(f"Player  {printable(series.name)}")
             _print_summary(series.summary, size, first)
             print()
         _print_difference(*played)
@@ -188,9 +185,9 @@ def _print_difference(first: _Series, second: _Series) -> None:
     difference = compare(first.results, second.results)
     interval = difference["interval"]
     confidence = " (95% interval {:+,.0f} to {:+,.0f})".format(*interval) if interval else ""
-    print(f"Lead    {difference['mean']:+,.0f} for {first.title}{confidence}")
+    print(f"Lead    {difference['mean']:+,.0f} for {printable(first.name)}{confidence}")
     print("Seeds   {wins} won, {losses} lost".format_map(difference))
     if interval and not interval[0] <= 0 <= interval[1]:
-        print(f"Better  {(first if difference['mean'] > 0 else second).title}")
+        print(f"Better  {printable((first if difference['mean'] > 0 else second).name)}")
     else:
         print("Better  Too close to tell; more --games may settle it")

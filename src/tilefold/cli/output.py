@@ -22,14 +22,19 @@ def progress(start: int, total: int, text: str) -> Iterator[Callable[[int, str],
     console = Console(stderr=True, highlight=False, soft_wrap=True)
     columns = BarColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
     logged = time.monotonic()
+    # Drawn only when it changes: a timer would rub out what is typed at a bot's breakpoint.
     with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
+        *columns,
+        console=console,
+        auto_refresh=False,
+        transient=True,
+        disable=not console.is_terminal,
     ) as bar:
         task = bar.add_task(text, total=total, completed=start)
 
         def show(done: int, text: str) -> None:
             nonlocal logged
-            bar.update(task, completed=done, description=text)
+            bar.update(task, completed=done, description=text, refresh=True)
             if not console.is_terminal and time.monotonic() - logged >= LOG_EVERY:
                 console.print(text)
                 logged = time.monotonic()

@@ -24,8 +24,8 @@ def load_bot(name: str, rules: Rules) -> Bot:
         raise BotError(f"Name the function after the file, as in {name}:play.")
     if not source or not function:
         raise BotError(
-            f"The player must be FILE.py:FUNCTION, MODULE:FUNCTION, {' or '.join(BASELINES)}, "
-            f"not {quoted(name)}."
+            f"The player must be FILE.py:FUNCTION, MODULE:FUNCTION, {', '.join(BASELINES)} or "
+            f"computer, not {quoted(name)}."
         )
     module = _load_module(source)
     try:
