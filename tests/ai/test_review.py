@@ -1,3 +1,4 @@
+from dataclasses import replace
 from statistics import fmean
 
 import pytest
@@ -15,6 +16,7 @@ from tilefold.ai.review.habits import recurring_habit
 from tilefold.ai.review.luck import luck_of
 from tilefold.ai.review.moments import turning_points
 from tilefold.ai.review.reasons import Reason, explain
+from tilefold.core.game import replay
 from tilefold.core.record import Turn
 
 ROOM = Reason("room", 1, 2, "")
@@ -98,11 +100,27 @@ def test_the_error_that_was_never_made_up_comes_first():
     assert points_of(verdicts_of(*chances), lost=False) == [(51, False), (61, False), None]
 
 
-def test_a_fatal_last_move_is_blamed_but_leads_only_if_no_error_led_up_to_it():
-    for calm, expected in ((20, [(1, False), (22, True)]), (99, [(101, True), (1, False)])):
-        verdicts = verdicts_of((0.5, 0.45), *steady(0.5, calm), (0.5, 0.05))
-        assert points_of(verdicts)[:2] == expected
-        assert points_of(verdicts)[-1] == (calm + 2, True)
+@pytest.mark.parametrize(
+    ("calm", "cause", "first"), [(20, "points", 1), (99, "room", 1), (99, "points", 101)]
+)
+def test_a_fatal_last_move_is_blamed_but_leads_only_if_no_earlier_error_teaches(calm, cause, first):
+    verdicts = verdicts_of((0.5, 0.45), *steady(0.5, calm), (0.5, 0.05))
+    verdicts[0].reason = Reason(cause, 1, 2, "")
+    assert points_of(verdicts) == [(first, first > 1), (calm + 2, True)]
+
+
+def test_errors_made_in_haste_are_named_costliest_first():
+    game = casual_game(TUNED_ON[0], 1)
+    verdicts = review(game).moves
+    assert review(game).to_dict()["haste"] == []
+    errors = [at for at, verdict in enumerate(verdicts) if verdict.grade in ERRORS]
+    times = [100] * len(verdicts)
+    for at, time in zip(errors, (500, None, 0), strict=False):
+        times[at] = time
+    haste = review(replay(replace(game.record, times=tuple(times)))).to_dict()["haste"]
+    assert sorted(haste) == [at + 1 for at in errors[3:]] != []
+    losses = [verdicts[turn - 1].loss for turn in haste]
+    assert losses == sorted(losses, reverse=True)
 
 
 def test_a_fall_that_leaves_most_of_the_chance_did_not_cost_the_game():

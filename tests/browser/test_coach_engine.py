@@ -1,7 +1,7 @@
 """The page's coach is Python's."""
 
 import base64
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import product
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from tilefold.ai.coach.data import read_coach, shipped_coach
 from tilefold.ai.coach.hints import hint_reason
 from tilefold.ai.review import review
 from tilefold.ai.review.habits import recurring_habit
+from tilefold.core.game import replay
 from tilefold.core.shapes import SHAPES
 
 UNUSUAL = (
@@ -87,19 +88,22 @@ def test_reviews_are_the_same(page):
     games += [play(Game(Rules(goal=32, four_chance=0.5), seed=5), 999), Game(seed=6)]
     games += [play(Game(board=UNUSUAL[0], seed=seed), 9, seed) for seed in range(4)]
     games[0].undo()
+    times = tuple(number * 97 % 900 for number in range(games[1].moves_played))
+    games[1] = replay(replace(games[1].record, times=times))
     asked = [
-        [vars(it.rules), str(it.start), it.undone, [turn._asdict() for turn in it.turns]]
+        [vars(it.rules), str(it.start), it.undone, [turn._asdict() for turn in it.turns], it.times]
         for it in (game.record for game in games)
     ]
-    ask = """(asked) => asked.map(([rules, start, undone, turns]) => {
+    ask = """(asked) => asked.map(([rules, start, undone, turns, times]) => {
       const game = new Game(rules, { board: parseBoard(start) });
-      for (const turn of turns) game.play(turn);
+      for (const turn of turns) game.play({ ...turn, time: times[game.played] });
       game.seek(game.played - undone);
       return reviewGame(coach, game);
     })"""
     expected = [plain(review(game).to_dict()) for game in games]
     for got, wanted in zip(page.evaluate(ask, asked), expected, strict=True):
         assert got == wanted
+    assert expected[1]["haste"]
     counts = [report["habits"] for report in expected[:6]]
     habit = page.evaluate("(counts) => recurringHabit(counts)", counts)
     assert habit == plain(asdict(recurring_habit(counts)))

@@ -27,6 +27,19 @@ def test_version_1_opens_whole():
     assert json.loads(write_record(game.record)) == json.loads(SAMPLE)
 
 
+def test_times_are_kept_until_their_moves_give_way_to_others():
+    text = (SAMPLES / "record-v1-timed.json").read_text()
+    game, times = replay(read_record(text)), tuple(json.loads(text)["times"])
+    assert json.loads(write_record(game.record)) == json.loads(text)
+    assert game.fork().record.times == times[:38]
+    game.move(game.legal_moves[0])
+    assert game.record.times == (*times[:38], None)
+    while game.undo():
+        pass
+    game.move(game.legal_moves[0])
+    assert "times" not in write_record(game.record)
+
+
 def test_the_dealer_still_deals_the_sample_from_its_seed():
     record = read().record
     game = Game(record.rules, seed=record.seed)
@@ -46,6 +59,10 @@ def test_the_dealer_still_deals_the_sample_from_its_seed():
         ({"start_score": -1}, "start_score"),
         ({"assisted": "yes"}, "assisted"),
         ({"seed": 1.5}, "seed"),
+        ({"times": [1]}, "40 turns, but 1 'times'"),
+        ({"times": "fast"}, "'times' must be a list"),
+        ({"times": [5, -1] * 20}, "time of turn 2"),
+        ({"times": [10**9 + 1] * 40}, "time of turn 1"),
         ({"turns": [["left", 1, 2], ["left", True, 2]]}, "Turn 2"),
     ],
 )

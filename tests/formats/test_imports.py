@@ -65,6 +65,28 @@ def test_each_format_reads_however_it_was_saved(write, encoding):
         assert (game.board, game.score) == (GAME.board, GAME.score)
 
 
+def test_real_games_keep_their_times(cases):
+    assert sum(tilefold.load(cases / "andstatus-4x4.json.gz").record.times) == 1699_000
+    assert tilefold.load(cases / "next-v1-ranked.txt").record.times == (123,)
+    assert tilefold.load(cases / "next-v1-untimed.txt").record.times == ()
+    assert len(tilefold.load(cases / "verse-3x3.vrs").record.times) == 691
+
+
+def test_a_verse_time_is_a_range_and_a_count_of_its_steps():
+    codes = [0, 0, 200 << 3, 10 << 3 | 1, 255 << 3 | 3, 2047]
+    text = writers.verse(play(Game(seed=5), 4), codes.__getitem__)
+    assert load(text).record.times == (200, 286, 16336, None)
+    assert load(writers.old_verse(GAME)).record.times == ()
+
+
+def test_an_andstatus_time_is_the_seconds_since_the_move_before():
+    parts = writers.andstatus_parts(play(Game(seed=5), 5))
+    moves = [part for part in parts if part.get("player") == "user"]
+    for move, seconds in zip(moves, (1, 4, "soon", 9, 9), strict=True):
+        move["seconds"] = seconds
+    assert load_parts(parts).record.times == (1000, 3000, None, None, 0)
+
+
 def test_a_verse_replay_gives_rows_before_columns():
     game = play(Game(Rules("2x5"), seed=1), 20)
     assert load(writers.verse(game)).record.turns == game.record.turns

@@ -46,6 +46,9 @@ def test_undone_moves_are_counted_and_dropped():
         rpl1_turns(TURNS[17:18]),
     )
     assert (game.record.turns, game.record.undos, game.assisted) == (TURNS[:18], 4, False)
+    # The writer gives the nth move of a run 37n ms, and each undo here takes 5.
+    assert game.record.times[6:9] == (6 * 37, 7 * 37 + 5, 37)
+    assert game.record.times[17] == (10 + 11 + 12) * 37 + 5
 
 
 def test_a_checkpoint_starts_a_game_and_the_computers_help_is_noted():

@@ -18,11 +18,11 @@ def entries(game):
     return [(move, *divmod(cell, columns), value) for move, cell, value in [*start, *record.turns]]
 
 
-def verse(game):
+def verse(game, time_code=lambda index: index * 977 % 2048):
     text = f"{game.rules.size}-1_"
     for index, (move, row, column, value) in enumerate(entries(game)):
         code = ["up", "down", "left", "right"].index(move) | value & 4 | column << 4 | row << 7
-        code |= index * 977 % 2048 << 10
+        code |= time_code(index) << 10
         text += DIGITS[code >> 14] + DIGITS[code >> 7 & 127] + DIGITS[code & 127]
     return text
 

@@ -35,6 +35,8 @@ def _describe(report: dict[str, Any]) -> str:
     lines += map(_describe_point, sorted(points.values(), key=lambda point: not point["decisive"]))
     findings = filter(None, (report["luck"], report["habit"], *report["went_well"]))
     lines += ["", *(finding["text"] for finding in findings)]
+    if haste := report["haste"]:
+        lines.append(f"Errors made in haste: {len(haste):,}; the costliest is move {haste[0]:,}.")
     if points:
         rough = ", and here only rough guesses" if report["rough"] else ""
         lines.append(f"The chances are those of a careful player{rough}.")

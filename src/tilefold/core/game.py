@@ -6,7 +6,7 @@ import secrets
 from tilefold.core.board import Board, WrittenBoard
 from tilefold.core.dealer import SEEDS, STARTING_TILES, SeededDealer, check_seed
 from tilefold.core.errors import Cause, IllegalTurnError, MalformedError, quoted
-from tilefold.core.record import Record, Turn
+from tilefold.core.record import Record, Turn, known_times
 from tilefold.core.rules import Rules, is_won
 
 # Undo replays from the last snapshot, so a long game need not keep a board for every turn.
@@ -44,6 +44,8 @@ class Game:
         self._score = 0
         self._snapshots = [(self._board, 0)]
         self._turns: list[Turn] = []
+        # Of the first turns, from a record. Python does not time the moves that it is given.
+        self._times: tuple[int | None, ...] = ()
         self._played = 0
         self._undos = 0
         self.assisted = False
@@ -51,6 +53,7 @@ class Game:
     @property
     def record(self) -> Record:
         start, start_score = self._snapshots[0]
+        untimed = (None,) * (len(self._turns) - len(self._times))
         return Record(
             rules=self._rules,
             start=start,
@@ -60,6 +63,7 @@ class Game:
             undone=len(self._turns) - self._played,
             undos=self._undos,
             assisted=self.assisted,
+            times=self._times and known_times(self._times + untimed),
         )
 
     @property
@@ -129,6 +133,7 @@ class Game:
         fork._seed = None if seed is None else check_seed(seed)
         # Undone turns are left behind, since playing them again would repeat their tiles.
         fork._turns = self._turns[: self._played]
+        fork._times = self._times[: self._played]
         fork._snapshots = self._snapshots[: self._played // _SNAPSHOT_EVERY + 1]
         return fork
 
@@ -141,6 +146,7 @@ class Game:
     def _advance(self, turn: Turn, slid: Board, gained: int) -> None:
         del self._turns[self._played :]
         del self._snapshots[self._played // _SNAPSHOT_EVERY + 1 :]
+        self._times = self._times[: self._played]
         self._turns.append(turn)
         self._played += 1
         self._board = slid.place(turn.cell, turn.value)
@@ -167,6 +173,7 @@ def replay(record: Record) -> Game:
         play_turn(game, turn)
     game._seek(len(record.turns) - record.undone)
     game._undos = record.undos
+    game._times = record.times[: len(record.turns)]
     game.assisted = record.assisted
     return game
 

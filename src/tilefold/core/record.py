@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ from tilefold.core.rules import Rules
 FORMAT = "tilefold-record"
 VERSION = 1
 MAX_TURNS = 2_000_000
+MAX_TIME = 10**9
+"""The most milliseconds that one move can have taken, so that the page can add them all exactly."""
 _MAX_COUNT = 2**52  # The page counts exactly to 2**53; this leaves room to play on.
 _KINDS = {
     int: "a whole number",
@@ -45,6 +48,14 @@ class Record:
     """How many of the last turns undo has stepped back over."""
     undos: int = 0
     assisted: bool = False
+    times: tuple[int | None, ...] = ()
+    """For each turn, the milliseconds that it took, or None. Empty when no turn was timed."""
+
+
+def known_times(times: Sequence[int | None]) -> tuple[int | None, ...]:
+    """Times as a record holds them. One past the limit counts as unknown."""
+    known = tuple(None if time is None or time > MAX_TIME else time for time in times)
+    return () if known.count(None) == len(known) else known
 
 
 def write_record(record: Record) -> str:
@@ -61,6 +72,8 @@ def write_record(record: Record) -> str:
         "assisted": record.assisted,
         "turns": record.turns,
     }
+    if record.times:
+        fields["times"] = record.times
     return json.dumps(fields, separators=(",", ":"))
 
 
@@ -79,6 +92,7 @@ def read_record(text: str) -> Record:
         undone=_count(fields, "undone", len(turns)),
         undos=_count(fields, "undos", _MAX_COUNT),
         assisted=_field(fields, "assisted", bool),
+        times=_read_times(_field(fields, "times", list), len(turns)) if "times" in fields else (),
     )
 
 
@@ -127,6 +141,16 @@ def _read_turn(turn: object, number: int) -> Turn:
         return Turn(*turn)
     message = f"Turn {number} should be [move, cell, value], not {quoted(turn)}."
     raise MalformedError(message, "damaged", number)
+
+
+def _read_times(times: list[Any], turns: int) -> tuple[int | None, ...]:
+    if len(times) != turns:
+        raise MalformedError(f"The record has {turns:,} turns, but {len(times):,} 'times'.")
+    for number, time in enumerate(times, 1):
+        if time is not None and not (is_count(time) and time <= MAX_TIME):
+            message = f"The time of turn {number} must be 0 to {MAX_TIME} or null"
+            raise MalformedError(f"{message}, not {quoted(time)}.", "damaged", number)
+    return known_times(times)
 
 
 def check_length(turns: int) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 from tilefold.core.board import Board, empty_board
 from tilefold.core.errors import Cause, MalformedError, TilefoldError
 from tilefold.core.game import Game, play_turn
-from tilefold.core.record import Record, Turn, check_length, is_count, parse_number
+from tilefold.core.record import Record, Turn, check_length, is_count, known_times, parse_number
 from tilefold.core.rules import Rules
 from tilefold.core.shapes import shape_named
 
@@ -82,6 +82,8 @@ class _Reader:
         self._start_score = 0
         self._game: Game | None = None
         self._move: str | None = None
+        self._times: list[int | None] = []
+        self._seconds: int | None = 0
 
     @property
     def turn(self) -> int:
@@ -94,12 +96,14 @@ class _Reader:
                 self._place(placing["first"])
         elif kind == "load":
             self._load(ply["moves"][0]["board"])
+            self._time_since_last(ply)
         elif kind not in ("delay", "empty"):
             if self._move is not None:
                 raise _fault(self.turn, "damaged", "no new tile follows the move")
             check_length(self.turn)
             self._game = self._game or self._begin()
             self._move = str(kind)
+            self._times.append(self._time_since_last(ply))
 
     def finish(self, stated_score: object) -> Record:
         game = self._game or self._begin()
@@ -108,7 +112,14 @@ class _Reader:
             raise _fault(self.turn, "cut", why)
         # Older files count half the standard score, and so then does the score that they start on.
         halved = game.score and stated_score == self._start_score + game.score // 2
-        return replace(game.record, start_score=self._start_score * (2 if halved else 1))
+        start_score = self._start_score * (2 if halved else 1)
+        return replace(game.record, start_score=start_score, times=known_times(self._times))
+
+    def _time_since_last(self, ply: dict[str, Any]) -> int | None:
+        """A ply states the whole seconds that the game has taken so far."""
+        now: int | None = ply["seconds"] if is_count(ply.get("seconds")) else None
+        last, self._seconds = self._seconds, now
+        return None if last is None or now is None or now < last else 1000 * (now - last)
 
     def _begin(self) -> Game:
         return Game(Rules(self._start.shape.size), board=self._start)

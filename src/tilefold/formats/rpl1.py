@@ -7,7 +7,7 @@ import zlib
 from tilefold.core.board import Board, empty_board
 from tilefold.core.errors import Cause, MalformedError, quoted
 from tilefold.core.game import Game, play_turn
-from tilefold.core.record import MAX_TURNS, Record, Turn
+from tilefold.core.record import MAX_TIME, MAX_TURNS, Record, Turn, known_times
 from tilefold.core.rules import Rules
 from tilefold.core.shapes import SHAPES
 
@@ -61,6 +61,9 @@ class _Reader:
     def __init__(self, body: bytes) -> None:
         self._stream = io.BytesIO(body)
         self._turns: list[Turn] = []
+        # An unknown time is written as 2^32 - 1, which is past the limit of a record's.
+        self._times: list[int] = []
+        self._undone_time = 0
         # Boards that the file states in mid-game, each with the count of turns before it.
         self._checkpoints: list[tuple[int, Board]] = []
         self._undos = 0
@@ -73,8 +76,10 @@ class _Reader:
             self._read_entry(tag[0])
         rules = Rules(self._start.shape.size)
         self._check_checkpoints(Game(rules, board=self._start))
-        turns = tuple(self._turns)
-        return Record(rules, self._start, turns, undos=self._undos, assisted=self._assisted)
+        turns, times = tuple(self._turns), known_times(self._times)
+        return Record(
+            rules, self._start, turns, undos=self._undos, assisted=self._assisted, times=times
+        )
 
     def _read_start(self) -> Board:
         sides, flags, tile_count = self._bytes(3)
@@ -109,16 +114,19 @@ class _Reader:
     def _add_turn(self, direction: int, cell: int, is_four: int) -> None:
         if direction >= len(_MOVES):
             raise _other_game("diagonal moves")
-        self._number()  # The time taken.
+        self._times.append(self._undone_time + self._number())
+        self._undone_time = 0
         self._turns.append(Turn(_MOVES[direction], cell, self._next_tile or (4 if is_four else 2)))
         self._next_tile = None
 
     def _undo(self, count: int) -> None:
-        self._number()  # The time taken.
+        taken = self._number()
         kept = len(self._turns) - count
         if kept < 0:
             raise self._fault("damaged", "it undoes more moves than were made")
-        del self._turns[kept:]
+        # As in the page, the time spent on what is undone goes to the move made in its place.
+        self._undone_time += sum(time for time in (taken, *self._times[kept:]) if time <= MAX_TIME)
+        del self._turns[kept:], self._times[kept:]
         while self._checkpoints and self._checkpoints[-1][0] > kept:
             self._checkpoints.pop()
         self._undos += count

@@ -8,7 +8,8 @@ from tilefold.core.errors import MalformedError
 from tilefold.core.record import MAX_TURNS
 
 MAX_BYTES = 64 * 2**20
-_MAX_VALUES = 4 * MAX_TURNS + 1000  # In a record, a turn is a list and three values.
+# In a record, a turn is a list of three values, and a time.
+_MAX_LISTS, _MAX_VALUES = MAX_TURNS + 1000, 5 * MAX_TURNS + 1000
 _GZIP_MAGIC = b"\x1f\x8b\x08"
 
 
@@ -20,7 +21,7 @@ def unpack(data: bytes) -> bytes:
             f"The file holds more than {MAX_BYTES // 2**20} MiB, the limit.", "long"
         )
     # Decoded, a JSON value can take thirty times the room of its text. Counting is far cheaper.
-    if sum(map(data.count, b",[{")) > _MAX_VALUES:
+    if data.count(b"[") > _MAX_LISTS or sum(map(data.count, b",[{")) > _MAX_VALUES:
         raise MalformedError(
             f"The file holds more values than a record of {MAX_TURNS:,} turns, the limit.", "long"
         )

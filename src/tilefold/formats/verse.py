@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tilefold.core.board import empty_board
 from tilefold.core.dealer import STARTING_TILES
 from tilefold.core.errors import Cause, MalformedError, quoted
-from tilefold.core.record import MAX_TURNS, Record, Turn, check_length
+from tilefold.core.record import MAX_TURNS, Record, Turn, check_length, known_times
 from tilefold.core.rules import Rules
 
 _HEADER = re.compile(r"([0-9]{1,3}x[0-9]{1,3})-[^_\n]{0,100}_")
@@ -23,8 +23,21 @@ _OLD_CODES["\x83"] = _OLD_CODES["ƒ"]
 # Three a turn, and as many again for white space.
 _MAX_CHARACTERS = 6 * MAX_TURNS
 
-_Entry = tuple[str, int, int, int]
-"""Move, and the new tile's row, column and value."""
+# A time is a range and a count of that range's steps: (its first millisecond, its step).
+_TIME_RANGES = (
+    (0, 1),
+    (256, 3),
+    (1024, 12),
+    (4096, 48),
+    (16_384, 192),
+    (65_536, 768),
+    (266_734, 3072),
+    (1_053_166, 12_288),
+)
+_PAGE_CLOSED = 2047
+
+_Entry = tuple[str, int, int, int, int | None]
+"""Move, the new tile's row, column and value, and the milliseconds taken."""
 
 
 def recognises(text: str) -> bool:
@@ -45,20 +58,21 @@ def read(text: str, data: bytes) -> Record:
         raise MalformedError("This is not a 2048verse replay.", "foreign")
     rows, columns = map(int, rules.size.split("x"))
     board = empty_board(rules.shape)
-    turns = []
-    for index, (move, row, column, value) in enumerate(entries):
+    turns, times = [], []
+    for index, (move, row, column, value, time) in enumerate(entries):
         if row >= rows or column >= columns:
             raise _fault(index, "cell", "its new tile is off the board")
         cell = row * columns + column
         if index >= STARTING_TILES:
             turns.append(Turn(move, cell, value))
+            times.append(time)
         elif board.cells[cell] or value > 4:
             raise _fault(index, "damaged", "they must be a 2 or a 4 each, on different cells")
         else:
             board = board.place(cell, value)
     if len(board.cells) - len(board.empty_cells) < STARTING_TILES:
         raise _fault(0, "cut", "it is cut short")
-    return Record(rules, board, tuple(turns))
+    return Record(rules, board, tuple(turns), times=known_times(times))
 
 
 def _entries(body: str) -> Iterator[_Entry]:
@@ -69,9 +83,14 @@ def _entries(body: str) -> Iterator[_Entry]:
         for character in body[3 * index : 3 * index + 3]:
             code = code << 7 | _look_up(_DIGITS, character, index)
         move = ("up", "down", "left", "right")[code & 3]
-        yield move, code >> 7 & 7, code >> 4 & 7, 2 << (code >> 2 & 3)
+        yield move, code >> 7 & 7, code >> 4 & 7, 2 << (code >> 2 & 3), _time(code >> 10)
     if spare:
         raise _fault(count, "cut", "it is cut short")
+
+
+def _time(code: int) -> int | None:
+    first, step = _TIME_RANGES[code & 7]
+    return None if code == _PAGE_CLOSED else first + step * (code >> 3)
 
 
 def _old_entries(body: str) -> Iterator[_Entry]:
@@ -84,7 +103,7 @@ def _old_entries(body: str) -> Iterator[_Entry]:
         code = _look_up(_OLD_CODES, character, index)
         is_four = code >= 16 if index < STARTING_TILES else code & 16
         move = ("up", "right", "down", "left")[code >> 5]
-        yield move, code & 3, code >> 2 & 3, 4 if is_four else 2
+        yield move, code & 3, code >> 2 & 3, 4 if is_four else 2, None
 
 
 def _look_up(codes: dict[str, int], character: str, index: int) -> int:

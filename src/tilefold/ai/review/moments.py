@@ -37,7 +37,7 @@ def turning_points(
     """The turning points, and a lost game's last chance: its costliest error of the last moves.
 
     `errors` has the board before each error, by its index in `verdicts`. Everyone sees how a game
-    ended, so the last chance is a turning point only when no error led up to it.
+    ended, so the last chance is a turning point only when no earlier error has more to teach.
     """
     costly = [
         index
@@ -51,11 +51,13 @@ def turning_points(
     last = [index for index in costly if index >= ending][:1]
     decisive = _decisive(verdicts) if lost else set()
     leading_up = [index for index in early if lost and index >= len(verdicts) - _ENDGAME]
-    chosen = ([index for index in early if index in decisive] or leading_up or last or early)[:1]
-    for index in early:
+    named = [index for index in early if _has_cause(verdicts[index])]
+    fatal = [index for index in early if index in decisive]
+    chosen = (fatal or leading_up or named or last or early)[:1]
+    for index in named:
         # Missing the same good move twice in a row is one lesson, not two.
         apart = all(abs(index - other) > _SAME_MOMENT for other in chosen)
-        if apart and _teaches(verdicts[index]) and len(chosen) < _TURNING_POINTS:
+        if apart and verdicts[index].grade != "inaccuracy" and len(chosen) < _TURNING_POINTS:
             chosen.append(index)
     blamed = next((index for index in chosen[:1] + last if index in decisive), None)
 
@@ -65,10 +67,9 @@ def turning_points(
     return list(map(point, chosen)), point(last[0]) if last else None
 
 
-def _teaches(verdict: Verdict) -> bool:
-    """Whether an error is large, and has a cause that can be named."""
-    reason = verdict.reason
-    return verdict.grade != "inaccuracy" and reason is not None and reason.kind != "points"
+def _has_cause(verdict: Verdict) -> bool:
+    """Whether an error has a cause that can be named."""
+    return verdict.reason is not None and verdict.reason.kind != "points"
 
 
 def _decisive(verdicts: Sequence[Verdict]) -> set[int]:

@@ -9,6 +9,7 @@ from tilefold.ai.coach.advice import aim, assess
 from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.review.grades import ERRORS, Grade, Verdict, accuracy, judge
 from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
+from tilefold.ai.review.haste import hasty_errors
 from tilefold.ai.review.luck import Luck, luck_of
 from tilefold.ai.review.moments import TurningPoint, turning_points
 from tilefold.ai.review.praise import Merits, Praise
@@ -27,6 +28,7 @@ class Summary:
     luck: Luck | None
     habits: dict[str, int]
     habit: Habit | None
+    haste: list[int]
     went_well: list[Praise]
 
 
@@ -67,7 +69,7 @@ class Reviewer:
         record = game.record
         self.total = game.moves_played
         self._coach = shipped_coach()
-        self._turns, self._rules = record.turns, record.rules
+        self._turns, self._times, self._rules = record.turns, record.times, record.rules
         self._board, self._score = record.start, record.start_score
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}
@@ -116,6 +118,7 @@ class Reviewer:
             luck=luck_of(verdicts, self._turns) if lost else None,
             habits=habits,
             habit=recurring_habit([habits]),
+            haste=hasty_errors(verdicts, self._times),
             went_well=self._merits.best(),
         )
         points, last_chance = turning_points(verdicts, self._errors, lost)

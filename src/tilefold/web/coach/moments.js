@@ -40,11 +40,14 @@ export function turningPoints(verdicts, errors, lost) {
   const last = costly.find((index) => index >= ending);
   const decisive = lost ? decisiveMoves(verdicts) : new Set();
   const leadingUp = early.find((index) => lost && index >= verdicts.length - ENDGAME);
-  const first = early.find((index) => decisive.has(index)) ?? leadingUp ?? last ?? early.at(0);
+  const named = early.filter((index) => verdicts[index].reason?.kind !== "points");
+  const fatal = early.find((index) => decisive.has(index));
+  const first = fatal ?? leadingUp ?? named.at(0) ?? last ?? early.at(0);
   const chosen = first === undefined ? [] : [first];
-  for (const index of early) {
+  for (const index of named) {
     const apart = chosen.every((other) => Math.abs(index - other) > SAME_MOMENT);
-    if (apart && teaches(verdicts[index]) && chosen.length < TURNING_POINTS) chosen.push(index);
+    const large = verdicts[index].grade !== "inaccuracy";
+    if (apart && large && chosen.length < TURNING_POINTS) chosen.push(index);
   }
   const blamed = [first, last].find((index) => decisive.has(index));
   const point = (/** @type {number} */ index) => ({
@@ -58,9 +61,6 @@ export function turningPoints(verdicts, errors, lost) {
     last_chance: last === undefined ? null : point(last),
   };
 }
-
-/** @param {Verdict} verdict */
-const teaches = ({ grade, reason }) => grade !== "inaccuracy" && reason?.kind !== "points";
 
 /**
  * The large falls on the way to the last goal, of which not even half was made up.

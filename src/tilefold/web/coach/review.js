@@ -5,6 +5,7 @@ import { unpackTurn } from "../core/game.js";
 import { aim, assess } from "./advice.js";
 import { accuracy, GRADES, isError, judge } from "./grades.js";
 import { countHabits, recurringHabit } from "./habits.js";
+import { hastyErrors } from "./haste.js";
 import { luckOf } from "./luck.js";
 import { turningPoints } from "./moments.js";
 import { Merits } from "./praise.js";
@@ -28,12 +29,13 @@ import { explain } from "./reasons.js";
  * @property {Luck | null} luck only for a lost game whose goal was once within reach
  * @property {HabitCounts} habits to keep, and hand to `recurringHabit` with those of other games
  * @property {Habit | null} habit the one that recurs in this game
+ * @property {number[]} haste the turns of the errors made in haste, the costliest first
  * @property {Praise[]} went_well up to three
  * @property {TurningPoint[]} turning_points up to three; none if no error was costly. In a lost
  *   game the first is the decisive error, or else the one with which the last trouble began
  * @property {TurningPoint | null} last_chance in a lost game, the costliest error of the last five
  *   moves, if there was still a way out. It is also the first turning point (same `turn`) when no
- *   error led up to it. If it alone is `decisive`, it is this move that cost the game
+ *   earlier error has more to teach. If it alone is `decisive`, it is this move that cost the game
  * @property {Verdict[]} moves one for each move played
  */
 
@@ -81,6 +83,7 @@ export function reviewGame(coach, game, onProgress) {
     luck: lost ? luckOf(verdicts, turns) : null,
     habits,
     habit: recurringHabit([habits]),
+    haste: hastyErrors(verdicts, turns),
     went_well: merits.best(),
     ...turningPoints(verdicts, errors, lost),
     moves: verdicts,

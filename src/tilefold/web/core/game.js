@@ -5,7 +5,7 @@ import { deal, isSeed, isWon, makeRules, randomSeed, shapeOf } from "./rules.js"
 
 /** @import {Board, Slide} from "./board.js" */
 /** @import {Rules} from "./rules.js" */
-/** @typedef {{move: string, cell: number, value: number}} Turn */
+/** @typedef {{move: string, cell: number, value: number, time?: number}} Turn `time` is in ms */
 /** @typedef {Turn & Slide & {before: Board}} Step what a turn did; `board` has the new tile */
 /** @typedef {{board: Board, score: number}} Position */
 /**
@@ -21,17 +21,27 @@ import { deal, isSeed, isWon, makeRules, randomSeed, shapeOf } from "./rules.js"
 
 const STARTING_TILES = 2;
 const SNAPSHOT_EVERY = 32;
+export const MAX_TIME = 1e9;
 
 // A turn is kept as one character, from U+0100: 3 bits of move, 6 of cell, and 1 for a 4.
+// Its time follows in digits, if it has one.
 /** @param {Turn} turn */
-const packTurn = ({ move, cell, value }) =>
-  String.fromCharCode(256 + (MOVES.indexOf(move) << 7) + (cell << 1) + (value >> 2));
+const packTurn = ({ move, cell, value, time }) =>
+  String.fromCharCode(256 + (MOVES.indexOf(move) << 7) + (cell << 1) + (value >> 2)) +
+  (time === undefined ? "" : Math.min(time, MAX_TIME));
 
 /** @param {string} packed @returns {Turn} */
 export function unpackTurn(packed) {
   const code = packed.charCodeAt(0) - 256;
-  return { move: MOVES[code >> 7], cell: (code >> 1) & 63, value: code & 1 ? 4 : 2 };
+  const time = packed.length > 1 ? Number(packed.slice(1)) : undefined;
+  return { move: MOVES[code >> 7], cell: (code >> 1) & 63, value: code & 1 ? 4 : 2, time };
 }
+
+/** Packed turns as two copies of a game are compared. @param {string} turns */
+export const withoutTimes = (turns) => turns.replace(/\d/g, "");
+
+/** The milliseconds that they took, as far as that is known. @param {string[]} turns packed */
+export const timeOf = (turns) => turns.reduce((sum, turn) => sum + Number(turn.slice(1)), 0);
 
 /** @param {unknown} value @returns {value is number} */
 export const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
@@ -42,6 +52,8 @@ export class Game {
   played = 0;
   undos = 0;
   assisted = false;
+  /** Each new top tile, and the turn that made it, from 1. @type {{tile: number, turn: number}[]} */
+  tops = [];
   /** @type {Position[]} */
   #snapshots;
 
@@ -56,7 +68,7 @@ export class Game {
 
   /**
    * Replays stored data; null if any of it is malformed or against the rules.
-   * @param {Header} header @param {Iterable<string>} turns
+   * @param {Header} header @param {string} turns
    */
   static restore({ rules: stored, start, start_score, seed, undone, undos, assisted }, turns) {
     const rules = stored && makeRules(stored);
@@ -66,7 +78,7 @@ export class Game {
       return null;
     }
     const game = new Game(rules, { board, score: start_score, seed });
-    for (const turn of turns) if (!game.play(unpackTurn(turn))) return null;
+    for (const turn of turns.match(/.\d*/gs) ?? []) if (!game.play(unpackTurn(turn))) return null;
     if (undone > game.played) return null;
     game.seek(game.played - undone);
     return Object.assign(game, { undos, assisted: Boolean(assisted) });
@@ -92,14 +104,22 @@ export class Game {
     return isStuck(this.board);
   }
 
-  /** Slides and deals; null when nothing slides. @param {string} move */
-  move(move) {
+  /** Its clock has run from the first move. */
+  get timed() {
+    return this.turns[0]?.length > 1;
+  }
+
+  /** Slides and deals; null when nothing slides. @param {string} move @param {number} [time] */
+  move(move, time) {
     const slid = slide(this.board, move);
     if (!slid.paths.length) return null;
     // An imported game's tiles came from another dealer; undo must not re-roll them either.
     const undone = this.played < this.turns.length ? unpackTurn(this.turns[this.played]) : null;
-    if (undone?.move === move) return this.play(undone);
-    return this.play({ move, ...this.#deal(slid.board, STARTING_TILES + this.played) });
+    const tile =
+      undone?.move === move ? undone : this.#deal(slid.board, STARTING_TILES + this.played);
+    // The time spent on undone moves goes to this one, so that undo cannot turn the clock back.
+    if (undone && time !== undefined) time += timeOf(this.turns.slice(this.played));
+    return this.play({ ...tile, move, time });
   }
 
   /** Plays a turn whose tile is known; null when the rules forbid it. @param {Turn} turn */
@@ -108,7 +128,10 @@ export class Game {
     if (!step || this.rules.four_chance === (turn.value === 4 ? 0 : 1)) return null;
     this.turns.length = this.played;
     this.#snapshots.length = Math.floor(this.played / SNAPSHOT_EVERY) + 1;
+    while (Number(this.tops.at(-1)?.turn) > this.played) this.tops.pop();
     this.played = this.turns.push(packTurn(turn));
+    const tile = topTile(step.board);
+    if (tile > topTile(this.board)) this.tops.push({ tile, turn: this.played });
     this.board = step.board;
     this.score += step.gained;
     if (this.played % SNAPSHOT_EVERY === 0) {
@@ -142,6 +165,7 @@ export class Game {
   copy(played = this.played) {
     const game = Object.assign(new Game(this.rules, this.start), this);
     game.turns = this.turns.slice(0, played);
+    game.tops = this.tops.filter(({ turn }) => turn <= played);
     game.#snapshots = this.#snapshots.slice(0, Math.floor(played / SNAPSHOT_EVERY) + 1);
     game.seek(played);
     return game;

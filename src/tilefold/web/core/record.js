@@ -1,7 +1,7 @@
 // A game as a file. Mirrors core/record.py; docs/formats.md specifies it.
 
 import { isTile, parseBoard, slide } from "./board.js";
-import { Game, isCount, unpackTurn } from "./game.js";
+import { Game, isCount, MAX_TIME, unpackTurn } from "./game.js";
 import { Refusal } from "./refusal.js";
 import { makeRules } from "./rules.js";
 
@@ -13,8 +13,11 @@ const WHOLE_TURN = /\[\s*"[a-z-]+"\s*,\s*\d+\s*,\s*\d+\s*\]/g;
 /** @param {Game} game */
 export function recordFile(game) {
   if (game.turns.length > MAX_TURNS) throw new Refusal("fault.long");
-  const turns = game.turns.map(unpackTurn).map(({ move, cell, value }) => [move, cell, value]);
-  return { format: FORMAT, version: VERSION, ...game.header, turns };
+  const unpacked = game.turns.map(unpackTurn);
+  const turns = unpacked.map(({ move, cell, value }) => [move, cell, value]);
+  const times = unpacked.map(({ time }) => time ?? null);
+  const timed = times.some((time) => time !== null);
+  return { format: FORMAT, version: VERSION, ...game.header, turns, ...(timed && { times }) };
 }
 
 /** Why a record that is not JSON fails. @param {string} text */
@@ -22,17 +25,22 @@ export const cutRecord = (text) =>
   new Refusal("fault.cut", { turn: (text.match(WHOLE_TURN)?.length ?? 0) + 1 });
 
 /** Checks every turn against the rules. @param {any} file */
-export function readRecord({ version, turns, ...header }) {
+export function readRecord({ version, turns, times, ...header }) {
   if (version !== VERSION)
     throw new Refusal(isCount(version) && version > VERSION ? "fault.newer" : "fault.damaged");
-  const game = Game.restore({ ...header, undone: 0 }, []);
+  const game = Game.restore({ ...header, undone: 0 }, "");
   if (!game || !Array.isArray(turns) || !isCount(header.undone) || header.undone > turns.length) {
     throw new Refusal("fault.damaged");
   }
   if (turns.length > MAX_TURNS) throw new Refusal("fault.long");
+  if (times !== undefined && !(Array.isArray(times) && times.length === turns.length)) {
+    throw new Refusal("fault.damaged");
+  }
   for (const entry of turns) {
     const turn = { turn: game.played + 1 };
+    const time = times?.[game.played] ?? undefined;
     if (
+      (time !== undefined && !(isCount(time) && time <= MAX_TIME)) ||
       !Array.isArray(entry) ||
       entry.map((part) => typeof part).join() !== "string,number,number"
     ) {
@@ -40,7 +48,7 @@ export function readRecord({ version, turns, ...header }) {
     }
     const [move, cell, value] = entry;
     if (!game.board.shape.moves.includes(move)) throw new Refusal("fault.move", turn);
-    if (game.play({ move, cell, value })) continue;
+    if (game.play({ move, cell, value, time })) continue;
     const { paths, board } = slide(game.board, move);
     const cause = !paths.length ? "move" : board.cells[cell] !== 0 ? "cell" : "tile";
     throw new Refusal(`fault.${cause}`, turn);

@@ -1,5 +1,6 @@
 // Putting a game that was played elsewhere into My games, once.
 
+import { withoutTimes } from "../core/game.js";
 import { rulesKey } from "../core/rules.js";
 import { fingerprint } from "./files/fingerprint.js";
 import { saveGame } from "./storage/active-games.js";
@@ -12,15 +13,18 @@ import { newSaved } from "./storage/saved-game.js";
 /** @param {Header} header */
 const startOf = ({ rules, start, start_score }) => `${rulesKey(rules)} ${start} ${start_score}`;
 
+/** @param {Game} game */
+const turnsOf = (game) => withoutTimes(game.turns.join(""));
+
 /** A game from a file or a link, unless it or its continuation is here already. @param {Game} game */
 export async function keepImport(game) {
-  const turns = game.turns.join("");
+  const turns = turnsOf(game);
   const start = startOf(game.header);
   // With the archive unreadable, a second copy is better than none.
   for (const { summary } of await allEntries(false).catch(() => [])) {
     if (startOf(summary.header) !== start) continue;
     const kept = await findGame(summary.notes.id);
-    if (kept?.game.turns.join("").startsWith(turns)) return { id: kept.notes.id, added: false };
+    if (kept && turnsOf(kept.game).startsWith(turns)) return { id: kept.notes.id, added: false };
   }
   return { id: await store(game, "import"), added: true };
 }
@@ -32,8 +36,9 @@ export async function keepImport(game) {
  */
 export async function keepMatchGame(game, origin, key) {
   const id = fingerprint(key);
-  const turns = game.turns.join("");
-  const kept = (await findGame(id).catch(() => null))?.game.turns.join("");
+  const turns = turnsOf(game);
+  const saved = await findGame(id).catch(() => null);
+  const kept = saved && turnsOf(saved.game);
   if (kept?.startsWith(turns)) return id;
   // If the copy here has gone another way since, this one is kept beside it.
   return store(game, origin, turns.startsWith(kept ?? "") ? id : fingerprint(key + turns));

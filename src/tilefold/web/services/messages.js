@@ -51,6 +51,15 @@ export const number = (value, options) => value.toLocaleString(language, options
 /** @param {number} share */
 export const percent = (share) => number(share, { style: "percent" });
 
+/** As 1:05, or 1:01:05. @param {number} seconds */
+export function clockText(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(
+    Math.floor,
+  );
+  const padded = (/** @type {number} */ count) => String(count).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(rest)}`;
+}
+
 /** What to tell the player about a failure. A fault in the program is thrown on.
  * @param {unknown} error */
 export function explain(error) {

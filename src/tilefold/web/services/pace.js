@@ -5,6 +5,8 @@ const BREATHE_EVERY = 12;
 
 export class Pace {
   rate = 4;
+  /** The milliseconds to wait for the next step, in place of the rate. @type {(() => number) | null} */
+  gap = null;
   #running = new AbortController();
 
   /**
@@ -37,7 +39,7 @@ export class Pace {
     while (!signal.aborted) {
       if (!(await this.step(signal)) && !signal.aborted) this.stop();
       const now = performance.now();
-      due = Math.max(due + 1000 / this.rate, now - BREATHE_EVERY);
+      due = Math.max(due + (this.gap?.() ?? 1000 / this.rate), now - BREATHE_EVERY);
       if (due <= now && now - breathed < BREATHE_EVERY) continue;
       await new Promise((resolve) => setTimeout(resolve, due - now));
       breathed = performance.now();

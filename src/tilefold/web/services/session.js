@@ -4,6 +4,7 @@
 import { Game } from "../core/game.js";
 import { CLASSIC, isWon, rulesKey } from "../core/rules.js";
 import { Listeners } from "./listeners.js";
+import { Stopwatch } from "./stopwatch.js";
 import {
   activeGames,
   gameIds,
@@ -34,6 +35,8 @@ import { settings } from "./storage/settings.js";
 export class Session {
   /** @type {Listeners<Change>} */
   listeners = new Listeners();
+  /** The screen that shows the game says when it runs. */
+  stopwatch = new Stopwatch();
   #bookmarks = loadBookmarks();
   #saved = loadGame(this.#bookmarks.current) ?? latestActiveGame() ?? dealt(CLASSIC);
   #stamp = stamp(this.id);
@@ -100,11 +103,12 @@ export class Session {
     // The computer chose its move for the board as it was.
     if (kind === "autoplay" ? switched : this.justWon) return null;
     const { game, notes } = this.#saved;
-    const step = game.move(move);
+    const step = game.move(move, this.stopwatch.time);
     if (!step) {
       this.#tell({ kind: "blocked", move });
       return null;
     }
+    this.stopwatch.set(0);
     if (game.played === 1) notes.bestToBeat ??= this.best;
     if (kind === "autoplay") {
       game.assisted = true;

@@ -63,7 +63,7 @@ export function toggle(text, change) {
 
 /**
  * @param {string} text @param {AbortSignal} signal
- * @param {"undo" | "directionButtons" | "letterKeys" | "cornerNumbers" | "sound" | "vibration"} name
+ * @param {"undo" | "clock" | "directionButtons" | "letterKeys" | "cornerNumbers" | "sound" | "vibration"} name
  */
 export function settingToggle(text, name, signal) {
   const element = toggle(text, (on) => changeSettings({ [name]: on }));

@@ -7,23 +7,31 @@ import { fill } from "./dom.js";
 import { icon } from "./icons.js";
 
 const RATES = [1, 2, 4, 10, 30, 100, Infinity];
+const REAL = 0;
 
-/** Call `update` when the pace starts or stops. @param {import("../services/pace.js").Pace} pace */
-export function paceControls(pace) {
+/**
+ * Call `update` when the pace starts or stops.
+ * @param {import("../services/pace.js").Pace} pace
+ * @param {(() => number) | null} [realGap] how long the next step took, if the steps were timed
+ */
+export function paceControls(pace, realGap = null) {
   const toggle = iconButton("play", t("play"), () => (pace.running ? pace.stop() : pace.start()));
   toggle.classList.add("primary");
   const speed = select((/** @type {number} */ rate) => {
-    pace.rate = rate;
+    pace.gap = rate === REAL ? realGap : null;
+    pace.rate = rate || pace.rate;
   });
   speed.ariaLabel = t("speed");
+  const name = (/** @type {number} */ count) =>
+    t(count === REAL ? "speed.real" : count < Infinity ? "speed.rate" : "speed.top", { count });
   speed.show(
-    RATES.map((count) => [count, t(count < Infinity ? "speed.rate" : "speed.top", { count })]),
+    (realGap ? [REAL, ...RATES] : RATES).map((count) => [count, name(count)]),
     pace.rate,
   );
   function update() {
-    const name = pace.running ? "pause" : "play";
-    toggle.ariaLabel = toggle.title = t(name);
-    fill(toggle, icon(name));
+    const action = pace.running ? "pause" : "play";
+    toggle.ariaLabel = toggle.title = t(action);
+    fill(toggle, icon(action));
   }
   return { toggle, speed, update };
 }

@@ -1,8 +1,10 @@
 // The card for a game that has been won or lost. It lies beside the board, never on it.
 
 import { topTile } from "../../core/board.js";
-import { number, sentences, t } from "../../services/messages.js";
+import { timeOf } from "../../core/game.js";
+import { clockText, number, sentences, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
+import { settings } from "../../services/storage/settings.js";
 import { look } from "../../widgets/appearance.js";
 import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
@@ -41,12 +43,14 @@ export function outcomeCard(session) {
     if (!justWon && !over) return setShown(element, false);
     const tile = topTile(game.board);
     const values = { tile: look.name(tile), moves: number(played), count: played };
+    const time = clockText(timeOf(game.turns.slice(0, played)) / 1000);
     setText(title, t(justWon ? "win" : "over"));
     setText(
       detail,
       sentences(
         justWon && over && t("overToo"),
         look.closing?.(tile) ?? t(played ? "reachedIn" : "hint.stuck", values),
+        game.timed && (justWon || settings.clock) && t("timeTaken", { time }),
         hasNewBest && t("best.beaten"),
       ),
     );

@@ -1,10 +1,10 @@
 // The first screen: the current game.
 
 import { loadPart } from "../../services/loading.js";
-import { catalogues, language, t } from "../../services/messages.js";
+import { catalogues, explain, language, t } from "../../services/messages.js";
 import { hasServer } from "../../services/site.js";
 import { readText } from "../../services/storage/local.js";
-import { changeSettings, settings } from "../../services/storage/settings.js";
+import { changeSettings, followSettings, settings } from "../../services/storage/settings.js";
 import { announce, announceStep } from "../../widgets/announcer.js";
 import { followAppearance, look, touchOnly } from "../../widgets/appearance.js";
 import { LiveBoard } from "../../widgets/board-box.js";
@@ -19,6 +19,7 @@ import { legend } from "./legend.js";
 import { markMoments } from "./moments.js";
 import { noBestNote } from "./no-best-note.js";
 import { outcomeCard } from "./outcome.js";
+import { timeMoves } from "./timing.js";
 import { topBar } from "./top-bar.js";
 
 /** @import {Change, Session} from "../../services/session.js" */
@@ -58,6 +59,7 @@ export function mount(root, { session }, signal) {
   const noBest = noBestNote(session);
   const pad = directionButtons((move) => session.move(move));
   const tiles = legend();
+  const clock = h("div", { id: "clock" });
   const howTo = h("p", { id: "how-to", class: "note" });
   const element = h(
     "div",
@@ -69,6 +71,7 @@ export function mount(root, { session }, signal) {
       "div",
       { class: "panel" },
       outcome,
+      clock,
       pad,
       status.element,
       play.slot,
@@ -124,11 +127,22 @@ export function mount(root, { session }, signal) {
   }
 
   root.append(element);
+  timeMoves(play);
   session.listeners.add(showChange, signal);
   followAppearance(() => {
     showGame();
     showState();
     tiles.update();
+  }, signal);
+  let clockLoaded = false;
+  followSettings(() => {
+    setShown(clock, settings.clock);
+    if (!settings.clock || clockLoaded) return;
+    clockLoaded = true;
+    loadPart(import("./clock.js")).then(
+      ({ showClock }) => showClock(play, clock),
+      (error) => status.complain(explain(error)),
+    );
   }, signal);
   markMoments(play, top);
   showFirstCue(play);

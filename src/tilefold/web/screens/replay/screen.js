@@ -1,8 +1,9 @@
 // Watching a game again.
 
+import { timeOf, unpackTurn } from "../../core/game.js";
 import { gameAt, isInMyGames } from "../../services/game-reference.js";
 import { keepImport } from "../../services/keep-game.js";
-import { number, t } from "../../services/messages.js";
+import { clockText, number, t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
 import { Pace } from "../../services/pace.js";
 import { rulesText } from "../../services/rules-text.js";
@@ -15,6 +16,9 @@ import { Status } from "../../widgets/status.js";
 
 // Safari refuses more than a hundred changes of address in ten seconds.
 const ADDRESS_DELAY = 250;
+// At the real pace, a longer wait would look like a fault.
+const LONGEST_GAP = 10_000;
+const UNTIMED_GAP = 250;
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { session, parts: [reference], query }, signal) {
@@ -23,6 +27,10 @@ export async function mount(root, { session, parts: [reference], query }, signal
   const game = original.copy();
   const total = game.played;
   const path = `/games/${reference}`;
+  // The clock's reading at each position.
+  const times = [0];
+  for (const [at, turn] of game.turns.entries()) times.push(times[at] + timeOf([turn]));
+  const timed = times[total] > 0;
   let addressTimer = 0;
 
   const status = new Status();
@@ -34,7 +42,8 @@ export async function mount(root, { session, parts: [reference], query }, signal
   function showPlace() {
     const values = { turn: number(game.played), total: number(total), score: number(game.score) };
     const at = { move: game.played < total ? game.played : undefined };
-    setText(place, t("replay.place", values));
+    const clock = timed ? ` · ${clockText(times[game.played] / 1000)}` : "";
+    setText(place, t("replay.place", values) + clock);
     scrubber.value = String(game.played);
     scrubber.ariaValueText = place.textContent;
     share.href = addressOf(`${path}/share`, at);
@@ -68,7 +77,9 @@ export async function mount(root, { session, parts: [reference], query }, signal
     if (pace.running && game.played === total) seek(0);
     controls.update();
   });
-  const controls = paceControls(pace);
+  const realGap = () =>
+    Math.min(unpackTurn(game.turns[game.played] ?? "").time ?? UNTIMED_GAP, LONGEST_GAP);
+  const controls = paceControls(pace, timed ? realGap : null);
   /** @param {() => unknown} action */
   const paused = (action) => () => {
     pace.stop();

@@ -1,6 +1,8 @@
 // The game as a whole: luck against play, a habit, what went well, and the figures.
 
+import { isError } from "../../coach/grades.js";
 import { recurringHabit } from "../../coach/habits.js";
+import { timeOf } from "../../core/game.js";
 import { askReview } from "../../services/coach.js";
 import { chanceText, praiseText } from "../../services/coach-text.js";
 import { isInMyGames } from "../../services/game-reference.js";
@@ -60,9 +62,21 @@ function luckText({ kind, since, chance, worst_tile: tile }, goal) {
 /** @param {string} title @param {import("../../widgets/dom.js").Child[]} content */
 const part = (title, ...content) => h("div", { class: "part" }, h("h2", {}, title), ...content);
 
+/** @param {string} reference @param {Game} game @param {Review} review */
+function hastePart(reference, game, { haste, moves }) {
+  const [turn] = haste;
+  const seconds = number(timeOf([game.turns[turn - 1]]) / 1000, { maximumFractionDigits: 2 });
+  const values = { count: haste.length, errors: moves.filter(isError).length, seconds };
+  return part(
+    t("haste"),
+    h("p", {}, t("haste.found", { ...values, turn: number(turn) })),
+    linkButton(t("haste.show", { turn: number(turn) }), `#/games/${reference}/review?move=${turn}`),
+  );
+}
+
 /** @param {{reference: string, game: Game, review: Review}} subject @param {AbortSignal} signal */
 export function summaryCards({ reference, game, review }, signal) {
-  const { luck, habit, went_well, goal, accuracy, grades } = review;
+  const { luck, habit, haste, went_well, goal, accuracy, grades } = review;
   const lately = h("p");
   const habits = part(
     t("habit"),
@@ -72,11 +86,12 @@ export function summaryCards({ reference, game, review }, signal) {
   const findings = card(
     luck && part(t("luck"), h("p", {}, luckText(luck, goal))),
     habits,
+    haste.length > 0 && hastePart(reference, game, review),
     went_well.length > 0 &&
       part(t("praise"), ...went_well.map((praise) => h("p", {}, praiseText(praise)))),
   );
   setShown(habits, habit);
-  setShown(findings, luck || habit || went_well.length);
+  setShown(findings, luck || habit || haste.length || went_well.length);
   if (isInMyGames(reference)) {
     recentHabit(game, signal).then(
       (found) => {

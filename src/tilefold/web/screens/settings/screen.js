@@ -60,6 +60,7 @@ export async function mount(root, { session }, signal) {
         sound,
         "vibrate" in navigator && navigator.maxTouchPoints > 0 && option("vibration"),
         option("undo"),
+        option("clock"),
         option("directionButtons"),
         option("letterKeys"),
       ),

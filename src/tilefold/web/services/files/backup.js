@@ -1,6 +1,6 @@
 // Everything in this browser as one file. A restore merges, and never deletes.
 
-import { Game, isCount } from "../../core/game.js";
+import { Game, isCount, withoutTimes } from "../../core/game.js";
 import { Refusal } from "../../core/refusal.js";
 import { rulesKey } from "../../core/rules.js";
 import { restorePlayer, storedPlayer } from "../player.js";
@@ -108,9 +108,10 @@ function placeFor(entry, here) {
   const { notes } = entry.summary;
   const ours = here.get(notes.id);
   if (!ours) return entry;
-  if (ours.turns.startsWith(entry.turns)) return null;
-  if (entry.turns.startsWith(ours.turns)) return entry;
-  notes.id = fingerprint(notes.id + entry.turns);
+  const [kept, restored] = [ours.turns, entry.turns].map(withoutTimes);
+  if (kept.startsWith(restored)) return null;
+  if (restored.startsWith(kept)) return entry;
+  notes.id = fingerprint(notes.id + restored);
   return here.has(notes.id) ? null : entry;
 }
 

@@ -1,7 +1,7 @@
 // Addresses that carry a position or a whole game, with no storage on any server.
 
 import { boardText } from "../../core/board.js";
-import { Game, isCount } from "../../core/game.js";
+import { Game, isCount, withoutTimes } from "../../core/game.js";
 import { Refusal } from "../../core/refusal.js";
 import { autoGoal, CLASSIC } from "../../core/rules.js";
 import { parseJson, readText } from "./text.js";
@@ -35,7 +35,8 @@ export async function gameLink(game) {
   const text = JSON.stringify({
     version: VERSION,
     header: game.header,
-    turns: game.turns.join(""),
+    // Times would make a link three times as long.
+    turns: withoutTimes(game.turns.join("")),
   });
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());

@@ -2,7 +2,7 @@
 // They are in localStorage; all others are in the archive. Old turns are sealed in pages, so
 // saving a move costs the same however long the game is.
 
-import { Game, isCount } from "../../core/game.js";
+import { Game, isCount, withoutTimes } from "../../core/game.js";
 import { keysFrom, read, readText, release, write, writeText } from "./local.js";
 
 /** @import {Saved} from "./saved-game.js" */
@@ -35,8 +35,9 @@ export function loadGame(id) {
     if (notes.id !== id || ![pages, notes.started, notes.updated].every(isCount)) return null;
     let turns = "";
     for (let n = 0; n < pages; n++) {
-      turns += readText(`turns:${id}:${n}`) ?? "";
-      if (turns.length !== (n + 1) * PAGE) return null;
+      const page = readText(`turns:${id}:${n}`) ?? "";
+      if (withoutTimes(page).length !== PAGE) return null;
+      turns += page;
     }
     const game = Game.restore(header, turns + tail);
     return game && { notes, game, pages };

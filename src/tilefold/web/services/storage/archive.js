@@ -4,6 +4,7 @@
 import { boardText, parseBoard } from "../../core/board.js";
 import { Game } from "../../core/game.js";
 import { makeRules, rulesKey } from "../../core/rules.js";
+import { splitsOf } from "../../core/splits.js";
 import { activeGames, leftGameIds, loadGame, removeGame, stamp } from "./active-games.js";
 import { loadBests, markBestsComplete, raiseBest } from "./bests.js";
 import { onStoreChanged, transact } from "./database.js";
@@ -22,6 +23,7 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  * @property {number} score
  * @property {number} played
  * @property {boolean} over
+ * @property {import("../../core/splits.js").Splits} [splits]
  */
 /** @typedef {{summary: Summary, turns: string}} Entry */
 
@@ -31,7 +33,8 @@ const STORES = ["games", "turns"];
 export function entryOf({ notes, game }) {
   const { header, score, played, over } = game;
   const board = boardText(game.board);
-  const summary = withVersion("game", { notes, header, board, score, played, over });
+  const splits = splitsOf(game);
+  const summary = withVersion("game", { notes, header, board, score, played, over, splits });
   return { summary, turns: game.turns.join("") };
 }
 

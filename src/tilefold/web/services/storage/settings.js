@@ -8,6 +8,7 @@ const DEFAULTS = {
   theme: "system",
   animation: "normal",
   undo: true,
+  clock: false,
   directionButtons: false,
   letterKeys: true,
   look: "numbers",

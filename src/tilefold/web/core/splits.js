@@ -1,0 +1,32 @@
+// How long a game took to each new top tile.
+
+import { timeOf } from "./game.js";
+
+/** @typedef {Record<number, number>} Splits milliseconds, by tile */
+
+// Smaller tiles come within a few moves, by luck alone.
+const FIRST_TILE = 16;
+
+/** Of the moves that stand, in a game timed from its start. @param {import("./game.js").Game} game */
+export function splitsOf({ timed, tops, turns, played }) {
+  /** @type {Splits} */
+  const splits = {};
+  let [time, from] = [0, 0];
+  for (const { tile, turn } of timed ? tops : []) {
+    if (turn > played) break;
+    time += timeOf(turns.slice(from, turn));
+    from = turn;
+    if (tile >= FIRST_TILE) splits[tile] = time;
+  }
+  return splits;
+}
+
+/** The quickest to each tile. @param {Splits[]} games */
+export function bestSplits(games) {
+  /** @type {Splits} */
+  const best = {};
+  for (const [tile, time] of games.flatMap(Object.entries)) {
+    best[Number(tile)] = Math.min(time, best[Number(tile)] ?? Infinity);
+  }
+  return best;
+}
