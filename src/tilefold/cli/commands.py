@@ -9,6 +9,7 @@ from typing import NoReturn
 import typer
 
 from tilefold.cli.autoplay import autoplay
+from tilefold.cli.ban import ban
 from tilefold.cli.export import export
 from tilefold.cli.hint import hint
 from tilefold.cli.output import printable
@@ -28,6 +29,7 @@ app.command()(train)
 app.command()(replay)
 app.command()(review)
 app.command()(remove)
+app.command()(ban)
 
 
 @app.callback(invoke_without_command=True)

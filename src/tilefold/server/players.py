@@ -103,9 +103,8 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
 
     @router.delete("/api/transfers", dependencies=changes)
     async def withdraw(player: Player) -> dict[str, bool]:
-        """Stops the player's link from working."""
-        await database.write(lambda db: transfers.withdraw(db, player))
-        return {"withdrawn": True}
+        """Stops the player's link from working. `withdrawn` is false if it has been used."""
+        return {"withdrawn": await database.write(lambda db: transfers.withdraw(db, player))}
 
     @router.post("/api/transfers/preview", dependencies=changes)
     async def preview(given: Code, player: Player) -> OfferedProfile:

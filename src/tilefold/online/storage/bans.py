@@ -1,16 +1,40 @@
 """Players whom the operator has shut out of online play."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from tilefold.core.errors import TilefoldError
+from tilefold.online.players import tidy
 from tilefold.online.storage.database import upsert
 from tilefold.online.storage.tables import bans
 
 
 class BannedError(TilefoldError):
     pass
+
+
+class Ban(NamedTuple):
+    player: str
+    nickname: str
+    """As it was at the ban. Only the operator sees it, to find the ban by."""
+
+    @property
+    def id(self) -> str:
+        return self.player[:12]
+
+
+def listed(connection: sa.Connection) -> list[Ban]:
+    rows = connection.execute(bans.select().order_by(bans.c.nickname, bans.c.player))
+    return [Ban(*row) for row in rows]
+
+
+def find(connection: sa.Connection, name_or_id: str) -> list[Ban]:
+    """The ban with that id, or else all with that nickname."""
+    every, name = listed(connection), tidy(name_or_id)
+    by_id = [ban for ban in every if ban.id == name]
+    return by_id or [ban for ban in every if name and ban.nickname == name]
 
 
 def banned_among(connection: sa.Connection, players: Collection[str]) -> set[str]:
@@ -26,10 +50,11 @@ def refuse_if_banned(connection: sa.Connection, player: str) -> None:
         raise BannedError("This server's operator has banned you from online play.")
 
 
-def add(connection: sa.Connection, player: str, nickname: str) -> None:
-    """The nickname is kept for the operator alone, to find the ban by."""
+def add(connection: sa.Connection, player: str, nickname: str) -> Ban:
+    """A ban that is there already stays as it is."""
     banning = upsert(connection, bans).values(player=player, nickname=nickname)
     connection.execute(banning.on_conflict_do_nothing())
+    return Ban(*connection.execute(bans.select().where(bans.c.player == player)).one())
 
 
 def lift(connection: sa.Connection, player: str) -> None:

@@ -26,10 +26,10 @@ def mark_scoreless(connection: sa.Connection, ranked_games: list[str]) -> list[s
 
 
 def mark_games_of(connection: sa.Connection, player: str) -> list[str]:
-    """All but a race under way, which the rival may finish; that goes with the old races."""
+    """All but a race under way or an open room, where others play on; those go with old races."""
     own = sa.or_(matches.c.owner == player, matches.c.guest == player)
-    not_under_way = sa.or_(matches.c.guest.is_(None), matches.c.ended.is_not(None))
-    return _mark(connection, own, not_under_way)
+    alone = sa.and_(matches.c.guest.is_(None), matches.c.mode != "room")
+    return _mark(connection, own, sa.or_(alone, matches.c.ended.is_not(None)))
 
 
 def _mark(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[str]:

@@ -21,16 +21,20 @@ State = Literal["open", "used"]
 def offer(connection: sa.Connection, token: str, now: float) -> str:
     """A new code, in place of any earlier one of this player's."""
     code, player = secrets.token_hex(16), player_of(token)
-    withdraw(connection, player)
-    connection.execute(transfers.delete().where(transfers.c.expires <= now))
+    lock_for_writing(connection)
+    ended = sa.or_(transfers.c.player == player, transfers.c.expires <= now)
+    connection.execute(transfers.delete().where(ended))
     row = {"digest": _digest(code), "sealed_token": _cipher(code, token.encode()).hex()}
     connection.execute(transfers.insert().values(player=player, expires=now + SECONDS, **row))
     return code
 
 
-def withdraw(connection: sa.Connection, player: str) -> None:
+def withdraw(connection: sa.Connection, player: str) -> bool:
+    """False if it is too late: the code has been used."""
     lock_for_writing(connection)
-    connection.execute(transfers.delete().where(transfers.c.player == player))
+    own = transfers.c.player == player
+    connection.execute(transfers.delete().where(own, transfers.c.claimed_by.is_(None)))
+    return connection.execute(transfers.select().where(own)).first() is None
 
 
 def state_of(connection: sa.Connection, player: str, now: float) -> State | None:
