@@ -1,7 +1,11 @@
+import json
+from datetime import UTC, datetime
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_history import my_games
+from tests.online.test_rankings import DAY, board
 from tests.players import Player, online
 from tests.servers import scratch_database
 
@@ -10,6 +14,28 @@ from tests.servers import scratch_database
 def site():
     with online(scratch_database()) as site:
         yield site
+
+
+def visit_as(visit, player, query="", nickname="", **options):
+    """A browser that holds this player's token."""
+    entry = json.dumps({"version": 1, "token": player.token, "nickname": nickname})
+    script = f"localStorage['tilefold:player'] ??= {json.dumps(entry)}"
+    return visit(query, url=player.url, script=script, **options)
+
+
+def come_back(tab):
+    """As when the tab is looked at again, which spares the wait for the next update."""
+    tab.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def cut_off(tab):
+    tab.page.route("**/api/**", lambda route: route.abort())
+
+
+def pass_a_day(site, *tabs):
+    site.clock.ahead += DAY
+    for tab in tabs:
+        tab.page.clock.set_system_time(datetime.fromtimestamp(site.clock(), UTC))
 
 
 def play_and_end(tab, button="Play"):
@@ -76,3 +102,80 @@ def test_a_ranked_game_is_left_resumed_and_ranked_beside_replayable_entries(visi
     tab.says("Your rank: 2 of 2")
     tab.click("Replay")
     assert tab.board == str(rival.board)
+
+
+def test_no_score_is_posted_without_a_press(visit, site):
+    ann = Player(site.url)
+    ann.finish_attempt("4x4", 40)
+    ann.finish_attempt("daily", 20, "Ann")
+    tab = visit_as(visit, ann, "#/compete/ranked", nickname="Ann")
+    expect(tab.screen.get_by_label("Nickname, to post")).to_have_value("Ann")
+    play_and_end(tab)
+    score = tab.score
+    expect(tab.screen.get_by_label("Nickname")).to_have_value("Ann")
+    assert board(ann, "4x4/all") == []
+    # The name on the screen is stale now, and must not undo the change.
+    ann.ask("PUT", "player", nickname="Anna")
+    tab.click("Post score")
+    tab.says("Score posted as")
+    assert board(ann, "4x4/all") == [("Anna", score)]
+
+
+def test_an_open_leaderboard_updates_by_itself_and_says_when_it_cannot(visit, site):
+    ann, bo = Player(site.url), Player(site.url)
+    ann.finish_attempt("4x4", 12, "Ann")
+    tab = visit("#/compete/ranked", url=site.url)
+    names = tab.screen.locator(".entries bdi")
+    replay = tab.screen.locator("li", has_text="Ann").get_by_role("button")
+    replay.focus()
+    bo.finish_attempt("4x4", 60, "Bo")
+    expect(names).to_have_text(["Bo", "Ann"])
+    expect(replay).to_be_focused()
+
+    cut_off(tab)
+    come_back(tab)
+    tab.says("may be out of date")
+    tab.choose("5×5")
+    tab.says("cannot be reached")
+    assert names.count() == 0
+    tab.choose("4×4")
+    tab.page.unroute("**/api/**")
+    come_back(tab)
+    expect(names).to_have_text(["Bo", "Ann"])
+    expect(tab.screen).not_to_contain_text("cannot be reached")
+
+
+def test_after_midnight_no_screen_calls_yesterday_today(visit, site):
+    ann = Player(site.url)
+    score = ann.finish_attempt("daily", 20, "Ann")
+    tab = visit_as(visit, ann, "#/compete/daily")
+    away, first = tab.another("#/compete/daily"), tab.another()
+    first.says(f"{score} points today")
+    for open_tab in (tab, away):
+        open_tab.says("See your game")
+        open_tab.says("Ann")
+    cut_off(away)
+    pass_a_day(site, tab)
+    for open_tab in (tab, away, first):
+        come_back(open_tab)
+    tab.says("Play the first game")
+    first.says("Not played yet")
+    away.says("cannot be reached")
+    for open_tab in (tab, away):
+        expect(open_tab.button("Play", open_tab.screen)).to_be_visible()
+        expect(open_tab.screen.locator("dd").first).to_have_text("–")
+        expect(open_tab.screen).not_to_contain_text("Ann")
+
+
+def test_resuming_after_midnight_begins_no_new_daily_and_says_why_it_ended(visit, site):
+    ann = Player(site.url)
+    begun = ann.ask("POST", "attempts", mode="daily").json()["id"]
+    tab = visit_as(visit, ann, "#/compete/daily")
+    tab.says("Resume")
+    # The press comes before the screen has heard of the new day.
+    tab.page.route("**/api/leaderboards/**", lambda route: route.abort())
+    tab.page.route("**/api/attempts/daily", lambda route: route.abort())
+    site.clock.ahead += DAY
+    tab.click("Resume")
+    tab.says("The day ended at midnight UTC")
+    assert ann.ask("GET", "attempts/daily").json()["latest"]["id"] == begun

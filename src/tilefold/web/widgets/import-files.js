@@ -4,7 +4,10 @@ import { importFile } from "../services/files/imports.js";
 import { keepImport } from "../services/keep-game.js";
 import { explain, loadLaterMessages, sentences, t } from "../services/messages.js";
 import { go } from "../services/navigation.js";
+import { otherTokens, storedPlayer } from "../services/player.js";
+import { hasServer } from "../services/site.js";
 import { changeSettings } from "../services/storage/settings.js";
+import { button } from "./buttons.js";
 import { notify, setNotice } from "./notices.js";
 import { retryButton } from "./status.js";
 
@@ -13,6 +16,18 @@ import { retryButton } from "./status.js";
 const TOPIC = "import";
 const MOST_NAMED = 4;
 
+/** What a backup has done to the online identity. @param {ReturnType<typeof storedPlayer>} before */
+function identityNews(before) {
+  if (!hasServer || !before) return false;
+  if (storedPlayer()?.token !== before.token) return "identity.fromBackup";
+  return otherTokens().length > (before.others?.length ?? 0) && "identity.bothKept";
+}
+
+function chooseIdentity() {
+  setNotice(TOPIC, null);
+  go("#/compete/identity");
+}
+
 /** A bad file does not stop the others. @param {File[]} files @param {Session} session */
 export async function importFiles(files, session) {
   /** What each kind of message has to count. @type {Record<string, number>} */
@@ -20,6 +35,7 @@ export async function importFiles(files, session) {
   /** @type {[File, unknown][]} */
   const failures = [];
   const place = location.hash;
+  const before = storedPlayer();
   const count = (/** @type {string} */ key, more = 1) => {
     counts[key] = (counts[key] ?? 0) + more;
   };
@@ -47,7 +63,14 @@ export async function importFiles(files, session) {
   // A backup can bring another language.
   await loadLaterMessages().catch(() => {});
   setNotice(TOPIC, null);
-  const report = sentences(...Object.entries(counts).map(([key, count]) => t(key, { count })));
+  const identity = identityNews(before);
+  const report = sentences(
+    ...Object.entries(counts).map(([key, count]) => t(key, { count })),
+    identity && t(identity),
+  );
+  if (!failures.length && identity === "identity.bothKept") {
+    return setNotice(TOPIC, { text: report, action: button(t("identity.choose"), chooseIdentity) });
+  }
   if (!failures.length) return notify(report);
 
   const reasons = failures

@@ -19,9 +19,9 @@ export function dailyCard(known) {
   const picture = h("span", { class: "badge folded rank-5", "aria-hidden": "true" }, day);
   const element = linkCard("#/compete/daily", picture, t("daily.today"), t("daily.pitch"));
   if (known) {
-    import("../services/standing.js")
-      .then(async ({ dailySummary }) => element.detail.replaceChildren(await dailySummary()))
-      // The card leads to the screen that explains any trouble.
+    import("./daily-summary.js")
+      .then(({ keepDailySummary }) => keepDailySummary(element.detail, picture))
+      // The card does without its summary.
       .catch(() => {});
   }
   return element;

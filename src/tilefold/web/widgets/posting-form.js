@@ -1,42 +1,38 @@
-// Putting a finished game on the leaderboards. This is the only place that asks for a name.
+// Putting a finished game on the leaderboards. Nothing is posted without a press of this button.
 
-import { Refusal } from "../core/refusal.js";
-import { number, t } from "../services/messages.js";
-import { askAsPlayer, player, rememberPlayer } from "../services/player.js";
+import { t } from "../services/messages.js";
+import { askAsPlayer, explainBadName, fetchName } from "../services/player.js";
 import { field } from "./controls.js";
-import { h, setShown } from "./dom.js";
+import { h, setShown, setText } from "./dom.js";
+import { note } from "./layout.js";
+import { nameField } from "./name-field.js";
 import { Status } from "./status.js";
 
 /**
  * @param {string} match
- * @param {{score?: number, atOnce?: boolean, onPosted?: () => unknown}} options `score` is named
- *   when it is not on the screen; with `atOnce`, a player who has posted before is not asked again
+ * @param {{label?: string, onPosted?: () => unknown}} options `label` names the game, where that is
+ *   not on the screen
  */
-export function postingForm(match, { score, atOnce = false, onPosted }) {
+export function postingForm(match, { label = t("ranked.nickname"), onPosted }) {
   const status = new Status();
-  const name = h("input", {
-    value: player().nickname,
-    required: true,
-    maxlength: 200,
-    autocomplete: "nickname",
-  });
+  const name = nameField();
+  const warning = note();
   const form = h(
     "form",
     { class: "with-button" },
-    field(score ? t("ranked.nicknameFor", { score: number(score) }) : t("ranked.nickname"), name),
+    field(label, name),
     h("button", { class: "primary" }, t("ranked.post")),
   );
 
   async function post() {
-    const { nickname } = await askAsPlayer("POST", "entries", {
-      match,
-      nickname: name.value,
-    }).catch((error) => {
-      setShown(form, true);
-      throw error.key === "fault.damaged" ? new Refusal("ranked.badName") : error;
+    // Left as it was, the name is not sent: it may since have been changed or removed elsewhere.
+    const entry = { match, nickname: name.isEdited() ? name.value : undefined };
+    const { nickname } = await askAsPlayer("POST", "entries", entry).catch((error) => {
+      if (error.key === "fault.damaged" && !entry.nickname) offerName("");
+      explainBadName(error);
     });
-    rememberPlayer({ nickname });
     setShown(form, false);
+    setText(warning, "");
     status.say(t("ranked.posted"), " ", h("bdi", {}, nickname));
     onPosted?.();
   }
@@ -44,9 +40,13 @@ export function postingForm(match, { score, atOnce = false, onPosted }) {
     event.preventDefault();
     status.run(post);
   };
-  if (atOnce && name.value) {
-    setShown(form, false);
-    status.run(post);
+
+  /** @param {string} known */
+  function offerName(known) {
+    name.show(known);
+    name.oninput = () => setText(warning, known && name.isEdited() ? t("identity.renames") : "");
   }
-  return h("div", { class: "stack" }, form, status.element);
+  // Without it the box stays empty, and posting says what is wrong.
+  fetchName().then(offerName, () => {});
+  return h("div", { class: "stack" }, form, warning, status.element);
 }

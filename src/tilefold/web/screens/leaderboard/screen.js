@@ -1,27 +1,31 @@
-// The daily challenge or ranked games: the way in, and the leaderboards.
+// The daily challenge or ranked games: the way in, and leaderboards that update by themselves.
 
 import { Refusal } from "../../core/refusal.js";
-import { home } from "../../services/files/links.js";
 import { number, t } from "../../services/messages.js";
-import { addressOf, go, rememberAddress } from "../../services/navigation.js";
-import { askAsPlayer, player, rememberPlayer } from "../../services/player.js";
+import { addressOf, redirect, rememberAddress } from "../../services/navigation.js";
+import { askAsPlayer, identityListeners } from "../../services/player.js";
 import { sizeText } from "../../services/rules-text.js";
 import { hasServer } from "../../services/site.js";
-import { standingIn } from "../../services/standing.js";
-import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
+import { dayHere, standingIn } from "../../services/standing.js";
+import { buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
 import { chips } from "../../widgets/controls.js";
-import { copyField } from "../../widgets/copy.js";
-import { fill, h, setShown, setText } from "../../widgets/dom.js";
-import { card, column, figures, heading, note } from "../../widgets/layout.js";
-import { postingForm } from "../../widgets/posting-form.js";
-import { askQuestion } from "../../widgets/question.js";
+import { setShown, setText } from "../../widgets/dom.js";
+import { keepCurrent } from "../../widgets/keep-current.js";
+import { card, column, heading, note } from "../../widgets/layout.js";
+import { removeEntriesButton } from "../../widgets/remove-entries.js";
 import { Status } from "../../widgets/status.js";
-import { entryRows } from "./entries.js";
+import { entryList } from "./entries.js";
+import { ownCard } from "./own-card.js";
 
-/** @import {Attempt, Standing} from "../../services/standing.js" */
+/** @import {Entry} from "./entries.js" */
+/** @import {Standing} from "../../services/standing.js" */
+/** @typedef {{top: Entry[], own: Entry | null, players: number, today: string}} Leaderboard */
 
 const SIZES = ["3x3", "4x4", "5x5"];
 const PERIODS = ["day", "week", "all"];
+const LEADERBOARD_SECONDS = 3;
+// Only the player's other devices can change this.
+const STANDING_SECONDS = 20;
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export function mount(root, { parts: [kind], query }, signal) {
@@ -30,14 +34,12 @@ export function mount(root, { parts: [kind], query }, signal) {
   const state = {
     mode: daily ? kind : (SIZES.find((size) => size === query.get("size")) ?? "4x4"),
     period: PERIODS.find((name) => name === query.get("period")) ?? "day",
-    /** Today's daily game, once it has ended. */
-    finished: "",
-    requests: 0,
+    dayHere: dayHere(),
+    /** The server's day that the player's own card shows; "" if it shows none. */
+    standingDay: "",
+    standingAsked: false,
   };
-  /** Each is kept, with the name being typed. @type {Map<string, HTMLElement>} */
-  const forms = new Map();
 
-  const ownStatus = new Status();
   const status = new Status();
   const sizes = chips(
     t("size"),
@@ -49,28 +51,27 @@ export function mount(root, { parts: [kind], query }, signal) {
     PERIODS.map((name) => [name, t(`period.${name}`)]),
     (period) => choose({ period }),
   );
-  const start = ownStatus.button(t("play"), play, PRIMARY);
-  const today = h("div");
-  const result = copyField(t("share"), ownStatus, h("textarea", { rows: 4 }));
-  const posting = h("div", { class: "slot" });
+  const own = ownCard({ sizes: daily ? null : sizes, onPosted: reload }, signal);
   const place = note();
-  const list = h("ol", { class: "entries" });
-  const remove = button(t("ranked.remove"), removeEntries, { ...QUIET, hidden: "" });
+  const list = entryList(status);
+  const remove = removeEntriesButton(status, reload, signal);
+  const standing = keepCurrent(
+    { ask: () => standingIn(state.mode), show: showStanding, seconds: STANDING_SECONDS },
+    signal,
+  );
+  const leaderboard = keepCurrent(
+    { ask: askLeaderboard, show: showLeaderboard, seconds: LEADERBOARD_SECONDS },
+    signal,
+  );
 
-  async function play() {
-    const id = state.finished || (await askAsPlayer("POST", "attempts", { mode: state.mode })).id;
-    if (!signal.aborted) go(`#/match/${id}`);
+  async function reloadStanding() {
+    state.standingAsked = true;
+    await standing.reload();
+    state.standingAsked = false;
   }
 
-  async function removeEntries() {
-    const words = { title: t("ranked.remove"), text: t("ranked.removeSure"), yes: t("delete") };
-    if (!(await askQuestion(words, signal))) return;
-    status.run(async () => {
-      await askAsPlayer("DELETE", "player");
-      rememberPlayer({ nickname: "" });
-      await load();
-      return t("ranked.removed");
-    });
+  function reload() {
+    return Promise.all([reloadStanding(), leaderboard.reload()]);
   }
 
   /** @param {Partial<typeof state>} changes */
@@ -79,78 +80,55 @@ export function mount(root, { parts: [kind], query }, signal) {
     rememberAddress(addressOf(`/compete/${kind}`, { size: daily ? undefined : mode, period }));
     sizes.show(mode);
     periods.show(period);
+    status.clear();
     // Nothing of another leaderboard stays under this one's name.
-    for (const element of [place, list]) fill(element);
-    if (changes.mode) {
-      fill(posting);
-      setText(start, t("play"));
+    showLeaderboard(null);
+    if (!changes.period) showStanding(null);
+    reload();
+  }
+
+  function askLeaderboard() {
+    // Nor does yesterday's stay under "Today", even while the server is away.
+    if (state.dayHere !== dayHere()) {
+      state.dayHere = dayHere();
+      showLeaderboard(null);
+      showStanding(null);
     }
-    status.run(load, t("loading"));
+    return askAsPlayer("GET", `leaderboards/${state.mode}/${state.period}`);
   }
 
-  async function load() {
-    const request = ++state.requests;
-    const [standing, leaderboard] = await Promise.all([
-      standingIn(state.mode),
-      askAsPlayer("GET", `leaderboards/${state.mode}/${state.period}`),
-    ]);
-    if (request !== state.requests) return;
-    showStanding(standing);
-    const { top, own, players } = leaderboard;
-    const rank = own ? t("ranked.place", { rank: number(own.rank), players: number(players) }) : "";
-    setText(place, top.length ? rank : t("ranked.empty"));
-    fill(list, ...entryRows(leaderboard, status));
-    setShown(remove, own || player().nickname);
+  /** @param {Standing | null} found */
+  function showStanding(found) {
+    state.standingDay = found?.today ?? "";
+    own.show(state.mode, found);
   }
 
-  /** @param {Standing} standing */
-  function showStanding({ current, unposted, streak }) {
-    const going = current?.score === null;
-    const done = daily && current && !going ? current : null;
-    state.finished = done?.id ?? "";
-    setText(start, t(done ? "daily.see" : going ? "resume" : "play"));
-    start.classList.toggle("primary", !done);
-    const score = number(done?.score ?? 0);
-    fill(
-      today,
-      figures([
-        [t("daily.score"), done ? score : "–"],
-        [t("daily.streak"), number(streak)],
-      ]),
-    );
-    setShown(result, done);
-    if (done) {
-      const values = { day: done.day, score, tile: done.top_tile, count: streak };
-      result.box.value = `${t("daily.result", values)}\n${home()}`;
-    }
-    const form = unposted && formFor(unposted);
-    if (form !== posting.firstChild) fill(posting, form);
+  /** @param {Leaderboard | null} found */
+  function showLeaderboard(found) {
+    list.show(found ?? { top: [], own: null });
+    setShown(remove, found?.own);
+    if (!found) return setText(place, "");
+    const ranks = found.own && { rank: number(found.own.rank), players: number(found.players) };
+    setText(place, ranks ? t("ranked.place", ranks) : found.players ? "" : t("ranked.empty"));
+    if (found.today === state.standingDay || state.standingAsked) return;
+    showStanding(null);
+    reloadStanding();
   }
 
-  /** @param {Attempt} attempt */
-  function formFor({ id, score }) {
-    const onPosted = () => {
-      forms.delete(id);
-      status.run(load);
-    };
-    if (!forms.has(id)) forms.set(id, postingForm(id, { score: score ?? 0, onPosted }));
-    return forms.get(id);
-  }
-
-  setShown(result, false);
+  identityListeners.add(() => redirect(location.hash), signal);
   root.append(
     column(
       "leaderboard",
       heading(t(kind), "#/compete"),
+      own,
       card(
-        note(t(`${kind}.help`)),
-        daily ? today : sizes,
-        buttonRow(start),
-        result,
-        posting,
-        ownStatus.element,
+        periods,
+        leaderboard.element,
+        status.element,
+        place,
+        list,
+        buttonRow(linkButton(t("identity"), "#/compete/identity", QUIET), remove),
       ),
-      card(periods, status.element, place, list, remove),
     ),
   );
   choose({});

@@ -51,7 +51,7 @@ export function resultCard(match, state, result, { justEnded, status }) {
     "div",
     { class: "card result" },
     h("div", { role: "alert" }, h("h2", {}, titleOf(state, result)), reason && note(reason)),
-    !race && justEnded && seats[0].score > 0 && postingForm(match.id, { atOnce: true }),
+    !race && justEnded && seats[0].score > 0 && postingForm(match.id, {}),
     offer,
     buttonRow(
       race

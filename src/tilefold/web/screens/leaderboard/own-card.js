@@ -1,0 +1,86 @@
+// The player's own part of the screen: the way into a game, today's result, and a score to post.
+
+import { home } from "../../services/files/links.js";
+import { language, number, t } from "../../services/messages.js";
+import { go } from "../../services/navigation.js";
+import { askAsPlayer } from "../../services/player.js";
+import { buttonRow, PRIMARY } from "../../widgets/buttons.js";
+import { copyField } from "../../widgets/copy.js";
+import { fill, h, setShown, setText } from "../../widgets/dom.js";
+import { card, figures, note } from "../../widgets/layout.js";
+import { postingForm } from "../../widgets/posting-form.js";
+import { Status } from "../../widgets/status.js";
+
+/** @import {Attempt, Standing} from "../../services/standing.js" */
+
+/** @param {string} day */
+const dayText = (day) =>
+  new Date(day).toLocaleDateString(language, { month: "long", day: "numeric", timeZone: "UTC" });
+
+/**
+ * @param {{sizes: HTMLElement | null, onPosted: () => unknown}} options the daily has no `sizes`
+ * @param {AbortSignal} signal
+ */
+export function ownCard({ sizes, onPosted }, signal) {
+  const daily = !sizes;
+  const state = {
+    mode: "",
+    /** The game that the button names. Asking the server after midnight would begin another. */
+    named: "",
+  };
+  /** Each is kept, with the name being typed. @type {Map<string, HTMLElement>} */
+  const forms = new Map();
+
+  const status = new Status();
+  const start = status.button(t("play"), play, PRIMARY);
+  const today = figures([
+    [t("daily.score"), "–"],
+    [t("daily.streak"), "–"],
+  ]);
+  const [scoreFigure, streakFigure] = today.querySelectorAll("dd");
+  const result = copyField(t("share"), status, h("textarea", { rows: 4 }));
+  const posting = h("div", { class: "slot" });
+
+  async function play() {
+    const id = state.named || (await askAsPlayer("POST", "attempts", { mode: state.mode })).id;
+    if (!signal.aborted) go(`#/match/${id}`);
+  }
+
+  /** @param {string} mode @param {Standing | null} standing null until the server has told */
+  function show(mode, standing) {
+    const current = standing?.current;
+    const going = current?.score === null;
+    const done = daily && current && !going ? current : null;
+    Object.assign(state, { mode, named: going || done ? current?.id : "" });
+    setText(start, t(done ? "daily.see" : going ? "resume" : "play"));
+    start.classList.toggle("primary", !done);
+    const score = number(done?.score ?? 0);
+    setText(scoreFigure, done ? score : "–");
+    setText(streakFigure, standing ? number(standing.streak) : "–");
+    setShown(result, done);
+    if (done) {
+      const values = { day: done.day, score, tile: done.top_tile, count: standing?.streak ?? 0 };
+      result.box.value = `${t("daily.result", values)}\n${home()}`;
+    }
+    const form = standing?.toPost ? formFor(standing.toPost, standing.today) : null;
+    if (form !== posting.firstChild) fill(posting, form);
+  }
+
+  /** @param {Attempt} attempt @param {string} today */
+  function formFor({ id, score, day }, today) {
+    const key = daily && day !== today ? "ranked.nicknameForDay" : "ranked.nicknameFor";
+    const label = t(key, { score: number(score ?? 0), day: dayText(day) });
+    if (!forms.has(id + label)) forms.set(id + label, postingForm(id, { label, onPosted }));
+    return forms.get(id + label);
+  }
+
+  const element = card(
+    note(t(daily ? "daily.help" : "ranked.help")),
+    sizes ?? today,
+    buttonRow(start),
+    result,
+    posting,
+    status.element,
+  );
+  return Object.assign(element, { show });
+}
