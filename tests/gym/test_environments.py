@@ -51,18 +51,21 @@ def test_an_episode_is_the_game_of_its_seed():
     four_chance=st.sampled_from([0, 0.1, 0.5, 1]),
     limit=st.sampled_from([None, 1, 20]),
     seed=st.integers(0, 2**64),
+    games=st.integers(1, 3),
 )
-@example(size="4x4", four_chance=0.1, limit=None, seed=2**32 - 2)
-def test_the_vector_environment_gives_what_the_core_gives(size, four_chance, limit, seed):
+# Only with many games does the compiled code use its wide instructions.
+@example(size="4x4", four_chance=0.1, limit=None, seed=2**32 - 2, games=150)
+@example(size="hex2", four_chance=0.5, limit=None, seed=0, games=150)
+def test_the_vector_environment_gives_what_the_core_gives(size, four_chance, limit, seed, games):
     terms = {"size": size, "four_chance": four_chance, "max_episode_steps": limit}
     native, core = (
-        gymnasium.make_vec(NAME, 3, mode, render_mode="ansi", **terms)
+        gymnasium.make_vec(NAME, games, mode, render_mode="ansi", **terms)
         for mode in ("vector_entry_point", "sync")
     )
     native.action_space.seed(seed)
-    for reset_seed in (seed, None):
+    for reset_seed, steps in ((seed, 120 if size == "4x4" else 40), (None, 3)):
         assert data_equivalence(native.reset(seed=reset_seed), core.reset(seed=reset_seed), True)
-        for _ in range(200 if size == "4x4" else 30):
+        for _ in range(steps):
             actions = native.action_space.sample()
             outcome = native.step(actions)
             assert data_equivalence(outcome, core.step(actions), exact=True)
@@ -76,14 +79,16 @@ def test_the_compiled_step_follows_the_core_with_tiles_too_large_to_reach(board)
         if move not in board.legal_moves:
             continue
         game, games = Game(board=board, seed=9), batch.new_batch(Rules(board.shape.size), 1)
-        games.boards[0] = [(tile >> 1).bit_length() for tile in board.cells]
-        games.legal[0], games.seeds[0], games.dealt[0] = 1, 9, 2
-        gains, over = np.zeros(1), np.zeros(1, bool)
-        batch.step(games, np.array([index]), np.zeros(1, bool), gains, over)
+        games.boards[:, 0] = [(tile >> 1).bit_length() for tile in board.cells]
+        games.legal[:], games.seeds[0], games.dealt[0] = 1, 9, 2
+        gains = np.zeros(1, np.int64)
+        batch.step(games, np.array([index], np.uint8), np.zeros(1, bool), gains)
         game.move(move)
-        assert tuple(n and 2**n for n in games.boards[0].tolist()) == game.board.cells
-        assert (gains[0], over[0]) == (game.score, game.over)
-        assert games.legal[0].tolist() == [each in game.legal_moves for each in board.shape.moves]
+        assert tuple(n and 2**n for n in games.boards[:, 0].tolist()) == game.board.cells
+        assert gains[0] == game.score
+        assert games.legal[:, 0].tolist() == [
+            each in game.legal_moves for each in board.shape.moves
+        ]
 
 
 def test_what_a_step_returned_is_not_changed_by_the_next():

@@ -64,7 +64,7 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
         else:
             self._batch.seeds[:] = self._first_seeds(seed)
         self._started = True
-        self._advance(np.zeros(self.num_envs, np.int64), np.ones(self.num_envs, np.bool_))
+        self._advance(np.zeros(self.num_envs, np.uint8), np.ones(self.num_envs, np.bool_))
         return self._observe(), self._info()
 
     def step(
@@ -82,7 +82,7 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
         self._check_started()
         return tuple(
             draw(Board(self._shape, tuple(exponent and 1 << exponent for exponent in board)))
-            for board in self._batch.boards.tolist()
+            for board in self._batch.boards.T.tolist()
         )
 
     def _first_seeds(self, seed: Any) -> list[int]:
@@ -100,7 +100,7 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
         if not self._started:
             raise ResetNeeded("Call reset() first.")
 
-    def _check_actions(self, actions: Any) -> NDArray[np.int64]:
+    def _check_actions(self, actions: Any) -> NDArray[np.uint8]:
         moves = np.asarray(actions)
         if moves.shape != (self.num_envs,) or moves.dtype.kind not in "iu":
             raise MalformedError(
@@ -112,26 +112,27 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
                 names = terms.action_names(self._shape)
                 raise MalformedError(f"The actions are {names}, not {quoted(extreme)}.")
         # Always a copy: Numba would compile again for a read-only or strided array.
-        return moves.astype(np.int64)
+        return moves.astype(np.uint8)
 
     def _advance(
-        self, moves: NDArray[np.int64], starting: Flags
+        self, moves: NDArray[np.uint8], starting: Flags
     ) -> tuple[NDArray[np.float64], Flags, Flags]:
-        rewards, terminated = np.zeros(self.num_envs), np.zeros(self.num_envs, np.bool_)
-        batch.step(self._batch, moves, starting, rewards, terminated)
+        gains = np.zeros(self.num_envs, np.int64)
+        batch.step(self._batch, moves, starting, gains)
+        terminated = np.bitwise_or.reduce(self._batch.legal) == 0
         self._steps += 1
         self._steps[starting] = 0
         truncated = self._steps >= self._max_steps
         self._ended = terminated | truncated
-        return rewards, terminated, truncated
+        return gains.astype(np.float64), terminated, truncated
 
     def _observe(self) -> Observations:
-        return self._batch.boards.reshape(self.observation_space.shape).copy()
+        return self._batch.boards.T.copy().reshape(self.observation_space.shape)
 
     def _info(self) -> dict[str, Any]:
         # By Gymnasium's convention, "_key" says which environments have a "key".
         return {
-            "action_mask": self._batch.legal.copy(),
+            "action_mask": self._batch.legal.T.copy().view(np.int8),
             "_action_mask": np.ones(self.num_envs, np.bool_),
             "score": self._batch.scores.copy(),
             "_score": np.ones(self.num_envs, np.bool_),
