@@ -6,10 +6,12 @@ from playwright.sync_api import expect
 
 from tests.browser.test_files import IMPORT
 from tests.browser.test_rankings import come_back, play_and_end, site, visit_as
+from tests.browser.test_screens import tour
+from tests.games import SAMPLES
 from tests.online.test_rankings import board
 from tests.players import Player
 
-__all__ = ["site"]
+__all__ = ["site", "tour"]
 IDENTITY = "#/compete/identity"
 
 
@@ -79,6 +81,8 @@ def test_a_backup_replaces_no_identity_that_has_begun_a_game(visit, site):
     assert token_of(tab) == bo.token
     tab.tap(tab.button("Choose"))
     tab.says("Ann")
+    both = json.loads(tab.open("My games").download("Back up"))["player"]
+    assert (both["token"], both["others"]) == (bo.token, [ann.token])
     tab.go("#/compete/daily").click("Resume")
     assert tab.address == f"#/match/{daily}"
 
@@ -111,3 +115,16 @@ def test_a_backup_does_not_bring_a_removed_name_back(visit, site):
         tab.says("Play the first game")
         expect(tab.screen.get_by_label("Nickname, to post")).to_have_value("")
     assert ann.ask("GET", "player").json()["nickname"] is None
+
+
+def test_the_screen_works_by_keyboard_with_the_stored_identities_of_version_1(tour):
+    tab = tour.tab
+    stored = (SAMPLES / "identities-v1.json").read_text()
+    tab.page.evaluate("(text) => { localStorage['tilefold:identities'] = text }", stored)
+    tab.go(IDENTITY).says(tour.words["identity.nameless"])
+    tour.walk(["identity.offer", "identity.withdraw"])
+    tour.use("identity.withdraw")
+    tab.says(tour.words["identity.withdrawn"])
+    tour.use("identity.switch")
+    expect(tab.notice).to_have_text(tour.words["identity.switched"])
+    assert [token_of(tab)] == json.loads(stored)["tokens"]

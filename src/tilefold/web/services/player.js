@@ -10,7 +10,6 @@ import { read, write } from "./storage/local.js";
  * @property {string} token
  * @property {string} nickname what earlier releases posted under; it is never shown or sent
  * @property {string} race one not yet ended
- * @property {string[]} [others] the tokens of other identities, which can be switched to
  */
 /** @typedef {{nickname: string | null, games: number, banned: boolean}} Profile */
 
@@ -20,16 +19,28 @@ export const identityListeners = new Listeners();
 /** @param {unknown} text */
 const isToken = (text) => typeof text === "string" && /^[\w-]{32,128}$/.test(text);
 
+/** @param {unknown} list @returns {string[] | false} */
+const asTokens = (list) => Array.isArray(list) && list.every(isToken) && list;
+
 /** @param {any} entry @returns {Player | false} */
-export const asPlayer = ({ token, nickname, race = "", others = [] }) =>
+export const asPlayer = ({ token, nickname, race = "" }) =>
   [nickname, race].every((text) => typeof text === "string") &&
-  Array.isArray(others) &&
-  [token, ...others].every(isToken) && { token, nickname, race, ...(others.length && { others }) };
+  isToken(token) && { token, nickname, race };
 
-/** Null until the player first goes online. */
-export const storedPlayer = () => read("player", asPlayer);
+const ownEntry = () => read("player", asPlayer);
 
-export const otherTokens = () => storedPlayer()?.others ?? [];
+/** The identities that can be switched to. They have their own key, which no earlier release writes. */
+export const otherTokens = () => read("identities", ({ tokens }) => asTokens(tokens)) ?? [];
+
+/** @param {string[]} tokens */
+const writeOthers = (tokens) => write("identities", { tokens: [...new Set(tokens)] });
+
+/** As a backup holds it; null until the player first goes online.
+ * @returns {Player & {others?: string[]} | null} */
+export function storedPlayer() {
+  const [own, others] = [ownEntry(), otherTokens()];
+  return own && others.length ? { ...own, others } : own;
+}
 
 function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(32));
@@ -38,7 +49,7 @@ function newToken() {
 
 /** @returns {Player} */
 export function player() {
-  const stored = storedPlayer();
+  const stored = ownEntry();
   if (stored) return stored;
   const fresh = { token: newToken(), nickname: "", race: "" };
   write("player", fresh);
@@ -48,9 +59,22 @@ export function player() {
 /** @param {Partial<Player>} changes */
 export const rememberPlayer = (changes) => write("player", { ...player(), ...changes });
 
-/** @param {string} token @param {string[]} others */
-function become(token, others) {
-  rememberPlayer({ token, nickname: "", race: "", others: others.filter((it) => it !== token) });
+/** @param {string[]} tokens */
+function keepOthers(tokens) {
+  const added = tokens.filter((token) => token !== player().token);
+  if (added.length) writeOthers([...otherTokens(), ...added]);
+}
+
+/** @param {string} token */
+const dropOther = (token) => writeOthers(otherTokens().filter((other) => other !== token));
+
+/** In this order, no token is ever unstored. @param {string} token @param {string} [leave] is not kept */
+function become(token, leave) {
+  const before = player().token;
+  if (before === token) return;
+  if (before !== leave) writeOthers([before, ...otherTokens()]);
+  write("player", { token, nickname: "", race: "" });
+  dropOther(token);
   identityListeners.tell();
 }
 
@@ -58,21 +82,15 @@ function become(token, others) {
  * @param {string} token */
 export async function switchTo(token) {
   const before = player().token;
-  if (token === before) return;
-  // Stored first, since a link gives its token only once.
+  // Stored before any wait, since a link gives its token only once.
   keepOthers([token]);
-  const unused = await isUnused(before);
-  const others = [player().token, ...otherTokens()];
-  become(
-    token,
-    others.filter((it) => !unused || it !== before),
-  );
+  become(token, (await isUnused(before)) ? before : undefined);
 }
 
 /** Takes an identity out of this browser. The server keeps all that it has. @param {string} token */
 export function forget(token) {
-  if (token === player().token) return become(newToken(), otherTokens());
-  rememberPlayer({ others: otherTokens().filter((it) => it !== token) });
+  if (token === player().token) return become(newToken(), token);
+  dropOther(token);
   identityListeners.tell();
 }
 
@@ -80,19 +98,11 @@ export function forget(token) {
 export async function restorePlayer(entry) {
   const theirs = entry && asPlayer(entry);
   if (!theirs) return;
-  const ours = storedPlayer();
-  if (!ours) return write("player", theirs);
-  keepOthers([theirs.token, ...(theirs.others ?? [])]);
-  const replaces = ours.token !== theirs.token && (await isUnused(ours.token));
-  if (replaces && player().token === ours.token) become(theirs.token, otherTokens());
+  if (!ownEntry()) write("player", theirs);
+  const ours = player().token;
+  keepOthers([theirs.token, ...(asTokens(entry.others) || [])]);
+  if (ours !== theirs.token && (await isUnused(ours))) become(theirs.token, ours);
   else identityListeners.tell();
-}
-
-/** @param {string[]} tokens */
-function keepOthers(tokens) {
-  const others = new Set([...otherTokens(), ...tokens]);
-  others.delete(player().token);
-  rememberPlayer({ others: [...others] });
 }
 
 /** When the server cannot say, the identity counts as used. @param {string} token */
@@ -125,6 +135,7 @@ export function explainBadName(error) {
 }
 
 addEventListener("storage", ({ key, oldValue }) => {
-  if (key !== "tilefold:player" || !oldValue) return;
-  if (!oldValue.includes(`"token":"${storedPlayer()?.token}"`)) identityListeners.tell();
+  const isSwitch =
+    key === "tilefold:player" && oldValue?.includes(ownEntry()?.token ?? "") === false;
+  if (isSwitch || key === "tilefold:identities") identityListeners.tell();
 });

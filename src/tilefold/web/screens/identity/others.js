@@ -27,7 +27,7 @@ export function othersCard(signal) {
   const tokens = otherTokens();
   if (!tokens.length) return null;
   const status = new Status();
-  const list = h("ul", { class: "others" });
+  const list = h("ol");
 
   /** @param {string} token */
   async function rowOf(token) {

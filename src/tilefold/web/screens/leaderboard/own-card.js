@@ -78,8 +78,8 @@ export function ownCard({ sizes, onPosted }, signal) {
     note(t(daily ? "daily.help" : "ranked.help")),
     sizes ?? today,
     buttonRow(start),
-    result,
     posting,
+    result,
     status.element,
   );
   return Object.assign(element, { show });
