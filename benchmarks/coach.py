@@ -103,11 +103,11 @@ def report_scales():
     report_scale("The held-out player", positions(HELD_OUT, classic, 200), classic)
     report_scale("The careful player", positions(careful, classic, 100), classic)
     later = positions([slipping(classic, 0.01, depth=2)], classic, 60, past_goal=True)
-    report_scale("Past 2048", later, classic, most=30)
+    report_scale("Past 2048", later, classic, most=150)
     others = (Rules(goal=512), Rules("3x3"), Rules(four_chance=0.5), Rules("3x4"), Rules("hex3"))
     for rules in others:
         players = [slipping(rules, 0.05), slipping(rules, 0.3)]
-        report_scale(rules, positions(players, rules, 100), rules, most=100)
+        report_scale(rules, positions(players, rules, 100), rules, most=200)
 
 
 if __name__ == "__main__":

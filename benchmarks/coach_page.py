@@ -34,7 +34,7 @@ PLAY = """(size) => {
     hints.push(timed(() => { advice = advise(coach, game.board, game.rules); }));
     game.move(advice.moves[hints.length % 20 ? 0 : Math.min(1, advice.moves.length - 1)].move);
   }
-  return [hints, game.played, game.turns];
+  return [hints, game.played, game.turns.join("")];
 }"""
 REVIEW = """([size, turns]) => {
   const game = Game.restore(new Game(makeRules({ size }), { seed: 1 }).header, turns);

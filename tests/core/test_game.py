@@ -115,6 +115,10 @@ def test_a_fork_deals_other_tiles_and_leaves_its_game_alone():
     assert game.record == before
 
 
+def test_a_fork_with_the_games_own_seed_still_deals_other_tiles():
+    assert play(Game(seed=7).fork(7), 30).board != play(Game(seed=7), 30).board
+
+
 def test_forks_without_a_seed_differ_from_each_other():
     game = Game(seed=7)
     assert len({play(game.fork(), 30).board for _ in range(5)}) > 1

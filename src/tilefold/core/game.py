@@ -131,6 +131,9 @@ class Game:
         """
         fork = copy.copy(self)
         fork._seed = None if seed is None else check_seed(seed)
+        if self._seed is not None and fork._seed == self._seed:
+            # This game's own seed would deal this game's tiles.
+            fork._seed = SEEDS - 1 - self._seed
         # Undone turns are left behind, since playing them again would repeat their tiles.
         fork._turns = self._turns[: self._played]
         fork._times = self._times[: self._played]

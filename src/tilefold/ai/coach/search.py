@@ -71,6 +71,8 @@ def careful_depth(search: Search) -> int:
         return 1
     if len(cells) > 16 or empty > 3:
         return 2
+    if len(search.values) > 4:  # Six moves branch too fast for a fourth.
+        return 3
     return 4 if empty <= (3 if len(cells) <= 9 else 1) else 3
 
 

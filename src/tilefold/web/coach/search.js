@@ -42,6 +42,7 @@ export class Search {
     const empty = cells.filter((exponent) => !exponent).length;
     if (empty > 15) return 1;
     if (cells.length > 16 || empty > 3) return 2;
+    if (this.replies[0].length > 4) return 3;
     return empty <= (cells.length <= 9 ? 3 : 1) ? 4 : 3;
   }
 
