@@ -75,8 +75,15 @@ WARM_UP = """({ Game }) => {
 }"""
 
 
-def first_load(browser, url):
-    with browser.new_context(service_workers="block") as context:
+def new_profile(browser, clock):
+    context = browser.new_context(service_workers="block")
+    if clock:
+        Tab.preset(context, {"clock": True})
+    return context
+
+
+def first_load(browser, url, clock):
+    with new_profile(browser, clock) as context:
         page = context.new_page()
         page.add_init_script(WATCH_FOR_TILE)
         # The full browser is still busy building its own window.
@@ -107,10 +114,10 @@ def main_thread_time(page, moves, rest):
     return (busy() - before) * 1000 / moves
 
 
-def sparse_moves(browser, url):
+def sparse_moves(browser, url, clock):
     """From a lone 64. Tilefold carries over the original's save, so both keep a best score."""
     save = writers.original(Game(board="64,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0"))
-    with browser.new_context(service_workers="block") as context:
+    with new_profile(browser, clock) as context:
         context.add_init_script(f"localStorage.gameState = {json.dumps(save)}")
         page = context.new_page()
         page.goto(url, wait_until="networkidle")
@@ -118,9 +125,9 @@ def sparse_moves(browser, url):
         return main_thread_time(page, 40, 120)
 
 
-def moves(browser, url):
+def moves(browser, url, clock):
     """(frame in which a slide shows, main-thread ms per move), on a fresh game."""
-    with browser.new_context(service_workers="block") as context:
+    with new_profile(browser, clock) as context:
         page = context.new_page()
         page.goto(url, wait_until="networkidle")
         frames = []
@@ -171,14 +178,12 @@ def main(original):
         sync_playwright() as playwright,
     ):
         browser = launch_chromium(playwright)
+        sides = [(browser, ours, False), (browser, ours, True), (browser, theirs, False)]
         runs = [
-            [
-                (*first_load(browser, url), *moves(browser, url), sparse_moves(browser, url))
-                for url in (ours, theirs)
-            ]
+            [(*first_load(*side), *moves(*side), sparse_moves(*side)) for side in sides]
             for _ in range(RUNS)
         ]
-        print(f"{f'Median of {RUNS}':34}{'Tilefold':>10}{'Original':>10}")
+        print(f"{f'Median of {RUNS}':34}{'Tilefold':>10}{'+ clock':>10}{'Original':>10}")
         names = [
             "First load, kB",
             "First tile, ms",
@@ -188,7 +193,7 @@ def main(original):
             "The same from a lone 64, quickly",
         ]
         for row, name in enumerate(names):
-            figures = (median(run[side][row] for run in runs) for side in (0, 1))
+            figures = (median(run[side][row] for run in runs) for side in range(len(sides)))
             print(f"{name:34}" + "".join(f"{figure:10.1f}" for figure in figures))
         early, late = move_cost(browser, ours)
         print(f"A move, saved: {early:.2f} ms at turn 30, {late:.2f} ms at turn 30,000")

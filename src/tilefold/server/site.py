@@ -35,6 +35,7 @@ _FIRST_STYLES = (
     "css/frame.css",
     "css/board.css",
     "screens/play/style.css",
+    "screens/play/clock.css",
 )
 _DESCRIPTION = "2048 with a coach, races and a daily challenge. 带教练、对战和每日挑战的 2048。"
 

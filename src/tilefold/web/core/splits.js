@@ -20,13 +20,3 @@ export function splitsOf({ timed, tops, turns, played }) {
   }
   return splits;
 }
-
-/** The quickest to each tile. @param {Splits[]} games */
-export function bestSplits(games) {
-  /** @type {Splits} */
-  const best = {};
-  for (const [tile, time] of games.flatMap(Object.entries)) {
-    best[Number(tile)] = Math.min(time, best[Number(tile)] ?? Infinity);
-  }
-  return best;
-}

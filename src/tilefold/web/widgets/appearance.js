@@ -64,8 +64,18 @@ function update() {
 // Drawing a board anew is costly, and most settings have no bearing on it.
 let drawnFor = "";
 followSettings(() => {
-  const { theme, animation, look, cornerNumbers, directionButtons, letterKeys, undo } = settings;
-  const chosen = [theme, animation, look, cornerNumbers, directionButtons, letterKeys, undo].join();
+  const { theme, animation, look, cornerNumbers, directionButtons, letterKeys } = settings;
+  const { undo, clock } = settings;
+  const chosen = [
+    theme,
+    animation,
+    look,
+    cornerNumbers,
+    directionButtons,
+    letterKeys,
+    undo,
+    clock,
+  ].join();
   if (chosen !== drawnFor) update();
   drawnFor = chosen;
 });

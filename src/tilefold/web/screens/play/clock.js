@@ -1,25 +1,11 @@
 // The clock, and the time to each new top tile against the player's best.
 
 import { timeOf } from "../../core/game.js";
-import { rulesKey } from "../../core/rules.js";
-import { bestSplits, splitsOf } from "../../core/splits.js";
+import { splitsOf } from "../../core/splits.js";
 import { clockText, number, t } from "../../services/messages.js";
-import { allEntries } from "../../services/storage/archive.js";
-import { whyNoBest } from "../../services/storage/saved-game.js";
-import { look } from "../../widgets/appearance.js";
-import { fill, h, setText } from "../../widgets/dom.js";
-
-/** @import {Session} from "../../services/session.js" */
-
-/** Of the other games under these rules that could set a best score. @param {Session} session */
-async function splitsToBeat({ id, game }) {
-  // With the archive unreadable, the clock has nothing to compare with, and still runs.
-  const others = (await allEntries(false).catch(() => []))
-    .map(({ summary }) => summary)
-    .filter(({ notes, header }) => notes.id !== id && !whyNoBest(notes, header.assisted))
-    .filter(({ header }) => rulesKey(header.rules) === rulesKey(game.rules));
-  return bestSplits(others.map(({ splits }) => splits ?? {}));
-}
+import { settings } from "../../services/storage/settings.js";
+import { followAppearance, look } from "../../widgets/appearance.js";
+import { fill, h, setShown, setText } from "../../widgets/dom.js";
 
 /** @param {number} gap in milliseconds; below 0 is ahead of the best */
 function gapText(gap) {
@@ -34,14 +20,14 @@ function gapText(gap) {
   );
 }
 
-/** @param {import("./screen.js").Play} play @param {HTMLElement} element the empty card to fill */
-export function showClock({ session, signal }, element) {
+/** @param {import("./screen.js").Play} play */
+export function clockRow({ session, signal }) {
   const { stopwatch } = session;
   const reading = h("p", { role: "timer", "aria-label": t("clock") });
   const list = h("ol", { id: "splits", "aria-label": t("clock.splits"), tabindex: 0 });
-  /** @type {import("../../core/splits.js").Splits} */
-  let best = {};
-  let bestFor = "";
+  const element = h("div", { id: "clock" }, reading, list);
+  /** The splits to beat, and the game that they were read for. */
+  let best = { id: "", splits: /** @type {import("../../core/splits.js").Splits} */ ({}) };
   // The time of the first so many turns, so that a move adds to it and need not sum the game.
   let [spent, turnsSpent] = [0, 0];
   let timer = 0;
@@ -50,40 +36,46 @@ export function showClock({ session, signal }, element) {
     clearTimeout(timer);
     const time = spent + stopwatch.time;
     setText(reading, clockText(time / 1000));
-    timer = stopwatch.running ? setTimeout(tick, 1000 - (time % 1000)) : 0;
+    timer = settings.clock && stopwatch.running ? setTimeout(tick, 1000 - (time % 1000)) : 0;
+  }
+
+  async function readBest() {
+    const { id, game } = session;
+    const asked = { id, splits: {} };
+    best = asked;
+    asked.splits = await (await import("../../services/best-splits.js")).bestSplits(id, game.rules);
+    showSplits();
   }
 
   function showSplits() {
-    const rows = Object.entries(splitsOf(session.game)).map(([tile, time]) =>
+    const splits = Object.entries(splitsOf(session.game));
+    // If the other games cannot be read, there is nothing to compare with, and the clock runs on.
+    if (splits.length && best.id !== session.id) readBest().catch(() => {});
+    const rows = splits.map(([tile, time]) =>
       h(
         "li",
         {},
         h("b", {}, look.name(Number(tile))),
         h("span", {}, clockText(time / 1000)),
-        tile in best && gapText(time - best[Number(tile)]),
+        tile in best.splits && gapText(time - best.splits[Number(tile)]),
       ),
     );
     fill(list, ...rows.reverse());
-    list.hidden = !rows.length;
+    setShown(list, rows.length);
   }
 
-  async function showAll() {
-    const { id, game } = session;
-    [spent, turnsSpent] = [timeOf(game.turns), game.turns.length];
-    if (id !== bestFor) best = {};
+  function showAll() {
+    setShown(element, settings.clock);
+    if (!settings.clock) return;
+    const { turns } = session.game;
+    [spent, turnsSpent] = [timeOf(turns), turns.length];
     tick();
-    showSplits();
-    if (id === bestFor) return;
-    bestFor = id;
-    const found = await splitsToBeat(session);
-    if (id !== bestFor) return;
-    best = found;
     showSplits();
   }
 
   session.listeners.add(({ kind }) => {
+    if (!settings.clock || kind === "blocked") return;
     const { turns, tops, played } = session.game;
-    if (kind === "blocked") return;
     const isNextTurn = (kind === "move" || kind === "autoplay") && played === turnsSpent + 1;
     if (!isNextTurn) return showAll();
     [spent, turnsSpent] = [spent + timeOf(turns.slice(-1)), played];
@@ -92,6 +84,6 @@ export function showClock({ session, signal }, element) {
   }, signal);
   document.addEventListener("visibilitychange", tick, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
-  fill(element, reading, list);
-  if (!signal.aborted) showAll();
+  followAppearance(showAll, signal);
+  return element;
 }

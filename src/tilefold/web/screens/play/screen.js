@@ -1,10 +1,10 @@
 // The first screen: the current game.
 
 import { loadPart } from "../../services/loading.js";
-import { catalogues, explain, language, t } from "../../services/messages.js";
+import { catalogues, language, t } from "../../services/messages.js";
 import { hasServer } from "../../services/site.js";
 import { readText } from "../../services/storage/local.js";
-import { changeSettings, followSettings, settings } from "../../services/storage/settings.js";
+import { changeSettings, settings } from "../../services/storage/settings.js";
 import { announce, announceStep } from "../../widgets/announcer.js";
 import { followAppearance, look, touchOnly } from "../../widgets/appearance.js";
 import { LiveBoard } from "../../widgets/board-box.js";
@@ -14,6 +14,7 @@ import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { dailyCard } from "../../widgets/link-card.js";
 import { Status } from "../../widgets/status.js";
+import { clockRow } from "./clock.js";
 import { showFirstCue } from "./first-cue.js";
 import { legend } from "./legend.js";
 import { markMoments } from "./moments.js";
@@ -59,7 +60,9 @@ export function mount(root, { session }, signal) {
   const noBest = noBestNote(session);
   const pad = directionButtons((move) => session.move(move));
   const tiles = legend();
-  const clock = h("div", { id: "clock" });
+  // First, so that the clock finds the stopwatch up to date after each change.
+  timeMoves(play);
+  const clock = clockRow(play);
   const howTo = h("p", { id: "how-to", class: "note" });
   const element = h(
     "div",
@@ -127,22 +130,11 @@ export function mount(root, { session }, signal) {
   }
 
   root.append(element);
-  timeMoves(play);
   session.listeners.add(showChange, signal);
   followAppearance(() => {
     showGame();
     showState();
     tiles.update();
-  }, signal);
-  let clockLoaded = false;
-  followSettings(() => {
-    setShown(clock, settings.clock);
-    if (!settings.clock || clockLoaded) return;
-    clockLoaded = true;
-    loadPart(import("./clock.js")).then(
-      ({ showClock }) => showClock(play, clock),
-      (error) => status.complain(explain(error)),
-    );
   }, signal);
   markMoments(play, top);
   showFirstCue(play);
