@@ -13,6 +13,7 @@ from tilefold.cli.ban import ban
 from tilefold.cli.export import export
 from tilefold.cli.hint import hint
 from tilefold.cli.output import printable
+from tilefold.cli.puzzles import puzzles
 from tilefold.cli.remove import remove
 from tilefold.cli.replay import replay
 from tilefold.cli.review import review
@@ -28,6 +29,7 @@ app.command()(autoplay)
 app.command()(train)
 app.command()(replay)
 app.command()(review)
+app.command()(puzzles)
 app.command()(remove)
 app.command()(ban)
 

@@ -1,13 +1,14 @@
 // The analysis board: any position, with every move's chance. The new tile is placed by hand, so
 // it can follow a game that is being played elsewhere.
 
-import { boardText, emptyBoard, parseBoard, slide, topTile } from "../../core/board.js";
+import { boardText, emptyBoard, isStuck, parseBoard, slide, topTile } from "../../core/board.js";
 import { Game } from "../../core/game.js";
 import { boardCode } from "../../core/notation.js";
 import { deal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
 import { linkReach, positionLink } from "../../services/files/links.js";
 import { sentences, t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
+import { practiceAddress } from "../../services/practice-address.js";
 import { rulesFrom } from "../../services/rules-text.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
@@ -93,6 +94,11 @@ export function mount(root, { session, query }, signal) {
     session.start(new Game(state.rules, { board: position }), "position");
     go("#/");
   });
+  const practise = withTiles((position) =>
+    isStuck(position)
+      ? status.complain(t("practice.stuck"))
+      : go(practiceAddress(position, state.rules)),
+  );
   /** @param {string} text @param {string | false} warning */
   async function copy(text, warning) {
     if (await copyText(text)) status.say(sentences(t("copied"), warning));
@@ -160,7 +166,8 @@ export function mount(root, { session, query }, signal) {
       advice,
       help,
       text,
-      buttonRow(button(t("editor.play"), play, PRIMARY), button(t("copyLink"), copyLink), copyCode),
+      buttonRow(button(t("editor.play"), play, PRIMARY), button(t("practice.fromHere"), practise)),
+      buttonRow(button(t("copyLink"), copyLink), copyCode),
       status.element,
     ),
   );

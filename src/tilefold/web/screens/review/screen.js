@@ -3,9 +3,11 @@
 import { Refusal } from "../../core/refusal.js";
 import { askReview } from "../../services/coach.js";
 import { chanceText } from "../../services/coach-text.js";
-import { gameAt } from "../../services/game-reference.js";
+import { gameAt, isInMyGames } from "../../services/game-reference.js";
 import { number, t } from "../../services/messages.js";
+import { keepReview, keyMoments } from "../../services/mistakes.js";
 import { addressOf, goBack, rememberAddress } from "../../services/navigation.js";
+import { findGame } from "../../services/storage/archive.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
@@ -28,6 +30,7 @@ export async function mount(root, { session, parts: [reference], query }, signal
   const costsBest = session.helpCostsBest(reference);
   const words = { title: t("review.ask"), text: t("review.cost"), yes: t("review") };
   if (costsBest && !(await askQuestion(words, signal))) return signal.aborted || goBack("#/");
+  const saved = isInMyGames(reference) ? await findGame(reference) : null;
   if (signal.aborted) return;
 
   const progress = h("progress", { "aria-label": t("review.working") });
@@ -38,13 +41,9 @@ export async function mount(root, { session, parts: [reference], query }, signal
     progress.value = share;
   }).finally(() => waiting.remove());
   if (costsBest) session.markAssisted(reference);
+  // An imported game, or one behind a link, may be anyone's.
+  if (saved && saved.notes.origin !== "import") keepReview(reference, game.rules, review);
   root.append(reviewView({ session, reference, game, review }, Number(query.get("move")), signal));
-}
-
-/** The turning points and the last way out; the one that cost the game comes first. @param {Review} review */
-function keyMoments({ turning_points, last_chance: last }) {
-  if (!last || turning_points.some(({ turn }) => turn === last.turn)) return turning_points;
-  return last.decisive ? [last, ...turning_points] : [...turning_points, last];
 }
 
 /** The moves worth a look, counted from 1: the turning points, and then the other errors. @param {Review} review */

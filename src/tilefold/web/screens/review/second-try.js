@@ -7,6 +7,7 @@ import { chanceText, errorText, moveName } from "../../services/coach-text.js";
 import { sentences, t } from "../../services/messages.js";
 import { addressOf, go } from "../../services/navigation.js";
 import { Pace } from "../../services/pace.js";
+import { practiceAddress } from "../../services/practice-address.js";
 import { touchOnly } from "../../widgets/appearance.js";
 import { button, buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
@@ -36,6 +37,7 @@ export function secondTry(board, session, signal) {
   const showMe = button(t("review.show"), reveal);
   const playOut = status.button(t("review.playOut"), showWhatFollows);
   const analyse = linkButton(t("review.analyse"), "", QUIET);
+  const practise = linkButton(t("practice.fromHere"), "", QUIET);
   const playOn = button(
     t("replay.playOn"),
     () => {
@@ -126,6 +128,7 @@ export function secondTry(board, session, signal) {
     status.clear();
     status.say(t(touchOnly.matches ? "try.askTouch" : "try.ask"));
     analyse.href = addressOf("/analysis", { ...position.rules, board: boardText(position.board) });
+    practise.href = practiceAddress(position.board, position.rules);
     pad.show(position.board.shape);
     setAnswerKnown(false);
   }
@@ -134,7 +137,15 @@ export function secondTry(board, session, signal) {
   const shape = () => (moment?.position ?? session.game).board.shape;
   listenForMoves(board.element, { shape, move: attempt, undo: reset }, signal);
   return Object.assign(
-    h("div", { class: "card coach" }, title, status.element, pad, buttonRow(showMe), answered),
+    h(
+      "div",
+      { class: "card coach" },
+      title,
+      status.element,
+      pad,
+      answered,
+      buttonRow(showMe, practise),
+    ),
     { show },
   );
 }

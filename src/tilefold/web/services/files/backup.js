@@ -13,6 +13,7 @@ import {
 } from "../storage/active-games.js";
 import { activeEntries, allEntries, archive, entryOf } from "../storage/archive.js";
 import { loadBests, raiseBest } from "../storage/bests.js";
+import { progressFile, readProgressFile } from "../storage/progress.js";
 import { isBlank, isId, ORIGINS } from "../storage/saved-game.js";
 import { changeSettings, chosenSettings, knownSettings } from "../storage/settings.js";
 import { loadTileSets, mergeTileSets, readTileSets, tileSetsFile } from "../storage/tile-sets.js";
@@ -42,6 +43,7 @@ function backupOf(entries, sets) {
     bests: loadBests().scores,
     tile_sets: tileSetsFile(sets),
     settings: choices,
+    progress: progressFile(),
     player: storedPlayer(),
   });
 }
@@ -55,6 +57,7 @@ export async function restoreBackup(stored, session) {
   if (!whole || !bests.every(([, score]) => isCount(score))) throw new Refusal("fault.damaged");
   // All is checked before anything is changed.
   const sets = await readTileSets(file.tile_sets);
+  const mergeProgress = readProgressFile(file.progress);
   const entries = await checkGames(file.games);
 
   const here = new Map((await allEntries(true)).map((entry) => [entry.summary.notes.id, entry]));
@@ -62,6 +65,7 @@ export async function restoreBackup(stored, session) {
   await mergeTileSets(sets);
   await archive(added);
   for (const [key, score] of bests) raiseBest(key, score);
+  mergeProgress();
   await restorePlayer(file.player);
   takeUpGames(file, added);
   session.refresh();

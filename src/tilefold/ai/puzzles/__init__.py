@@ -1,0 +1,1 @@
+"""Puzzles and the steps of lessons: their aims, their proofs, and mining them from play."""

@@ -1,0 +1,72 @@
+// The lessons and puzzles, fetched when first wanted. docs/learn.md has their format.
+
+import { parseBoard } from "../../core/board.js";
+import { loadPart } from "../../services/loading.js";
+import { language } from "../../services/messages.js";
+import { fileAddress } from "../../services/site.js";
+
+/** @typedef {Record<string, string>} Words by language */
+/** @typedef {{kind: string, moves: number, target?: number}} Aim */
+/** @typedef {[number, ...string[]]} Failure the percentage that would succeed, then further turns */
+/** @typedef {{[turn: string]: Answers | Failure}} Answers */
+/** @typedef {{board: string, aim: Aim, answers: Answers}} Position */
+/** @typedef {Position & {id: string}} Puzzle */
+/**
+ * @typedef {object} Lesson
+ * @property {string} id
+ * @property {Words} title
+ * @property {Words} rule
+ * @property {{board: string, goal: number}} practice
+ * @property {(Position & {say: Words, hint: Words, done: Words})[]} steps
+ */
+
+export const CORNER = 12;
+const DAY = 86_400_000;
+// Shorter puzzles are over too soon to be the day's.
+const LEAST_DAILY_MOVES = 3;
+// A prime, so that the days visit every puzzle before any comes again.
+const DAILY_STRIDE = 7919;
+
+/** @type {Record<string, any[]>} */
+const loaded = {};
+
+/** @param {string} name */
+async function load(name) {
+  const address = fileAddress(`screens/learn/data/${name}.json`);
+  loaded[name] ??= await loadPart(fetch(address).then(async (it) => (await it.json())[name]));
+  return loaded[name];
+}
+
+/** @returns {Promise<Lesson[]>} */
+export const loadLessons = () => load("lessons");
+
+/** @returns {Promise<Puzzle[]>} */
+export const loadPuzzles = () => load("puzzles");
+
+/** @param {Words} words */
+export const inLanguage = (words) => words[language] ?? words.en;
+
+/** @param {{board: string}} position of the shipped data, or checked */
+export const boardOf = ({ board }) =>
+  /** @type {import("../../core/board.js").Board} */ (parseBoard(board));
+
+/** A theme's puzzles, shortest first. @param {Puzzle[]} puzzles @param {string} theme */
+export const inTheme = (puzzles, theme) =>
+  puzzles.filter(({ aim }) => aim.kind === theme).sort((a, b) => a.aim.moves - b.aim.moves);
+
+/** Days since 1970 by the player's own calendar. @param {number} time */
+export const dayOf = (time) =>
+  Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY);
+
+/** The same for everyone on the same date. @param {Puzzle[]} puzzles */
+export function puzzleOfTheDay(puzzles) {
+  const long = puzzles.filter(({ aim }) => aim.moves >= LEAST_DAILY_MOVES);
+  return long[(dayOf(Date.now()) * DAILY_STRIDE) % long.length];
+}
+
+/** @param {string} turn such as "Lc2": left, then a 2 on cell 12 */
+export const readTurn = ([letter, cell, value]) => ({
+  move: /** @type {string} */ ({ L: "left", R: "right", U: "up", D: "down" }[letter]),
+  cell: Number.parseInt(cell, 16),
+  value: Number(value),
+});

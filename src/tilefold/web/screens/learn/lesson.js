@@ -1,0 +1,116 @@
+// A lesson: a sentence and a position at a time.
+
+import { topTile } from "../../core/board.js";
+import { Refusal } from "../../core/refusal.js";
+import { CLASSIC } from "../../core/rules.js";
+import { sentences, t } from "../../services/messages.js";
+import { addressOf, go, redirect, rememberAddress } from "../../services/navigation.js";
+import { practiceAddress } from "../../services/practice-address.js";
+import { addProgress, loadProgress } from "../../services/storage/progress.js";
+import { announce } from "../../widgets/announcer.js";
+import { touchOnly } from "../../widgets/appearance.js";
+import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/buttons.js";
+import { throwConfetti } from "../../widgets/confetti.js";
+import { fill, h, setShown, setText } from "../../widgets/dom.js";
+import { boardAndPanel, note } from "../../widgets/layout.js";
+import { aimText } from "./aim-text.js";
+import { challenge } from "./challenge.js";
+import { boardOf, inLanguage, loadLessons } from "./data.js";
+import { tick, titles } from "./parts.js";
+
+/** @param {string} id */
+export const lessonAddress = (id) => `#/learn/lessons/${id}`;
+
+/** @param {import("./screen.js").Place} place */
+export async function lessonView({ id, query, signal }) {
+  const lessons = await loadLessons();
+  signal.throwIfAborted();
+  const index = lessons.findIndex((lesson) => lesson.id === id);
+  if (index < 0) throw new Refusal("learn.missing");
+  const { title, rule, practice, steps } = lessons[index];
+  const following = lessons[index + 1];
+  const saved = loadProgress("lessons").get(id);
+  const asked = query.has("step") ? Number(query.get("step")) - 1 : saved?.done ? 0 : saved?.steps;
+  const state = { step: asked && steps[asked] ? asked : 0 };
+  const isLast = () => state.step === steps.length - 1;
+
+  const header = titles(inLanguage(title));
+  const sentence = h("p", { class: "sentence", role: "status" });
+  const howTo = note(t(touchOnly.matches ? "lesson.swipe" : "lesson.keys"));
+  const onward = button("", goOn, { ...PRIMARY, id: "next" });
+  const practiseStep = linkButton(t("practice.fromHere"), "", QUIET);
+  const practiseAll = linkButton(
+    t("lesson.practise"),
+    practiceAddress(boardOf(practice), CLASSIC, { goal: practice.goal }),
+  );
+  const ending = h(
+    "div",
+    { class: "takeaway" },
+    h("b", {}, t("lesson.remember")),
+    h("p", {}, inLanguage(rule)),
+  );
+  const play = challenge(
+    steps[state.step],
+    {
+      // Only a step's first move is what its hint is about.
+      missed: () => (play.isAtStart() ? inLanguage(steps[state.step].hint) : ""),
+      solved,
+      afterwards: () => onward.focus(),
+    },
+    signal,
+  );
+
+  function show() {
+    const step = steps[state.step];
+    const board = boardOf(step);
+    const values = { number: index + 1, step: state.step + 1, steps: steps.length };
+    setText(header.lead, t("lesson.place", values));
+    fill(sentence, inLanguage(step.say));
+    const goal = Math.max(practice.goal, 2 * topTile(board));
+    practiseStep.href = practiceAddress(board, CLASSIC, { goal });
+    setShown(howTo, !index && !state.step);
+    setShown(practiseStep, index);
+    for (const part of [onward, ending, practiseAll]) setShown(part, false);
+    rememberAddress(addressOf(`/learn/lessons/${id}`, { step: state.step + 1 }));
+  }
+
+  function solved() {
+    addProgress("lessons", { [id]: { steps: state.step + 1, done: isLast() } });
+    fill(sentence, tick(), h("span", {}, inLanguage(steps[state.step].done)));
+    setText(onward, t(!isLast() ? "lesson.continue" : following ? "lesson.next" : "lesson.play"));
+    for (const part of [howTo, practiseStep]) setShown(part, false);
+    for (const part of [ending, practiseAll]) setShown(part, isLast());
+    setShown(onward, true);
+    onward.focus();
+    if (!isLast()) return;
+    setText(header.lead, t("lesson.done", { number: index + 1, lessons: lessons.length }));
+    throwConfetti(play.board.frame);
+  }
+
+  function goOn() {
+    if (!play.isSolved()) return;
+    if (isLast()) return following ? redirect(lessonAddress(following.id)) : go("#/");
+    play.start(steps[++state.step]);
+    show();
+    announce(aimText(steps[state.step]));
+  }
+
+  show();
+  announce(sentences(inLanguage(steps[state.step].say), aimText(steps[state.step])));
+  return boardAndPanel(
+    "learn lesson",
+    header,
+    play.board.element,
+    h(
+      "div",
+      { class: "card coach" },
+      play.aim,
+      sentence,
+      howTo,
+      play.status.element,
+      ending,
+      buttonRow(onward, practiseAll, ...play.helpers, practiseStep),
+    ),
+    play.pad,
+  );
+}

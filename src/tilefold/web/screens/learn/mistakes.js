@@ -1,0 +1,168 @@
+// The player's own mistakes that are due, one after another.
+
+import { Game } from "../../core/game.js";
+import { randomSeed } from "../../core/rules.js";
+import { errorText, moveName } from "../../services/coach-text.js";
+import { language, sentences, t } from "../../services/messages.js";
+import {
+  answerMistake,
+  dropMistake,
+  dueAt,
+  isMastered,
+  mistakeQueue,
+  STREAK_TO_MASTER,
+  waitOf,
+} from "../../services/mistakes.js";
+import { addressOf, redirect } from "../../services/navigation.js";
+import { practiceAddress } from "../../services/practice-address.js";
+import { announce } from "../../widgets/announcer.js";
+import { LiveBoard } from "../../widgets/board-box.js";
+import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/buttons.js";
+import { directionButtons } from "../../widgets/direction-buttons.js";
+import { fill, h, setShown, setText } from "../../widgets/dom.js";
+import { listenForMoves } from "../../widgets/input.js";
+import { boardAndPanel, card, column, figures, heading, note } from "../../widgets/layout.js";
+import { Status } from "../../widgets/status.js";
+import { boardOf } from "./data.js";
+import { dots, HOME, playStep, refuseMove, tick, titles } from "./parts.js";
+import { wrongMoves } from "./wrong-move.js";
+
+/** @import {Mistake} from "../../services/storage/progress.js" */
+
+export const MISTAKES = "#/learn/mistakes";
+
+/** How the mistakes stand, in a line. @param {ReturnType<typeof mistakeQueue>} queue */
+export function queueText({ due, waiting, mastered }) {
+  if (due.length) return t("mistakes.due", { count: due.length });
+  if (!waiting.length) return t(mastered ? "mistakes.allMastered" : "mistakes.none");
+  const day = new Date(dueAt(waiting[0][1]));
+  const date = day.toLocaleDateString(language, { month: "long", day: "numeric" });
+  return t("mistakes.later", { date });
+}
+
+/** @param {import("./screen.js").Place} place */
+export function mistakesView({ signal }) {
+  const queue = mistakeQueue();
+  if (queue.due.length) return question(...queue.due[0], queueText(queue), signal);
+  return column(
+    "learn",
+    heading(t("mistakes"), HOME),
+    card(
+      h("h2", {}, queueText(queue)),
+      figures([
+        [t("mistakes.waiting"), String(queue.waiting.length)],
+        [t("mistakes.mastered"), String(queue.mastered)],
+      ]),
+      note(t("mistakes.how", { count: STREAK_TO_MASTER })),
+      buttonRow(linkButton(t("learn.home"), HOME), linkButton(t("lesson.play"), "#/", PRIMARY)),
+    ),
+  );
+}
+
+/** @param {string} id @param {Mistake} mistake @param {string} lead @param {AbortSignal} signal */
+function question(id, mistake, lead, signal) {
+  const { rules, sound, reason } = mistake;
+  const position = boardOf(mistake);
+  /** @type {{solved: boolean, arrow?: Element}} */
+  const state = { solved: false };
+  const header = titles(t("mistakes"));
+  const board = new LiveBoard(signal);
+  const wrong = wrongMoves(board, signal);
+  const streak = dots();
+  const status = new Status();
+  const result = h("p", { class: "sentence", role: "status" });
+  const story = note(t("mistakes.ask"));
+  const pad = directionButtons(move);
+  const next = () => redirect(MISTAKES);
+  const onward = button(t("lesson.continue"), next, { ...PRIMARY, id: "next" });
+  const showMe = button(t("review.show"), reveal, { ...QUIET, icon: "hint" });
+  const afterwards = [
+    onward,
+    linkButton(t("practice.fromHere"), practiceAddress(position, rules), QUIET),
+    linkButton(
+      t("review.analyse"),
+      addressOf("/analysis", { ...rules, board: mistake.board }),
+      QUIET,
+    ),
+  ];
+  const whatWasPlayed = sentences(
+    t("mistakes.played", { move: moveName(mistake.move) }),
+    reason ? errorText(reason) : "",
+  );
+
+  /** @param {boolean} right */
+  function answer(right) {
+    const now = answerMistake(id, right) ?? mistake;
+    streak.show(now.streak, STREAK_TO_MASTER);
+    return isMastered(now) ? t("mistakes.done") : t("mistakes.back", { count: waitOf(now) });
+  }
+
+  /** @param {string} name */
+  function move(name) {
+    if (wrong.takeBack()) return;
+    if (state.solved) return onward.focus();
+    const step = new Game(rules, { board: position, seed: randomSeed() }).move(name);
+    if (!step) return refuseMove(board, name);
+    const values = { move: moveName(name), best: moveName(sound[0]) };
+    state.solved = sound.includes(name);
+    state.arrow?.remove();
+    const schedule = answer(state.solved);
+    if (!state.solved) {
+      wrong.show([step]);
+      return status.complain(name === mistake.move ? whatWasPlayed : t("try.other", values));
+    }
+    playStep(board, step);
+    status.say();
+    const praise = t(name === sound[0] ? "mistakes.right" : "try.sound", values);
+    fill(result, tick(), h("span", {}, sentences(praise, schedule)));
+    setText(story, whatWasPlayed);
+    show();
+    onward.focus();
+  }
+
+  function reveal() {
+    wrong.takeBack();
+    answer(false);
+    state.arrow?.remove();
+    state.arrow = board.mark(sound[0]);
+    status.say(t("learn.try", { move: moveName(sound[0]) }));
+  }
+
+  function drop() {
+    dropMistake(id);
+    next();
+  }
+
+  function show() {
+    for (const part of afterwards) setShown(part, state.solved);
+    setShown(showMe, !state.solved);
+    board.element.classList.toggle("solved", state.solved);
+  }
+
+  setText(header.lead, lead);
+  board.show(position);
+  pad.show(position.shape);
+  streak.show(mistake.streak, STREAK_TO_MASTER);
+  show();
+  announce(sentences(t("mistakes.ask"), t("mistakes.find")));
+  listenForMoves(
+    board.element,
+    { shape: () => position.shape, move, undo: wrong.takeBack },
+    signal,
+  );
+  return boardAndPanel(
+    "learn mistake",
+    header,
+    board.element,
+    h(
+      "div",
+      { class: "card coach" },
+      h("div", { class: "aim" }, h("h2", {}, t("mistakes.find")), streak),
+      result,
+      story,
+      status.element,
+      buttonRow(...afterwards, showMe, button(t("mistakes.drop"), drop, QUIET)),
+    ),
+    pad,
+  );
+}

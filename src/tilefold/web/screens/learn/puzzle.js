@@ -1,0 +1,130 @@
+// One puzzle, by its address or as the puzzle of the day.
+
+import { Refusal } from "../../core/refusal.js";
+import { home, linkReach } from "../../services/files/links.js";
+import { language, sentences, t } from "../../services/messages.js";
+import { redirect } from "../../services/navigation.js";
+import { addProgress, loadProgress } from "../../services/storage/progress.js";
+import { announce } from "../../widgets/announcer.js";
+import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
+import { throwConfetti } from "../../widgets/confetti.js";
+import { copyText } from "../../widgets/copy.js";
+import { fill, h, setShown, setText } from "../../widgets/dom.js";
+import { boardAndPanel, note } from "../../widgets/layout.js";
+import { aimText } from "./aim-text.js";
+import { challenge } from "./challenge.js";
+import { inTheme, loadPuzzles, puzzleOfTheDay } from "./data.js";
+import { HOME, tick, titles } from "./parts.js";
+
+/** @import {Puzzle} from "./data.js" */
+
+/** @param {Puzzle} puzzle */
+export const puzzleAddress = ({ id }) => `#/learn/puzzles/${id}`;
+
+/** @param {string} theme */
+export const themeAddress = (theme) => `#/learn/themes/${theme}`;
+
+/** @param {Puzzle[]} puzzles */
+export function unsolved(puzzles) {
+  const progress = loadProgress("puzzles");
+  return puzzles.filter(({ id }) => !progress.get(id)?.solved);
+}
+
+/** @param {import("./screen.js").Place} place */
+export async function puzzleView({ id, signal }) {
+  const puzzles = await loadPuzzles();
+  signal.throwIfAborted();
+  const puzzle = puzzles.find((it) => it.id === id);
+  if (!puzzle) throw new Refusal("learn.missing");
+  const { kind } = puzzle.aim;
+  const theme = inTheme(puzzles, kind);
+  const index = theme.indexOf(puzzle);
+  const header = titles(t(`puzzles.${kind}`), themeAddress(kind));
+  setText(header.lead, t("puzzle.place", { number: index + 1, count: theme.length }));
+  const next = () => unsolved([...theme.slice(index + 1), ...theme.slice(0, index)])[0];
+  return view(puzzle, header, { next, isDaily: false }, signal);
+}
+
+/** @param {import("./screen.js").Place} place */
+export async function dailyView({ signal }) {
+  const puzzles = await loadPuzzles();
+  signal.throwIfAborted();
+  const puzzle = puzzleOfTheDay(puzzles);
+  const header = titles(t("puzzle.daily"));
+  setText(header.lead, new Date().toLocaleDateString(language, { dateStyle: "full" }));
+  const next = () => unsolved(inTheme(puzzles, puzzle.aim.kind))[0];
+  return view(puzzle, header, { next, isDaily: true }, signal);
+}
+
+/**
+ * @param {Puzzle} puzzle @param {HTMLElement} header
+ * @param {{next: () => Puzzle | undefined, isDaily: boolean}} options @param {AbortSignal} signal
+ */
+function view(puzzle, header, { next, isDaily }, signal) {
+  const { id, aim } = puzzle;
+  const result = h("p", { class: "sentence", role: "status" });
+  const explanation = note(t(`puzzles.${aim.kind}.help`));
+  const onward = button("", goOn, { ...PRIMARY, id: "next" });
+  const again = button(t("puzzle.again"), restart);
+  const play = challenge(puzzle, { missed, solved, afterwards: () => onward.focus() }, signal);
+
+  function missed() {
+    addProgress("puzzles", { [id]: { solved: 0, clean: false } });
+  }
+
+  function solved() {
+    const clean = !loadProgress("puzzles").has(id);
+    addProgress("puzzles", { [id]: { solved: Date.now(), clean } });
+    const words = sentences(
+      t(clean ? "puzzle.clean" : "puzzle.solved"),
+      isDaily && t("puzzle.tomorrow"),
+    );
+    fill(result, tick(), h("span", {}, words));
+    setText(onward, t(!next() ? "learn.home" : isDaily ? "puzzle.more" : "puzzle.next"));
+    show();
+    onward.focus();
+    if (isDaily || !next()) throwConfetti(play.board.frame);
+  }
+
+  function show() {
+    for (const part of [onward, again]) setShown(part, play.isSolved());
+    setShown(explanation, !play.isSolved());
+  }
+
+  function restart() {
+    play.start(puzzle);
+    fill(result);
+    show();
+  }
+
+  function goOn() {
+    const following = next();
+    redirect(following ? puzzleAddress(following) : HOME);
+  }
+
+  async function copyLink() {
+    const link = home() + puzzleAddress(puzzle);
+    const reach = linkReach();
+    if (!(await copyText(link))) return play.status.say(t("copyByHand"), h("code", {}, link));
+    play.status.say(sentences(t("copied"), reach !== "anyone" && t(`share.${reach}`)));
+  }
+
+  show();
+  announce(aimText(puzzle));
+  const share = button(t("copyLink"), copyLink, { ...QUIET, icon: "link" });
+  return boardAndPanel(
+    "learn puzzle",
+    header,
+    play.board.element,
+    h(
+      "div",
+      { class: "card coach" },
+      play.aim,
+      explanation,
+      result,
+      play.status.element,
+      buttonRow(onward, again, ...play.helpers, share),
+    ),
+    play.pad,
+  );
+}

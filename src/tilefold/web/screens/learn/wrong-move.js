@@ -1,0 +1,54 @@
+// A wrong move on the board: what it leads to is played out, and then taken back.
+
+import { t } from "../../services/messages.js";
+import { announce } from "../../widgets/announcer.js";
+import { outline, playStep } from "./parts.js";
+
+/** @import {Step} from "../../core/game.js" */
+
+// In milliseconds.
+const BETWEEN_TURNS = 900;
+const LAST_LOOK = 2200;
+
+/** @param {import("../../widgets/board-box.js").LiveBoard} board @param {AbortSignal} signal */
+export function wrongMoves(board, signal) {
+  /** @type {{first: Step, ring: Element | false} | undefined} */
+  let showing;
+  let timer = 0;
+
+  /** @returns whether there was one to take back */
+  function takeBack() {
+    clearTimeout(timer);
+    if (!showing) return false;
+    if (showing.ring) showing.ring.remove();
+    board.element.classList.remove("astray");
+    board.view.rewind(showing.first);
+    announce(t("wrong.takenBack"));
+    showing = undefined;
+    return true;
+  }
+
+  /** @param {Step[]} steps */
+  function play([step, ...rest]) {
+    playStep(board, step);
+    timer = rest.length ? setTimeout(play, BETWEEN_TURNS, rest) : setTimeout(takeBack, LAST_LOOK);
+    if (rest.length < 1 || !showing?.ring) return;
+    // The next turn slides the new tile away from its ring.
+    const { ring } = showing;
+    setTimeout(() => ring.remove(), BETWEEN_TURNS);
+  }
+
+  /** @param {Step[]} steps @param {boolean} [blameTile] whether to point at the first new tile */
+  function show(steps, blameTile = false) {
+    const [first] = steps;
+    showing = {
+      first,
+      ring: blameTile && outline(board, first.board.shape, "culprit", first.cell),
+    };
+    board.element.classList.add("astray");
+    play(steps);
+  }
+
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  return { show, takeBack };
+}
