@@ -51,7 +51,7 @@ class Player:
     def open_race(self, **terms):
         return self.ask("POST", "matches", **{"seconds": 180} | terms).json()["id"]
 
-    def connect(self, match, url=None, **options):
+    def connect(self, match, url=None, hello=None, **options):
         """Returns the first answer."""
         self.match = match
         address = f"ws{(url or self.url)[4:]}api/matches/{match}/socket"
@@ -60,7 +60,7 @@ class Player:
         ).__enter__()
         # A refusal can arrive before the hello has left.
         with suppress(ConnectionClosed):
-            self.send("hello", token=self.token)
+            self.send("hello", token=self.token, **hello or {})
         return self.receive()
 
     def send(self, kind, **fields):
@@ -71,14 +71,17 @@ class Player:
         if message["type"] == "state":
             self.state = message
             if message["you"] is not None:
-                own = message["seats"][message["you"]]
+                self.seat = message["you"]
+                own = message["seats"][self.seat]
                 self.board, self.number = Board.parse(own["board"]), own["number"]
         elif message["type"] == "moved" and message["seat"] == self.state["you"]:
-            self.number = message["number"]
-            if message["value"]:
-                slid = self.board.slide(message["move"]).board
-                self.board = slid.place(message["cell"], message["value"])
+            self._follow(message)
         return message
+
+    def _follow(self, moved):
+        self.number = moved["number"]
+        if moved["value"]:
+            self.board = self.board.slide(moved["move"]).board.place(moved["cell"], moved["value"])
 
     def until(self, kind, **fields):
         while True:
@@ -97,7 +100,7 @@ class Player:
         last = self.number + count
         for number in range(self.number + 1, last + 1):
             self.send_move(number)
-        return self.until("moved", seat=self.state["you"], number=last)
+        return self.until("moved", seat=self.seat, number=last)
 
     def finish_attempt(self, mode, moves, nickname=None):
         """Plays a daily or ranked game for so many moves, ends it, and returns its score."""
@@ -108,3 +111,45 @@ class Player:
         if nickname:
             self.ask("POST", "entries", match=self.match, nickname=nickname).raise_for_status()
         return score
+
+
+class Member(Player):
+    """Someone in a room."""
+
+    def open_room(self, **terms):
+        return self.connect(self.ask("POST", "rooms", **{"size": "4x4"} | terms).json()["id"])
+
+    def connect(self, match, url=None, **options):
+        self.members = {}
+        return super().connect(match, url, **options)
+
+    def join(self, room, name):
+        self.ask("PUT", "player", nickname=name).raise_for_status()
+        self.connect(room)
+        self.send("join")
+        while not self.state["you"]:
+            self.receive()
+        return self
+
+    def receive(self):
+        message = json.loads(self.socket.recv(30))
+        if message["type"] == "room":
+            self.state = message
+            if own := message["you"]:
+                self.seat, self.number = own["seat"], own["number"]
+                self.board = Board.parse(own["board"])
+        elif message["type"] == "members":
+            self.members |= {member["seat"]: member for member in message["members"]}
+        elif message["type"] == "moved":
+            self._follow(message)
+        return message
+
+    def refusal(self, kind, **fields):
+        self.send(kind, **fields)
+        while not self.until("room")["refused"]:
+            pass
+        return self.state["refused"]
+
+    def until_member(self, seat, **fields):
+        while not fields.items() <= self.members.get(seat, {}).items():
+            self.receive()

@@ -146,7 +146,7 @@ def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
     friend.wander(4)
     watcher = visit(url=link)
     expect(watcher.screen).to_contain_text("You are watching")
-    expect(friend.screen.locator("h1")).to_have_text("Race to 2048 · 4×4")
+    expect(friend.screen.locator("h1")).to_have_text("Race to 512 · 4×4")
     watcher.wander()
     state = Player(host.url).connect(link.split("=")[1])
     first, second = (seat["board"] for seat in state["seats"])
@@ -203,15 +203,19 @@ def test_both_carry_on_after_the_server_is_killed(visit):
         server.kill()
         server.wait()
         host.says("Reconnecting")
-        host.press(Board.parse(host.board).legal_moves[0])
-        host.wander()
+        start = host.board
+        host.wander(40)
+        assert host.board == start
         stack.enter_context(tilefold_process(*database, "--port", str(urlsplit(server.url).port)))
+        expect(host.screen).not_to_contain_text("Reconnecting")
+        host.press(Board.parse(start).legal_moves[0])
         watcher = Player(server.url)
-        if watcher.connect(link.split("=")[1])["seats"][0]["number"] < 9:
-            watcher.until("moved", number=9)
-        board = watcher.connect(watcher.match)["seats"][0]["board"]
-        host.wait_for_board(board)
-        friend.wait_for_board(board, "rival-board")
+        if not watcher.connect(link.split("=")[1])["seats"][0]["number"]:
+            watcher.until("moved")
+        seat = watcher.connect(watcher.match)["seats"][0]
+        assert seat["number"] == 1
+        host.wait_for_board(seat["board"])
+        friend.wait_for_board(seat["board"], "rival-board")
 
 
 def test_the_invitation_says_how_to_let_a_friend_in(visit):

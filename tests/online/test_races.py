@@ -257,3 +257,28 @@ def test_a_connection_that_answers_no_ping_is_dropped(monkeypatch):
                 f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n".encode()
             )
             assert silent.makefile("rb").read().endswith(b"keepalive ping timeout")
+
+
+def test_nothing_starts_against_someone_who_has_left_and_those_who_ask_are_told(registry):
+    ann, bo = Player(registry.url), Player(registry.url)
+    match = ann.open_race()
+    assert bo.connect(match, hello={"presence": True})["round"] == 0
+    assert bo.receive() == {"type": "presence", "away": [0]}
+    assert ann.connect(match)["round"] == bo.until("state")["round"] == 1
+    ann.wish("resign")
+    ann.wish("rematch")
+    while not ann.until("state")["seats"][0]["offers"]:
+        pass
+    ann.socket.close()
+    bo.until("presence", away=[0])
+    bo.wish("rematch")
+    assert bo.until("state")["round"] == 1
+    assert ann.connect(match)["round"] == 2
+
+
+def test_a_move_that_has_waited_past_its_expiry_is_not_played(registry):
+    ann, _ = race_on(registry)
+    ann.send("move", round=1, number=1, move="up", expires=registry.clock() - 1)
+    assert (ann.receive()["refused"], ann.number) == (True, 0)
+    ann.send("move", round=1, number=1, move="up", expires=registry.clock() + 60)
+    assert ann.receive()["type"] == "moved"

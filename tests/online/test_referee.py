@@ -10,7 +10,7 @@ from tilefold.online.dealer import SecretDealer
 from tilefold.online.events import Ended, Joined, Moved, Started
 from tilefold.online.match import Match
 from tilefold.online.players import clean_nickname
-from tilefold.online.referee import Join, Move, OutOfStepError, Rematch, Resign
+from tilefold.online.requests import Move, OutOfStepError, Rematch, Resign
 
 
 def race(board="2,0/2,0", goal=16, four_chance=0):
@@ -18,19 +18,45 @@ def race(board="2,0/2,0", goal=16, four_chance=0):
     return Match.of([*opening, Joined("bo"), Started(board, ["a", "b"], 10, 70)])
 
 
+def after(match, happened):
+    return reduce(Match.after, happened, match)
+
+
+def settle(match, now=20, away=frozenset()):
+    return after(match, referee.start_if_agreed(match, away, now))
+
+
 def ask(match, player, request, now=20):
-    return reduce(Match.after, referee.decide(match, player, request, now), match)
+    return settle(after(match, referee.decide(match, player, request, now)), now)
+
+
+def arrive(match, player, now=20, away=frozenset()):
+    return settle(after(match, referee.seat_guest(match, player, away)), now, away)
 
 
 def test_the_second_player_starts_the_countdown_and_later_ones_only_watch():
     match = Match.of(referee.open_race("ann", Rules(), 180, now=0))
-    assert ask(match, "ann", Join()) == match
-    match = ask(match, "bo", Join(), now=50)
+    assert arrive(match, "ann") == match
+    match = arrive(match, "bo", now=50)
     assert (match.starts_at, match.deadline) == (53, 233)
     first, second = match.seats
     assert first.board == second.board
     assert first.secret != second.secret
-    assert ask(match, "cy", Join()) == match
+    assert arrive(match, "cy", away={1}) == match
+
+
+def test_a_race_waits_for_its_host_and_a_guest_who_left_gives_up_the_seat():
+    match = arrive(Match.of(referee.open_race("ann", Rules(), 180, now=0)), "bo", away={0})
+    assert (match.round, arrive(match, "cy", away={0})) == (0, match)
+    match = settle(arrive(match, "cy", away={0, 1}))
+    assert (match.round, match.seat_of("bo"), match.seat_of("cy")) == (1, None, 1)
+
+
+def test_an_invitation_that_expires_is_over_for_good():
+    match = Match.of([*referee.open_race("ann", Rules(), 180, now=0), Joined("bo")])
+    match = after(match, referee.tick(match, 3600))
+    assert match.result == Ended(None, "abandoned", 3600)
+    assert ask(ask(match, "ann", Rematch(0)), "bo", Rematch(0)).round == 0
 
 
 def test_the_first_to_the_goal_wins_whatever_the_score():

@@ -1,11 +1,14 @@
-"""What can happen in a match. A match is its events, and they are stored as they are here."""
+"""What can happen in a match. A match is its events, and they are stored as they are here.
+
+Stored journals must stay readable: add events, and never change one.
+"""
 
 import json
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-Kind = Literal["race", "daily", "ranked"]
-Reason = Literal["goal", "clock", "stuck", "resigned", "abandoned", "limit"]
+Kind = Literal["race", "room", "daily", "ranked"]
+Reason = Literal["goal", "clock", "stuck", "resigned", "abandoned", "limit", "stopped"]
 
 
 class Opened(NamedTuple):
@@ -14,12 +17,18 @@ class Opened(NamedTuple):
     goal: int | str
     four_chance: float
     seconds: int | None
-    """A race's clock."""
+    """A round's clock."""
     deadline: float | None
-    """When a race that nobody has joined is given up."""
+    """When it is given up if no round has begun."""
 
 
 class Joined(NamedTuple):
+    player: str
+
+
+class Replaced(NamedTuple):
+    """A race's guest left before it began, and another takes their seat."""
+
     player: str
 
 
@@ -28,6 +37,7 @@ class Started(NamedTuple):
 
     board: str
     secrets: list[str]
+    """One for each seat; empty for whoever sits this round out."""
     starts_at: float
     deadline: float | None
 
@@ -48,13 +58,60 @@ class Ended(NamedTuple):
 
 
 class Offered(NamedTuple):
-    """A player wants a rematch."""
+    """A player wants another round."""
 
     seat: int
 
 
-Event = Opened | Joined | Started | Moved | Ended | Offered
-_BY_NAME = {kind.__name__: kind for kind in (Opened, Joined, Started, Moved, Ended, Offered)}
+class Finished(NamedTuple):
+    """A player has made the winning tile."""
+
+    seat: int
+    at: float
+
+
+class Restarted(NamedTuple):
+    """A stuck player in a room begins the same deal again."""
+
+    seat: int
+
+
+class Chose(NamedTuple):
+    """A member of a room will play the coming rounds, or only watch."""
+
+    seat: int
+    plays: bool
+
+
+class Removed(NamedTuple):
+    """Put out of a room, or let back in."""
+
+    seat: int
+    removed: bool
+
+
+class Locked(NamedTuple):
+    locked: bool
+
+
+class Changed(NamedTuple):
+    """The terms of a room's coming rounds."""
+
+    size: str
+    goal: int | str
+    seconds: int
+
+
+class Closed(NamedTuple):
+    """A room that has lain idle takes no more members or rounds."""
+
+    at: float
+
+
+SeatEvent = Offered | Finished | Restarted | Chose | Removed
+RoomEvent = Locked | Changed | Closed
+Event = Opened | Joined | Replaced | Started | Moved | Ended | SeatEvent | RoomEvent
+_BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
 
 
 def encode(events: Iterable[Event]) -> str:

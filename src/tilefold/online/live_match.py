@@ -8,14 +8,16 @@ import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial, reduce
-from itertools import takewhile
-from typing import NamedTuple, Protocol, cast
 
 from tilefold.core.errors import MalformedError
 from tilefold.online import referee
-from tilefold.online.events import Ended, Event, Moved, Started, decode, encode
+from tilefold.online.audience import Audience, Visitor
+from tilefold.online.draft import Asked, Draft
+from tilefold.online.events import Closed, Ended, Event, Moved, Started, decode, encode
 from tilefold.online.loading import Loaded, MatchLoader
-from tilefold.online.match import Match
+from tilefold.online.match import HOST, Match
+from tilefold.online.presence import Presence
+from tilefold.online.requests import OutOfStepError, Request
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.journal import Journal, read_batches
 from tilefold.online.storage.notifications import JournalRow
@@ -24,23 +26,8 @@ log = logging.getLogger("tilefold")
 
 # A ranked game's expiry is put off by a move, but not so often as to cost a write for each.
 _PUT_OFF_EXPIRY_EVERY = 3600
-
-
-class Visitor(Protocol):
-    """A connection. It hears only of what has been stored."""
-
-    player: str
-
-    def see_match(self, match: Match, refused: bool = False) -> None: ...
-    def see_move(self, number: int, moved: Moved) -> None: ...
-    def see_error(self, detail: str) -> None: ...
-    def turn_away(self, code: str) -> None: ...
-
-
-class _Asked(NamedTuple):
-    visitor: Visitor
-    request: referee.Request
-    at: float
+# A host's arrival in another process is heard of within this time.
+_NEWS_OF_A_HOST = 0.3
 
 
 class LiveMatch:
@@ -50,6 +37,7 @@ class LiveMatch:
         database: Database,
         journal: Journal,
         loader: MatchLoader,
+        presence: Presence,
         clock: Callable[[], float],
         on_empty: Callable[[], object],
     ) -> None:
@@ -57,33 +45,50 @@ class LiveMatch:
         self._database = database
         self._journal = journal
         self._loader = loader
+        self._presence = presence
         self._clock = clock
         self._on_empty = on_empty
         self._match: Match | None = None
         self._serial = 0
         self._behind = True
+        self._woken = False
         self._abandoning = False
         self._expiry = 0.0
+        self._expelling: set[str] = set()
         self._arriving: set[Visitor] = set()
-        self._visitors: set[Visitor] = set()
-        self._inbox: list[_Asked] = []
+        self._audience = Audience()
+        self._inbox: list[Asked] = []
         self._heard: list[JournalRow] = []
         self._alarm: asyncio.TimerHandle | None = None
         self._working: asyncio.Task[None] | None = None
 
+    @property
+    def match(self) -> Match | None:
+        """As it is stored. None until it has been loaded."""
+        return self._match
+
+    def away(self) -> set[int]:
+        return self._presence.away_from(self._id, self._match) if self._match else set()
+
     def enter(self, visitor: Visitor) -> None:
         self._arriving.add(visitor)
+        self._presence.arrive(self._id, visitor.player)
         # They may come from a process whose latest notification is still on its way.
         self._behind = True
-        self.ask(visitor, referee.Join())
+        self.ask(visitor, None)
 
     def leave(self, visitor: Visitor) -> None:
         self._arriving.discard(visitor)
-        self._visitors.discard(visitor)
+        self._audience.discard(visitor)
+        self._presence.leave(self._id, visitor.player)
         self.wake()
 
-    def ask(self, visitor: Visitor, request: referee.Request) -> None:
-        self._inbox.append(_Asked(visitor, request, self._clock()))
+    def ask(self, visitor: Visitor, request: Request | None) -> None:
+        self._inbox.append(Asked(visitor, request, self._clock()))
+        self.wake()
+
+    def expel(self, players: set[str]) -> None:
+        self._expelling |= players
         self.wake()
 
     def hear(self, row: JournalRow | None) -> None:
@@ -100,25 +105,27 @@ class LiveMatch:
         return self.wake()
 
     def wake(self) -> "asyncio.Task[None]":
+        self._woken = True
         if not self._working or self._working.done():
             self._working = asyncio.create_task(self._work())
         return self._working
 
     async def _work(self) -> None:
         try:
-            while await self._step() and (self._inbox or self._heard or self._behind):
+            while await self._step() and (self._woken or self._inbox or self._behind):
                 pass
         except Exception as error:
             if not isinstance(error, DatabaseAwayError):
                 log.exception("Match %s failed.", self._id)
             self._close("database")
-        if not self._visitors and not self._arriving:
+        if not self._audience and not self._arriving:
             self._set_alarm(None)
             self._hand_to_loader()
             self._on_empty()
 
     async def _step(self) -> bool:
         """Catch up, and store and answer all that has been asked. False if there is no match."""
+        self._woken = False
         for row in self._heard:
             if self._match and row.serial == self._serial + 1:
                 self._advance(self._match, row.serial, decode(row.batch))
@@ -129,26 +136,46 @@ class LiveMatch:
         if not self._match:
             self._close("unknown")
             return False
+        if self._may_have_missed_host(self._match):
+            await asyncio.sleep(_NEWS_OF_A_HOST)
         asked, self._inbox = self._inbox, []
-        draft, events, answers = _plan(self._match, asked, self._clock())
-        if self._abandoning and not asked:
-            events = referee.abandon(draft, self._clock())
-            draft = reduce(Match.after, events, draft)
-        self._abandoning = False
+        plan = self._plan(self._match, asked)
+        draft, events = plan.match, plan.events
         if events:
             row = JournalRow(self._id, self._serial + 1, encode(events))
-            has_outcome = any(isinstance(event, Started | Ended) for event in events)
+            has_outcome = any(isinstance(event, Started | Ended | Closed) for event in events)
             expiry = self._new_expiry(draft)
             if not await self._journal.append(row, draft if has_outcome else None, expiry):
                 self._inbox[:0] = asked
+                self._woken = True
                 # The row that won has usually been heard of by now, which saves a read.
                 self._behind |= not any(other.serial == row.serial for other in self._heard)
                 return True
             self._expiry = expiry or self._expiry
             self._advance(self._match, row.serial, events, draft)
-        for (visitor, request, _), trouble in answers:
-            self._answer(draft, visitor, request, trouble)
+        for visitor, trouble in plan.answers:
+            self._answer(draft, visitor, trouble)
+        if draft.kind == "race":
+            self._audience.tell_who_is_away(self.away())
         return True
+
+    def _may_have_missed_host(self, match: Match) -> bool:
+        is_invitation = match.kind == "race" and not match.round and not match.result
+        is_wanted = self._database.is_shared and is_invitation and bool(self._arriving)
+        return is_wanted and HOST in self.away()
+
+    def _plan(self, match: Match, asked: list[Asked]) -> Draft:
+        now = self._clock()
+        draft = Draft(match, partial(self._presence.away_from, self._id))
+        for item in asked:
+            draft.consider(item, now)
+        draft.take(referee.tick(draft.match, now))
+        if self._abandoning and not asked:
+            draft.take(referee.abandon(draft.match, now))
+        draft.take(referee.expel(draft.match, self._expelling, now))
+        draft.start_if_agreed(now)
+        self._abandoning, self._expelling = False, set()
+        return draft
 
     def _new_expiry(self, match: Match) -> float | None:
         expiry = self._clock() + referee.RANKED_IDLE
@@ -157,7 +184,7 @@ class LiveMatch:
 
     async def _catch_up(self) -> None:
         self._behind = False
-        if not self._match or not self._visitors:
+        if not self._match or not self._audience:
             self._hand_to_loader()
             self._match, self._serial = await self._loader.load(self._id) or (None, 0)
             self._set_alarm(self._match.deadline if self._match else None)
@@ -180,35 +207,31 @@ class LiveMatch:
     ) -> None:
         self._match = match = after or reduce(Match.after, events, before)
         self._serial = serial
-        numbers = [seat.number for seat in before.seats]
-        moves = list(takewhile(lambda event: isinstance(event, Moved), events))
-        for moved in cast(list[Moved], moves):
-            numbers[moved.seat] += 1
-            for visitor in self._visitors:
-                visitor.see_move(numbers[moved.seat], moved)
-        if len(moves) < len(events):
+        self._audience.tell_moves(before, events)
+        if not all(isinstance(event, Moved) for event in events):
             self._set_alarm(match.deadline)
-            for visitor in self._visitors:
-                visitor.see_match(match)
+            # A race's host is told of the guest as the round begins.
+            if match.kind != "race" or match.round or match.result:
+                self._audience.tell_change(match)
             # Only the process that stored it says so.
             if after and (match.round, match.result) != (before.round, before.result):
                 change = f"ended ({match.result.reason})" if match.result else "began"
                 log.info("Round %d of %s %s %s.", match.round, match.kind, self._id, change)
 
-    def _answer(
-        self, match: Match, visitor: Visitor, request: referee.Request, trouble: Exception | None
-    ) -> None:
-        if isinstance(request, referee.Join) and visitor in self._arriving:
+    def _answer(self, match: Match, visitor: Visitor, trouble: Exception | None) -> None:
+        if visitor in self._arriving:
             self._arriving.remove(visitor)
             # Watching a daily game would give its deal away.
-            if match.kind != "race" and match.seat_of(visitor.player) is None:
+            if match.is_solo and match.seat_of(visitor.player) is None:
                 return visitor.turn_away("unknown")
-            self._visitors.add(visitor)
-        if visitor not in self._visitors:
+            self._audience.add(visitor)
+        if visitor not in self._audience:
             return None
         if isinstance(trouble, MalformedError):
             return visitor.see_error(str(trouble))
-        return visitor.see_match(match, refused=trouble is not None)
+        return visitor.see_match(
+            match, trouble.why if isinstance(trouble, OutOfStepError) else None
+        )
 
     def _set_alarm(self, deadline: float | None) -> None:
         if self._alarm:
@@ -224,33 +247,7 @@ class LiveMatch:
         self.wake()
 
     def _close(self, code: str) -> None:
-        for visitor in self._visitors | self._arriving:
+        for visitor in [*self._audience, *self._arriving]:
             visitor.turn_away(code)
-        for waiting in (self._visitors, self._arriving, self._inbox):
+        for waiting in (self._audience, self._arriving, self._inbox):
             waiting.clear()
-
-
-def _plan(
-    match: Match, asked: list[_Asked], now: float
-) -> tuple[Match, list[Event], list[tuple[_Asked, Exception | None]]]:
-    """The match afterwards, its new events, and the requests that need an answer of their own."""
-    events: list[Event] = []
-    answers: list[tuple[_Asked, Exception | None]] = []
-
-    def take(happened: list[Event]) -> bool:
-        nonlocal match
-        match = reduce(Match.after, happened, match)
-        events.extend(happened)
-        return bool(happened)
-
-    for item in asked:
-        take(referee.tick(match, item.at))
-        try:
-            happened = take(referee.decide(match, item.visitor.player, item.request, item.at))
-        except (referee.OutOfStepError, MalformedError) as trouble:
-            answers.append((item, trouble))
-        else:
-            if not happened or isinstance(item.request, referee.Join):
-                answers.append((item, None))
-    take(referee.tick(match, now))
-    return match, events, answers

@@ -7,16 +7,18 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from tilefold.online.events import decode
-from tilefold.online.match import Match
+from tilefold.online.match import Match, Seat
 from tilefold.online.storage.database import Database
 from tilefold.online.storage.journal import read_batches
 
 _FIRST_ROWS = 20
 _ROWS = 400
 _SECONDS_AT_A_TIME = 0.002
-# About 30 MB. A match counts for its turns, and for a hundred more as its own size.
+# About 30 MB. A match counts for its turns, and its other parts for as many as would fill them.
 _KEPT_TURNS = 2_000_000
-_TURNS_FOR_A_MATCH = 100
+_TURNS_FOR_A_MATCH = 40
+_TURNS_FOR_A_SEAT = 40
+_TURNS_FOR_AN_OUTCOME = 10
 
 
 class Loaded(NamedTuple):
@@ -80,4 +82,11 @@ class MatchLoader:
 
 
 def _size(match: Match) -> int:
-    return _TURNS_FOR_A_MATCH + sum(seat.turns.length for seat in match.seats)
+    outcomes = sum(map(len, match.history))
+    return _TURNS_FOR_A_MATCH + sum(map(_turns_in, match.seats)) + _TURNS_FOR_AN_OUTCOME * outcomes
+
+
+def _turns_in(seat: Seat) -> int:
+    return (
+        _TURNS_FOR_A_SEAT + seat.turns.length + (seat.earlier.turns.length if seat.earlier else 0)
+    )

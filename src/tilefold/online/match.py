@@ -1,30 +1,76 @@
 """The state of a match, as its events leave it. It never changes, so a draft costs nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import NamedTuple
 
 from tilefold.core.board import Board, empty_board
 from tilefold.core.record import Record, write_record
 from tilefold.core.rules import Rules
-from tilefold.online.events import Ended, Event, Joined, Kind, Moved, Offered, Opened, Started
+from tilefold.online import events
+from tilefold.online.events import Ended, Event, Kind, Moved, SeatEvent, Started
 from tilefold.online.turn_list import TurnList
+
+HOST = 0
+"""The seat of whoever opened the match."""
+ROOM_IDLE = 7 * 86400
+
+
+class Terms(NamedTuple):
+    rules: Rules
+    seconds: int | None
+
+
+class Try(NamedTuple):
+    board: Board
+    score: int
+    turns: TurnList
+
+
+class Outcome(NamedTuple):
+    """How one player has done in a round."""
+
+    seat: int
+    score: int
+    top_tile: int
+    seconds: float | None
+    """How long they took to make the winning tile, if they have."""
+    tries: int
 
 
 class Seat(NamedTuple):
     player: str
     board: Board
     secret: str = ""
+    """Deals this round's tiles; empty for whoever is not in the round."""
     score: int = 0
     number: int = 0
-    """Of the latest move, counting those that slid nothing."""
+    """Of the latest move in the round, counting those that slid nothing."""
     turns: TurnList = TurnList()
     wins: int = 0
     offers: bool = False
+    plays: bool = True
+    """Whether they will be in the next round."""
+    removed: bool = False
+    finished_at: float | None = None
+    tries: int = 1
+    earlier: Try | None = None
+    """The best of this round's earlier tries."""
 
     @property
     def stuck(self) -> bool:
         return all(self.board.cells) and not self.board.legal_moves
+
+    @property
+    def in_round(self) -> bool:
+        return bool(self.secret) and not self.removed
+
+    @property
+    def best(self) -> Try:
+        """The try that counts."""
+        if self.earlier and self.earlier.score >= self.score and self.finished_at is None:
+            return self.earlier
+        return Try(self.board, self.score, self.turns)
 
 
 class Match(NamedTuple):
@@ -33,25 +79,49 @@ class Match(NamedTuple):
     seconds: int | None
     start: Board
     deadline: float | None
+    next_terms: Terms
     seats: tuple[Seat, ...] = ()
     round: int = 0
     starts_at: float | None = None
     result: Ended | None = None
+    seat_numbers: Mapping[str, int] = {}
+    locked: bool = False
+    closed_at: float | None = None
+    history: tuple[tuple[Outcome, ...], ...] = ()
+    """A room's rounds that have ended, each with those who made a move in it."""
 
     @staticmethod
-    def of(events: Iterable[Event]) -> "Match":
-        opened, *rest = events
-        assert isinstance(opened, Opened)
+    def of(happened: Iterable[Event]) -> "Match":
+        opened, *rest = happened
+        assert isinstance(opened, events.Opened)
         rules = Rules(opened.size, opened.goal, opened.four_chance)
-        match = Match(opened.kind, rules, opened.seconds, empty_board(rules.shape), opened.deadline)
+        terms = Terms(rules, opened.seconds)
+        match = Match(opened.kind, *terms, empty_board(rules.shape), opened.deadline, terms)
         return reduce(Match.after, rest, match)
 
-    def seat_of(self, player: str | None) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
+    @property
+    def in_play(self) -> bool:
+        return bool(self.round) and not self.result
+
+    @property
+    def is_solo(self) -> bool:
+        return self.kind in ("daily", "ranked")
+
+    def seat_of(self, player: str) -> int | None:
+        return self.seat_numbers.get(player)
+
+    def has_member(self, player: str) -> bool:
+        seat = self.seat_of(player)
+        return seat is not None and not self.seats[seat].removed
 
     def turns_of(self, player: str) -> TurnList:
         """Empty for a watcher."""
-        return next((seat.turns for seat in self.seats if seat.player == player), TurnList())
+        seat = self.seat_of(player)
+        return TurnList() if seat is None else self.seats[seat].turns
+
+    def outcomes(self) -> list[Outcome]:
+        """Of the latest round, so far."""
+        return [self._outcome(n, seat) for n, seat in enumerate(self.seats) if seat.secret]
 
     def record_text(self, seat: int) -> str:
         return self.seats[seat].turns.put_into(write_record(Record(self.rules, self.start)))
@@ -60,25 +130,76 @@ class Match(NamedTuple):
         match event:
             case Moved():
                 return self._with(event.seat, _after_move(self.seats[event.seat], event))
-            case Joined(player):
-                return self._replace(seats=(*self.seats, Seat(player, self.start)))
-            case Started(text, secrets, starts_at, deadline):
-                start = Board.parse(text)
-                seats = tuple(
-                    Seat(seat.player, start, secret, wins=seat.wins)
-                    for seat, secret in zip(self.seats, secrets, strict=True)
+            case events.Joined(player):
+                return self._replace(
+                    seats=(*self.seats, Seat(player, self.start)),
+                    seat_numbers={**self.seat_numbers, player: len(self.seats)},
                 )
-                kept = (self.kind, self.rules, self.seconds)
-                return Match(*kept, start, deadline, seats, self.round + 1, starts_at)
-            case Ended(winner):
-                seats = tuple(
-                    seat._replace(wins=seat.wins + (n == winner))
-                    for n, seat in enumerate(self.seats)
-                )
-                return self._replace(seats=seats, result=event, deadline=None)
-            case Offered(seat):
-                return self._with(seat, self.seats[seat]._replace(offers=True))
-        raise ValueError("A match is opened once.")
+            case events.Replaced(player):
+                host = self.seats[HOST]
+                alone = self._replace(seats=(host,), seat_numbers={host.player: HOST})
+                return alone.after(events.Joined(player))
+            case Started():
+                return self._after_start(event)
+            case Ended():
+                return self._after_end(event)
+            case events.Locked(locked):
+                return self._replace(locked=locked)
+            case events.Changed(size, goal, seconds):
+                return self._replace(next_terms=Terms(Rules(size, goal), seconds))
+            case events.Closed(at):
+                return self._replace(closed_at=at, deadline=None)
+            case events.Opened():
+                raise ValueError("A match is opened once.")
+        return self._with(event.seat, self._seat_after(self.seats[event.seat], event))
+
+    def _after_start(self, started: Started) -> "Match":
+        start = Board.parse(started.board)
+        seats = tuple(
+            Seat(seat.player, start, secret, wins=seat.wins, plays=seat.plays, removed=seat.removed)
+            for seat, secret in zip(self.seats, started.secrets, strict=True)
+        )
+        return self._replace(
+            rules=self.next_terms.rules,
+            seconds=self.next_terms.seconds,
+            start=start,
+            deadline=started.deadline,
+            seats=seats,
+            round=self.round + 1,
+            starts_at=started.starts_at,
+            result=None,
+        )
+
+    def _after_end(self, ended: Ended) -> "Match":
+        """Each seat is left with its best try, which is the one to review."""
+        seats = tuple(
+            seat._replace(wins=seat.wins + (n == ended.winner), earlier=None, **seat.best._asdict())
+            for n, seat in enumerate(self.seats)
+        )
+        match = self._replace(seats=seats, result=ended, deadline=None)
+        if self.kind != "room":
+            return match
+        played = tuple(outcome for outcome in self.outcomes() if seats[outcome.seat].number)
+        return match._replace(history=(*self.history, played), deadline=ended.at + ROOM_IDLE)
+
+    def _seat_after(self, seat: Seat, event: SeatEvent) -> Seat:
+        match event:
+            case events.Offered():
+                return seat._replace(offers=True)
+            case events.Finished(_, at):
+                return seat._replace(finished_at=at)
+            case events.Chose(_, plays):
+                return seat._replace(plays=plays)
+            case events.Removed(_, removed):
+                return seat._replace(removed=removed)
+            case events.Restarted():
+                again = seat._replace(earlier=seat.best, tries=seat.tries + 1)
+                return again._replace(board=self.start, score=0, turns=TurnList())
+
+    def _outcome(self, number: int, seat: Seat) -> Outcome:
+        best = seat.best
+        took = None if seat.finished_at is None else seat.finished_at - (self.starts_at or 0)
+        return Outcome(number, best.score, best.board.top_tile, took, seat.tries)
 
     def _with(self, index: int, seat: Seat) -> "Match":
         return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

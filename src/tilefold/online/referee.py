@@ -1,53 +1,27 @@
-"""The rules of a match: a request and the time go in, events come out."""
+"""The rules of a match, for any number of seats: a request and the time go in, events come out.
 
+A race is a room of two, in which nobody is the host and nobody may start again.
+"""
+
+from collections.abc import Set
 from datetime import UTC, date, datetime, timedelta
-from typing import NamedTuple
+from functools import reduce
 
 from tilefold.core.dealer import STARTING_TILES
 from tilefold.core.rules import Rules, is_won
+from tilefold.online import events, requests
 from tilefold.online.dealer import SecretDealer, new_secret
-from tilefold.online.events import (
-    Ended,
-    Event,
-    Joined,
-    Kind,
-    Moved,
-    Offered,
-    Opened,
-    Reason,
-    Started,
-)
-from tilefold.online.match import Match
+from tilefold.online.events import Ended, Event, Joined, Kind, Moved, Opened, Reason, Started
+from tilefold.online.match import HOST, ROOM_IDLE, Match
+from tilefold.online.requests import Move, OutOfStepError, Rematch, Request, Resign
+from tilefold.online.standings import ranked
 
 COUNTDOWN = 3
 WAIT_FOR_RIVAL = 3600
 RANKED_IDLE = 30 * 86400
 MAX_MOVES = 500_000
-
-
-class Join(NamedTuple):
-    pass
-
-
-class Move(NamedTuple):
-    round: int
-    number: int
-    move: str
-
-
-class Resign(NamedTuple):
-    round: int
-
-
-class Rematch(NamedTuple):
-    round: int
-
-
-Request = Join | Move | Resign | Rematch
-
-
-class OutOfStepError(Exception):
-    """The request does not fit the match as it stands, so its sender must be told how it does."""
+MAX_MEMBERS = 500
+MAX_ROOM_ROUNDS = 50
 
 
 def day_of(now: float) -> date:
@@ -63,6 +37,11 @@ def open_race(player: str, rules: Rules, seconds: int, now: float) -> list[Event
         "race", rules.size, rules.goal, rules.four_chance, seconds, now + WAIT_FOR_RIVAL
     )
     return [opened, Joined(player)]
+
+
+def open_room(host: str, rules: Rules, seconds: int, now: float) -> list[Event]:
+    opened = Opened("room", rules.size, rules.goal, rules.four_chance, seconds, now + ROOM_IDLE)
+    return [opened, Joined(host), events.Chose(HOST, False)]
 
 
 def open_solo(player: str, size: str, now: float, daily_secret: str | None = None) -> list[Event]:
@@ -81,7 +60,9 @@ def open_solo(player: str, size: str, now: float, daily_secret: str | None = Non
 def tick(match: Match, now: float) -> list[Event]:
     if match.deadline is None or now < match.deadline:
         return []
-    return [_on_points(match, "clock" if match.round else "abandoned", match.deadline)]
+    if match.kind == "room" and not match.in_play:
+        return [events.Closed(match.deadline)]
+    return [_end(match, "clock" if match.round else "abandoned", match.deadline)]
 
 
 def abandon(match: Match, now: float) -> list[Event]:
@@ -89,21 +70,95 @@ def abandon(match: Match, now: float) -> list[Event]:
     return [Ended(None, "abandoned", now)] if match.kind == "ranked" and not match.result else []
 
 
+def start_if_agreed(match: Match, away: Set[int], now: float) -> list[Event]:
+    """The round that its players are waiting for. It never starts against someone who is away."""
+    if match.in_play or match.is_solo:
+        return []
+    if match.kind == "race":
+        agreed = match.round and all(seat.offers for seat in match.seats)
+        wanted = agreed if match.result else len(match.seats) == 2
+        return [_new_round(match, now)] if wanted and not away else []
+    # While a room's host is away, most of its players can agree to another round.
+    if HOST not in away or match.closed_at or match.round >= MAX_ROOM_ROUNDS:
+        return []
+    here = [s for n, s in enumerate(match.seats) if s.plays and not s.removed and n not in away]
+    offers = sum(seat.offers for seat in here)
+    return [_new_round(match, now)] if offers > max(1, len(here) / 2) else []
+
+
+def expel(match: Match, players: Set[str], now: float) -> list[Event]:
+    """Puts those players out of a room."""
+    seats = [match.seat_numbers[player] for player in players if match.has_member(player)]
+    return _settled(match, [events.Removed(seat, True) for seat in seats], now) if seats else []
+
+
+def seat_guest(match: Match, player: str, away: Set[int]) -> list[Event]:
+    """Whoever connects to a race that has not begun takes its second seat, unless it is in use."""
+    if match.kind != "race" or match.round or match.result or match.seat_of(player) is not None:
+        return []
+    if len(match.seats) < 2:
+        return [Joined(player)]
+    return [events.Replaced(player)] if 1 in away else []
+
+
 def decide(match: Match, player: str, request: Request, now: float) -> list[Event]:
-    """Call `tick` first. A repeat gives no events."""
+    """Call `tick` first, and `start_if_agreed` afterwards. A repeat gives no events."""
     seat = match.seat_of(player)
-    if isinstance(request, Join):
-        has_room = seat is None and not match.round and not match.result
-        return [Joined(player), _new_round(match, now)] if has_room else []
-    if seat is None or not match.round or request.round != match.round:
-        raise OutOfStepError
+    is_room = match.kind == "room"
+    if match.closed_at:
+        raise OutOfStepError("closed")
+    if seat is not None and match.seats[seat].removed:
+        raise OutOfStepError("removed")
     match request:
-        case Move():
+        case Move() if seat is not None and request.round == match.round > 0:
             return _move(match, seat, request, now)
-        case Resign() if not match.result:
-            return [Ended(1 - seat if match.kind == "race" else None, "resigned", now)]
-        case Rematch() if match.result and match.kind == "race" and not match.seats[seat].offers:
-            return [_new_round(match, now) if match.seats[1 - seat].offers else Offered(seat)]
+        case Resign() if seat is not None and request.round == match.round > 0 and not is_room:
+            winner = None if match.is_solo else 1 - seat
+            return [] if match.result else [Ended(winner, "resigned", now)]
+        case Rematch() if seat is not None and request.round == match.round:
+            is_between = not match.in_play if is_room else match.kind == "race" and match.result
+            is_new = is_between and not match.seats[seat].offers
+            return [events.Offered(seat)] if is_new else []
+        case requests.Restart() if seat is not None and request.round == match.round and is_room:
+            own = match.seats[seat]
+            may = match.in_play and own.in_round and own.stuck and own.finished_at is None
+            return [events.Restarted(seat)] if may else []
+        case requests.Enter(plays) if is_room:
+            return _enter(match, player, seat, plays)
+    if is_room and seat == HOST and isinstance(request, requests.HostRequest):
+        return _obey_host(match, request, now)
+    raise OutOfStepError
+
+
+def _enter(match: Match, player: str, seat: int | None, plays: bool) -> list[Event]:
+    if seat is not None:
+        return [] if match.seats[seat].plays == plays else [events.Chose(seat, plays)]
+    if match.locked:
+        raise OutOfStepError("locked")
+    if len(match.seats) > MAX_MEMBERS:
+        raise OutOfStepError("full")
+    return [Joined(player)] if plays else [Joined(player), events.Chose(len(match.seats), False)]
+
+
+def _obey_host(match: Match, request: requests.HostRequest, now: float) -> list[Event]:
+    match request:
+        case requests.Start() if request.round == match.round and not match.in_play:
+            if match.round >= MAX_ROOM_ROUNDS:
+                raise OutOfStepError("rounds")
+            if not any(seat.plays and not seat.removed for seat in match.seats):
+                raise OutOfStepError("nobody")
+            return [_new_round(match, now)]
+        case requests.Change(rules, seconds) if (rules, seconds) != match.next_terms:
+            return [events.Changed(rules.size, rules.goal, seconds)]
+        case requests.Stop() if request.round == match.round and match.in_play:
+            return [_end(match, "stopped", now)]
+        case requests.Lock(locked) if locked != match.locked:
+            return [events.Locked(locked)]
+        case requests.Remove(seat, removed):
+            if not HOST < seat < len(match.seats):
+                raise OutOfStepError
+            if match.seats[seat].removed != removed:
+                return _settled(match, [events.Removed(seat, removed)], now)
     return []
 
 
@@ -111,11 +166,12 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
     seat = match.seats[index]
     if request.number <= seat.number:
         return []
-    counting_down = match.kind == "race" and now < (match.starts_at or 0)
-    if request.number > seat.number + 1 or match.result or counting_down:
+    counting_down = not match.is_solo and now < (match.starts_at or 0)
+    is_done = match.result or not seat.secret or seat.finished_at is not None
+    if request.number > seat.number + 1 or is_done or counting_down:
         raise OutOfStepError
     if seat.number >= MAX_MOVES:
-        return [_on_points(match, "limit", now)]
+        return [_end(match, "limit", now)]
     slide = seat.board.slide(request.move)
     if not slide.paths:
         return [Moved(index, request.move, None, None)]
@@ -123,26 +179,44 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
     moved = Moved(
         index, request.move, *dealer.deal(slide.board, STARTING_TILES + seat.turns.length)
     )
-    if match.kind == "race" and is_won(match.rules, slide.board):
-        return [moved, Ended(index, "goal", now)]
-    # Only a move that fills the board can lock it.
-    if slide.board.cells.count(0) == 1:
+    if not match.is_solo and is_won(match.rules, slide.board):
+        return _settled(match, [moved, events.Finished(index, now)], now)
+    # Only a move that fills the board can lock it. In a room, a stuck player may start again.
+    if slide.board.cells.count(0) == 1 and match.kind != "room":
         after = match.after(moved)
         if all(seat.stuck for seat in after.seats):
-            return [moved, _on_points(after, "stuck", now)]
+            return [moved, _end(after, "stuck", now)]
     return [moved]
 
 
-def _on_points(match: Match, reason: Reason, at: float) -> Ended:
-    scores = [seat.score for seat in match.seats]
-    return Ended(scores.index(max(scores)) if len(set(scores)) > 1 else None, reason, at)
+def _settled(match: Match, happened: list[Event], now: float) -> list[Event]:
+    """Those events, and the round's end if they leave no place to play for."""
+    after = reduce(Match.after, happened, match)
+    if not after.in_play:
+        return happened
+    players = [seat for seat in after.seats if seat.in_round]
+    finished = sum(seat.finished_at is not None for seat in players)
+    if finished < max(len(players) - 1, 1) and players:
+        return happened
+    return [*happened, _end(after, "goal" if finished else "stopped", now)]
+
+
+def _end(match: Match, reason: Reason, at: float) -> Ended:
+    places = ranked(match, match.outcomes())
+    has_winner = len(places) > 1 and places[1].rank > 1
+    return Ended(places[0].outcome.seat if has_winner else None, reason, at)
 
 
 def _new_round(match: Match, now: float) -> Started:
-    """Each player has a secret of their own, so the rival's board reveals nothing."""
-    board = _starting_board(match.rules, new_secret())
+    """A room shares one deal. In a race each has a secret, so the rival's board reveals nothing."""
+    deal = new_secret()
+    if match.kind == "room":
+        secrets = [deal if seat.plays and not seat.removed else "" for seat in match.seats]
+    else:
+        secrets = [new_secret() for _ in match.seats]
     starts_at = now + COUNTDOWN
-    return Started(board, [new_secret(), new_secret()], starts_at, starts_at + (match.seconds or 0))
+    rules, seconds = match.next_terms
+    return Started(_starting_board(rules, deal), secrets, starts_at, starts_at + (seconds or 0))
 
 
 def _starting_board(rules: Rules, secret: str) -> str:

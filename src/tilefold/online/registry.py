@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from tilefold.online.live_match import LiveMatch
 from tilefold.online.loading import MatchLoader
+from tilefold.online.presence import Presence
 from tilefold.online.storage import matches, rankings, removal
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.health import WriteCheck
@@ -27,16 +28,19 @@ class MatchRegistry:
         self._write_check = WriteCheck(database)
         self._notifications = Notifications(database)
         self._journal = Journal(database, self._notifications)
+        self._presence = Presence(self._notifications, self._hear_of_presence)
         self._live: dict[str, LiveMatch] = {}
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._notifications.listen(self._hear)
+        self._notifications.listen(self._hear, self._presence.hear)
+        telling = asyncio.create_task(self._presence.keep_telling())
         sweeping = asyncio.create_task(self._keep_sweeping())
         try:
             yield
         finally:
             sweeping.cancel()
+            telling.cancel()
             self._notifications.stop()
             # Moves that have been received are stored before the process ends.
             await asyncio.gather(*(live.wake() for live in self._live.values()))
@@ -50,7 +54,13 @@ class MatchRegistry:
                     del self._live[match_id]
 
             live = LiveMatch(
-                match_id, self.database, self._journal, self.loader, self.clock, forget
+                match_id,
+                self.database,
+                self._journal,
+                self.loader,
+                self._presence,
+                self.clock,
+                forget,
             )
             self._live[match_id] = live
         return self._live[match_id]
@@ -97,8 +107,13 @@ class MatchRegistry:
             with contextlib.suppress(DatabaseAwayError):
                 busy = await self.sweep()
 
+    def _hear_of_presence(self, match_id: str) -> None:
+        if match_id in self._live:
+            self._live[match_id].wake()
+
     def _hear(self, rows: list[JournalRow] | None) -> None:
         if rows is None:
+            self._presence.introduce()
             for live in self._live.values():
                 live.hear(None)
         for row in rows or []:

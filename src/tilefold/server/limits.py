@@ -23,6 +23,11 @@ class Allowance:
         self._left -= allowed
         return allowed
 
+    @property
+    def is_spent(self) -> bool:
+        self._refill()
+        return self._left < 1
+
     def borrow(self, amount: int) -> float:
         """Take it whatever is left; returns the seconds until the allowance has covered it."""
         self._refill()
@@ -60,6 +65,20 @@ class ClientAllowance(_AllowanceByAddress):
             raise RefusedError(
                 429, "limited", "Too many requests from this address; wait a little."
             )
+
+
+class GuessAllowance(_AllowanceByAddress):
+    """Counts only wrong guesses, so that any number of people can give the right answer."""
+
+    def judge(self, request: Request, is_right: bool) -> None:
+        """Past the allowance a right guess is refused too, or the refusal would give it away."""
+        allowance = self._of(request)
+        if allowance.is_spent:
+            raise RefusedError(
+                429, "limited", "Too many wrong codes from this address; wait, or use the link."
+            )
+        if not is_right:
+            allowance.take()
 
 
 class Pacing(_AllowanceByAddress):

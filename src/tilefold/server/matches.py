@@ -62,9 +62,9 @@ def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     @router.post("/api/matches", status_code=201)
     async def open_race(race: Race, player: Player, request: Request) -> Opened:
         """Opens a race. The first other player to connect is the rival."""
-        details = (player, client_of(request), Rules(race.size, race.goal), race.seconds)
-        opening = partial(matches.open_race, now=registry.clock())
-        return Opened(id=await registry.database.write(lambda db: opening(db, *details)))
+        terms = (Rules(race.size, race.goal), race.seconds, registry.clock())
+        details = (player, client_of(request), *terms)
+        return Opened(id=await registry.database.write(lambda db: matches.open_race(db, *details)))
 
     @router.post("/api/attempts")
     async def open_attempt(solo: Solo, player: Player) -> Opened:

@@ -1,11 +1,13 @@
 """What is said over a match's WebSocket. docs/api.md describes the conversation."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field
 
 from tilefold.core.record import Turn
 from tilefold.core.rules import Rules
+from tilefold.online import requests
 from tilefold.online.events import Kind, Reason
 from tilefold.online.match import Match
 from tilefold.online.players import TOKEN
@@ -18,6 +20,7 @@ class Strict(BaseModel):
 class Hello(Strict):
     type: Literal["hello"]
     token: str = Field(pattern=TOKEN)
+    presence: bool = False
 
 
 class Move(Strict):
@@ -25,20 +28,31 @@ class Move(Strict):
     round: int
     number: int = Field(ge=1)
     move: str = Field(max_length=10)
+    expires: float | None = None
+
+    def request(self) -> requests.Request:
+        return requests.Move(self.round, self.number, self.move, self.expires)
+
+
+_WISHES: dict[str, Callable[[int], requests.Request]] = {
+    "resign": requests.Resign,
+    "rematch": requests.Rematch,
+    "restart": requests.Restart,
+    "start": requests.Start,
+    "stop": requests.Stop,
+}
 
 
 class Wish(Strict):
-    type: Literal["resign", "rematch"]
+    type: Literal["resign", "rematch", "restart", "start", "stop"]
     round: int
+
+    def request(self) -> requests.Request:
+        return _WISHES[self.type](self.round)
 
 
 class Ping(Strict):
     type: Literal["ping"]
-
-
-FROM_PAGE: TypeAdapter[Hello | Move | Wish | Ping] = TypeAdapter(
-    Annotated[Hello | Move | Wish | Ping, Field(discriminator="type")]
-)
 
 
 class Moved(BaseModel):
@@ -54,6 +68,11 @@ class Moved(BaseModel):
 
 class Pong(BaseModel):
     type: Literal["pong"] = "pong"
+
+
+class Presence(BaseModel):
+    type: Literal["presence"] = "presence"
+    away: list[int]
 
 
 class Error(BaseModel):

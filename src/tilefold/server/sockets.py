@@ -5,20 +5,28 @@ import contextlib
 import logging
 import re
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Set
+from functools import partial
+from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from tilefold.online import events, referee
+from tilefold.core.errors import MalformedError
+from tilefold.online import events
 from tilefold.online.live_match import LiveMatch
 from tilefold.online.match import Match
 from tilefold.online.players import player_of
 from tilefold.online.registry import MatchRegistry
+from tilefold.online.requests import Why
+from tilefold.online.storage.bans import is_banned
+from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.server import messages
 from tilefold.server.hosts import Address
 from tilefold.server.limits import Allowance, Pacing, client_of
 from tilefold.server.matches import MATCH_ID
+from tilefold.server.rooms import messages as room_messages
+from tilefold.server.rooms.feed import Feed, Feeds
 
 log = logging.getLogger("tilefold")
 
@@ -32,6 +40,7 @@ _MAX_UNSENT = 1000
 
 _TURNED_AWAY = {
     "unknown": "There is no such match, or it has been cleared away.",
+    "banned": "This server's operator has banned you from online play.",
     "database": "The server's database is away; try again shortly.",
     "limited": f"Over the limit of {BURST} messages at once and then {PER_SECOND} a second.",
     "busy": "There are too many connections; try again shortly.",
@@ -40,30 +49,62 @@ _TURNED_AWAY = {
 }
 
 
+_Request = messages.Move | messages.Wish | room_messages.Request
+_Message = messages.Hello | messages.Ping | _Request
+_FROM_PAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
+
+
 class _StateToSend(NamedTuple):
     """A long game's state is megabytes of text, so it is only written when its time has come."""
 
     match: Match
-    refused: bool
+    refusal: Why | None
 
 
 class Connection:
     """A live match's visitor. Its outbox means that a slow reader holds nobody else up."""
 
     def __init__(
-        self, socket: WebSocket, registry: MatchRegistry, pacing: Pacing, match_id: str
+        self,
+        socket: WebSocket,
+        registry: MatchRegistry,
+        pacing: Pacing,
+        feeds: Feeds,
+        match_id: str,
     ) -> None:
         self.player = ""
         self._socket = socket
         self._registry = registry
         self._pacing = pacing
+        self._feeds = feeds
         self._match_id = match_id
         self._live: LiveMatch | None = None
         self._outbox: asyncio.Queue[str | _StateToSend | None] = asyncio.Queue()
         self._closing = False
+        self._wants_presence = False
+        self._told_away: Set[int] | None = None
+        self._feed: Feed | None = None
+        self._told_of_room: object = None
 
-    def see_match(self, match: Match, refused: bool = False) -> None:
-        self._send(_StateToSend(match, refused))
+    def see_match(self, match: Match, refusal: Why | None) -> None:
+        self._send(_StateToSend(match, refusal))
+        if match.kind == "room" and self._live:
+            self._told_of_room = room_messages.what_concerns(match, self.player)
+            self._feed = self._feed or self._feeds.follow(self._live, self._send)
+            self._feed.hurry()
+
+    def see_change(self, match: Match) -> None:
+        # What the others in a room do comes with the standings.
+        is_news = match.kind != "room" or (
+            room_messages.what_concerns(match, self.player) != self._told_of_room
+        )
+        if is_news:
+            self.see_match(match, None)
+
+    def see_away(self, seats: Set[int]) -> None:
+        if self._wants_presence and seats != self._told_away:
+            self._told_away = seats
+            self._send(messages.Presence(away=sorted(seats)))
 
     def see_move(self, number: int, moved: events.Moved) -> None:
         seat, move, cell, value = moved
@@ -90,10 +131,12 @@ class Connection:
                 if not allowance.take():
                     self.turn_away("limited")
                 if not self._closing:
-                    self._take(frame.get("text") or frame.get("bytes") or "")
+                    await self._take(frame.get("text") or frame.get("bytes") or "")
         finally:
             waiting.cancel()
             sending.cancel()
+            if self._feed:
+                self._feeds.leave(self._feed, self._send)
             if self._live:
                 self._live.leave(self)
 
@@ -101,33 +144,41 @@ class Connection:
         if not self._live:
             self.turn_away("silent")
 
-    def _take(self, text: str | bytes) -> None:
+    async def _take(self, text: str | bytes) -> None:
         if len(text) > MAX_MESSAGE:
             return self.see_error(f"A message has at most {MAX_MESSAGE} characters.")
         try:
-            message = messages.FROM_PAGE.validate_json(text)
+            message = _FROM_PAGE.validate_json(text)
         except ValidationError as error:
             first = error.errors()[0]
             return self.see_error(
                 f"{'.'.join(map(str, first['loc'])) or 'message'}: {first['msg']}."
             )
         match message, self._live:
-            case messages.Move() as move, LiveMatch() as live:
-                live.ask(self, referee.Move(move.round, move.number, move.move))
-            case messages.Wish() as wish, LiveMatch() as live:
-                kind = referee.Resign if wish.type == "resign" else referee.Rematch
-                live.ask(self, kind(wish.round))
-            case messages.Hello() as hello, None:
-                self.player = player_of(hello.token)
-                self._live = self._registry.live(self._match_id)
-                self._live.enter(self)
             case messages.Ping(), _:
-                self._send(messages.Pong())
-            case _:
-                self.see_error("A connection starts with one hello.")
-        return None
+                return self._send(messages.Pong())
+            case messages.Hello() as hello, None:
+                return await self._greet(hello)
+        if not self._live or not isinstance(message, _Request):
+            return self.see_error("A connection starts with one hello.")
+        if self._feed and isinstance(message, room_messages.Join):
+            self._feed.expect_new_name()
+        try:
+            return self._live.ask(self, message.request())
+        except MalformedError as error:
+            return self.see_error(str(error))
 
-    def _send(self, message: BaseModel | _StateToSend) -> None:
+    async def _greet(self, hello: messages.Hello) -> None:
+        self.player, self._wants_presence = player_of(hello.token), hello.presence
+        try:
+            if await self._registry.database.read(partial(is_banned, player=self.player)):
+                return self.turn_away("banned")
+        except DatabaseAwayError:
+            return self.turn_away("database")
+        self._live = self._registry.live(self._match_id)
+        return self._live.enter(self)
+
+    def _send(self, message: BaseModel | _StateToSend | str) -> None:
         if self._outbox.qsize() >= _MAX_UNSENT:
             self.turn_away("slow")
         if not self._closing:
@@ -143,14 +194,18 @@ class Connection:
                 await self._socket.send_text(text)
             await self._socket.close(1008)
 
-    async def _write_state(self, match: Match, refused: bool) -> str:
+    async def _write_state(self, match: Match, refusal: Why | None) -> str:
         await self._pacing.wait_to_send(self._socket, match.turns_of(self.player).characters)
-        return messages.State.text_of(match, self.player, self._registry.clock(), refused)
+        now = self._registry.clock()
+        if match.kind == "room":
+            return room_messages.Room.text_of(match, self.player, now, refusal)
+        return messages.State.text_of(match, self.player, now, refusal is not None)
 
 
 def socket_routes(registry: MatchRegistry, address: Address, pacing: Pacing) -> APIRouter:
     router = APIRouter()
     connected: Counter[str] = Counter()
+    feeds = Feeds(registry.database)
 
     @router.websocket("/api/matches/{match_id}/socket")
     async def match_socket(socket: WebSocket, match_id: str) -> None:
@@ -158,7 +213,7 @@ def socket_routes(registry: MatchRegistry, address: Address, pacing: Pacing) -> 
             return await socket.close()
         await socket.accept()
         client = client_of(socket)
-        connection = Connection(socket, registry, pacing, match_id)
+        connection = Connection(socket, registry, pacing, feeds, match_id)
         if not re.fullmatch(MATCH_ID, match_id):
             connection.turn_away("unknown")
         elif connected[client] >= MAX_PER_ADDRESS or connected.total() >= MAX_CONNECTIONS:

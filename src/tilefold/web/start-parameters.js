@@ -53,6 +53,7 @@ function openMatch(query) {
   const [match, rival] = [query.get("match"), query.get("versus")];
   if (match !== null) rememberAddress(`#/match/${encodeURIComponent(match)}`);
   else if (rival === null) return;
+  else if (rival === "room") rememberAddress("#/room/new");
   else if (!["local", "computer", "online"].includes(rival)) return t("address.versus");
   else rememberAddress(addressOf("/race", { rival }));
 }

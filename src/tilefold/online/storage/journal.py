@@ -18,7 +18,7 @@ _GATHER = 0.005
 class _Addition(NamedTuple):
     row: JournalRow
     outcome: Match | None
-    """The match afterwards, when a round has begun or ended."""
+    """The match afterwards, when a round has begun or ended, or a room has closed."""
     due: float | None
     """A new time for the sweep to look at the match."""
     stored: "asyncio.Future[bool]"
@@ -101,6 +101,11 @@ def _update(match_id: str) -> sa.Update:
 
 
 def _note_outcome(connection: sa.Connection, match_id: str, match: Match) -> None:
+    if match.kind == "room":
+        closing = {"ended": match.closed_at, "address": None, "code": None}
+        changes = closing if match.closed_at else {}
+        connection.execute(_update(match_id).values(due=match.deadline, **changes))
+        return
     guest = match.seats[1].player if len(match.seats) > 1 else None
     update = _update(match_id).values(due=match.deadline, ended=None, guest=guest)
     if match.result:

@@ -13,12 +13,14 @@ from tilefold.online import referee
 from tilefold.online.dealer import new_secret
 from tilefold.online.events import Event, encode
 from tilefold.online.match import Match
+from tilefold.online.storage.bans import refuse_if_banned
 from tilefold.online.storage.database import lock_for_writing
 from tilefold.online.storage.tables import days, events, matches
 
 MAX_OPEN_RACES = 1000
 RANKED_MODES = ("3x3", "4x4", "5x5")
 _AT_A_TIME = 200
+_TRIES_FOR_A_CODE = 20
 
 
 class TooManyRacesError(TilefoldError):
@@ -38,17 +40,49 @@ class Attempt(NamedTuple):
 def open_race(
     connection: sa.Connection, player: str, address: str, rules: Rules, seconds: int, now: float
 ) -> str:
+    refuse_if_banned(connection, player)
+    opening = referee.open_race(player, rules, seconds, now)
+    return _insert(connection, "race", player, now, opening, _within_limit(connection, address))
+
+
+def open_room(
+    connection: sa.Connection, host: str, address: str, rules: Rules, seconds: int, now: float
+) -> str:
+    lock_for_writing(connection)
+    refuse_if_banned(connection, host)
+    address = _within_limit(connection, address)
+    for _ in range(_TRIES_FOR_A_CODE):
+        code = str(100_000 + secrets.randbelow(900_000))
+        if not room_with_code(connection, code):
+            opening = referee.open_room(host, rules, seconds, now)
+            return _insert(connection, "room", host, now, opening, address, code)
+    raise TooManyRacesError("This server has too many open rooms.")
+
+
+def room_with_code(connection: sa.Connection, code: str) -> str | None:
+    room: str | None = connection.scalar(sa.select(matches.c.id).where(matches.c.code == code))
+    return room
+
+
+def code_of(connection: sa.Connection, room: str) -> str | None:
+    """None unless it is an open room."""
+    code: str | None = connection.scalar(sa.select(matches.c.code).where(matches.c.id == room))
+    return code
+
+
+def _within_limit(connection: sa.Connection, address: str) -> str:
+    """The address as it is stored, if it may open one more match."""
     address = hashlib.sha256(address.encode()).hexdigest()[:16]
     count = sa.select(sa.func.count()).where(matches.c.address == address)
     if connection.execute(count).scalar_one() >= MAX_OPEN_RACES:
         raise TooManyRacesError(f"One address may have {MAX_OPEN_RACES:,} open matches.")
-    opening = referee.open_race(player, rules, seconds, now)
-    return _insert(connection, "race", player, now, opening, address)
+    return address
 
 
 def open_solo(connection: sa.Connection, player: str, mode: str, now: float) -> str:
     """Today's daily attempt, or the ranked game in progress; a new one if there is none."""
     lock_for_writing(connection)
+    refuse_if_banned(connection, player)
     today = referee.day_of(now)
     which = matches.c.day == today if mode == "daily" else matches.c.ended.is_(None)
     own = sa.select(matches.c.id).where(matches.c.owner == player, matches.c.mode == mode, which)
@@ -70,11 +104,12 @@ def _insert(
     now: float,
     opening: list[Event],
     address: str | None = None,
+    code: str | None = None,
 ) -> str:
     match_id = secrets.token_hex(8)
     row = {"mode": mode, "owner": owner, "day": referee.day_of(now), "address": address}
     due = Match.of(opening).deadline or now + referee.RANKED_IDLE
-    connection.execute(matches.insert(), {"id": match_id, "due": due, **row})
+    connection.execute(matches.insert(), {"id": match_id, "due": due, "code": code, **row})
     connection.execute(events.insert(), {"match": match_id, "serial": 1, "batch": encode(opening)})
     return match_id
 

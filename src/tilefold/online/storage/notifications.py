@@ -1,12 +1,12 @@
-"""How processes that share PostgreSQL hear of each other's moves: LISTEN and NOTIFY."""
+"""How processes that share PostgreSQL hear of each other's moves and players: LISTEN and NOTIFY."""
 
 import asyncio
 import json
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -14,9 +14,10 @@ from tilefold.online.storage.database import Database
 
 log = logging.getLogger("tilefold")
 
-_CHANNEL = "tilefold"
+_ROWS = "tilefold"
+_SIGHTINGS = "tilefold_presence"
 _MAX_PAYLOAD = 7000  # PostgreSQL allows 8000 bytes.
-_NOTIFY = sa.select(sa.func.pg_notify(_CHANNEL, sa.bindparam("payload")))
+_NOTIFY = sa.select(sa.func.pg_notify(sa.bindparam("channel"), sa.bindparam("payload")))
 
 
 class JournalRow(NamedTuple):
@@ -26,6 +27,14 @@ class JournalRow(NamedTuple):
     serial: int
     batch: str
     """Encoded events. In a notification it is empty if they did not fit."""
+
+
+class Sighting(NamedTuple):
+    """A player is connected to a match in the process that says so, or no longer is."""
+
+    match: str
+    player: str
+    here: bool
 
 
 class Notifications:
@@ -40,16 +49,33 @@ class Notifications:
     def publish(self, connection: sa.Connection, rows: list[JournalRow]) -> None:
         """Heard if, and when, the transaction commits."""
         if self._database.is_shared:
-            for payload in _payloads(rows):
-                connection.execute(_NOTIFY, {"payload": self._sender + payload})
+            self._notify(connection, _ROWS, map(_row_text, rows))
 
-    def listen(self, hear: Callable[[list[JournalRow] | None], None]) -> None:
-        """`hear` is called on the event loop: with None when anything may have been missed."""
+    async def announce(self, sightings: list[Sighting]) -> None:
+        """With none, it only says that this process is here."""
+        if self._database.is_shared:
+            parts = list(map(json.dumps, sightings)) or [""]
+            await self._database.write(lambda db: self._notify(db, _SIGHTINGS, parts))
+
+    def _notify(self, connection: sa.Connection, channel: str, parts: Iterable[str]) -> None:
+        for payload in _payloads(parts):
+            connection.execute(_NOTIFY, {"channel": channel, "payload": self._sender + payload})
+
+    def listen(
+        self,
+        hear_rows: Callable[[list[JournalRow] | None], None],
+        hear_sightings: Callable[[str, list[Sighting]], None],
+    ) -> None:
+        """Both are called on the event loop. The rows are None when any may have been missed."""
         loop = asyncio.get_running_loop()
 
-        def deliver(rows: list[JournalRow] | None) -> None:
-            if not self._stopped.is_set():
-                loop.call_soon_threadsafe(hear, rows)
+        def deliver(channel: str, sender: str, items: Any) -> None:
+            if self._stopped.is_set():
+                return
+            if channel == _SIGHTINGS:
+                loop.call_soon_threadsafe(hear_sightings, sender, list(map(Sighting._make, items)))
+            else:
+                loop.call_soon_threadsafe(hear_rows, items and list(map(JournalRow._make, items)))
 
         # A thread, because psycopg's async mode does not run on Windows' event loop.
         if self._database.is_shared:
@@ -58,7 +84,7 @@ class Notifications:
     def stop(self) -> None:
         self._stopped.set()
 
-    def _listen(self, deliver: Callable[[list[JournalRow] | None], None]) -> None:
+    def _listen(self, deliver: Callable[[str, str, Any], None]) -> None:
         import psycopg
 
         while not self._stopped.is_set():
@@ -66,16 +92,16 @@ class Notifications:
                 with psycopg.connect(
                     autocommit=True, **self._database.connect_options
                 ) as connection:
-                    connection.execute(f"LISTEN {_CHANNEL}")
+                    connection.execute(f"LISTEN {_ROWS}; LISTEN {_SIGHTINGS}")
                     if self.is_cut_off:
                         log.info("Other processes' moves can be heard again.")
                     self.is_cut_off = False
-                    deliver(None)
+                    deliver(_ROWS, self._sender, None)
                     while not self._stopped.is_set():
                         for note in connection.notifies(timeout=1):
-                            if not note.payload.startswith(self._sender):
-                                rows = json.loads(note.payload[len(self._sender) :])
-                                deliver(list(map(JournalRow._make, rows)))
+                            sender, bracket, rest = note.payload.partition("[")
+                            if sender != self._sender:
+                                deliver(note.channel, sender, json.loads(bracket + rest))
             except psycopg.Error as error:
                 if not self.is_cut_off:
                     cause = " ".join(str(error).split())
@@ -84,13 +110,16 @@ class Notifications:
                 self._stopped.wait(0.5)
 
 
-def _payloads(rows: list[JournalRow]) -> Iterator[str]:
+def _row_text(row: JournalRow) -> str:
+    text = json.dumps(row)
+    return text if len(text) <= _MAX_PAYLOAD else json.dumps(row._replace(batch=""))
+
+
+def _payloads(texts: Iterable[str]) -> Iterator[str]:
+    """JSON lists of them, each short enough for a notification."""
     parts: list[str] = []
     size = 0
-    for row in rows:
-        part = json.dumps(row)
-        if len(part) > _MAX_PAYLOAD:
-            part = json.dumps(row._replace(batch=""))
+    for part in texts:
         if size + len(part) > _MAX_PAYLOAD:
             yield f"[{','.join(parts)}]"
             parts, size = [], 0

@@ -1,6 +1,6 @@
 // Whom a race is against, and on what terms. They travel in its address.
 
-import { CLASSIC, shapeOf } from "../core/rules.js";
+import { makeRules, shapeOf } from "../core/rules.js";
 import { addressOf } from "./navigation.js";
 import { rulesFrom } from "./rules-text.js";
 import { hasServer } from "./site.js";
@@ -22,17 +22,33 @@ export const COMPUTER_LEVELS = {
   expert: { player: "careful", rate: 5.5 },
 };
 
+export const USUAL_CLOCK = 180;
+const USUAL_GOAL = 512;
+
+/** A race's usual goal is lower than a solo game's, so that people reach it within the clock.
+ * @param {string} size @returns {Rules} */
+export function raceRules(size = "4x4") {
+  const solo = /** @type {Rules} */ (makeRules({ size }));
+  return { ...solo, goal: Math.min(USUAL_GOAL, Number(solo.goal) / 2) };
+}
+
+/** Moves a second, if no move is wasted: each adds one tile to the board's sum.
+ * @param {Rules} rules @param {number} seconds */
+export const paceNeeded = ({ goal, four_chance }, seconds) =>
+  goal === "endless" ? 0 : goal / (2 + 2 * four_chance) / seconds;
+
 /** Whatever is missing or not allowed takes its default. @param {URLSearchParams} query @returns {Terms} */
 export function termsFrom(query) {
   const rival = RIVALS.find((name) => name === query.get("rival")) ?? "local";
   const level = Object.keys(COMPUTER_LEVELS).find((name) => name === query.get("level"));
-  const rules = rulesFrom(query) ?? CLASSIC;
+  const named = rulesFrom(query);
+  const rules = named && query.has("goal") ? named : raceRules(named?.size);
   return {
     rival,
     level: level ?? "medium",
     // Two people cannot share one keyboard on a hexagon.
-    rules: rival === "local" && shapeOf(rules).hexagon ? CLASSIC : rules,
-    seconds: CLOCKS.find((time) => time === Number(query.get("seconds"))) ?? 180,
+    rules: rival === "local" && shapeOf(rules).hexagon ? raceRules() : rules,
+    seconds: CLOCKS.find((time) => time === Number(query.get("seconds"))) ?? USUAL_CLOCK,
   };
 }
 
@@ -46,7 +62,3 @@ export const termsAddress = (path, { rival, level, rules: { size, goal }, second
     seconds,
     id,
   });
-
-/** @param {number} seconds */
-export const clockText = (seconds) =>
-  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

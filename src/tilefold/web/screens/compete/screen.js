@@ -1,5 +1,6 @@
 // The ways to play against others.
 
+import { lastRoom } from "../../services/last-room.js";
 import { t } from "../../services/messages.js";
 import { addressOf } from "../../services/navigation.js";
 import { storedPlayer } from "../../services/player.js";
@@ -22,6 +23,7 @@ const badge = (name, rank) => h("span", { class: `badge folded rank-${rank}` }, 
 /** @param {HTMLElement} root */
 export function mount(root) {
   const player = storedPlayer();
+  const room = hasServer && lastRoom();
   const paused = readForTab("race");
   const races = RIVALS.map((rival) =>
     linkCard(
@@ -42,10 +44,21 @@ export function mount(root) {
         player?.race &&
         wayBack(`#/match/${encodeURIComponent(player.race)}`, "race.goesOn"),
       paused && !paused.result && wayBack(paused.address, "race.waits"),
+      room &&
+        linkCard(
+          `#/room/${encodeURIComponent(room)}`,
+          badge("people", 4),
+          t("room.return"),
+          t("room.returnWhy"),
+        ),
       hasServer && dailyCard(Boolean(player)),
       hasServer && linkCard("#/compete/ranked", badge("trophy", 6), t("ranked"), t("ranked.pitch")),
       h("h2", {}, t("compete.races")),
+      hasServer && linkCard("#/room", badge("people", 10), t("room.title"), t("room.pitch")),
       ...races,
+      hasServer && h("h2", {}, t("race.you")),
+      hasServer &&
+        linkCard("#/compete/identity", badge("edit", 3), t("identity"), t("identity.pitch")),
     ),
   );
 }

@@ -1,10 +1,18 @@
-// What the host of a race sees until the friend comes.
+// What is shown until both players of a race are there.
 
 import { t } from "../../services/messages.js";
 import { askAsPlayer } from "../../services/player.js";
 import { fill, h } from "../../widgets/dom.js";
 import { inviteField, localOnlyNote, qrCode } from "../../widgets/invite.js";
 import { Status } from "../../widgets/status.js";
+
+export const waitingForHost = () =>
+  h(
+    "div",
+    { class: "card invitation", role: "status" },
+    h("h2", {}, t("invite.hostAway")),
+    h("p", {}, t("invite.wait")),
+  );
 
 /** @param {string} match */
 export function invitation(match) {

@@ -164,6 +164,7 @@ export class LocalMatch extends MatchBase {
       kind: "race",
       rules,
       round: this.#round,
+      invited: false,
       seats,
       startsAt: start,
       endsAt: end,

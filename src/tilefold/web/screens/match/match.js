@@ -3,7 +3,6 @@
 import { Listeners } from "../../services/listeners.js";
 
 /** @import {Board} from "../../core/board.js" */
-/** @import {Step} from "../../core/game.js" */
 /**
  * @typedef {object} Seat
  * @property {string} name
@@ -17,6 +16,7 @@ import { Listeners } from "../../services/listeners.js";
  * @property {string} kind "race", "daily" or "ranked"
  * @property {import("../../core/rules.js").Rules} rules
  * @property {number} round 0 until the rival has come
+ * @property {boolean} invited it waits for its host, and not for a guest
  * @property {Seat[]} seats the player's own is first
  * @property {number} startsAt as Date.now() gives it
  * @property {number} endsAt Infinity where there is no clock
@@ -25,11 +25,9 @@ import { Listeners } from "../../services/listeners.js";
  *
  * @typedef {{kind: "state"}
  *   | {kind: "trouble", key: string}
- *   | {kind: "blocked", seat: number, move: string}
- *   | {kind: "slid", seat: number, score: number, slide: Pick<Step, "before" | "board" | "paths" | "merged">}
- *   | {kind: "dealt" | "moved", seat: number, score: number, step: Step}} MatchEvent
- *   A move is "moved", or else "slid" at once and "dealt" when its tile is known. "trouble" names
- *   a message, or "" when it has passed.
+ *   | {kind: "presence"}
+ *   | import("../../services/pending-moves.js").MoveEvent} MatchEvent
+ *   "trouble" names a message, or "" when it has passed.
  *
  * @typedef {MatchBase & {
  *   id: string,
@@ -44,6 +42,8 @@ import { Listeners } from "../../services/listeners.js";
 export class MatchBase {
   /** Null until it is known. @type {MatchState | null} */
   state = null;
+  /** The seats whose players are not connected. @type {number[]} */
+  away = [];
   /** @type {Listeners<MatchEvent>} */
   listeners = new Listeners();
 

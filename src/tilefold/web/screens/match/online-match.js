@@ -1,15 +1,14 @@
 // A game that the server referees: a race, the daily challenge, or a ranked game.
 
-import { parseBoard } from "../../core/board.js";
 import { Game } from "../../core/game.js";
 import { keepMatchGame } from "../../services/keep-game.js";
+import { Connection, FINAL_TROUBLES } from "../../services/match-connection.js";
 import { t } from "../../services/messages.js";
+import { asBoard, ownGame, PendingMoves } from "../../services/pending-moves.js";
 import { player, rememberPlayer } from "../../services/player.js";
-import { Connection } from "./connection.js";
+import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
 import { MatchBase } from "./match.js";
-import { PendingMoves } from "./pending-moves.js";
 
-/** @import {Board} from "../../core/board.js" */
 /**
  * @typedef {object} ServerState docs/api.md describes it
  * @property {"race" | "daily" | "ranked"} kind
@@ -26,6 +25,11 @@ import { PendingMoves } from "./pending-moves.js";
  * @property {boolean} refused
  */
 
+/** @typedef {{type: "resign" | "rematch", round: number}} Wish */
+
+// Time enough for a reload, which is not worth a notice.
+const AWAY_AFTER = 1500;
+
 export class OnlineMatch extends MatchBase {
   /** @type {ServerState | undefined} */
   #told;
@@ -33,26 +37,22 @@ export class OnlineMatch extends MatchBase {
   #own;
   /** The boards that this page only follows, by the server's seat. @type {Game[]} */
   #followed = [];
-  #connected = false;
-  #databaseAway = false;
-  /** A resignation or a rematch that the server has yet to answer. @type {object | null} */
+  /** A resignation or a rematch that the server has yet to answer. @type {Wish | null} */
   #wish = null;
+  #awayTimer = 0;
   #connection;
 
   /** @param {string} id @param {AbortSignal} signal */
   constructor(id, signal) {
     super();
     this.id = id;
+    const { match, type, round } = readForTab("wish") ?? {};
+    if (match === id) this.#wish = { type, round };
     this.#connection = new Connection(id, signal, {
-      message: (message) => this.#hear(message),
-      lost: () => {
-        this.#connected = false;
-        this.listeners.tell({
-          kind: "trouble",
-          key: this.#databaseAway ? "server.database" : "online.lost",
-        });
-      },
+      message: (message, returning) => this.#hear(message, returning),
+      trouble: () => this.#tellTrouble(),
     });
+    signal.addEventListener("abort", () => clearTimeout(this.#awayTimer));
     // A race is kept as it is left too, and again if the player comes back to finish it.
     signal.addEventListener(
       "abort",
@@ -63,7 +63,8 @@ export class OnlineMatch extends MatchBase {
   /** @param {number} _seat @param {string} move */
   move(_seat, move) {
     const { state } = this;
-    if (state?.round && !state.result && Date.now() >= state.startsAt) this.#own?.move(move);
+    if (this.#connection.trouble || this.#wish || !state?.round || state.result) return;
+    if (Date.now() >= state.startsAt) this.#own?.move(move);
   }
 
   resign() {
@@ -83,27 +84,54 @@ export class OnlineMatch extends MatchBase {
     return told && game?.played ? keepMatchGame(game, told.kind, `${this.id}/${told.round}`) : "";
   }
 
-  /** @param {"resign" | "rematch"} type */
+  /** For when the player leaves. @returns whether a resignation had still to be answered */
+  dropWish() {
+    const wish = this.#wish;
+    this.#keepWish(null);
+    return wish?.type === "resign";
+  }
+
+  /** @param {Wish["type"]} type */
   #ask(type) {
-    this.#wish = { type, round: this.#told?.round };
-    this.#send(this.#wish);
+    const wish = { type, round: this.#told?.round ?? 0 };
+    this.#keepWish(wish);
+    this.#connection.ask(wish);
+    this.#tellTrouble();
   }
 
-  /** Until the server has said where things stand, messages wait. @param {object} message */
-  #send(message) {
-    if (this.#connected) this.#connection.send(message);
+  /** It outlasts a break, and a reload during one. @param {Wish | null} wish */
+  #keepWish(wish) {
+    this.#wish = wish;
+    writeForTab("wish", wish && { ...wish, match: this.id });
   }
 
-  /** @param {any} message */
-  #hear(message) {
-    if (message.type === "state") this.#takeState(message);
+  #tellTrouble() {
+    const { trouble } = this.#connection;
+    const waits = trouble && this.#wish && !FINAL_TROUBLES.includes(trouble);
+    this.listeners.tell({
+      kind: "trouble",
+      key: waits ? `online.waits.${this.#wish?.type}` : trouble,
+    });
+  }
+
+  /** @param {any} message @param {boolean} returning */
+  #hear(message, returning) {
+    if (message.type === "state") this.#takeState(message, returning);
     if (message.type === "moved") this.#takeMove(message);
-    if (message.type !== "error") return;
-    this.#databaseAway = message.code === "database";
-    if (message.code !== "unknown") return;
-    if (player().race === this.id) rememberPlayer({ race: "" });
-    this.#connection.close();
-    this.listeners.tell({ kind: "trouble", key: "server.unknown" });
+    if (message.type === "presence") this.#takePresence(message.away);
+    if (message.code === "unknown" && player().race === this.id) rememberPlayer({ race: "" });
+  }
+
+  /** @param {number[]} seats */
+  #takePresence(seats) {
+    const away = seats.map((seat) => this.#swap(seat));
+    const show = (/** @type {number[]} */ places) => {
+      this.away = places;
+      this.listeners.tell({ kind: "presence" });
+    };
+    show(away.filter((place) => this.away.includes(place)));
+    clearTimeout(this.#awayTimer);
+    this.#awayTimer = setTimeout(() => show(away), AWAY_AFTER);
   }
 
   /** The player's own seat is shown first. It maps both ways. @param {number} seat */
@@ -120,40 +148,35 @@ export class OnlineMatch extends MatchBase {
       this.listeners.tell({ kind: "moved", seat: this.#swap(moved.seat), step, score: game.score });
   }
 
-  /** @param {ServerState} told */
-  #takeState(told) {
+  /** @param {ServerState} told @param {boolean} returning */
+  #takeState(told, returning) {
     const { kind, rules, seats, you, round, result } = told;
     const before = this.#told;
-    const returning = !this.#connected;
     this.#told = told;
-    this.#connected = true;
-    this.#databaseAway = false;
     this.#followed = seats.map(
       ({ board, score }) => new Game(rules, { board: asBoard(board), score }),
     );
-    const game = new Game(rules, { board: asBoard(told.start) });
-    for (const [move, cell, value] of told.turns) game.play({ move, cell, value });
+    const game = ownGame(told);
     this.#publish(told);
     if (you === null) return;
 
     this.#own ??= new PendingMoves(game, this.listeners, (number, move) =>
-      this.#send({ type: "move", round: this.#told?.round, number, move }),
+      this.#connection.move(this.#told?.round ?? 0, number, move),
     );
-    const stale = told.refused || result || round !== before?.round;
-    this.#own.resync(game, seats[you].number, stale ? "drop" : returning ? "resend" : "keep");
-    // The server takes a repeated wish as one, and refuses one from an earlier round.
-    if (returning && this.#wish) this.#send(this.#wish);
-    else this.#wish = null;
+    // Moves that a break has swallowed were made at a frozen board, and are not sent again.
+    const stale = returning || told.refused || result || round !== before?.round;
+    this.#own.resync(game, seats[you].number, !stale);
+    const wish = this.#wish;
+    const granted = wish?.type === "resign" ? result : seats[you].offers;
+    if (wish && (granted || wish.round !== round)) this.#keepWish(null);
+    else if (wish && returning) this.#connection.ask(wish);
     if (kind === "race" && (!result || player().race === this.id))
       rememberPlayer({ race: result ? "" : this.id });
     if (result && !before?.result) this.keepGame();
   }
 
   /** @param {ServerState} told */
-  #publish({ kind, rules, round, now, starts_at, deadline, result, seats, you, turns }) {
-    // The server's clock, as it was when the message left: never ahead of the truth.
-    const local = (/** @type {number | null} */ time) =>
-      time ? Date.now() + 1000 * (time - now) : Infinity;
+  #publish({ kind, rules, round, starts_at, deadline, result, seats, you, turns }) {
     /** @param {number} place */
     const nameOf = (place) => {
       if (you === null) return t("race.player", { number: place + 1 });
@@ -161,11 +184,11 @@ export class OnlineMatch extends MatchBase {
     };
     const offers = (/** @type {number} */ place) =>
       you !== null && seats[this.#swap(place)]?.offers;
-    this.listeners.tell({ kind: "trouble", key: "" });
     this.setState({
       kind,
       rules,
       round,
+      invited: !round && you !== 0,
       seats: seats.map((_, place) => {
         const { board, score, wins } = seats[this.#swap(place)];
         const here = you !== null && !place;
@@ -178,8 +201,8 @@ export class OnlineMatch extends MatchBase {
           hasMoves: turns.length > 0,
         };
       }),
-      startsAt: local(starts_at),
-      endsAt: round ? local(deadline) : Infinity,
+      startsAt: this.#connection.localTime(starts_at),
+      endsAt: round ? this.#connection.localTime(deadline) : Infinity,
       result: result && {
         ...result,
         winner: result.winner === null ? null : this.#swap(result.winner),
@@ -188,6 +211,3 @@ export class OnlineMatch extends MatchBase {
     });
   }
 }
-
-/** @param {string} text */
-const asBoard = (text) => /** @type {Board} */ (parseBoard(text));

@@ -42,6 +42,11 @@ export function resultCard(match, state, result, { justEnded, status }) {
     return here && hasMoves ? status.button(actionName("review", state, seat), review) : [];
   });
   const rematch = button(t("rematch"), () => match.rematch(), PRIMARY);
+  const invite = linkButton(
+    t("invite.new"),
+    addressOf("/compete/race", { rival: "online", size: rules.size, goal: rules.goal }),
+    PRIMARY,
+  );
   const offer = h("p", { role: "status" });
   const leaderboard = addressOf(`/compete/${kind}`, {
     size: kind === "ranked" ? rules.size : undefined,
@@ -57,17 +62,21 @@ export function resultCard(match, state, result, { justEnded, status }) {
       race
         ? seats[0].here && round > 0 && rematch
         : linkButton(t("ranked.leaderboard"), leaderboard),
+      race && invite,
       ...reviews,
     ),
   );
 
-  /** @param {MatchState} now */
-  function update({ rematch: wish }) {
+  /** @param {MatchState} now @param {boolean} rivalIsAway */
+  function update({ rematch: wish }, rivalIsAway) {
+    const alone = rivalIsAway && round > 0 && seats[0].here;
     setText(rematch, t(wish === "asked" ? "online.asked" : "rematch"));
     setEnabled(rematch, wish !== "asked");
-    setText(offer, wish === "offered" ? t("online.offered") : "");
+    setShown(rematch, !alone);
+    setShown(invite, alone || !round);
+    setText(offer, alone ? t("online.friendLeft") : wish === "offered" ? t("online.offered") : "");
     // The next round may begin at any moment, and would begin without them.
-    for (const review of reviews) setShown(review, wish !== "asked");
+    for (const review of reviews) setShown(review, alone || wish !== "asked");
   }
   return Object.assign(element, { update });
 }

@@ -29,7 +29,11 @@ export async function mount(root, { parts: [id], query }, signal) {
   const address = location.hash;
   signal.addEventListener("abort", () => {
     const { state } = match;
-    const left = location.hash !== address && state?.kind === "race" && !state.result;
+    if (location.hash === address) return;
+    if (match instanceof OnlineMatch && match.dropWish()) {
+      return notify(t("online.notEnded"), [t("kept.return"), () => go(address)]);
+    }
+    const left = state?.kind === "race" && !state.result;
     if (!left || !state.seats[0].here || (match instanceof LocalMatch && !match.hasMoves)) return;
     notify(t(!id ? "race.paused" : state.round ? "race.goesOn" : "race.invited"), [
       t("kept.return"),

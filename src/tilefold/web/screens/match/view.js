@@ -1,7 +1,7 @@
 // The one view of every kind of match. It shows what it is told, and knows no rules.
 
 import { shapeOf } from "../../core/rules.js";
-import { t } from "../../services/messages.js";
+import { sentences, t } from "../../services/messages.js";
 import { sizeText } from "../../services/rules-text.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
 import { throwConfetti } from "../../widgets/confetti.js";
@@ -10,12 +10,13 @@ import { fill, focusScreen, h, setShown, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { heading, note } from "../../widgets/layout.js";
+import { matchClock } from "../../widgets/match-clock.js";
 import { askQuestion } from "../../widgets/question.js";
+import { SeatView } from "../../widgets/seat.js";
 import { Status } from "../../widgets/status.js";
-import { matchClock } from "./clock.js";
-import { invitation } from "./invitation.js";
+import { showTrouble } from "../../widgets/trouble.js";
+import { invitation, waitingForHost } from "./invitation.js";
 import { actionName, resultCard } from "./result.js";
-import { SeatView } from "./seat.js";
 
 /** @import {Match, MatchState} from "./match.js" */
 
@@ -30,6 +31,7 @@ function titleOf({ kind, rules: { size, goal } }) {
 export class MatchView {
   #status = new Status();
   #boards = h("div", { class: "seats", hidden: "" });
+  #presence = h("p", { class: "caution", role: "status" });
   #stage = h("div", { class: "slot" });
   /** @type {SeatView[]} */
   #seats = [];
@@ -51,6 +53,7 @@ export class MatchView {
       "div",
       { class: "panel" },
       this.#status.element,
+      this.#presence,
       this.clock.countdown,
       this.pad,
       this.#stage,
@@ -60,6 +63,7 @@ export class MatchView {
     match.listeners.add((event) => {
       if (event.kind === "state") this.#show();
       else if (event.kind === "trouble") this.#showTrouble(event.key);
+      else if (event.kind === "presence") this.#showPresence();
       else this.#seats[event.seat]?.play(event);
     }, signal);
     if (match.state) this.#show();
@@ -68,13 +72,18 @@ export class MatchView {
 
   /** @param {string} key */
   #showTrouble(key) {
-    if (!key) return this.#status.say();
-    // Each failed try tells again, and must not take the button from under a finger.
-    if (this.#status.element.firstChild?.textContent === t(key)) return;
-    const retry = button(t("retry"), () => this.match.retry());
-    if (key === "server.unknown") this.#status.complain(t(key));
-    else if (key === "race.atRandom") this.#status.complain(t(key), retry);
-    else this.#status.busy(t(key), retry);
+    showTrouble(this.#status, key, () => this.match.retry());
+    this.element.classList.toggle("frozen", Boolean(key) && key !== "race.atRandom");
+  }
+
+  #showPresence() {
+    const { state, away } = this.match;
+    if (!state) return;
+    const gone = state.round && !state.result ? away : [];
+    const key = state.seats[0].here ? "online.friendAway" : "online.playerAway";
+    const lines = gone.map((place) => t(key, { name: state.seats[place].name }));
+    setText(this.#presence, sentences(...lines));
+    this.#result?.update(state, away.length > 0);
   }
 
   #show() {
@@ -87,7 +96,7 @@ export class MatchView {
     const phase = `${state.round} ${Boolean(state.result)}`;
     if (phase !== this.#phase) this.#showPhase(state, Boolean(this.#phase));
     this.#phase = phase;
-    this.#result?.update(state);
+    this.#showPresence();
   }
 
   /** Builds the boards, and gives the keys and swipes to those who play here. @param {MatchState} state */
@@ -124,6 +133,7 @@ export class MatchView {
       ? resultCard(this.match, state, result, { justEnded: live, status: this.#status })
       : undefined;
     if (this.#result) fill(this.#stage, this.#result);
+    else if (state.invited) fill(this.#stage, waitingForHost());
     else if (!round) fill(this.#stage, invitation(this.match.id));
     else if (!seats[0].here) fill(this.#stage, note(t("online.watching")));
     else

@@ -2,18 +2,12 @@
 
 import { t } from "../../services/messages.js";
 import { go, rememberAddress } from "../../services/navigation.js";
-import {
-  CLOCKS,
-  COMPUTER_LEVELS,
-  clockText,
-  termsAddress,
-  termsFrom,
-} from "../../services/race-terms.js";
+import { COMPUTER_LEVELS, termsAddress, termsFrom } from "../../services/race-terms.js";
 import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
 import { chips } from "../../widgets/controls.js";
 import { h } from "../../widgets/dom.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
-import { rulesForm } from "../../widgets/rules-form.js";
+import { termsForm } from "../../widgets/terms-form.js";
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params */
 export function mount(root, { query }) {
@@ -25,20 +19,14 @@ export function mount(root, { query }) {
     names.map((name) => [name, t(`rival.${name}`)]),
     (level) => show({ level }),
   );
-  const form = rulesForm((rules) => show({ rules }));
-  const clocks = chips(
-    t("versus.clock"),
-    CLOCKS.map((time) => [time, clockText(time)]),
-    (seconds) => show({ seconds }),
-  );
+  const form = termsForm(show);
 
   /** @param {Partial<typeof terms>} changes */
   function show(changes) {
     terms = { ...terms, ...changes };
     rememberAddress(termsAddress("/compete/race", terms));
     levels.show(terms.level);
-    form.show(terms.rules, rival !== "local");
-    clocks.show(terms.seconds);
+    form.show(terms, rival !== "local");
   }
 
   const start = button(t("versus.start"), () => go(termsAddress("/race", terms)), PRIMARY);
@@ -47,7 +35,7 @@ export function mount(root, { query }) {
       "race-setup",
       heading(t(`compete.${rival}`), "#/compete"),
       note(t("versus.rules", { help: t(`versus.${rival}.help`) })),
-      card(rival === "computer" && levels, form, clocks),
+      card(rival === "computer" && levels, form),
       h("div", { class: "foot" }, buttonRow(start)),
     ),
   );

@@ -1,7 +1,7 @@
 // A match's clock, and the countdown before it.
 
-import { clockText } from "../../services/race-terms.js";
-import { h, setText } from "../../widgets/dom.js";
+import { clockText } from "../services/messages.js";
+import { h, setText } from "./dom.js";
 
 const HOUR = 3_600_000;
 
@@ -11,7 +11,7 @@ export function matchClock(signal) {
   const countdown = h("p", { class: "countdown", "aria-live": "assertive" });
   let timer = 0;
 
-  /** @param {import("./match.js").MatchState} state */
+  /** @param {{round: number, startsAt: number, endsAt: number, result: {reason: string} | null}} state */
   function show(state) {
     clearTimeout(timer);
     const { startsAt, endsAt, result, round } = state;

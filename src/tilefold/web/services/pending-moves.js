@@ -1,12 +1,30 @@
 // The player's own moves in a refereed game. A move slides at once; its tile comes from the server.
 // Later moves are sent without waiting, so delay never limits how fast one can play.
 
-import { slide } from "../../core/board.js";
+import { parseBoard, slide } from "../core/board.js";
+import { Game } from "../core/game.js";
 
-/** @import {Game} from "../../core/game.js" */
+/** @import {Step} from "../core/game.js" */
+/**
+ * @typedef {{kind: "blocked", seat: number, move: string}
+ *   | {kind: "slid", seat: number, score: number, slide: Pick<Step, "before" | "board" | "paths" | "merged">}
+ *   | {kind: "dealt" | "moved", seat: number, score: number, step: Step}} MoveEvent
+ *   A move is "moved", or else "slid" at once and "dealt" when its tile is known.
+ */
 
-// Below the server's burst, since all of them are sent again after a break.
+// Below the server's burst.
 const MAX_WAITING = 100;
+
+/** @param {string} text as the server writes it */
+export const asBoard = (text) => /** @type {import("../core/board.js").Board} */ (parseBoard(text));
+
+/** The player's own game, from what the server has said of it.
+ * @param {{rules: import("../core/rules.js").Rules, start: string, turns: [string, number, number][]}} told */
+export function ownGame({ rules, start, turns }) {
+  const game = new Game(rules, { board: asBoard(start) });
+  for (const [move, cell, value] of turns) game.play({ move, cell, value });
+  return game;
+}
 
 export class PendingMoves {
   /** Moves that the server has yet to acknowledge, oldest first. @type {string[]} */
@@ -14,7 +32,7 @@ export class PendingMoves {
   #number = 0;
 
   /**
-   * @param {Game} game @param {import("./match.js").MatchBase["listeners"]} listeners
+   * @param {Game} game @param {{tell: (event: MoveEvent) => void}} listeners
    * @param {(number: number, move: string) => void} send
    */
   constructor(game, listeners, send) {
@@ -54,15 +72,13 @@ export class PendingMoves {
 
   /**
    * Takes the server's word for the whole game.
-   * @param {Game} game @param {number} number @param {"keep" | "resend" | "drop"} waiting
+   * @param {Game} game @param {number} number @param {boolean} answersFollow to the waiting moves
    */
-  resync(game, number, waiting) {
-    this.#waiting = waiting === "drop" ? [] : this.#waiting.slice(number - this.#number);
+  resync(game, number, answersFollow) {
+    this.#waiting = answersFollow ? this.#waiting.slice(number - this.#number) : [];
     this.game = game;
     this.#number = number;
     this.#slideAhead();
-    if (waiting !== "resend") return;
-    for (const [index, move] of this.#waiting.entries()) this.send(number + 1 + index, move);
   }
 
   #slideAhead() {

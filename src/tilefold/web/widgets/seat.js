@@ -1,13 +1,19 @@
 // One player's name, score and board.
 
-import { isStuck } from "../../core/board.js";
-import { t } from "../../services/messages.js";
-import { announceStep } from "../../widgets/announcer.js";
-import { LiveBoard } from "../../widgets/board-box.js";
-import { h, setText } from "../../widgets/dom.js";
-import { momentOf, playFeedback } from "../../widgets/feedback.js";
+import { isStuck } from "../core/board.js";
+import { t } from "../services/messages.js";
+import { announceStep } from "./announcer.js";
+import { LiveBoard } from "./board-box.js";
+import { h, setText } from "./dom.js";
+import { momentOf, playFeedback } from "./feedback.js";
 
-/** @import {MatchEvent, Seat} from "./match.js" */
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {import("../core/board.js").Board} board
+ * @property {number} score
+ * @property {number} wins
+ */
 
 export class SeatView {
   #name = h("h2");
@@ -15,7 +21,8 @@ export class SeatView {
   #stuck = h("span", { class: "tag stuck", "aria-live": "polite" });
   #wins = h("span", { class: "tag tally" });
 
-  /** @param {Seat} seat @param {number} place @param {AbortSignal} signal */
+  /** @param {{name: string, here: boolean}} seat `here` if it is played on this device
+   * @param {number} place @param {AbortSignal} signal */
   constructor({ name, here }, place, signal) {
     const prefix = place ? "rival-" : "";
     this.here = here;
@@ -34,7 +41,7 @@ export class SeatView {
     this.#showScore(board, score);
   }
 
-  /** @param {Extract<MatchEvent, {seat: number}>} event */
+  /** @param {import("../services/pending-moves.js").MoveEvent} event */
   play(event) {
     const { view } = this.board;
     if (event.kind === "blocked") return view.nudge(event.move);
@@ -47,7 +54,7 @@ export class SeatView {
     if (this.here && !this.place && event.kind !== "slid") announceStep(event.step, event.score);
   }
 
-  /** @param {import("../../core/board.js").Board} board @param {number} score */
+  /** @param {import("../core/board.js").Board} board @param {number} score */
   #showScore(board, score) {
     setText(this.#score, score);
     setText(this.#stuck, isStuck(board) ? t("hint.stuck") : "");

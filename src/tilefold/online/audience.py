@@ -1,0 +1,77 @@
+"""Those who follow a match from this process. They hear only of what has been stored."""
+
+from collections import Counter
+from collections.abc import Iterator, Set
+from typing import Protocol
+
+from tilefold.online.events import Event, Moved, Restarted, Started
+from tilefold.online.match import Match
+from tilefold.online.requests import Why
+
+
+class Visitor(Protocol):
+    """A connection."""
+
+    player: str
+
+    def see_match(self, match: Match, refusal: Why | None) -> None:
+        """In answer to a request."""
+
+    def see_change(self, match: Match) -> None:
+        """After anything but a move."""
+
+    def see_move(self, number: int, moved: Moved) -> None: ...
+    def see_away(self, seats: Set[int]) -> None: ...
+    def see_error(self, detail: str) -> None: ...
+    def turn_away(self, code: str) -> None: ...
+
+
+class Audience:
+    def __init__(self) -> None:
+        self._by_player: dict[str, set[Visitor]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._by_player)
+
+    def __iter__(self) -> Iterator[Visitor]:
+        return (visitor for visitors in self._by_player.values() for visitor in visitors)
+
+    def __contains__(self, visitor: Visitor) -> bool:
+        return visitor in self._by_player.get(visitor.player, ())
+
+    def add(self, visitor: Visitor) -> None:
+        self._by_player.setdefault(visitor.player, set()).add(visitor)
+
+    def discard(self, visitor: Visitor) -> None:
+        if visitor in self:
+            self._by_player[visitor.player].remove(visitor)
+            if not self._by_player[visitor.player]:
+                del self._by_player[visitor.player]
+
+    def clear(self) -> None:
+        self._by_player.clear()
+
+    def tell_moves(self, before: Match, events: list[Event]) -> None:
+        """Moves on a board that they have not been shown are left to the change that follows."""
+        made: Counter[int] = Counter()
+        restarted = set()
+        for event in events:
+            if isinstance(event, Started):
+                return
+            if isinstance(event, Restarted):
+                restarted.add(event.seat)
+            elif isinstance(event, Moved) and event.seat not in restarted:
+                seat = before.seats[event.seat]
+                made[event.seat] += 1
+                # A room is too large for everyone to hear every move.
+                hearers = self._by_player.get(seat.player, ()) if before.kind == "room" else self
+                for visitor in hearers:
+                    visitor.see_move(seat.number + made[event.seat], event)
+
+    def tell_change(self, match: Match) -> None:
+        for visitor in self:
+            visitor.see_change(match)
+
+    def tell_who_is_away(self, seats: Set[int]) -> None:
+        for visitor in self:
+            visitor.see_away(seats)

@@ -1,0 +1,103 @@
+"""Who is connected to which match, in this process or another.
+
+Nothing is stored. Processes tell each other of every change, and repeat their whole list now and
+then; what is not repeated lapses, so the players of a killed process are soon known to be away.
+"""
+
+import asyncio
+import contextlib
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from tilefold.online.match import Match
+from tilefold.online.storage.database import DatabaseAwayError
+from tilefold.online.storage.notifications import Notifications, Sighting
+
+_REPEAT_EVERY = 3.0
+_LAPSES_AFTER = 8.0
+# So much of a player's hash tells them apart, and keeps notifications short.
+_PREFIX = 16
+
+_Key = tuple[str, str]
+
+
+class Presence:
+    def __init__(self, notifications: Notifications, on_change: Callable[[str], None]) -> None:
+        """`on_change` is given the match."""
+        self._notifications = notifications
+        self._on_change = on_change
+        self._connections: Counter[_Key] = Counter()
+        self._untold: set[_Key] = set()
+        self._has_news = asyncio.Event()
+        # For each other process, when it last named each of its players.
+        self._elsewhere: dict[str, dict[_Key, float]] = {}
+
+    def is_here(self, match: str, player: str) -> bool:
+        key = (match, player[:_PREFIX])
+        return key in self._connections or any(key in seen for seen in self._elsewhere.values())
+
+    def away_from(self, match_id: str, match: Match) -> set[int]:
+        """The seats whose players are not connected."""
+        return {n for n, seat in enumerate(match.seats) if not self.is_here(match_id, seat.player)}
+
+    def arrive(self, match: str, player: str) -> None:
+        key = (match, player[:_PREFIX])
+        self._connections[key] += 1
+        if self._connections[key] == 1:
+            self._note_change(key)
+
+    def leave(self, match: str, player: str) -> None:
+        key = (match, player[:_PREFIX])
+        self._connections[key] -= 1
+        if not self._connections[key]:
+            del self._connections[key]
+            self._note_change(key)
+
+    def hear(self, process: str, sightings: list[Sighting]) -> None:
+        if process not in self._elsewhere:
+            # It has just started, and knows of nobody here.
+            self._tell_all()
+        seen, now = self._elsewhere.setdefault(process, {}), time.monotonic()
+        for match, player, here in sightings:
+            was_here = seen.pop((match, player), None) is not None
+            if here:
+                seen[match, player] = now
+            if here != was_here:
+                self._on_change(match)
+
+    def introduce(self) -> None:
+        """Once this process can hear the others: they answer a stranger with their lists."""
+        self._tell_all()
+
+    async def keep_telling(self) -> None:
+        repeating = asyncio.create_task(self._keep_repeating())
+        try:
+            while await self._has_news.wait():
+                self._has_news.clear()
+                keys, self._untold = self._untold, set()
+                sightings = [Sighting(*key, key in self._connections) for key in keys]
+                with contextlib.suppress(DatabaseAwayError):
+                    await self._notifications.announce(sightings)
+        finally:
+            repeating.cancel()
+
+    async def _keep_repeating(self) -> None:
+        while True:
+            await asyncio.sleep(_REPEAT_EVERY)
+            if self._connections:
+                self._tell_all()
+            too_old = time.monotonic() - _LAPSES_AFTER
+            for seen in self._elsewhere.values():
+                for key in [key for key, when in seen.items() if when < too_old]:
+                    del seen[key]
+                    self._on_change(key[0])
+
+    def _tell_all(self) -> None:
+        self._untold.update(self._connections)
+        self._has_news.set()
+
+    def _note_change(self, key: _Key) -> None:
+        self._untold.add(key)
+        self._has_news.set()
+        self._on_change(key[0])

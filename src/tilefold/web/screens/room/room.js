@@ -1,0 +1,173 @@
+// A room as the server has described it, and what can be asked of it. docs/api.md has the messages.
+
+import { keepMatchGame } from "../../services/keep-game.js";
+import { forgetRoom, rememberRoom } from "../../services/last-room.js";
+import { Listeners } from "../../services/listeners.js";
+import { Connection } from "../../services/match-connection.js";
+import { t } from "../../services/messages.js";
+import { ownGame, PendingMoves } from "../../services/pending-moves.js";
+
+/** @import {Rules} from "../../core/rules.js" */
+/**
+ * @typedef {object} Told
+ * @property {Rules} rules
+ * @property {number} seconds
+ * @property {{rules: Rules, seconds: number}} next
+ * @property {number} round
+ * @property {number | null} starts_at
+ * @property {number | null} deadline
+ * @property {string | null} ended
+ * @property {boolean} locked
+ * @property {boolean} closed
+ * @property {Own | null} you
+ * @property {string} start
+ * @property {[string, number, number][]} turns
+ * @property {string | null} refused
+ *
+ * @typedef {{seat: number, number: number, tries: number}
+ *   & Record<"plays" | "in_round" | "removed" | "offers" | "finished", boolean>} Own
+ * @typedef {{seat: number, name: string | null}
+ *   & Record<"here" | "plays" | "offers" | "removed", boolean>} Member
+ * @typedef {{rank: number, seat: number, score: number, tile: number, seconds: number | null}} Place
+ * @typedef {{rank: number, seat: number, points: number, wins: number}} Total
+ * @typedef {{round: number, final: boolean, places: Place[], boards: string[], tally: Total[]}} Standings
+ *
+ * @typedef {{kind: "state"} | {kind: "news"} | {kind: "trouble", key: string} | {kind: "failed", key: string}
+ *   | import("../../services/pending-moves.js").MoveEvent} RoomEvent
+ *   "news" is of the members or the standings, and "failed" is of a request.
+ */
+
+export const HOST = 0;
+/** @type {Standings} */
+const NO_STANDINGS = { round: 0, final: false, places: [], boards: [], tally: [] };
+
+export class Room {
+  /** Null until it is known. @type {Told | null} */
+  told = null;
+  /** By seat. @type {Member[]} */
+  members = [];
+  /** @type {Listeners<RoomEvent>} */
+  listeners = new Listeners();
+  /** @type {PendingMoves | undefined} */
+  own;
+  #standings = NO_STANDINGS;
+  #unanswered = false;
+
+  /** @param {string} id @param {AbortSignal} signal */
+  constructor(id, signal) {
+    this.id = id;
+    this.connection = new Connection(id, signal, {
+      message: (message, returning) => this.#hear(message, returning),
+      trouble: (key) => this.listeners.tell({ kind: "trouble", key }),
+    });
+  }
+
+  get isHost() {
+    return this.told?.you?.seat === HOST;
+  }
+
+  get inPlay() {
+    return Boolean(this.told?.round && !this.told.ended);
+  }
+
+  /** The player is in the round, and has yet to finish it. */
+  get isPlaying() {
+    return this.inPlay && Boolean(this.told?.you?.in_round && !this.told.you.finished);
+  }
+
+  /** Those who will be in the next round. */
+  get players() {
+    return this.members.filter(({ plays, removed }) => plays && !removed);
+  }
+
+  /** Empty until those of this round have come. */
+  get standings() {
+    return this.#standings.round === this.told?.round ? this.#standings : NO_STANDINGS;
+  }
+
+  get ownPlace() {
+    return this.standings.places.find(({ seat }) => seat === this.told?.you?.seat);
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    return this.members[seat]?.name ?? t("race.player", { number: seat + 1 });
+  }
+
+  /** @param {string} move */
+  move(move) {
+    const { connection } = this;
+    if (!this.isPlaying || connection.trouble) return;
+    if (Date.now() >= connection.localTime(this.told?.starts_at ?? null)) this.own?.move(move);
+  }
+
+  /** Nothing waits for a server that is away: a round must not start long after it was asked for.
+   * @param {string} type @param {object} [fields] */
+  ask(type, fields = { round: this.told?.round }) {
+    if (this.connection.ask({ type, ...fields })) this.#unanswered = true;
+    else this.listeners.tell({ kind: "failed", key: "room.notSent" });
+  }
+
+  /** @returns {Promise<string>} the game's id in My games */
+  async keepGame() {
+    const game = this.own?.game;
+    return game?.played ? keepMatchGame(game, "race", `${this.id}/${this.told?.round}`) : "";
+  }
+
+  /** @param {any} message @param {boolean} returning */
+  #hear(message, returning) {
+    if (message.type === "room") this.#takeState(message, returning);
+    if (message.type === "moved") this.own?.confirm(message);
+    if (message.code === "unknown") forgetRoom(this.id);
+    if (message.type === "members") {
+      for (const member of message.members) this.members[member.seat] = member;
+    } else if (message.type === "standings") this.#standings = withFields(message);
+    else return;
+    this.listeners.tell({ kind: "news" });
+  }
+
+  /** @param {Told} told @param {boolean} returning */
+  #takeState(told, returning) {
+    const { you, round, ended, refused } = told;
+    const before = this.told;
+    const game = ownGame(told);
+    this.told = told;
+    this.own ??= new PendingMoves(game, this.listeners, (number, move) =>
+      this.connection.move(this.told?.round ?? 0, number, move),
+    );
+    // The board is drawn from this game first, and a waiting move then slides on it.
+    this.own.game = game;
+    this.listeners.tell({ kind: "state" });
+    const sameTry = round === before?.round && you?.tries === before.you?.tries;
+    this.own.resync(game, you?.number ?? 0, sameTry && this.isPlaying && !returning && !refused);
+
+    if (returning && this.#unanswered)
+      this.listeners.tell({ kind: "failed", key: "room.unconfirmed" });
+    this.#unanswered = false;
+    // The other refusals are plain to see in the state.
+    if (["full", "nobody", "rounds"].includes(refused ?? "")) {
+      this.listeners.tell({ kind: "failed", key: `room.refused.${refused}` });
+    }
+    if (!you || you.removed || told.closed) forgetRoom(this.id);
+    else rememberRoom(this.id);
+    if (ended && (!before?.ended || round !== before.round)) this.keepGame();
+  }
+}
+
+/** The server sends each line as a list. @param {any} message @returns {Standings} */
+const withFields = (message) => ({
+  ...message,
+  places: message.places.map((/** @type {number[]} */ [rank, seat, score, tile, seconds]) => ({
+    rank,
+    seat,
+    score,
+    tile,
+    seconds,
+  })),
+  tally: message.tally.map((/** @type {number[]} */ [rank, seat, points, wins]) => ({
+    rank,
+    seat,
+    points,
+    wins,
+  })),
+});

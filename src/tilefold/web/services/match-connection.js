@@ -1,0 +1,144 @@
+// The connection to a match or a room. It comes back by itself after any break, and tells when the
+// server is not answering, so that nothing is done unseen.
+
+import { player } from "./player.js";
+import { socketTo } from "./server.js";
+
+const FIRST_RETRY = 250;
+const LAST_RETRY = 3000;
+// A connection can die with no sign, as when a phone changes networks.
+const CHECK_EVERY = 5000;
+// An answer that takes this much longer than the quickest has taken means a frozen board.
+const PATIENCE = 2000;
+const SLOWEST_LINK = 1500;
+
+const STATES = ["state", "room"];
+const ANSWERS = [...STATES, "moved", "error"];
+/** Errors that no new connection would mend. */
+export const FINAL_TROUBLES = ["server.unknown", "server.banned"];
+
+export class Connection {
+  /** Why requests cannot be made now, as a message's key; "" when they can. */
+  trouble = "online.connecting";
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #retry = FIRST_RETRY;
+  #silentChecks = 0;
+  #checkTimer = 0;
+  #answerTimer = 0;
+  #greetedAt = 0;
+  #roundTrip = SLOWEST_LINK;
+  /** The server's clock less this one, in milliseconds: never ahead of the truth. */
+  #offset = 0;
+  #lastError = "";
+
+  /**
+   * @param {string} match @param {AbortSignal} signal
+   * @param {{message: (message: any, returning: boolean) => void, trouble: (key: string) => void}} listener
+   *   `returning` marks the first state on a new connection
+   */
+  constructor(match, signal, listener) {
+    this.match = match;
+    this.listener = listener;
+    signal.addEventListener("abort", () => this.close());
+    this.connect();
+  }
+
+  /** A request that the server will answer. @param {object} message @returns whether it left */
+  ask(message) {
+    if (this.trouble) return false;
+    this.#send(message);
+    this.#answerTimer ||= setTimeout(() => this.#tell("online.stalled"), this.#patience);
+    return true;
+  }
+
+  /** A hung server finds the move waiting when it wakes, and must not play it then.
+   * @param {number} round @param {number} number @param {string} move */
+  move(round, number, move) {
+    const expires = (Date.now() + this.#offset + this.#patience) / 1000;
+    this.ask({ type: "move", round, number, move, expires });
+  }
+
+  /** One of the server's times, as Date.now() would give it. @param {number | null} time */
+  localTime(time) {
+    return time ? 1000 * time - this.#offset : Infinity;
+  }
+
+  close() {
+    clearTimeout(this.#checkTimer);
+    this.#stopWaiting();
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+  }
+
+  connect() {
+    this.close();
+    const socket = socketTo(`matches/${encodeURIComponent(this.match)}/socket`);
+    this.#socket = socket;
+    socket.onopen = () => {
+      this.#greetedAt = Date.now();
+      this.#send({ type: "hello", token: player().token, presence: true });
+    };
+    socket.onclose = () => this.#reconnect();
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#silentChecks = 0;
+    this.#check();
+  }
+
+  get #patience() {
+    return PATIENCE + this.#roundTrip;
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    this.#silentChecks = 0;
+    const isState = STATES.includes(message.type);
+    const returning = isState && this.#greetedAt > 0;
+    if (returning) {
+      this.#roundTrip = Math.max(0, Math.min(this.#roundTrip, Date.now() - this.#greetedAt));
+      this.#greetedAt = 0;
+      this.#retry = FIRST_RETRY;
+    }
+    if (isState) this.#offset = 1000 * message.now - Date.now();
+    if (ANSWERS.includes(message.type)) {
+      this.#stopWaiting();
+      this.#lastError = message.type === "error" ? `server.${message.code}` : "";
+      if (!this.#lastError) this.#tell("");
+    }
+    this.listener.message(message, returning);
+    if (!FINAL_TROUBLES.includes(this.#lastError)) return;
+    this.close();
+    this.#tell(this.#lastError);
+  }
+
+  /** @param {string} trouble */
+  #tell(trouble) {
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
+    this.listener.trouble(trouble);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#answerTimer);
+    this.#answerTimer = 0;
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #check() {
+    if (this.#silentChecks > 2) return this.#reconnect();
+    if (this.#silentChecks++) this.#send({ type: "ping" });
+    this.#checkTimer = setTimeout(() => this.#check(), CHECK_EVERY);
+  }
+
+  #reconnect() {
+    this.close();
+    // Spread out, so that a restarted server is not met by everyone at once.
+    this.#checkTimer = setTimeout(() => this.connect(), this.#retry * (0.5 + Math.random()));
+    this.#retry = Math.min(2 * this.#retry, LAST_RETRY);
+    this.#tell(this.#lastError === "server.database" ? this.#lastError : "online.lost");
+  }
+}

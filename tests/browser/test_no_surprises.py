@@ -1,0 +1,108 @@
+"""Online play says what is going on, and does nothing unseen."""
+
+import contextlib
+import signal
+import sys
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.players import Player, online
+from tests.servers import scratch_database, tilefold_process
+
+
+def attempt(visit, url, mode):
+    """A daily or ranked game in a tab, and a program with the same identity."""
+    tab, player = visit(url=url), Player(url)
+    player.token = tab.run("services/player.js", "({ player }) => player().token")
+    player.match = player.ask("POST", "attempts", mode=mode).json()["id"]
+    tab.go(f"#/match/{player.match}")
+    expect(tab.button("End game")).to_be_visible()
+    return tab, player
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot pause a process")
+def test_keys_at_a_hung_server_are_dropped_and_an_ending_waits_for_one_that_is_away(visit):
+    database = ("--database", scratch_database())
+    with contextlib.ExitStack() as stack:
+        server = stack.enter_context(tilefold_process(*database))
+        tab, player = attempt(visit, server.url, "4x4")
+        start = tab.board
+        server.send_signal(signal.SIGSTOP)
+        tab.wander(40)
+        pressed = time.monotonic()
+        tab.says("not answering")
+        tab.wander(8)
+        # By then the last of them has expired, on the slowest of connections.
+        time.sleep(max(0, pressed + 3.6 - time.monotonic()))
+        server.send_signal(signal.SIGCONT)
+        expect(tab.screen).not_to_contain_text("not answering")
+        tab.wait_for_board(start)
+        assert player.connect(player.match)["seats"][0]["number"] == 0
+
+        server.kill()
+        server.wait()
+        tab.says("Reconnecting")
+        tab.click("End game")
+        tab.answer("End it")
+        tab.says("will end as soon as")
+        tab.open("Play")
+        expect(tab.notice).to_contain_text("may not have ended")
+        tab.page.go_back()
+        stack.enter_context(tilefold_process(*database, "--port", str(urlsplit(server.url).port)))
+        expect(tab.button("End game")).to_be_visible()
+
+
+def test_an_ending_asked_for_in_a_break_outlasts_a_reload(visit, server):
+    note_sockets = """window.WebSocket = class extends WebSocket {
+      constructor(url) { super(window.cut ? url + "/nowhere" : url); window.socket = this; }
+    };"""
+    tab, _ = attempt(lambda url: visit(url=url, script=note_sockets), server, "4x4")
+    tab.page.evaluate("() => { window.cut = true; socket.close(); }")
+    tab.click("End game")
+    tab.answer("End it")
+    tab.says("will end as soon as")
+    tab.page.reload()
+    tab.says("Game over")
+
+
+def test_a_friend_who_is_not_there_is_said_to_be_missing(visit, server):
+    host = Player(server)
+    tab = visit(f"?match={host.open_race()}")
+    tab.says("Your friend is not here")
+    host.connect(tab.address.split("/")[-1])
+    expect(tab.page.locator("#rival-board")).to_be_visible()
+    host.socket.close()
+    tab.says("left or lost the connection")
+    host.connect(host.match)
+    expect(tab.screen).not_to_contain_text("left or lost")
+    host.wish("resign")
+    tab.click("Rematch")
+    tab.says("Waiting for your friend")
+    host.socket.close()
+    tab.says("Your friend has left.")
+    expect(tab.button("New invitation")).to_be_visible()
+    expect(tab.button("Waiting for your friend")).to_have_count(0)
+
+
+def test_an_expired_invitation_says_so(visit):
+    with online(scratch_database()) as site:
+        tab = visit("?versus=online", url=site.url)
+        tab.says("Send this link")
+        site.clock.ahead += 3601
+        tab.page.reload()
+        expect(tab.screen.locator("h2")).to_have_text("Invitation expired")
+        expect(tab.button("New invitation")).to_be_visible()
+
+
+def test_the_usual_race_can_be_won_at_a_human_pace_and_other_terms_are_warned_of(visit):
+    tab = visit("#/compete/race?rival=computer")
+    goal = tab.screen.get_by_label("Winning tile")
+    for size, usual in (("3×3", "128"), ("5×5", "512"), ("4×4", "512")):
+        tab.choose(size)
+        expect(goal).to_have_value(usual)
+        expect(tab.screen).not_to_contain_text("moves a second")
+    goal.select_option("2048")
+    tab.says("over 5.2 moves a second")

@@ -1,0 +1,112 @@
+"""Rooms in the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_history import my_games
+from tests.players import Member
+
+PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
+
+
+def names(tab, among="standings"):
+    return tab.page.locator(f"#{among} bdi")
+
+
+def join(tab, name):
+    tab.page.fill("input#name", name)
+    tab.click("Join")
+    return tab
+
+
+def wait_for_start(tab):
+    expect(tab.page.locator("#board")).to_be_visible()
+    expect(tab.page.locator(".countdown")).to_be_empty()
+
+
+def test_a_class_joins_plays_and_sees_its_results(visit):
+    host = visit("?versus=room")
+    link = host.page.input_value("input#invite")
+    host.click("Start")
+    expect(host.notice).to_contain_text("needs a player")
+    li = visit("join", **PHONE)
+    li.page.fill("#code", "000 000")
+    li.press("Enter")
+    li.says("No open room")
+    li.page.fill("#code", host.page.text_content("#room-code"))
+    li.press("Enter")
+    join(li, "李雷").says("You are in, as 李雷")
+    idler = Member(host.url).join(link.split("/")[-1], "<b>Bo</b>")
+    expect(names(host, "members")).to_have_text(["李雷", "<b>Bo</b>"])
+    host.choose("3×3")
+    li.says("3×3 · first to 128")
+    host.screen.get_by_label("Winning tile").select_option("endless")
+    li.says("highest score")
+    assert host.axe() == []
+
+    host.click("Start", "Projector view")
+    wait_for_start(li)
+    assert li.board == idler.until("room", round=1)["start"]
+    li.page.reload()
+    wait_for_start(li)
+    while not li.button("Try again").is_visible():
+        li.wander(4)
+    best = li.score
+    li.click("Try again")
+    li.says(f"Best try: {best}")
+    assert (li.board, li.score, li.axe()) == (idler.state["start"], 0, [])
+    for tab in (li, host):
+        expect(tab.page.locator("#standings li").first).to_have_text(re.compile(f"李雷.* {best}$"))
+    expect(host.page.locator(".leader .board")).to_have_count(2)
+    late = join(visit(url=link), "Late")
+    late.says("You play the next one")
+
+    host.click("End the round")
+    host.answer("End the round")
+    li.says("Place 1 of 2")
+    expect(host.page.locator(".podium li")).to_have_text([f"李雷 {best} 1"])
+    host.click("Back")
+    rows = host.download("Download results (CSV)").decode("utf-8-sig").splitlines()
+    assert rows[1].startswith(f"1,李雷,1,1,1,{best},")
+    li.click("Review my game")
+    li.says("Accuracy")
+    host.click("Start")
+    expect(late.page.locator("#board")).to_be_visible()
+    expect(li.notice).to_contain_text("new round")
+    li.tap(li.page.locator("#notice-action button"))
+    li.wait_for_board(late.board)
+    expect(my_games(li)).to_have_count(1)
+    li.open("Compete", "Back to your room").says("Round 2")
+
+
+def test_the_host_removes_locks_and_plays_too(visit):
+    host = visit("?versus=room", **PHONE)
+    link = host.page.input_value("input#invite")
+    rude = join(visit(url=link), "Rude")
+    host.click("Remove Rude")
+    host.answer("Remove")
+    rude.says("removed you")
+    host.choose("Lock the room")
+    stranger = visit(url=link)
+    stranger.says("locked this room")
+    expect(stranger.button("Join")).to_have_count(0)
+    host.tap(host.screen.get_by_text("Removed"))
+    host.click("Let Rude back in")
+    rude.click("Change name")
+    rude.page.fill("input#name", "Kind")
+    rude.click("Save")
+    host.choose("I play too")
+    join(host, "Mum")
+    expect(names(host, "members")).to_have_text(["Mum", "Kind"])
+    host.screen.get_by_label("Winning tile").select_option("8")
+    host.click("Start")
+    wait_for_start(host)
+    while not host.page.locator(".podium").count():
+        host.wander(4)
+    rude.says("Place 2 of 2")
+    expect(names(rude)).to_have_text(["Mum", "Kind"])
+    host.page.close()
+    rude.says("The host is away")
+    rude.click("I’m ready")
+    rude.says("1 of 1 ready")
