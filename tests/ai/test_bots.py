@@ -114,6 +114,13 @@ def test_dice_repeat_with_the_seed_whatever_was_played_before(folder):
         assert games(name, [1, 2])[1].record == games(name, [2])[0].record
 
 
+def test_another_process_plays_the_same_games():
+    apart = BotPlay("random", Rules(), 1000, apart=True).series([1, 2], 1)
+    assert [game.record.turns for game, _ in apart] == [
+        game.record.turns for game in games("random", [1, 2])
+    ]
+
+
 def test_nothing_that_a_bot_is_given_foretells_the_next_tile(folder):
     (folder / "bot.py").write_text(
         "import copy, numpy, tilefold\nseen = []\n"

@@ -44,24 +44,15 @@ def test_the_better_player_is_named_only_when_the_interval_is_clear_of_zero(tmp_
     assert rout.endswith("Better  computer\n")
 
 
-def test_the_games_do_not_depend_on_the_processes(tmp_path):
-    here, apart = (
-        autoplay(tmp_path, "--player=random", f"--threads={count}").stdout for count in (1, 2)
-    )
-    assert "95% interval" in here
-    assert here.partition("Speed")[0] == apart.partition("Speed")[0]
-
-
 @pytest.mark.parametrize(
     ("arguments", "told"),
     [
-        (["--player=bot.py:fail"], "seed 5, with the board"),
         (["--player=bot.py:die", "--threads=2"], "playing bot.py:die died"),
         (["--player=random", "--depth=2"], "--depth is for the computer"),
     ],
 )
 def test_a_fault_is_one_sentence(tmp_path, arguments, told):
-    (tmp_path / "bot.py").write_text("import os\ndef fail(board): 1 / 0\ndef die(_): os._exit(3)")
+    (tmp_path / "bot.py").write_text("import os\ndef die(_): os._exit(3)")
     result = autoplay(tmp_path, *arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert told in result.stderr

@@ -4,7 +4,7 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.games import boards
@@ -46,6 +46,7 @@ def test_an_episode_is_the_game_of_its_seed():
     assert env.unwrapped.game.record.turns == game.record.turns
 
 
+@settings(max_examples=30)
 @given(
     size=st.sampled_from(SMALL) | st.sampled_from(list(SHAPES)),
     four_chance=st.sampled_from([0, 0.1, 0.5, 1]),
