@@ -1,15 +1,18 @@
 """A leaderboard page with your own rank, over HTTP, among a million games by a million players.
 
 python -m benchmarks.leaderboard. Beside it runs the plain COUNT that the score bands replace.
+Then 100 leaderboards stay open, and ask as the page does.
 """
 
 import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 from statistics import median
 
 import httpx
+import psutil
 import sqlalchemy as sa
 
 from tests.postgres import running_postgres
@@ -19,6 +22,10 @@ from tilefold.online.storage.database import Database
 from tilefold.online.storage.rankings import WIDE_BAND
 
 GAMES = 1_000_000
+OPEN_PAGES = 100
+OPEN_SECONDS = 60
+# What an open leaderboard asks for, and every how many seconds.
+LOOKS = {"leaderboards/4x4/all": 3, "attempts/4x4": 20}
 TOKEN = "benchmark" * 4
 # Scores spread from 8 to 400,000, most of them low. The player who asks is last, the worst case.
 FILL = [
@@ -47,6 +54,27 @@ def milliseconds(action, runs):
     return sorted(times)
 
 
+def keep_open(client, server):
+    """Each answer's delay in milliseconds, and the share of a core that the server process used."""
+    due = sorted(
+        (start + every * page / OPEN_PAGES, route)
+        for route, every in LOOKS.items()
+        for start in range(0, OPEN_SECONDS, every)
+        for page in range(OPEN_PAGES)
+    )
+    process = psutil.Process(server.pid)
+    began, used = time.perf_counter(), sum(process.cpu_times()[:2])
+
+    def look(at, route):
+        time.sleep(max(began + at - time.perf_counter(), 0))
+        client.get(f"{server.url}api/{route}").raise_for_status()
+        return 1000 * (time.perf_counter() - began - at)
+
+    with ThreadPoolExecutor(20) as threads:
+        delays = sorted(threads.map(look, *zip(*due, strict=True)))
+    return delays, (sum(process.cpu_times()[:2]) - used) / (time.perf_counter() - began)
+
+
 def measure(name, url):
     values = {"player": player_of(TOKEN), "day": datetime.now(UTC).date()}
     with closing(Database(url)) as database:
@@ -58,9 +86,11 @@ def measure(name, url):
         page = f"{server.url}api/leaderboards/4x4/all"
         rank = client.get(page).json()["own"]["rank"]
         times = milliseconds(lambda: client.get(page).raise_for_status(), 200)
+        delays, share = keep_open(client, server)
     print(
         f"{name}: rank {rank:,} in {median(times):.1f} ms (99% within {times[197]:.1f} ms); "
-        f"counting alone takes {median(counts):.0f} ms"
+        f"counting alone takes {median(counts):.0f} ms. {OPEN_PAGES} open leaderboards: "
+        f"{share:.0%} of a core, 99% answered within {delays[len(delays) * 99 // 100]:.0f} ms"
     )
 
 
