@@ -1,6 +1,7 @@
 """The player's name, moving to another device, and backups that hold another identity."""
 
 import json
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -10,6 +11,9 @@ from tests.browser.test_screens import tour
 from tests.games import SAMPLES
 from tests.online.test_rankings import board
 from tests.players import Player
+from tests.servers import run_async
+from tilefold.online.players import player_of
+from tilefold.online.storage import bans
 
 __all__ = ["site", "tour"]
 IDENTITY = "#/compete/identity"
@@ -106,15 +110,27 @@ def test_a_backup_does_not_bring_a_removed_name_back(visit, site):
     here.go("#/compete/ranked").click("Remove my entries")
     here.answer("Delete")
     here.says("Play the first game")
-    for tab in (here, visit(url=site.url)):
+    elsewhere = visit(url=site.url)
+    for tab in (here, elsewhere):
         restore(tab, backup)
         assert token_of(tab) == ann.token
-        play_and_end(tab.go("#/compete/ranked"))
-        expect(tab.screen.get_by_label("Nickname")).to_have_value("")
-        tab.click("Leaderboard")
-        tab.says("Play the first game")
+    play_and_end(elsewhere.go("#/compete/ranked"))
+    expect(elsewhere.screen.get_by_label("Nickname")).to_have_value("")
+    for tab in (here, elsewhere):
+        tab.go("#/compete/ranked").says("Play the first game")
         expect(tab.screen.get_by_label("Nickname, to post")).to_have_value("")
     assert ann.ask("GET", "player").json()["nickname"] is None
+
+
+def test_a_banned_player_is_told_why_and_offered_no_other_try(visit, site):
+    bo = Player(site.url)
+    run_async(site.database.write(partial(bans.add, player=player_of(bo.token), nickname="Bo")))
+    tab = visit_as(visit, bo, IDENTITY)
+    tab.says("has banned you")
+    tab.go("#/compete/daily").says("Play the first game")
+    tab.click("Play")
+    tab.says("has banned you")
+    assert tab.button("Try again").count() == 0
 
 
 def test_the_screen_works_by_keyboard_with_the_stored_identities_of_version_1(tour):

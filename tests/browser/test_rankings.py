@@ -170,10 +170,10 @@ def test_after_midnight_no_screen_calls_yesterday_today(visit, site):
 def test_resuming_after_midnight_begins_no_new_daily_and_says_why_it_ended(visit, site):
     ann = Player(site.url)
     begun = ann.ask("POST", "attempts", mode="daily").json()["id"]
-    tab = visit_as(visit, ann, "#/compete/daily")
-    tab.says("Resume")
+    tab = visit_as(visit, ann)
     # The press comes before the screen has heard of the new day.
     tab.page.route("**/api/leaderboards/**", lambda route: route.abort())
+    tab.go("#/compete/daily").says("Resume")
     tab.page.route("**/api/attempts/daily", lambda route: route.abort())
     site.clock.ahead += DAY
     tab.click("Resume")

@@ -60,7 +60,7 @@ def test_a_newer_database_is_left_alone(database_url):
         read(database_url, print)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_of_the_database_opens_whole(tmp_path, version):
     with closing(sqlite3.connect(tmp_path / "db")) as database:
         database.executescript((SAMPLES / f"database-v{version}.sql").read_text(encoding="utf-8"))
@@ -79,6 +79,21 @@ def test_each_version_of_the_database_opens_whole(tmp_path, version):
             "SELECT batch FROM events WHERE match = ? AND serial = 2", [known["race"]]
         ).fetchone()
     assert json.loads(joining)[0] == ["Joined", guest]
+
+
+def test_version_3_keeps_its_room_its_ban_and_its_link_to_another_device(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "db")) as database:
+        database.executescript((SAMPLES / "database-v3.sql").read_text(encoding="utf-8"))
+    known = json.loads((SAMPLES / "database-v3.json").read_text())
+    token = json.loads((SAMPLES / "database-v1.json").read_text())["token"]
+    with online(f"sqlite:///{tmp_path}/db") as registry:
+        asker = Player(registry.url)
+        assert asker.ask("GET", f"room-codes/{known['room_code']}").json()["id"] == known["room"]
+        assert known["winner"] in asker.ask("GET", f"rooms/{known['room']}/results").text
+        claimed = asker.ask("POST", "transfers/claim", code=known["transfer_code"])
+        assert claimed.json() == {"token": token}
+        asker.token = known["banned_token"]
+        assert asker.ask("GET", "player").json()["banned"]
 
 
 def test_ranked_games_from_version_1_get_an_expiry(tmp_path):
