@@ -17,6 +17,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
+import psutil
 import uvloop
 from websockets.asyncio.client import connect
 
@@ -78,6 +79,10 @@ def stolen_seconds():
     return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
 
 
+def busy_seconds(processes):
+    return sum(sum(psutil.Process(process.pid).cpu_times()[:2]) for process in processes)
+
+
 async def load(players, seconds, processes):
     start, chance = time.monotonic() + 3.5, random.Random(1)
     playing = asyncio.gather(
@@ -85,18 +90,19 @@ async def load(players, seconds, processes):
     )
     memory = []
     await asyncio.sleep(3.5)
-    stolen_before = stolen_seconds()
+    stolen_before, busy_before = stolen_seconds(), busy_seconds(processes)
     for _ in range(3):
         await asyncio.sleep(seconds / 3)
         memory.append(await asyncio.to_thread(megabytes, processes))
     stolen = (stolen_seconds() - stolen_before) / seconds / os.cpu_count()
+    busy = (busy_seconds(processes) - busy_before) / seconds
     await playing
     await asyncio.gather(*(player.socket.close() for player in players))
     delays = sorted(1000 * delay for player in players for delay in player.delays)
     median, p99 = (delays[int(share * len(delays))] for share in (0.5, 0.99))
     return (
         f"median {median:.1f} ms, 99% within {p99:.1f} ms, memory by thirds {memory} MB, "
-        f"{stolen:.1%} stolen"
+        f"servers using {busy:.0%} of a core, {stolen:.1%} stolen"
     )
 
 
@@ -141,9 +147,9 @@ async def echo(count, seconds):
             server.kill()
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[500])
+def run(scenario, description, players):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--players", type=int, nargs="+", default=[players])
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--postgresql", action="store_true", help="with two server processes")
     options = parser.parse_args()
@@ -157,10 +163,9 @@ def main():
         for server in servers:
             wait_until_warm(server.url)
         for count in options.players:
-            print(
-                f"{count} players:", uvloop.run(race(servers, count, options.seconds)), flush=True
-            )
+            report = uvloop.run(scenario(servers, count, options.seconds))
+            print(f"{count} players:", report, flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    run(race, __doc__, players=500)

@@ -8,12 +8,18 @@ import pytest
 from tests.online.test_races import wait_out_countdown
 from tests.players import HTTP, Member, Player, online
 from tests.servers import run_async, scratch_database, tilefold_process
+from tilefold import Rules
 from tilefold.online import presence
+from tilefold.online.events import Joined, encode
+from tilefold.online.loading import MatchLoader
 from tilefold.online.match import ROOM_IDLE
 from tilefold.online.players import player_of
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import bans, removal
 from tilefold.online.storage.database import Database
+from tilefold.online.storage.journal import Addition, Journal
+from tilefold.online.storage.matches import open_room
+from tilefold.online.storage.notifications import JournalRow, Notifications
 from tilefold.server.rooms import feed, routes
 
 
@@ -141,6 +147,23 @@ def test_an_idle_room_closes_gives_up_its_code_and_is_cleared_away(site):
         assert host.ask("GET", f"room-codes/{code}").status_code == 404
         assert host.ask("GET", f"rooms/{room}/results").status_code == results
     assert host.ask("GET", f"rooms/{Player(site.url).open_race()}/results").status_code == 404
+
+
+def test_a_process_that_has_fallen_behind_a_room_stores_its_row_at_the_first_try(postgres):
+    async def append_late(database):
+        room = await database.write(lambda db: open_room(db, "host", "", Rules(), 60, 0))
+        journal = Journal(database, Notifications(database))
+
+        def row(serial, player):
+            return Addition(JournalRow(room, serial, encode([Joined(player)])), None, None)
+
+        assert await journal.append(row(2, "ann"))
+        assert not await journal.append(row(2, "bo"))
+        assert await journal.append(row(2, "bo"), lambda missed: row(2 + len(missed), "bo"))
+        return (await MatchLoader(database).load(room)).match
+
+    with closing(Database(postgres.new_database())) as database:
+        assert run_async(append_late(database)).seat_numbers == {"host": 0, "ann": 1, "bo": 2}
 
 
 def test_a_room_across_two_processes_outlives_kill_9_of_the_hosts(postgres, monkeypatch):

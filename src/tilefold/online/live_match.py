@@ -6,7 +6,7 @@ them add the next row; the other catches up and decides again. So any process ca
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
 from tilefold.core.errors import MalformedError
@@ -19,7 +19,7 @@ from tilefold.online.match import HOST, Match
 from tilefold.online.presence import Presence
 from tilefold.online.requests import OutOfStepError, Request
 from tilefold.online.storage.database import Database, DatabaseAwayError
-from tilefold.online.storage.journal import Journal, read_batches
+from tilefold.online.storage.journal import Addition, Journal, read_batches
 from tilefold.online.storage.notifications import JournalRow
 
 log = logging.getLogger("tilefold")
@@ -139,23 +139,18 @@ class LiveMatch:
         if self._may_have_missed_host(self._match):
             await asyncio.sleep(_NEWS_OF_A_HOST)
         asked, self._inbox = self._inbox, []
-        plan = self._plan(self._match, asked)
-        draft, events = plan.match, plan.events
-        if events:
-            row = JournalRow(self._id, self._serial + 1, encode(events))
-            has_outcome = any(isinstance(event, Started | Ended | Closed) for event in events)
-            expiry = self._new_expiry(draft)
-            if not await self._journal.append(row, draft if has_outcome else None, expiry):
-                self._inbox[:0] = asked
-                self._woken = True
-                # The row that won has usually been heard of by now, which saves a read.
-                self._behind |= not any(other.serial == row.serial for other in self._heard)
-                return True
-            self._expiry = expiry or self._expiry
-            self._advance(self._match, row.serial, events, draft)
-        for visitor, trouble in plan.answers:
-            self._answer(draft, visitor, trouble)
-        if draft.kind == "race":
+        decide = self._decider(asked)
+        draft = decide(self._match)
+        stored = await self._store(self._match, draft, decide) if draft.events else draft
+        if not stored:
+            self._inbox[:0] = asked
+            self._woken = True
+            # The row that won has usually been heard of by now, which saves a read.
+            self._behind |= not any(row.serial == self._serial + 1 for row in self._heard)
+            return True
+        for visitor, trouble in stored.answers:
+            self._answer(stored.match, visitor, trouble)
+        if stored.match.kind == "race":
             self._audience.tell_who_is_away(self.away())
         return True
 
@@ -164,17 +159,54 @@ class LiveMatch:
         is_wanted = self._database.is_shared and is_invitation and bool(self._arriving)
         return is_wanted and HOST in self.away()
 
-    def _plan(self, match: Match, asked: list[Asked]) -> Draft:
-        now = self._clock()
-        draft = Draft(match, partial(self._presence.away_from, self._id))
-        for item in asked:
-            draft.consider(item, now)
-        draft.take(referee.tick(draft.match, now))
-        if self._abandoning and not asked:
-            draft.take(referee.abandon(draft.match, now))
-        draft.take(referee.expel(draft.match, self._expelling, now))
-        draft.start_if_agreed(now)
+    def _decider(self, asked: list[Asked]) -> Callable[[Match], Draft]:
+        """What it gives changes nothing, so it can be used again, and in another thread."""
+        now, abandoning, expelling = self._clock(), self._abandoning and not asked, self._expelling
         self._abandoning, self._expelling = False, set()
+
+        def decide(match: Match) -> Draft:
+            draft = Draft(match, partial(self._presence.away_from, self._id))
+            for item in asked:
+                draft.consider(item, now)
+            draft.take(referee.tick(draft.match, now))
+            if abandoning:
+                draft.take(referee.abandon(draft.match, now))
+            draft.take(referee.expel(draft.match, expelling, now))
+            draft.start_if_agreed(now)
+            return draft
+
+        return decide
+
+    async def _store(
+        self, match: Match, draft: Draft, decide: Callable[[Match], Draft]
+    ) -> Draft | None:
+        """Gives the draft that was stored and told; None if another process came first."""
+        serial, expiry = self._serial, self._new_expiry(match)
+        missed: list[Event] = []
+        base = match
+
+        def addition() -> Addition:
+            has_outcome = any(isinstance(event, Started | Ended | Closed) for event in draft.events)
+            row = JournalRow(self._id, serial + 1, encode(draft.events))
+            return Addition(row, draft.match if has_outcome else None, expiry)
+
+        def revise(batches: Sequence[str]) -> Addition | None:
+            nonlocal serial, missed, base, draft
+            serial = self._serial + len(batches)
+            missed = [event for batch in batches for event in decode(batch)]
+            base = reduce(Match.after, missed, match)
+            draft = decide(base)
+            return addition() if draft.events else None
+
+        is_contested = match.kind == "room" and self._database.is_shared
+        if not await self._journal.append(addition(), revise if is_contested else None):
+            return None
+        self._expiry = expiry or self._expiry
+        self._advance(match, serial + bool(draft.events), missed + draft.events, draft.match)
+        after = draft.match
+        if (after.round, after.result) != (base.round, base.result):
+            change = f"ended ({after.result.reason})" if after.result else "began"
+            log.info("Round %d of %s %s %s.", after.round, after.kind, self._id, change)
         return draft
 
     def _new_expiry(self, match: Match) -> float | None:
@@ -213,10 +245,6 @@ class LiveMatch:
             # A race's host is told of the guest as the round begins.
             if match.kind != "race" or match.round or match.result:
                 self._audience.tell_change(match)
-            # Only the process that stored it says so.
-            if after and (match.round, match.result) != (before.round, before.result):
-                change = f"ended ({match.result.reason})" if match.result else "began"
-                log.info("Round %d of %s %s %s.", match.round, match.kind, self._id, change)
 
     def _answer(self, match: Match, visitor: Visitor, trouble: Exception | None) -> None:
         if visitor in self._arriving:

@@ -35,7 +35,9 @@ class Presence:
 
     def is_here(self, match: str, player: str) -> bool:
         key = (match, player[:_PREFIX])
-        return key in self._connections or any(key in seen for seen in self._elsewhere.values())
+        # A copy, since the database's thread may ask too.
+        elsewhere = list(self._elsewhere.values())
+        return key in self._connections or any(key in seen for seen in elsewhere)
 
     def away_from(self, match_id: str, match: Match) -> set[int]:
         """The seats whose players are not connected."""

@@ -1,7 +1,7 @@
 """Each match's events, in order. Many matches' additions share one commit."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,14 +13,29 @@ from tilefold.online.storage.notifications import JournalRow, Notifications
 from tilefold.online.storage.tables import REMOVED, events, matches
 
 _GATHER = 0.005
+_WAIT_FOR_TURN = sa.text("SELECT pg_advisory_xact_lock(2048, hashtext(:match))")
+_ROWS_FROM = (
+    sa.select(events.c.batch)
+    .where(events.c.match == sa.bindparam("match"), events.c.serial >= sa.bindparam("serial"))
+    .order_by(events.c.serial)
+)
 
 
-class _Addition(NamedTuple):
+class Addition(NamedTuple):
     row: JournalRow
     outcome: Match | None
     """The match afterwards, when a round has begun or ended, or a room has closed."""
     due: float | None
     """A new time for the sweep to look at the match."""
+
+
+Revise = Callable[[Sequence[str]], Addition | None]
+"""Given the rows that another process has added meanwhile, gives what to add after them."""
+
+
+class _Waiting(NamedTuple):
+    addition: Addition
+    revise: Revise | None
     stored: "asyncio.Future[bool]"
 
 
@@ -45,44 +60,61 @@ class Journal:
         self._database = database
         self._notifications = notifications
         self._add_rows = _statement_to_add_rows(database)
-        self._waiting: list[_Addition] = []
+        self._waiting: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
 
-    def append(
-        self, row: JournalRow, outcome: Match | None, due: float | None
-    ) -> "asyncio.Future[bool]":
-        """True once it is stored; False if that serial is taken, or the match is gone."""
+    def append(self, addition: Addition, revise: Revise | None = None) -> "asyncio.Future[bool]":
+        """True once it is stored; False if that serial is taken, or the match is gone.
+
+        In a busy room one process could lose every time. With `revise` it waits for its turn.
+        """
         stored = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Addition(row, outcome, due, stored))
+        self._waiting.append(_Waiting(addition, revise, stored))
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._write())
         return stored
 
     async def _write(self) -> None:
-        while additions := self._waiting:
+        while waiting := self._waiting:
             self._waiting = []
             try:
-                taken = await self._database.write(partial(self._insert, additions))
+                taken = await self._database.write(partial(self._store, waiting))
             except Exception as error:
-                for addition in additions:
-                    addition.stored.set_exception(error)
+                for item in waiting:
+                    item.stored.set_exception(error)
             else:
-                for addition in additions:
-                    addition.stored.set_result(addition.row.match in taken)
+                for item in waiting:
+                    item.stored.set_result(item.addition.row.match in taken)
             # A commit costs as much as a dozen moves, so under load it pays to let them gather.
             await asyncio.sleep(_GATHER)
 
-    def _insert(self, additions: list[_Addition], connection: sa.Connection) -> set[str]:
-        # In one order, so that two processes cannot each wait for the other.
-        rows = sorted(addition.row for addition in additions)
+    def _store(self, waiting: list[_Waiting], connection: sa.Connection) -> set[str]:
+        additions, needless = [], set()
+        # Locks and rows are taken in one order, so that two processes cannot wait for each other.
+        for addition, revise, _ in sorted(waiting, key=lambda item: item.addition.row.match):
+            if revised := _in_its_turn(connection, addition, revise) if revise else addition:
+                additions.append(revised)
+            else:
+                needless.add(addition.row.match)
+        return needless | self._insert(additions, connection)
+
+    def _insert(self, additions: list[Addition], connection: sa.Connection) -> set[str]:
+        rows = [addition.row for addition in additions]
         taken = set(connection.execute(self._add_rows, {"rows": rows}).scalars().all())
-        for row, outcome, due, _ in additions:
+        for row, outcome, due in additions:
             if outcome and row.match in taken:
                 _note_outcome(connection, row.match, outcome)
             elif due and row.match in taken:
                 connection.execute(_update(row.match).values(due=due))
         self._notifications.publish(connection, [row for row in rows if row.match in taken])
         return taken
+
+
+def _in_its_turn(connection: sa.Connection, addition: Addition, revise: Revise) -> Addition | None:
+    match, serial, _ = addition.row
+    connection.execute(_WAIT_FOR_TURN, {"match": match})
+    missed = connection.scalars(_ROWS_FROM, {"match": match, "serial": serial}).all()
+    return revise(missed) if missed else addition
 
 
 def _statement_to_add_rows(database: Database) -> sa.Executable:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -19,6 +20,8 @@ EVERY = 0.5
 _LINES_A_SECOND = 300
 # Changes that come together, as when a class joins, are told together.
 _GATHER = 0.1
+# Time enough for a reload, which is not worth telling of.
+_AWAY_AFTER = 1.5
 # A name can be changed, and a player banned, by a process that knows nothing of this room.
 NAMES_EVERY = 4.0
 
@@ -32,6 +35,7 @@ class Feed:
         self._seats_named = 0
         self._names_due = 0.0
         self._members: list[Member] = []
+        self._last_seen: dict[int, float] = {}
         self._ranked: Match | None = None
         self._standings = ""
         self._has_news = asyncio.Event()
@@ -74,12 +78,13 @@ class Feed:
             self.live.expel(banned)
 
     def _tell_members(self, match: Match) -> None:
-        away, told = self.live.away(), self._members
+        away, told, now = self.live.away(), self._members, time.monotonic()
+        self._last_seen |= dict.fromkeys(set(range(len(match.seats))) - away, now)
         self._members = [
             Member(
                 seat=index,
                 name=self._roster.names.get(index),
-                here=index not in away,
+                here=self._last_seen.get(index, -math.inf) > now - _AWAY_AFTER,
                 plays=seat.plays,
                 offers=seat.offers,
                 removed=seat.removed,

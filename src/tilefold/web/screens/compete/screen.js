@@ -42,7 +42,7 @@ export function mount(root) {
       heading(t("nav.compete")),
       hasServer &&
         player?.race &&
-        wayBack(`#/match/${encodeURIComponent(player.race)}`, "race.goesOn"),
+        wayBack(`#/match/${encodeURIComponent(player.race)}`, "race.open"),
       paused && !paused.result && wayBack(paused.address, "race.waits"),
       room &&
         linkCard(

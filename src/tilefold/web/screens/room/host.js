@@ -55,14 +55,16 @@ export function hostActions(room, projector, signal) {
     ? button(t("room.stop"), stop)
     : button(t("room.start"), () => room.ask("start", { round }), PRIMARY);
   const terms = note();
-  const toProjector =
-    !projector && !room.isPlaying && linkButton(t("room.projector"), `#/room/${room.id}/projector`);
+  const address = `#/room/${room.id}`;
+  const otherView = projector
+    ? room.isPlaying && linkButton(t("room.ownBoard"), address, PRIMARY)
+    : !room.isPlaying && linkButton(t("room.projector"), `${address}/projector`);
   function show() {
     const next = termsText(/** @type {Told} */ (room.told).next);
     setText(terms, room.inPlay || !round ? "" : t("room.next", { terms: next }));
   }
   return {
-    element: h("div", { class: "room-actions" }, terms, buttonRow(toProjector, action)),
+    element: h("div", { class: "room-actions" }, terms, buttonRow(otherView, action)),
     show,
   };
 }
