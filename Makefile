@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-wheel test-firefox lint
+.PHONY: play test test-wheel test-firefox test-webkit test-upgrade lint
 
 play: .venv/.play
 	$(BIN)/tilefold serve $(OPTIONS)
@@ -20,7 +20,15 @@ test-wheel: .venv/.test
 
 test-firefox: .venv/.test
 	$(BIN)/pip install --disable-pip-version-check --quiet marionette_driver
-	$(BIN)/python -m pytest tests/firefox.py
+	$(BIN)/python -m pytest tests/other_browsers/paths.py -k firefox
+
+test-webkit: .venv/.test
+	$(BIN)/pip install --disable-pip-version-check --quiet selenium
+	xvfb-run --auto-servernum $(BIN)/python -m pytest tests/other_browsers/paths.py -k webkit
+
+test-upgrade: .venv/.test
+	$(BIN)/python -m tests.programs
+	$(BIN)/python -m pytest tests/upgrade.py
 
 lint: .venv/.test node_modules
 	$(BIN)/ruff check .
