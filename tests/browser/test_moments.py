@@ -96,3 +96,20 @@ def test_a_win_and_a_loss_offer_a_review_and_a_picture(visit, query):
     counts = {colour: count for count, colour in picture.getcolors(2**20)}
     assert picture.size == (900, 1120)
     assert counts[0xFF, 0xCB, 0x39] > 15_000, "The 2048's gold"
+
+
+def test_the_first_lesson_is_offered_once_after_a_lost_game(visit):
+    last_move = "?board=2,8/64,64&four_chance=1&goal=2048"
+    tab = visit(NEARLY_WON)
+    offer = tab.page.locator("#lesson-offer")
+    tab.press("left")
+    tab.says("You win")
+    expect(offer).to_be_hidden()
+    tab.go(last_move).press("left")
+    tab.tap(offer)
+    tab.until("() => document.querySelector('nav [aria-current]').textContent === 'Learn'")
+    expect(tab.page.locator("#board")).to_be_visible()
+    tab.go(last_move).press("left")
+    tab.says("Game over")
+    tab.page.wait_for_load_state("networkidle")
+    expect(offer).to_be_hidden()

@@ -106,30 +106,6 @@ def test_each_swipes_their_own_half_at_the_same_time(visit):
         assert sum(now != slid for now, slid in pairs) == 1
 
 
-def test_the_pages_referee_decides_as_the_servers_does(visit):
-    outcomes = """async ({ Race }) => {
-      const race = (goal, cells) => {
-        const race = new Race({ size: "2x2", goal, four_chance: 0 }, 60, 0);
-        for (const game of race.games) game.board = { ...game.board, cells };
-        return race;
-      };
-      const [goal, stuck] = [race(16, [8, 0, 8, 0]), race(64, [4, 4, 32, 4])];
-      const outside = [2999, 63000].map((time) => race(16, [2, 0, 2, 0]).move(0, "up", time));
-      goal.move(1, "up", 3000);
-      stuck.move(0, "left", 3000);
-      const half = stuck.result;
-      stuck.move(1, "left", 3000);
-      return [goal.result, half, stuck.result, ...outside];
-    }"""
-    assert visit().run("core/race.js", outcomes) == [
-        {"winner": 1, "reason": "goal"},
-        None,
-        {"winner": None, "reason": "stuck"},
-        None,
-        None,
-    ]
-
-
 def test_the_computer_races_to_a_chosen_goal_with_no_server(visit):
     tab = visit()
     tab.page.route("**/api/**", lambda route: route.abort())

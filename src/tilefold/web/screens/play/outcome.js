@@ -4,7 +4,7 @@ import { topTile } from "../../core/board.js";
 import { timeOf } from "../../core/game.js";
 import { clockText, number, sentences, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
-import { settings } from "../../services/storage/settings.js";
+import { changeSettings, settings } from "../../services/storage/settings.js";
 import { look } from "../../widgets/appearance.js";
 import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
@@ -21,6 +21,11 @@ export function outcomeCard(session) {
   const undo = button(t("undo"), () => session.undo(), { id: "undo-last", icon: "undo", ...QUIET });
   const review = button(t("review"), () => go(`#/games/${session.id}/review`), { id: "review" });
   const share = button(t("share"), () => go(`#/games/${session.id}/share`));
+  const lesson = h(
+    "a",
+    { id: "lesson-offer", href: "#/learn/lessons/merge", hidden: "" },
+    t("lessonOffer"),
+  );
   const top = h("div", { class: "title" }, title, undo);
   const actions = buttonRow(keepPlaying, review, share);
   const element = h(
@@ -34,6 +39,7 @@ export function outcomeCard(session) {
     },
     top,
     detail,
+    lesson,
     actions,
   );
 
@@ -64,7 +70,18 @@ export function outcomeCard(session) {
     tryAgain.className = over ? "primary" : "quiet";
     if (!element.hidden) return;
     setShown(element, true);
+    setShown(lesson, false);
     (over ? tryAgain : keepPlaying).focus({ preventScroll: true });
+    // If it cannot be loaded now, it is offered after another game.
+    if (played && !game.won && !game.assisted && !settings.offeredLesson)
+      offerLesson().catch(() => {});
+  }
+
+  async function offerLesson() {
+    const { isLessonDone } = await import("../../services/storage/progress.js");
+    if (element.hidden || !element.isConnected) return;
+    changeSettings({ offeredLesson: true });
+    setShown(lesson, !isLessonDone("merge"));
   }
   return Object.assign(element, { update });
 }

@@ -18,6 +18,7 @@ const DEFAULTS = {
   askedToPersist: false,
   suggestedBackup: false,
   carriedOver: false,
+  offeredLesson: false,
 };
 /** @typedef {typeof DEFAULTS} Settings */
 
