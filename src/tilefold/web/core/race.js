@@ -19,13 +19,15 @@ export class Race {
     this.games = games ?? [new Game(rules, { board }), new Game(rules, { board })];
     this.start = now + COUNTDOWN;
     this.end = this.start + 1000 * seconds;
+    this.movedAt = [this.start, this.start];
   }
 
   /** @param {number} seat @param {string} move @param {number} now */
   move(seat, move, now) {
     this.tick(now);
     if (this.result || now < this.start) return null;
-    const step = this.games[seat].move(move);
+    const step = this.games[seat].move(move, Math.max(0, now - this.movedAt[seat]));
+    if (step) this.movedAt[seat] = now;
     if (this.games[seat].won) this.result = { winner: seat, reason: "goal" };
     else if (this.games.every((game) => game.over)) this.#endOnPoints("stuck");
     return step;

@@ -2,7 +2,8 @@
 // Later moves are sent without waiting, so delay never limits how fast one can play.
 
 import { parseBoard, slide } from "../core/board.js";
-import { Game } from "../core/game.js";
+import { Game, withoutTimes } from "../core/game.js";
+import { Stopwatch } from "./stopwatch.js";
 
 /** @import {Step} from "../core/game.js" */
 /**
@@ -30,6 +31,9 @@ export class PendingMoves {
   /** Moves that the server has yet to acknowledge, oldest first. @type {string[]} */
   #waiting = [];
   #number = 0;
+  #stopwatch = new Stopwatch();
+  /** The server keeps no times. These are the turns made here, by their moves and tiles. @type {Map<string, string[]>} */
+  #timedTurns = new Map();
 
   /**
    * @param {Game} game @param {{tell: (event: MoveEvent) => void}} listeners
@@ -49,13 +53,15 @@ export class PendingMoves {
       return this.listeners.tell({ kind: "blocked", seat: 0, move });
     }
     this.send(this.#number + waiting.push(move), move);
-    if (waiting.length === 1) this.#slideAhead();
+    if (waiting.length === 1) this.slideAhead();
   }
 
   /** The move may have come from another tab. @param {{number: number, move: string, cell: number, value: number}} moved */
   confirm(moved) {
     const kind = this.#waiting.shift() === moved.move ? "dealt" : "moved";
-    const step = moved.value ? this.game.play(moved) : null;
+    const time = this.game.played ? this.#stopwatch.time : 0;
+    const step = moved.value ? this.game.play({ ...moved, time }) : null;
+    if (step) this.#stopwatch.set(0, true);
     const { board, score } = this.game;
     this.#number = moved.number;
     if (step) this.listeners.tell({ kind, seat: 0, step, score });
@@ -67,21 +73,22 @@ export class PendingMoves {
         score,
         slide: { before: board, board, paths: [], merged: [] },
       });
-    this.#slideAhead();
+    this.slideAhead();
   }
 
   /**
-   * Takes the server's word for the whole game.
+   * Takes the server's word for the whole game. Call `slideAhead` once it has been drawn.
    * @param {Game} game @param {number} number @param {boolean} answersFollow to the waiting moves
    */
   resync(game, number, answersFollow) {
     this.#waiting = answersFollow ? this.#waiting.slice(number - this.#number) : [];
+    this.#timedTurns.set(withoutTimes(this.game.turns.join("")), this.game.turns);
+    game.turns = [...(this.#timedTurns.get(game.turns.join("")) ?? game.turns)];
     this.game = game;
     this.#number = number;
-    this.#slideAhead();
   }
 
-  #slideAhead() {
+  slideAhead() {
     const before = this.game.board;
     const slid = this.#waiting.length ? slide(before, this.#waiting[0]) : null;
     if (!slid?.paths.length) return;

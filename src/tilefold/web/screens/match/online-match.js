@@ -166,6 +166,7 @@ export class OnlineMatch extends MatchBase {
     // Moves that a break has swallowed were made at a frozen board, and are not sent again.
     const stale = returning || told.refused || result || round !== before?.round;
     this.#own.resync(game, seats[you].number, !stale);
+    this.#own.slideAhead();
     const wish = this.#wish;
     const granted = wish?.type === "resign" ? result : seats[you].offers;
     if (wish && (granted || wish.round !== round)) this.#keepWish(null);

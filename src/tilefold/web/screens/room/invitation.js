@@ -13,12 +13,12 @@ export function invitation(room, projector) {
   const locked = h("p", { class: "caution", role: "status" });
   status.run(async () => {
     const invite = await ask(`rooms/${room.id}/invite`, {});
-    const address = new URL("join", invite.link).href.replace(/^\w+:\/\//, "");
+    const address = new URL(".", invite.link).href.replace(/^\w+:\/\//, "");
     const [before, after] = t("room.howToJoin", { address: "\n" }).split("\n");
     const words = h(
       "div",
       {},
-      h("p", {}, before, h("b", {}, address), after),
+      h("p", {}, before, h("b", {}, address, h("wbr"), "join"), after),
       h("p", { id: "room-code" }, invite.code.replace(/^\d{3}/, "$& ")),
     );
     fill(

@@ -3,7 +3,8 @@
 import { t } from "../../services/messages.js";
 import { fetchName, saveName } from "../../services/player.js";
 import { field } from "../../widgets/controls.js";
-import { h } from "../../widgets/dom.js";
+import { h, setText } from "../../widgets/dom.js";
+import { note } from "../../widgets/layout.js";
 import { nameField } from "../../widgets/name-field.js";
 import { Status } from "../../widgets/status.js";
 
@@ -11,6 +12,7 @@ import { Status } from "../../widgets/status.js";
 export function nameForm(room, action, done) {
   const status = new Status();
   const input = Object.assign(nameField(), { id: "name" });
+  const shared = note();
   const form = h(
     "form",
     { class: "with-button" },
@@ -26,6 +28,12 @@ export function nameForm(room, action, done) {
     });
   };
   // Only a convenience, so its failure is not worth a word.
-  fetchName().then(input.show, () => {});
-  return Object.assign(h("div", { class: "stack" }, form, status.element), { input });
+  fetchName().then(
+    (name) => {
+      input.show(name);
+      setText(shared, name && t("room.nameShared"));
+    },
+    () => {},
+  );
+  return Object.assign(h("div", { class: "stack" }, form, shared, status.element), { input });
 }

@@ -135,11 +135,10 @@ export class Room {
     this.own ??= new PendingMoves(game, this.listeners, (number, move) =>
       this.connection.move(this.told?.round ?? 0, number, move),
     );
-    // The board is drawn from this game first, and a waiting move then slides on it.
-    this.own.game = game;
-    this.listeners.tell({ kind: "state" });
     const sameTry = round === before?.round && you?.tries === before.you?.tries;
     this.own.resync(game, you?.number ?? 0, sameTry && this.isPlaying && !returning && !refused);
+    this.listeners.tell({ kind: "state" });
+    this.own.slideAhead();
 
     if (returning && this.#unanswered)
       this.listeners.tell({ kind: "failed", key: "room.unconfirmed" });
