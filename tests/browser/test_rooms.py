@@ -43,7 +43,6 @@ def test_a_class_joins_plays_and_sees_its_results(visit):
     li.says("3×3 · first to 128")
     host.screen.get_by_label("Winning tile").select_option("endless")
     li.says("highest score")
-    assert host.axe() == []
 
     host.click("Start", "Projector view")
     wait_for_start(li)

@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 
 from tests.browser.test_appearance import set_system_font
 from tests.games import play
-from tests.players import Player
+from tests.players import Member, Player
 from tilefold import Game
 from tilefold.server.catalogues import read_catalogues
 from tilefold.server.site import WEB
 
 LOST = [turn.move for turn in play(Game(seed=5), 1000).record.turns]
 NOT_TRANSLATED = re.compile(
-    r"http\S+|tilefold serve --host|Tilefold|Gabriele Cirulli|English|WASD|UTC|Rival"
+    r"http\S+|tilefold serve --host|Tilefold|Gabriele Cirulli|English|WASD|UTC|Rival|/join"
 )
 HAS_FOCUS = "(element) => element === document.activeElement"
 # Radio buttons are one stop for each group, and the arrow keys do the rest.
@@ -128,6 +128,12 @@ def test_the_screens_of_a_race(tour):
     )
     Player(tour.tab.url).connect(tour.tab.page.input_value("#invite").split("=")[1])
     tour.walk(["resign"], ["resign", "race.resignSure"], ["resign", "race.lost"])
+
+
+def test_the_screens_of_a_room(tour):
+    tour.walk(["nav.compete", "room.title", "room.hostHelp"], ["room.open", "invite.localOnly"])
+    Member(tour.tab.url).join(tour.tab.address.split("/")[-1], "Rival")
+    tour.walk(["room.start", "room.stop", "room.stop", "room.download"])
 
 
 @pytest.mark.parametrize("card", ["daily.today", "ranked"])
