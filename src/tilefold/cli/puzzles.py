@@ -21,8 +21,8 @@ def puzzles(
     mine: Annotated[
         int, typer.Option(min=0, max=1000, help="Add this many puzzles of each theme to FILE.")
     ] = 0,
-    games: Annotated[int, typer.Option(min=1, help="Stop mining after this many games.")] = 30_000,
-    seed: Annotated[int, typer.Option(help="The same seed mines the same puzzles.")] = 1,
+    games: Annotated[int, typer.Option(min=1, help="Stop mining after this many games.")] = 100_000,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed mines the same puzzles.")] = 1,
     write: Annotated[
         bool, typer.Option("--write", help="Put missing or outdated answers into FILE.")
     ] = False,

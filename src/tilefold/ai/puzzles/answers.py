@@ -73,7 +73,11 @@ def _hardest_tile(search: Search, slid: Board, moves: int) -> Tile:
         short_cut = not search.aim.lasts and search.is_sure(slid, moves - 1, tile)
         return short_cut, len(search.sure_moves(board, moves - 1)), -len(board.legal_moves)
 
-    return min(_tiles(slid), key=ease)
+    # A new tile can lock a row by itself, and would leave nothing to ask.
+    tiles = _tiles(slid)
+    if search.aim.kind == "lock":
+        tiles = [tile for tile in tiles if not search.is_sure(slid, 0, tile)]
+    return min(tiles, key=ease)
 
 
 def _failure(search: Search, board: Board, move: str, moves: int) -> Iterator[str]:

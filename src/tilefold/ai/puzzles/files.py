@@ -8,7 +8,8 @@ from typing import Any
 
 from tilefold.ai.puzzles.aims import read_aim
 from tilefold.ai.puzzles.answers import move_of, prove, right_moves
-from tilefold.ai.puzzles.mining import difficulty, upright
+from tilefold.ai.puzzles.quality import easiest_first
+from tilefold.ai.puzzles.symmetry import images
 from tilefold.core.board import Board
 from tilefold.core.errors import MalformedError, TilefoldError, quoted
 from tilefold.formats.drafts import replacing
@@ -77,7 +78,7 @@ def positions(file: Json) -> Iterator[tuple[str, Json]]:
 def prove_file(file: Json) -> list[str]:
     """Proves each position and puts its answers in. Gives the names of those that changed."""
     changed = []
-    names: dict[Board, str] = {}
+    names: dict[frozenset[Board], str] = {}
     for name, position in positions(file):
         try:
             board = Board.parse(position.get("board", ""))
@@ -85,8 +86,8 @@ def prove_file(file: Json) -> list[str]:
             right = sorted(map(move_of, right_moves(answers)))
             if position.get("right", right) != right:
                 raise MalformedError(f"Its right moves are {right}, not {position['right']}.")
-            if kind_of(file) == "puzzles" and names.setdefault(upright(board), name) != name:
-                raise MalformedError(f"It repeats or mirrors {names[upright(board)].lower()}.")
+            if kind_of(file) == "puzzles" and names.setdefault(images(board), name) != name:
+                raise MalformedError(f"It repeats or mirrors {names[images(board)].lower()}.")
         except TilefoldError as error:
             raise MalformedError(f"{name}: {error}") from None
         proved = {"board": str(board), "answers": answers}
@@ -98,14 +99,9 @@ def prove_file(file: Json) -> list[str]:
 
 def add_puzzles(file: Json, found: Iterable[Json]) -> None:
     """They follow those in the file, easiest first. Those keep their ids, which are addresses."""
-
-    def order(puzzle: Json) -> tuple[str, int, float]:
-        hardness = difficulty(Board.parse(puzzle["board"]), puzzle["answers"])
-        return puzzle["aim"]["kind"], puzzle["aim"]["moves"], hardness
-
     taken = {puzzle["id"] for puzzle in file["puzzles"]}
     numbers: Counter[str] = Counter()
-    for puzzle in sorted(found, key=order):
+    for puzzle in easiest_first(found):
         theme = puzzle["aim"]["kind"]
         numbers[theme] += 1
         while f"{theme}-{numbers[theme]}" in taken:

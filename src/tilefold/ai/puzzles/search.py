@@ -4,7 +4,7 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import Bits, count_cells, empty_cells, first_cell, pack, slides
+from tilefold.ai.bitboard import MOVES, Bits, count_cells, empty_cells, first_cell, pack, slides
 from tilefold.ai.native import inlined, kernel
 from tilefold.ai.puzzles.aims import CORNER, KINDS, Aim
 from tilefold.ai.search import exponents_of
@@ -109,6 +109,16 @@ def _risk(task: _Task, slid: Bits, moves: int, enough: float, tiles: Bits) -> fl
     return 1.0 if risk >= enough else risk
 
 
+@kernel
+def _sure_moves(task: _Task, board: Bits, moves: int) -> int:
+    """A bit for each of `MOVES`."""
+    sure = 0
+    for index, slid in enumerate(slides(board, 4)[0]):
+        if slid != board and not _risk(task, slid, moves, _ANY_RISK, u64(0)):
+            sure |= 1 << index
+    return sure
+
+
 class Search:
     """One aim, from one board. `moves` are always those that are left after a slide."""
 
@@ -127,14 +137,18 @@ class Search:
 
     def sure_moves(self, board: Board, moves: int) -> list[str]:
         """Those after which no tiles can spoil the aim."""
-        slid = ((move, board.slide(move)) for move in board.shape.moves)
-        return [move for move, slide in slid if slide.paths and self.is_sure(slide.board, moves)]
+        sure = _sure_moves(self._task, pack(exponents_of(board), 4), moves)
+        self._check_budget()
+        return [move for index, move in enumerate(MOVES) if sure >> index & 1]
 
     def _search(
         self, slid: Board, moves: int, enough: float, tile: tuple[int, int] | None
     ) -> float:
         only = u64(tile[1] // 2 << 4 * tile[0] if tile else 0)
         risk = _risk(self._task, pack(exponents_of(slid), 4), moves, enough, only)
+        self._check_budget()
+        return risk
+
+    def _check_budget(self) -> None:
         if self._task[_BUDGET] < 0:
             raise TooLargeError("There are too many positions to prove it: give it fewer moves.")
-        return risk
