@@ -22,11 +22,13 @@ export function keyMoments({ turning_points, last_chance: last }) {
  */
 export function keepReview(id, rules, review) {
   const now = Date.now();
-  const untried = { found: now, answered: 0, streak: 0, dropped: false };
-  const mistakes = keyMoments(review).map(({ board, move, best, sound, reason }) => [
-    `${rulesKey(rules)} ${board}`,
-    { board, rules, move, sound: [...new Set([best, ...sound])], reason, ...untried },
-  ]);
+  const untried = { found: now, answered: 0, changed: 0, streak: 0, dropped: false };
+  const mistakes = keyMoments(review).map((moment) => {
+    const { board, move, reason, goal, before, after } = moment;
+    const sound = [...new Set([moment.best, ...moment.sound])];
+    const mistake = { board, rules, move, sound, reason, goal, before, after, ...untried };
+    return [`${rulesKey(rules)} ${board}`, mistake];
+  });
   addProgress("mistakes", Object.fromEntries(mistakes));
   const { accuracy, moves } = review;
   addProgress("reviews", { [id]: { accuracy, moves: moves.length, at: now } });
@@ -57,11 +59,10 @@ export function mistakeQueue() {
 
 /** @param {string} id @param {Mistake} mistake @param {Partial<Mistake>} changes */
 function change(id, mistake, changes) {
-  // The later answer wins a merge, so this one has to be later even if the clock is not.
-  const answered = Math.max(Date.now(), mistake.answered + 1);
-  const changed = { ...mistake, ...changes, answered };
-  addProgress("mistakes", { [id]: changed });
-  return changed;
+  // The later change wins a merge, so this one has to be later even if the clock is not.
+  const now = { ...mistake, ...changes, changed: Math.max(Date.now(), mistake.changed + 1) };
+  addProgress("mistakes", { [id]: now });
+  return now;
 }
 
 /**
@@ -71,12 +72,12 @@ function change(id, mistake, changes) {
 export function answerMistake(id, right) {
   const due = new Map(mistakeQueue().due).get(id);
   return due
-    ? change(id, due, { streak: right ? due.streak + 1 : 0 })
+    ? change(id, due, { streak: right ? due.streak + 1 : 0, answered: Date.now() })
     : loadProgress("mistakes").get(id);
 }
 
-/** @param {string} id */
-export function dropMistake(id) {
+/** @param {string} id @param {boolean} dropped whether it is not to be asked again */
+export function setDropped(id, dropped) {
   const mistake = loadProgress("mistakes").get(id);
-  if (mistake) change(id, mistake, { dropped: true });
+  if (mistake) change(id, mistake, { dropped });
 }

@@ -3,7 +3,6 @@
 import { topTile } from "../../core/board.js";
 import { moveName } from "../../services/coach-text.js";
 import { percent, sentences, t } from "../../services/messages.js";
-import { look } from "../../widgets/appearance.js";
 import { boardOf, CORNER } from "./data.js";
 
 /** @import {Step} from "../../core/game.js" */
@@ -12,9 +11,9 @@ import { boardOf, CORNER } from "./data.js";
 /** @param {Position} position */
 export function aimText(position) {
   const { kind, moves, target = 0 } = position.aim;
-  const top = look.name(topTile(boardOf(position)));
+  const top = topTile(boardOf(position));
   const values = { moves: t("learn.moves", { count: moves }), top };
-  return t(`aim.${kind}`, { ...values, target: kind === "room" ? target : look.name(target) });
+  return t(`aim.${kind}`, { ...values, target });
 }
 
 /**
@@ -26,12 +25,12 @@ export function failureText({ kind }, steps, percentage, left) {
   const { row, column } = board.shape.places[cell];
   const values = {
     move: moveName(move),
-    top: look.name(topTile(before)),
-    tile: look.name(value),
+    top: topTile(before),
+    tile: value,
     row: row + 1,
     column: column + 1,
     chance: percent(percentage / 100),
-    moves: t("learn.moves", { count: left }),
+    count: left,
   };
   const leaves = (/** @type {Step} */ step) =>
     step.before.cells[CORNER] === topTile(before) && step.board.cells[CORNER] < topTile(before);
@@ -39,9 +38,9 @@ export function failureText({ kind }, steps, percentage, left) {
   if (needsCorner && leaves(steps[0])) {
     return t(cell === CORNER ? "wrong.cornerTaken" : "wrong.cornerLeft", values);
   }
-  const luck = percentage > 0 && t("wrong.luck", values);
+  const luck = t(percentage ? "wrong.luck" : "wrong.never", values);
   if (kind === "hold" && steps.some(leaves)) return sentences(luck, t("wrong.forced", values));
   if (kind === "hold" || kind === "survive") return sentences(luck, t("wrong.stuck", values));
-  if (luck) return sentences(luck, t("wrong.spoiled", values));
+  if (percentage) return sentences(luck, t("wrong.spoiled", values));
   return t(left ? "wrong.tooFar" : "wrong.notMet", values);
 }

@@ -5,7 +5,6 @@ import { Game } from "../../core/game.js";
 import { CLASSIC } from "../../core/rules.js";
 import { moveName } from "../../services/coach-text.js";
 import { sentences, t } from "../../services/messages.js";
-import { LiveBoard } from "../../widgets/board-box.js";
 import { button, QUIET } from "../../widgets/buttons.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
@@ -14,6 +13,7 @@ import { listenForMoves } from "../../widgets/input.js";
 import { Status } from "../../widgets/status.js";
 import { aimText, failureText } from "./aim-text.js";
 import { boardOf, CORNER, readTurn } from "./data.js";
+import { NumberBoard } from "./numbers.js";
 import { dots, outline, playStep, refuseMove } from "./parts.js";
 import { wrongMoves } from "./wrong-move.js";
 
@@ -41,7 +41,7 @@ export function challenge(first, host, signal) {
     /** @type {Element | undefined} */
     arrow: undefined,
   };
-  const board = new LiveBoard(signal);
+  const board = new NumberBoard(signal);
   const wrong = wrongMoves(board, signal);
   const title = h("h2", { id: "aim" });
   const moves = dots();

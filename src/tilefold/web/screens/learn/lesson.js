@@ -80,6 +80,7 @@ export async function lessonView({ id, query, signal }) {
     setText(onward, t(!isLast() ? "lesson.continue" : following ? "lesson.next" : "lesson.play"));
     for (const part of [howTo, practiseStep]) setShown(part, false);
     for (const part of [ending, practiseAll]) setShown(part, isLast());
+    setShown(play.aim, !isLast());
     setShown(onward, true);
     onward.focus();
     if (!isLast()) return;
@@ -92,6 +93,7 @@ export async function lessonView({ id, query, signal }) {
     if (isLast()) return following ? redirect(lessonAddress(following.id)) : go("#/");
     play.start(steps[++state.step]);
     show();
+    header.scrollIntoView({ block: "nearest" });
     announce(aimText(steps[state.step]));
   }
 
@@ -101,6 +103,7 @@ export async function lessonView({ id, query, signal }) {
     "learn lesson",
     header,
     play.board.element,
+    play.pad,
     h(
       "div",
       { class: "card coach" },
@@ -111,6 +114,5 @@ export async function lessonView({ id, query, signal }) {
       ending,
       buttonRow(onward, practiseAll, ...play.helpers, practiseStep),
     ),
-    play.pad,
   );
 }

@@ -2,15 +2,15 @@
 
 import { Game } from "../../core/game.js";
 import { randomSeed } from "../../core/rules.js";
-import { errorText, moveName } from "../../services/coach-text.js";
+import { chanceText, errorText, moveName } from "../../services/coach-text.js";
 import { language, sentences, t } from "../../services/messages.js";
 import {
   answerMistake,
-  dropMistake,
   dueAt,
   isMastered,
   mistakeQueue,
   STREAK_TO_MASTER,
+  setDropped,
   waitOf,
 } from "../../services/mistakes.js";
 import { addressOf, redirect } from "../../services/navigation.js";
@@ -22,6 +22,7 @@ import { directionButtons } from "../../widgets/direction-buttons.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { boardAndPanel, card, column, figures, heading, note } from "../../widgets/layout.js";
+import { notify } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
 import { boardOf } from "./data.js";
 import { dots, HOME, playStep, refuseMove, tick, titles } from "./parts.js";
@@ -69,6 +70,7 @@ function question(id, mistake, lead, signal) {
   const board = new LiveBoard(signal);
   const wrong = wrongMoves(board, signal);
   const streak = dots();
+  const inARow = note();
   const status = new Status();
   const result = h("p", { class: "sentence", role: "status" });
   const story = note(t("mistakes.ask"));
@@ -85,15 +87,23 @@ function question(id, mistake, lead, signal) {
       QUIET,
     ),
   ];
+  const [from, to] = [mistake.before, mistake.after].map(chanceText);
   const whatWasPlayed = sentences(
     t("mistakes.played", { move: moveName(mistake.move) }),
-    reason ? errorText(reason) : "",
+    reason && reason.kind !== "points" ? errorText(reason) : "",
+    from !== to && t("review.fell", { goal: mistake.goal, from, to }),
   );
+
+  /** @param {Mistake} now */
+  function showStreak({ streak: right }) {
+    streak.show(right, STREAK_TO_MASTER);
+    setText(inARow, t("mistakes.streak", { right, count: STREAK_TO_MASTER }));
+  }
 
   /** @param {boolean} right */
   function answer(right) {
     const now = answerMistake(id, right) ?? mistake;
-    streak.show(now.streak, STREAK_TO_MASTER);
+    showStreak(now);
     return isMastered(now) ? t("mistakes.done") : t("mistakes.back", { count: waitOf(now) });
   }
 
@@ -129,20 +139,25 @@ function question(id, mistake, lead, signal) {
   }
 
   function drop() {
-    dropMistake(id);
+    setDropped(id, true);
     next();
+    const restore = () => {
+      setDropped(id, false);
+      if (location.hash === MISTAKES) next();
+    };
+    notify(t("mistakes.dropped"), [t("undo"), restore]);
   }
 
   function show() {
     for (const part of afterwards) setShown(part, state.solved);
-    setShown(showMe, !state.solved);
+    for (const part of [showMe, inARow]) setShown(part, !state.solved);
     board.element.classList.toggle("solved", state.solved);
   }
 
   setText(header.lead, lead);
   board.show(position);
   pad.show(position.shape);
-  streak.show(mistake.streak, STREAK_TO_MASTER);
+  showStreak(mistake);
   show();
   announce(sentences(t("mistakes.ask"), t("mistakes.find")));
   listenForMoves(
@@ -154,15 +169,16 @@ function question(id, mistake, lead, signal) {
     "learn mistake",
     header,
     board.element,
+    pad,
     h(
       "div",
       { class: "card coach" },
       h("div", { class: "aim" }, h("h2", {}, t("mistakes.find")), streak),
       result,
       story,
+      inARow,
       status.element,
       buttonRow(...afterwards, showMe, button(t("mistakes.drop"), drop, QUIET)),
     ),
-    pad,
   );
 }

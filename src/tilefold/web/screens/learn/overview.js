@@ -6,7 +6,7 @@ import { mistakeQueue } from "../../services/mistakes.js";
 import { addressOf } from "../../services/navigation.js";
 import { loadProgress } from "../../services/storage/progress.js";
 import { BoardPicture } from "../../widgets/board-box.js";
-import { fill, h } from "../../widgets/dom.js";
+import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { column, heading } from "../../widgets/layout.js";
 import { linkCard } from "../../widgets/link-card.js";
@@ -23,7 +23,8 @@ import {
 import { readDrill, tallyText, targetText } from "./drill.js";
 import { lessonAddress } from "./lesson.js";
 import { MISTAKES, queueText } from "./mistakes.js";
-import { drawing, followProgress, tick } from "./parts.js";
+import { numberPicture } from "./numbers.js";
+import { drawing, followProgress, refill, tick } from "./parts.js";
 import { themeAddress, unsolved } from "./puzzle.js";
 import { recentGames } from "./recent-games.js";
 
@@ -67,7 +68,7 @@ function feature(href, image, ...[label, title, text]) {
 }
 
 /** @param {Lesson} lesson */
-const lessonPicture = ({ practice }) => picture(boardOf(practice));
+const lessonPicture = ({ practice }) => numberPicture(boardOf(practice));
 
 /** @param {Lesson[]} lessons */
 function nextLesson(lessons) {
@@ -85,7 +86,7 @@ function dailyPuzzle(puzzles) {
   const solved = loadProgress("puzzles").get(puzzle.id)?.solved ?? 0;
   const done = dayOf(solved) === dayOf(Date.now());
   const words = [t("puzzle.daily"), aimText(puzzle), t(done ? "puzzle.today" : "puzzle.pitch")];
-  return ticked(feature("#/learn/daily", picture(boardOf(puzzle)), ...words), done);
+  return ticked(feature("#/learn/daily", numberPicture(boardOf(puzzle)), ...words), done);
 }
 
 /** @param {ReturnType<typeof mistakeQueue>} queue */
@@ -145,14 +146,16 @@ function practiceCards() {
 
 /** @param {[string, number, number][]} rows each a name, how many are done, and of how many */
 const totals = (rows) =>
-  rows.map(([name, done, count]) =>
-    h(
-      "div",
-      {},
-      h("dt", {}, name),
-      h("dd", {}, number(done), h("small", {}, ` / ${number(count)}`), bar(done / (count || 1))),
-    ),
-  );
+  rows
+    .filter(([, , count]) => count)
+    .map(([name, done, count]) =>
+      h(
+        "div",
+        {},
+        h("dt", {}, name),
+        h("dd", {}, number(done), h("small", {}, ` / ${number(count)}`), bar(done / count)),
+      ),
+    );
 
 /** @param {import("./screen.js").Place} place */
 export async function overview({ signal }) {
@@ -164,13 +167,11 @@ export async function overview({ signal }) {
   );
 
   function show() {
-    const focused = document.activeElement?.closest(".cards a");
-    const [list, address] = [focused?.parentElement, focused?.getAttribute("href")];
     const queue = mistakeQueue();
     const { due, waiting, mastered } = queue;
     const progress = loadProgress("lessons");
     const done = lessons.filter(({ id }) => progress.get(id)?.done).length;
-    fill(
+    refill(
       summary,
       ...totals([
         [t("learn.lessonsDone"), done, lessons.length],
@@ -178,13 +179,10 @@ export async function overview({ signal }) {
         [t("learn.mistakesMastered"), mastered, mastered + due.length + waiting.length],
       ]),
     );
-    fill(today, nextLesson(lessons), dailyPuzzle(puzzles), due.length > 0 && ownMistakes(queue));
-    fill(lessonList, ...lessonCards(lessons));
-    fill(themeList, ...themeCards(puzzles));
-    fill(drills, !due.length && ownMistakes(queue), ...practiceCards());
-    // The cards are new, and the keyboard must not lose its place.
-    const links = [...(list?.querySelectorAll("a") ?? [])];
-    links.find((link) => link.getAttribute("href") === address)?.focus({ preventScroll: true });
+    refill(today, nextLesson(lessons), dailyPuzzle(puzzles), due.length > 0 && ownMistakes(queue));
+    refill(lessonList, ...lessonCards(lessons));
+    refill(themeList, ...themeCards(puzzles));
+    refill(drills, !due.length && ownMistakes(queue), ...practiceCards());
   }
 
   followProgress(show, signal);

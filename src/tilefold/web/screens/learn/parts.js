@@ -8,6 +8,7 @@ import { layOut } from "../../widgets/board.js";
 import { fill, h, svg } from "../../widgets/dom.js";
 import { momentOf, playFeedback } from "../../widgets/feedback.js";
 import { heading, note } from "../../widgets/layout.js";
+import { NumberBoard } from "./numbers.js";
 
 /** @import {LiveBoard} from "../../widgets/board-box.js" */
 
@@ -65,12 +66,13 @@ export function playStep(board, step) {
   board.view.play(step);
   playFeedback(...momentOf(step));
   const { row, column } = step.board.shape.places[step.cell];
-  const tiles = step.merged.map((cell) => look.name(step.board.cells[cell])).join(", ");
+  const name = board instanceof NumberBoard ? String : look.name;
+  const tiles = step.merged.map((cell) => name(step.board.cells[cell])).join(", ");
   announce(
     sentences(
       t("heard.move", { move: moveName(step.move) }),
       tiles && t("heard.merged", { tiles }),
-      t("heard.tile", { tile: look.name(step.value), row: row + 1, column: column + 1 }),
+      t("heard.tile", { tile: name(step.value), row: row + 1, column: column + 1 }),
     ),
   );
 }
@@ -93,4 +95,21 @@ export function followProgress(show, signal) {
   });
   document.addEventListener("visibilitychange", show, { signal });
   show();
+}
+
+/**
+ * Like `fill`, but a child that has not changed stays, so that a tap on it is not lost.
+ * @param {Element} list @param {(HTMLElement | false | null)[]} children
+ */
+export function refill(list, ...children) {
+  const wanted = /** @type {HTMLElement[]} */ (children.filter(Boolean));
+  for (const extra of [...list.children].slice(wanted.length)) extra.remove();
+  for (const [at, child] of wanted.entries()) {
+    const old = list.children[at];
+    if (old?.isEqualNode(child)) continue;
+    const hadFocus = old?.contains(document.activeElement);
+    if (old) old.replaceWith(child);
+    else list.append(child);
+    if (hadFocus) (child.querySelector("a") ?? child).focus({ preventScroll: true });
+  }
 }

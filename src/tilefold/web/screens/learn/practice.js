@@ -60,8 +60,8 @@ export function practiceView({ query, signal }) {
     const step = game.move(name);
     if (!step) return refuseMove(board, name);
     playStep(board, step);
-    const { header } = game;
-    writeForTab("practice", { drill: id, id: attempt.id, header, turns: game.turns.join("") });
+    const saved = { drill: id, id: attempt.id, header: game.header, turns: game.turns.join("") };
+    writeForTab("practice", isEnded() ? null : saved);
     // A try counts from its first move, so that walking away from a bad one cannot flatter.
     if (game.played === 1 || isMade()) {
       addProgress("practice", { [id]: { tries: { [attempt.id]: isMade() }, at: Date.now() } });

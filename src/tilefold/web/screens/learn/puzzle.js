@@ -116,6 +116,7 @@ function view(puzzle, header, { next, isDaily }, signal) {
     "learn puzzle",
     header,
     play.board.element,
+    play.pad,
     h(
       "div",
       { class: "card coach" },
@@ -125,6 +126,5 @@ function view(puzzle, header, { next, isDaily }, signal) {
       play.status.element,
       buttonRow(onward, again, ...play.helpers, share),
     ),
-    play.pad,
   );
 }

@@ -10,12 +10,12 @@ import { loadBookmarks } from "../../services/storage/active-games.js";
 import { allEntries, findGame, onArchiveChanged } from "../../services/storage/archive.js";
 import { loadProgress } from "../../services/storage/progress.js";
 import { look } from "../../widgets/appearance.js";
-import { fill, h } from "../../widgets/dom.js";
+import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { card, figures, note } from "../../widgets/layout.js";
 import { Status } from "../../widgets/status.js";
 import { swatch } from "../../widgets/swatch.js";
 import { boardOf } from "./data.js";
-import { followProgress } from "./parts.js";
+import { followProgress, refill } from "./parts.js";
 
 /** @import {Summary} from "../../services/storage/archive.js" */
 
@@ -60,19 +60,14 @@ function bar(game) {
 }
 
 /** @param {Summary[]} games */
-function report(games) {
-  if (!games.length) return [note(t("recent.none"))];
+function overall(games) {
   const known = games.flatMap((game) => accuracyOf(game) ?? []);
   const mean = known.length ? percent(known.reduce((a, b) => a + b) / known.length) : "–";
   const top = Math.max(...games.map((game) => topTile(boardOf(game))));
-  return [
-    figures([
-      [t("recent.accuracy"), mean],
-      [t("recent.top"), look.name(top)],
-    ]),
-    h("ol", { id: "recent-games", "--count": GAMES }, ...games.map(bar)),
-    note(t("recent.caption")),
-  ];
+  return figures([
+    [t("recent.accuracy"), mean],
+    [t("recent.top"), look.name(top)],
+  ]);
 }
 
 /** @param {() => void} onReviewed @param {AbortSignal} signal */
@@ -81,7 +76,16 @@ export function recentGames(onReviewed, signal) {
   let games;
   const status = new Status();
   const slot = h("div", { class: "slot" });
-  const show = () => games && fill(slot, ...report(games));
+  const bars = h("ol", { id: "recent-games", "--count": GAMES, hidden: "" });
+  const caption = note();
+
+  function show() {
+    if (!games) return;
+    fill(slot, games.length > 0 && overall(games));
+    refill(bars, ...games.map(bar));
+    setShown(bars, games.length);
+    setText(caption, t(games.length ? "recent.caption" : "recent.none"));
+  }
 
   async function update() {
     const found = await recent();
@@ -102,5 +106,5 @@ export function recentGames(onReviewed, signal) {
   followProgress(show, signal);
   onArchiveChanged(refresh, signal);
   refresh();
-  return card(slot, status.element);
+  return card(slot, bars, caption, status.element);
 }

@@ -7,12 +7,12 @@ import { outline, playStep } from "./parts.js";
 /** @import {Step} from "../../core/game.js" */
 
 // In milliseconds.
-const BETWEEN_TURNS = 900;
+const BETWEEN_TURNS = 1200;
 const LAST_LOOK = 2200;
 
 /** @param {import("../../widgets/board-box.js").LiveBoard} board @param {AbortSignal} signal */
 export function wrongMoves(board, signal) {
-  /** @type {{first: Step, ring: Element | false} | undefined} */
+  /** @type {{first: Step, ring?: Element} | undefined} */
   let showing;
   let timer = 0;
 
@@ -20,7 +20,7 @@ export function wrongMoves(board, signal) {
   function takeBack() {
     clearTimeout(timer);
     if (!showing) return false;
-    if (showing.ring) showing.ring.remove();
+    showing.ring?.remove();
     board.element.classList.remove("astray");
     board.view.rewind(showing.first);
     announce(t("wrong.takenBack"));
@@ -30,21 +30,17 @@ export function wrongMoves(board, signal) {
 
   /** @param {Step[]} steps */
   function play([step, ...rest]) {
+    // Any later turn slides the new tile away from its ring.
+    if (step !== showing?.first) showing?.ring?.remove();
     playStep(board, step);
     timer = rest.length ? setTimeout(play, BETWEEN_TURNS, rest) : setTimeout(takeBack, LAST_LOOK);
-    if (rest.length < 1 || !showing?.ring) return;
-    // The next turn slides the new tile away from its ring.
-    const { ring } = showing;
-    setTimeout(() => ring.remove(), BETWEEN_TURNS);
   }
 
   /** @param {Step[]} steps @param {boolean} [blameTile] whether to point at the first new tile */
   function show(steps, blameTile = false) {
     const [first] = steps;
-    showing = {
-      first,
-      ring: blameTile && outline(board, first.board.shape, "culprit", first.cell),
-    };
+    showing = { first };
+    if (blameTile) showing.ring = outline(board, first.board.shape, "culprit", first.cell);
     board.element.classList.add("astray");
     play(steps);
   }

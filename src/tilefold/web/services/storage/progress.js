@@ -16,8 +16,12 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  * @property {string} move the one played
  * @property {string[]} sound the moves that solve it, best first
  * @property {import("../../coach/reasons.js").Reason | null} reason
+ * @property {number} goal the tile that the two chances are of
+ * @property {number} before the chance with the best move, from 0 to 1
+ * @property {number} after the chance with the move played
  * @property {number} found when a review first showed it
  * @property {number} answered when it was last tried; 0 if never
+ * @property {number} changed when the player last did anything with it; 0 if never
  * @property {number} streak right answers in a row
  * @property {boolean} dropped the player has asked not to see it again
  */
@@ -49,7 +53,8 @@ const isObject = (value) => value instanceof Object && !Array.isArray(value);
 const isTime = (time) => isCount(time) && time < 1e15;
 
 /** @param {any} mistake */
-function isMistake({ board, rules, move, sound, reason, found, answered, streak, dropped }) {
+function isMistake({ board, rules, move, sound, reason, dropped, ...numbers }) {
+  const { goal, before, after, found, answered, changed, streak } = numbers;
   const shape = parseBoard(board)?.shape;
   const isPlain = (/** @type {unknown} */ part) => !(part instanceof Object);
   return (
@@ -60,7 +65,8 @@ function isMistake({ board, rules, move, sound, reason, found, answered, streak,
     sound.length &&
     [move, ...sound].every((name) => shape.moves.includes(name)) &&
     (reason === null || (isObject(reason) && Object.values(reason).every(isPlain))) &&
-    [found, answered, streak].every(isTime) &&
+    [goal, before, after].every(Number.isFinite) &&
+    [found, answered, changed, streak].every(isTime) &&
     isFlag(dropped)
   );
 }
@@ -77,8 +83,8 @@ const SECTIONS = {
   },
   mistakes: {
     isSound: isMistake,
-    merge: (a, b) => (b.answered > a.answered ? b : a),
-    lastUsed: ({ found, answered }) => Math.max(found, answered),
+    merge: (a, b) => (b.changed > a.changed ? b : a),
+    lastUsed: ({ found, changed }) => Math.max(found, changed),
   },
   practice: {
     isSound: ({ tries, at }) => isObject(tries) && Object.values(tries).every(isFlag) && isTime(at),

@@ -1,0 +1,187 @@
+"""Your own mistakes, practice, and how progress is kept."""
+
+import json
+from datetime import UTC, datetime, timedelta
+
+from playwright.sync_api import expect
+
+from tests.browser.test_damage import damaged
+from tests.browser.test_history import IMPORT, LINK
+from tests.browser.test_learn import PUZZLES, solve, totals
+from tests.browser.test_screens import LOST
+from tests.games import SAMPLES, play
+from tilefold import Game
+from tilefold.ai.review import review
+
+SAMPLE = json.loads((SAMPLES / "progress-v1.json").read_bytes())
+BACKUP = json.loads((SAMPLES / "backup-v2.json").read_bytes())
+[(MISTAKE_ID, MISTAKE)] = SAMPLE["mistakes"].items()
+NEARLY = "0,0,0,0/0,0,0,0/0,0,0,0/64,32,16,16"
+
+
+def stored(tab, section):
+    return json.loads(tab.storage().get(f"tilefold:progress:{section}", "{}")).get("entries", {})
+
+
+def holding(section, entries):
+    text = json.dumps(json.dumps({"version": 1, "entries": entries}))
+    return f"localStorage['tilefold:progress:{section}'] ??= {text}"
+
+
+def test_a_review_brings_its_turning_points_back_and_shows_in_recent_games(visit):
+    game = play(Game(seed=5), 1000)
+    report = review(game)
+    tab = visit(LINK)
+    tab.click("Review")
+    tab.says("Accuracy")
+    assert stored(tab, "reviews") == stored(tab, "mistakes") == {}
+
+    tab.go("?seed=5").press(*LOST)
+    tab.click("Review")
+    tab.says("Accuracy")
+    position = tab.board
+    boards = {mistake["board"] for mistake in stored(tab, "mistakes").values()}
+    assert boards >= {str(point.board) for point in report.turning_points} > set()
+    tab.click("Practise from here")
+    tab.says("No tries yet")
+    assert tab.board == position
+    name = f"top tile {game.board.top_tile}, accuracy {int(report.accuracy + 0.5)}%"
+    expect(tab.open("Learn").screen.get_by_role("link", name=name)).to_be_visible()
+    assert tab.open("Learn", "to try again").board == position
+
+
+def test_a_mistake_comes_back_at_growing_intervals_until_it_is_mastered(visit):
+    untried = MISTAKE | {"answered": 0, "changed": 0, "streak": 0}
+    tab = visit(script=holding("mistakes", {MISTAKE_ID: untried}), timezone_id="UTC")
+    right, wrong = MISTAKE["sound"][0], MISTAKE["move"]
+
+    def on_day(day):
+        tab.page.clock.set_fixed_time(datetime(2031, 3, 1, 12, tzinfo=UTC) + timedelta(day))
+        return tab.go("#/learn").go("#/learn/mistakes")
+
+    def answer(day, *moves):
+        on_day(day).wait_for_board(MISTAKE["board"])
+        tab.press(*moves)
+
+    on_day(0).click("Do not ask again")
+    tab.says("None yet")
+    tab.tap(tab.button("Undo"))
+    stale = tab.another("#/learn/mistakes")
+    stale.wait_for_board(MISTAKE["board"])
+    answer(0, right)
+    tab.says("comes back in 2 days")
+    stale.press(right)
+    stale.says("comes back in 2 days")
+    on_day(1).says("The next comes back on March 3")
+    answer(2, wrong)
+    tab.says("In the game you played")
+    tab.press("Control+z", right)
+    tab.says("comes back tomorrow")
+    for day, words in [
+        (3, "in 2 days"),
+        (5, "in 5 days"),
+        (10, "in 14 days"),
+        (24, "mastered"),
+    ]:
+        on_day(day - 1).says("Done for today")
+        answer(day, right)
+        tab.says(words)
+    on_day(999).says("All mastered")
+
+
+def test_practice_deals_fresh_tiles_and_tallies_every_try_in_every_tab(visit):
+    tab = visit(f"#/analysis?board={NEARLY}")
+    game = tab.another()
+    game.wander()
+    before = game.board, game.score, game.best
+    tab.click("Practise from here")
+    tab.says("Make 128")
+    other = tab.another(tab.address)
+    ends = set()
+    for _ in range(6):
+        tab.wait_for_board(NEARLY)
+        tab.press("left", "left", "left")
+        tab.says("You made it, in 3 moves")
+        ends.add(tab.board)
+        tab.press("Enter")
+    assert len(ends) > 1
+    other.says("Made it in 6 of 6 tries")
+    other.press("up")
+    midway = other.board
+    other.page.reload()
+    other.says("Made it in 6 of 6 tries")
+    assert other.board == midway
+    other.click("Give up this try")
+    for either in (tab, other):
+        either.says("Made it in 6 of 7 tries")
+    tab.page.get_by_label("Aim").select_option(label="Survive 20 moves")
+    tab.says("No tries yet")
+    game.page.reload()
+    assert (game.board, game.score, game.best) == before
+
+
+def test_practice_ends_when_stuck_and_refuses_what_cannot_be_practised(visit):
+    tab = visit("#/learn/practice?board=0,32/8,16&moves=1")
+    tab.says("Survive 1 move")
+    tab.press("left")
+    tab.says("Stuck after 1 move")
+    tab.says("Made it in 0 of 1 try")
+    for query, cause in [
+        ("board=3", "board is not valid"),
+        ("board=0,0/0,0", "at least one tile"),
+        ("board=2,4/4,2", "nothing to practise"),
+        (f"board={NEARLY}&goal=64", "aim is not valid"),
+        (f"board={NEARLY}&four_chance=2", "four_chance is not valid"),
+    ]:
+        tab.go(f"#/learn/practice?{query}").says(cause)
+
+
+def test_a_restore_merges_progress_and_a_second_changes_nothing(visit):
+    [(drill, tally)] = SAMPLE["practice"].items()
+    later = {MISTAKE_ID: MISTAKE | {"streak": 3, "changed": MISTAKE["changed"] + 1}}
+    lessons = {"merge": {"steps": 1, "done": False}, "lock": {"steps": 2, "done": False}}
+    here = {"mistakes": later, "lessons": lessons}
+    here["practice"] = {drill: {"tries": {"a-1": True}, "at": 1}}
+    tab = visit("#/learn/puzzles/room-1", script=";".join(map(holding, here, here.values())))
+    solve(tab, PUZZLES["room-1"])
+    merged = SAMPLE | {
+        "mistakes": later,
+        "lessons": lessons | SAMPLE["lessons"],
+        "puzzles": stored(tab, "puzzles") | SAMPLE["puzzles"],
+        "practice": {drill: tally | {"tries": tally["tries"] | {"a-1": True}}},
+    }
+    tab.open("My games")
+    for _ in range(2):
+        tab.pick(IMPORT, ("backup", json.dumps(BACKUP | {"progress": SAMPLE}).encode()))
+        expect(tab.notice).to_contain_text("Backup restored")
+        assert json.loads(tab.download("Back up"))["progress"] == merged
+        tab.tap(tab.page.locator("#notice-close"))
+    expect(totals(tab.open("Learn"))).to_have_text(["1 / 8", f"2 / {len(PUZZLES)}", "0 / 1"])
+    tab.says("Made it in 2 of 3 tries")
+
+    tab.open("My games")
+    for faulty, cause in [({"version": 2}, "newer"), ({"puzzles": {"a": {}}}, "damaged")]:
+        tab.pick(IMPORT, ("backup", json.dumps(BACKUP | {"progress": SAMPLE | faulty}).encode()))
+        expect(tab.notice).to_contain_text(cause)
+
+
+def test_a_damaged_section_is_set_aside_and_the_others_stay(visit):
+    script = holding("lessons", SAMPLE["lessons"]) + ";" + holding("puzzles", {"make-1": 7})
+    tab = visit("#/learn", script=script)
+    expect(totals(tab)).to_have_text(["1 / 8", f"0 / {len(PUZZLES)}"])
+    expect(tab.warning).to_contain_text("set aside")
+
+
+def test_whatever_stands_in_a_field_of_progress_is_read_or_refused(visit):
+    outcomes = """({ readProgressFile }, files) => [...new Set(files.map((file) => {
+      try {
+        readProgressFile(file)();
+        return "read";
+      } catch (error) {
+        return error.key ?? error.stack;
+      }
+    }))].sort()"""
+    tab = visit()
+    found = tab.run("services/storage/progress.js", outcomes, list(damaged(SAMPLE)))
+    assert found == ["fault.damaged", "read"]
+    tab.open("Learn").says("Recent games")
