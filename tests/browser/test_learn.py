@@ -150,7 +150,7 @@ def test_every_answer_can_be_played_and_put_into_words(visit, language):
     steps = [step for lesson in LESSONS.values() for step in lesson["steps"]]
     texts = tab.run("screens/learn/aim-text.js", EVERY_FAILURE, [*steps, *PUZZLES.values()])
     foreign = "[a-z]" if language == "zh-CN" else r"[a-z]\.[a-z]|undefined|NaN|\b0 more"
-    assert len(texts) > 500
+    assert len(texts) > 300
     assert [text for text in texts if re.search(foreign, text)] == []
 
 

@@ -16,11 +16,14 @@ export function aimText(position) {
   return t(`aim.${kind}`, { ...values, target });
 }
 
+/** Where most new tiles spoil a move, it would mislead to point at one. @param {number} percentage */
+export const blamesTile = (percentage) => percentage >= 50;
+
 /**
  * @param {Aim} aim @param {Step[]} steps the wrong move, and what follows from it
  * @param {number} percentage of tries in which it would succeed @param {number} left moves after it
  */
-export function failureText({ kind }, steps, percentage, left) {
+export function failureText({ kind, target = 0 }, steps, percentage, left) {
   const [{ move, before, board, cell, value }] = steps;
   const { row, column } = board.shape.places[cell];
   const values = {
@@ -31,16 +34,21 @@ export function failureText({ kind }, steps, percentage, left) {
     column: column + 1,
     chance: percent(percentage / 100),
     count: left,
+    target,
+    free: board.cells.filter((tile) => !tile).length,
   };
   const leaves = (/** @type {Step} */ step) =>
     step.before.cells[CORNER] === topTile(before) && step.board.cells[CORNER] < topTile(before);
-  const needsCorner = kind === "build" || kind === "hold" || (kind === "lock" && !percentage);
-  if (needsCorner && leaves(steps[0])) {
-    return t(cell === CORNER ? "wrong.cornerTaken" : "wrong.cornerLeft", values);
+  if (["build", "hold", "lock"].includes(kind) && leaves(steps[0])) {
+    const lost = t(cell === CORNER ? "wrong.cornerTaken" : "wrong.cornerLeft", values);
+    return sentences(lost, percentage > 0 && t("wrong.longShot", values));
   }
-  const luck = t(percentage ? "wrong.luck" : "wrong.never", values);
-  if (kind === "hold" && steps.some(leaves)) return sentences(luck, t("wrong.forced", values));
-  if (kind === "hold" || kind === "survive") return sentences(luck, t("wrong.stuck", values));
-  if (percentage) return sentences(luck, t("wrong.spoiled", values));
-  return t(left ? "wrong.tooFar" : "wrong.notMet", values);
+  if (blamesTile(percentage)) {
+    const forced = kind === "hold" && steps.some(leaves);
+    const end = forced ? "forced" : kind === "hold" || kind === "survive" ? "stuck" : "spoiled";
+    return sentences(t("wrong.luck", values), t(`wrong.${end}`, values));
+  }
+  if (percentage) return t("wrong.luckOnly", values);
+  if (kind === "hold" || kind === "survive") return t(`wrong.never.${kind}`, values);
+  return t(left ? "wrong.tooFar" : `wrong.never.${kind === "build" ? "make" : kind}`, values);
 }

@@ -11,7 +11,7 @@ import { h, setShown, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { Status } from "../../widgets/status.js";
-import { aimText, failureText } from "./aim-text.js";
+import { aimText, blamesTile, failureText } from "./aim-text.js";
 import { boardOf, CORNER, readTurn } from "./data.js";
 import { NumberBoard } from "./numbers.js";
 import { dots, outline, playStep, refuseMove } from "./parts.js";
@@ -103,7 +103,7 @@ export function challenge(first, host, signal) {
     const game = state.game.copy();
     const steps = [turn, ...following].map((it) => /** @type {Step} */ (game.play(readTurn(it))));
     state.arrow?.remove();
-    wrong.show(steps, percentage > 0);
+    wrong.show(steps, blamesTile(percentage));
     status.complain(failureText(state.position.aim, steps, percentage, movesLeft() - 1));
     const advice = host.missed();
     if (advice) status.element.append(h("span", { class: "advice" }, advice));

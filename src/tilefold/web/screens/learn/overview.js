@@ -4,7 +4,7 @@ import { Refusal } from "../../core/refusal.js";
 import { number, t } from "../../services/messages.js";
 import { mistakeQueue } from "../../services/mistakes.js";
 import { addressOf } from "../../services/navigation.js";
-import { loadProgress } from "../../services/storage/progress.js";
+import { isLessonDone, loadProgress } from "../../services/storage/progress.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
@@ -169,8 +169,7 @@ export async function overview({ signal }) {
   function show() {
     const queue = mistakeQueue();
     const { due, waiting, mastered } = queue;
-    const progress = loadProgress("lessons");
-    const done = lessons.filter(({ id }) => progress.get(id)?.done).length;
+    const done = lessons.filter(({ id }) => isLessonDone(id)).length;
     refill(
       summary,
       ...totals([
@@ -186,18 +185,21 @@ export async function overview({ signal }) {
   }
 
   followProgress(show, signal);
+  // Once they are all done, the lessons make way for what is left to do.
+  const isTaught = lessons.every(({ id }) => isLessonDone(id));
+  const lessonSection = [h("h2", {}, t("learn.lessons")), lessonList];
   return column(
     "learn overview",
     heading(t("nav.learn")),
     today,
     summary,
-    h("h2", {}, t("learn.lessons")),
-    lessonList,
+    ...(isTaught ? [] : lessonSection),
     h("h2", {}, t("learn.puzzles")),
     themeList,
     h("h2", {}, t("practice")),
     drills,
     h("h2", {}, t("recent")),
     recentGames(show, signal),
+    ...(isTaught ? lessonSection : []),
   );
 }
