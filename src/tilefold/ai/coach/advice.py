@@ -63,13 +63,19 @@ def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -
     scale, full = coach.scales[scale_name(shape, not known)], full_value(search)
     seen_goal = goal.bit_length() - 1 - (max(exponents) - max(cells))
     seen_sum = sum(1 << exponent for exponent in cells if exponent)
+    # The charge for leaving the corner is for people's sake. Past the usual goal the careful
+    # player never slips, and gets back from there far more often than the charge implies.
+    worths = (search.uncharged if goal > usual_goal(rules) else search.values).tolist()
     options, winners = [], set()
-    for move, value in zip(shape.moves, search.values.tolist(), strict=True):
+    for move, value, worth in zip(shape.moves, search.values.tolist(), worths, strict=True):
         if value >= 0:
             if 2 * board.top_tile == goal and board.slide(move).board.top_tile == goal:
                 winners.add(move)
-            chance = 1 if move in winners else chance_of(scale, seen_goal, seen_sum, value / full)
+            chance = 1 if move in winners else chance_of(scale, seen_goal, seen_sum, worth / full)
             options.append(Option(move, rounded(chance, 4), rounded(value, 2)))
     options.sort(key=lambda option: (option.move not in winners, -option.value))
+    # So that no move shows a higher chance than one that is ranked above it.
+    for at in range(1, len(options)):
+        options[at] = options[at]._replace(chance=min(options[at].chance, options[at - 1].chance))
     measured = known and goal <= usual_goal(rules) and rules.four_chance == MEASURED_FOUR_CHANCE
     return Advice(goal, not measured, options)

@@ -23,6 +23,8 @@ from tilefold.core.shapes import SHAPES, Shape
 
 STAGES = 64
 LONGEST_BURST = 12
+ONE_SLIP = 0.7
+"""The share of a practised player's games that have one random move, in place of a burst."""
 SAMPLE_EVERY = 40
 """Neighbouring moves tell the same story. Slips are sampled more, being the only bad moves."""
 # The groups that become a curve's points, by rank. They are narrow where it is steep.
@@ -111,8 +113,11 @@ def _gather(
             _deal(cells, search.four_chance, random)
         burst = int(chance_draw(random) ** 2 * LONGEST_BURST)
         first, turn, stage = count, 0, _stage(tile_sum(cells), plan)
+        if not plan.player.slip and chance_draw(random) < ONE_SLIP:
+            # Hints rate every move of a tidy board, so the bad ones need measuring too.
+            burst, turn = 1, -int(chance_draw(random) * 2 * SAMPLE_EVERY)
         while top_of(cells) < plan.last_goal:
-            move = choose(search, Player(1, 1.0) if turn < burst else plan.player, random)
+            move = choose(search, Player(1, 1.0) if 0 <= turn < burst else plan.player, random)
             if move < 0:
                 break
             slipped = search.values[move] < _most(search.values)
@@ -129,7 +134,7 @@ def _gather(
             if turn > burst + SAMPLE_EVERY // 4 and _stage(tile_sum(cells), plan) > stage:
                 stage = _stage(tile_sum(cells), plan)
                 _copy(cells, kept[stage])
-        played += turn + 1
+        played += max(turn, 0) + 1
         for sample in range(first, count):
             samples[sample].reached = top_of(cells)
     return count
@@ -155,7 +160,10 @@ def measure_scales(weights: Mapping[str, NDArray[np.int16]], moves: int) -> dict
     for size, usual, some in (("4x4", 11, moves), ("3x3", 8, moves // 10)):
         plans = (
             Plan(CAREFUL, some, 20, FIRST_GOAL, usual),
-            Plan(PRACTISED, moves // 16, 20, usual + 1, usual + 3),
+            # A player who never slips meets bad boards only at a game's start, so games that
+            # stop at the next tile measure the low chances far better than longer ones.
+            Plan(PRACTISED, some // 4, 20, usual + 1, usual + 1),
+            Plan(PRACTISED, moves // 32, 20, usual + 2, usual + 3),
         )
         scales[size] = [
             row for plan in plans for row in _measure(SHAPES[size], weights[size], plan)

@@ -44,6 +44,8 @@ class Search(NamedTuple):
     """The board to search from, then scratch space for each level."""
     values: NDArray[np.float64]
     """What `value_moves` found."""
+    uncharged: NDArray[np.float64]
+    """The same, before the charge for leaving the corner."""
     replies: NDArray[np.float64]
     """Scratch space for each level."""
 
@@ -55,6 +57,7 @@ def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: flo
         np.zeros(0, np.int16) if weights is None else weights,
         four_chance,
         np.zeros((DEEPEST + 1, shape.cell_count), np.uint8),
+        np.zeros(len(shape.moves)),
         np.zeros(len(shape.moves)),
         np.zeros((DEEPEST, len(shape.moves))),
     )
@@ -160,6 +163,7 @@ def value_moves(search: Search, depth: int) -> None:
     leaving, can_stay = 0, False
     for move in range(len(values)):
         values[move] = _value(search, outlook, goal, int(np.int64(0)), move, depth)
+        search.uncharged[move] = values[move]
         if values[move] >= 0 and design.charge and in_corner(design, cells, top):
             stays = in_corner(design, search.boards[1], top_of(search.boards[1]))
             leaving |= (not stays) << move

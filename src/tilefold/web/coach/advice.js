@@ -57,16 +57,20 @@ export function assess(coach, board, rules, depth) {
   const scale = coach.scales[scaleName(shape, !known)];
   const seenGoal = rankOf(goal) - (Math.max(...exponents) - Math.max(...cells));
   const [seenSum, full] = [tileSum(search.boards[0]), search.fullValue];
+  const worths = goal > autoGoal(shape) ? search.uncharged : values;
   const near = 2 * topTile(board) === goal;
   const winners = shape.moves.filter((move) => near && topTile(slide(board, move).board) === goal);
   const moves = shape.moves.flatMap((move, at) => {
     if (values[at] < 0) return [];
     const wins = winners.includes(move);
-    const chance = wins ? 1 : chanceOf(scale, seenGoal, seenSum, values[at] / full);
+    const chance = wins ? 1 : chanceOf(scale, seenGoal, seenSum, worths[at] / full);
     return { move, chance: rounded(chance, 4), value: rounded(values[at], 2) };
   });
   const wins = (/** @type {Option} */ { move }) => Number(winners.includes(move));
   moves.sort((a, b) => wins(b) - wins(a) || b.value - a.value);
+  for (let at = 1; at < moves.length; at++) {
+    moves[at].chance = Math.min(moves[at].chance, moves[at - 1].chance);
+  }
   const measured = known && goal <= autoGoal(shape) && rules.four_chance === MEASURED_FOUR_CHANCE;
   return { goal, rough: !measured, moves };
 }

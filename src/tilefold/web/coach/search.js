@@ -21,6 +21,9 @@ const NO_NETWORK = { ...DESIGNS["4x4"], prize: 0, charge: 0, slip: SLIP };
 
 /** The search of one board. */
 export class Search {
+  /** What `valueMoves` found, before the charge for leaving the corner. @type {number[]} */
+  uncharged = [];
+
   /**
    * @param {Shape} shape @param {number[]} exponents
    * @param {Int16Array | null} weights null for the rule of thumb @param {number} fourChance
@@ -64,6 +67,7 @@ export class Search {
       const value = this.#value(0, move, depth);
       return { value, stays: inCorner(design, slid, topOf(slid)) };
     });
+    this.uncharged = moves.map(({ value }) => value);
     const canStay = moves.some(({ value, stays }) => value >= 0 && stays);
     const charged = design.charge && canStay && inCorner(design, cells, top);
     return moves.map(({ value, stays }) =>
