@@ -1,6 +1,5 @@
 """Those who follow a match from this process. They hear only of what has been stored."""
 
-from collections import Counter
 from collections.abc import Iterator, Set
 from typing import Protocol
 
@@ -53,7 +52,7 @@ class Audience:
 
     def tell_moves(self, before: Match, events: list[Event]) -> None:
         """Moves on a board that they have not been shown are left to the change that follows."""
-        made: Counter[int] = Counter()
+        numbers: dict[int, int] = {}
         restarted = set()
         for event in events:
             if isinstance(event, Started):
@@ -62,11 +61,11 @@ class Audience:
                 restarted.add(event.seat)
             elif isinstance(event, Moved) and event.seat not in restarted:
                 seat = before.seats[event.seat]
-                made[event.seat] += 1
+                number = numbers[event.seat] = numbers.get(event.seat, seat.number) + 1
                 # A room is too large for everyone to hear every move.
                 hearers = self._by_player.get(seat.player, ()) if before.kind == "room" else self
                 for visitor in hearers:
-                    visitor.see_move(seat.number + made[event.seat], event)
+                    visitor.see_move(number, event)
 
     def tell_change(self, match: Match) -> None:
         for visitor in self:

@@ -1,7 +1,6 @@
 """The next row of a journal, while it is being decided."""
 
 from collections.abc import Callable, Set
-from functools import reduce
 from typing import NamedTuple
 
 from tilefold.core.errors import MalformedError
@@ -29,7 +28,8 @@ class Draft:
         self._away_from = away_from
 
     def take(self, happened: list[Event]) -> bool:
-        self.match = reduce(Match.after, happened, self.match)
+        for event in happened:
+            self.match = self.match.after(event)
         self.events += happened
         return bool(happened)
 

@@ -112,10 +112,11 @@ SeatEvent = Offered | Finished | Restarted | Chose | Removed
 RoomEvent = Locked | Changed | Closed
 Event = Opened | Joined | Replaced | Started | Moved | Ended | SeatEvent | RoomEvent
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
+_COMPACT = json.JSONEncoder(separators=(",", ":"))
 
 
 def encode(events: Iterable[Event]) -> str:
-    return json.dumps([(type(event).__name__, *event) for event in events], separators=(",", ":"))
+    return _COMPACT.encode([(type(event).__name__, *event) for event in events])
 
 
 def decode(text: str) -> list[Event]:

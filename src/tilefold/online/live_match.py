@@ -28,6 +28,7 @@ log = logging.getLogger("tilefold")
 _PUT_OFF_EXPIRY_EVERY = 3600
 # A host's arrival in another process is heard of within this time.
 _NEWS_OF_A_HOST = 0.3
+_OUTCOMES = (Started, Ended, Closed)
 
 
 class LiveMatch:
@@ -52,6 +53,7 @@ class LiveMatch:
         self._serial = 0
         self._behind = True
         self._woken = False
+        self._has_presence_news = False
         self._abandoning = False
         self._expiry = 0.0
         self._expelling: set[str] = set()
@@ -85,6 +87,11 @@ class LiveMatch:
 
     def ask(self, visitor: Visitor, request: Request | None) -> None:
         self._inbox.append(Asked(visitor, request, self._clock()))
+        self.wake()
+
+    def note_presence(self) -> None:
+        """Someone has come or gone, here or in another process."""
+        self._has_presence_news = True
         self.wake()
 
     def expel(self, players: set[str]) -> None:
@@ -150,7 +157,8 @@ class LiveMatch:
             return True
         for visitor, trouble in stored.answers:
             self._answer(stored.match, visitor, trouble)
-        if stored.match.kind == "race":
+        if stored.match.kind == "race" and (self._has_presence_news or stored.answers):
+            self._has_presence_news = False
             self._audience.tell_who_is_away(self.away())
         return True
 
@@ -171,7 +179,8 @@ class LiveMatch:
             draft.take(referee.tick(draft.match, now))
             if abandoning:
                 draft.take(referee.abandon(draft.match, now))
-            draft.take(referee.expel(draft.match, expelling, now))
+            if expelling:
+                draft.take(referee.expel(draft.match, expelling, now))
             draft.start_if_agreed(now)
             return draft
 
@@ -186,7 +195,7 @@ class LiveMatch:
         base = match
 
         def addition() -> Addition:
-            has_outcome = any(isinstance(event, Started | Ended | Closed) for event in draft.events)
+            has_outcome = any(isinstance(event, _OUTCOMES) for event in draft.events)
             row = JournalRow(self._id, serial + 1, encode(draft.events))
             return Addition(row, draft.match if has_outcome else None, expiry)
 

@@ -109,7 +109,7 @@ class MatchRegistry:
 
     def _hear_of_presence(self, match_id: str) -> None:
         if match_id in self._live:
-            self._live[match_id].wake()
+            self._live[match_id].note_presence()
 
     def _hear(self, rows: list[JournalRow] | None) -> None:
         if rows is None:

@@ -1,13 +1,14 @@
 """What is said over a match's WebSocket. docs/api.md describes the conversation."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from tilefold.core.record import Turn
 from tilefold.core.rules import Rules
-from tilefold.online import requests
+from tilefold.online import events, requests
 from tilefold.online.events import Kind, Reason
 from tilefold.online.match import Match
 from tilefold.online.players import TOKEN
@@ -64,6 +65,13 @@ class Moved(BaseModel):
     move: str
     cell: int | None
     value: int | None
+
+
+@lru_cache(maxsize=1)
+def moved_text(number: int, moved: events.Moved) -> str:
+    """Written once for all who are told of the move."""
+    seat, move, cell, value = moved
+    return Moved(seat=seat, number=number, move=move, cell=cell, value=value).model_dump_json()
 
 
 class Pong(BaseModel):

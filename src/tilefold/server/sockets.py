@@ -10,7 +10,7 @@ from functools import partial
 from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from tilefold.core.errors import MalformedError
 from tilefold.online import events
@@ -49,8 +49,7 @@ _TURNED_AWAY = {
 }
 
 
-_Request = messages.Move | messages.Wish | room_messages.Request
-_Message = messages.Hello | messages.Ping | _Request
+_Message = messages.Hello | messages.Ping | messages.Move | messages.Wish | room_messages.Request
 _FROM_PAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 
 
@@ -104,14 +103,13 @@ class Connection:
     def see_away(self, seats: Set[int]) -> None:
         if self._wants_presence and seats != self._told_away:
             self._told_away = seats
-            self._send(messages.Presence(away=sorted(seats)))
+            self._send(messages.Presence(away=sorted(seats)).model_dump_json())
 
     def see_move(self, number: int, moved: events.Moved) -> None:
-        seat, move, cell, value = moved
-        self._send(messages.Moved(seat=seat, number=number, move=move, cell=cell, value=value))
+        self._send(messages.moved_text(number, moved))
 
     def see_error(self, detail: str) -> None:
-        self._send(messages.Error(code="malformed", detail=detail))
+        self._send(messages.Error(code="malformed", detail=detail).model_dump_json())
 
     def turn_away(self, code: str) -> None:
         if not self._closing:
@@ -154,12 +152,11 @@ class Connection:
             return self.see_error(
                 f"{'.'.join(map(str, first['loc'])) or 'message'}: {first['msg']}."
             )
-        match message, self._live:
-            case messages.Ping(), _:
-                return self._send(messages.Pong())
-            case messages.Hello() as hello, None:
-                return await self._greet(hello)
-        if not self._live or not isinstance(message, _Request):
+        if isinstance(message, messages.Ping):
+            return self._send(messages.Pong().model_dump_json())
+        if isinstance(message, messages.Hello) and not self._live:
+            return await self._greet(message)
+        if not self._live or isinstance(message, messages.Hello):
             return self.see_error("A connection starts with one hello.")
         if self._feed and isinstance(message, room_messages.Join):
             self._feed.expect_new_name()
@@ -178,13 +175,11 @@ class Connection:
         self._live = self._registry.live(self._match_id)
         return self._live.enter(self)
 
-    def _send(self, message: BaseModel | _StateToSend | str) -> None:
+    def _send(self, message: _StateToSend | str) -> None:
         if self._outbox.qsize() >= _MAX_UNSENT:
             self.turn_away("slow")
         if not self._closing:
-            self._outbox.put_nowait(
-                message.model_dump_json() if isinstance(message, BaseModel) else message
-            )
+            self._outbox.put_nowait(message)
 
     async def _keep_sending(self) -> None:
         # The other end may be gone already, which `run` is about to learn.
