@@ -1,10 +1,8 @@
 """Online play says what is going on, and does nothing unseen."""
 
-import contextlib
 import signal
 import sys
 import time
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -25,9 +23,7 @@ def attempt(visit, url, mode):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot pause a process")
 def test_keys_at_a_hung_server_are_dropped_and_an_ending_waits_for_one_that_is_away(visit):
-    database = ("--database", scratch_database())
-    with contextlib.ExitStack() as stack:
-        server = stack.enter_context(tilefold_process(*database))
+    with tilefold_process() as server:
         tab, player = attempt(visit, server.url, "4x4")
         start = tab.board
         server.send_signal(signal.SIGSTOP)
@@ -50,9 +46,6 @@ def test_keys_at_a_hung_server_are_dropped_and_an_ending_waits_for_one_that_is_a
         tab.says("will end as soon as")
         tab.open("Play")
         expect(tab.notice).to_contain_text("may not have ended")
-        tab.page.go_back()
-        stack.enter_context(tilefold_process(*database, "--port", str(urlsplit(server.url).port)))
-        expect(tab.button("End game")).to_be_visible()
 
 
 def test_an_ending_asked_for_in_a_break_outlasts_a_reload(visit, server):

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_history import my_games
+from tests.games import SAMPLES
 from tests.players import Member
 
 PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
@@ -112,3 +113,11 @@ def test_the_host_removes_locks_and_plays_too(visit):
     rude.says("The host is away")
     rude.click("I’m ready")
     rude.says("1 of 1 ready")
+
+
+def test_the_way_back_is_kept_until_the_room_is_found_to_be_gone(visit):
+    tab = visit()
+    tab.page.clock.set_fixed_time(1_798_316_000)
+    tab.page.evaluate(f"Object.assign(localStorage, {(SAMPLES / 'last-room-v1.json').read_text()})")
+    tab.open("Compete", "Back to your room").says("no such game")
+    expect(tab.open("Compete").screen).not_to_contain_text("Back to your room")

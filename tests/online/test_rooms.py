@@ -23,6 +23,11 @@ from tilefold.online.storage.notifications import JournalRow, Notifications
 from tilefold.server.rooms import feed, routes
 
 
+@pytest.fixture(autouse=True)
+def impatience(monkeypatch):
+    monkeypatch.setattr(feed, "_AWAY_AFTER", 0.01)
+
+
 @pytest.fixture
 def site():
     with online(scratch_database()) as site:
@@ -167,7 +172,7 @@ def test_a_process_that_has_fallen_behind_a_room_stores_its_row_at_the_first_try
 
 
 def test_a_room_across_two_processes_outlives_kill_9_of_the_hosts(postgres, monkeypatch):
-    monkeypatch.setattr(presence, "_LAPSES_AFTER", 4)
+    monkeypatch.setattr(presence, "_REPEAT_EVERY", 0.3)
     url = postgres.new_database()
     with ExitStack() as stack:
         first = stack.enter_context(tilefold_process("--database", url))
@@ -184,6 +189,7 @@ def test_a_room_across_two_processes_outlives_kill_9_of_the_hosts(postgres, monk
         for guest in guests:
             guest.until("moved", number=30)
         first.kill()
+        monkeypatch.setattr(presence, "_LAPSES_AFTER", 0)
         board = ann.board
         ann.connect(host.match, second.url)
         assert ann.board == board == bo.board
