@@ -87,9 +87,17 @@ def test_workers_that_die_are_replaced_and_none_outlives_the_server():
             wait_until_gone(idle + helpers)
 
 
+def test_the_strong_player_starts_though_tmpdir_is_too_long_for_a_socket(tmp_path):
+    deep = tmp_path / ("deep" * 30)
+    deep.mkdir()
+    with tilefold_process(env=os.environ | {"TMPDIR": str(deep)}) as server:
+        wait_until_warm(server.url)
+        assert httpx.post(f"{server.url}api/hint", json={"board": "2,0/0,0"}).json()["moves"]
+
+
 @pytest.fixture
 def scratch():
-    """pytest's own folders can be too deep for a socket, whose path has 107 bytes at most."""
+    """Short enough for the server to keep its socket there, which pytest's own may not be."""
     with tempfile.TemporaryDirectory() as folder:
         yield Path(folder)
 

@@ -5,11 +5,14 @@ concurrent.futures cannot stop one job, or pass on its progress, and so is not u
 
 import asyncio
 import contextlib
+import functools
 import logging
 import multiprocessing
+import multiprocessing.util
 import os
 import signal
 import sys
+import tempfile
 from collections.abc import AsyncGenerator
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing import resource_tracker
@@ -29,11 +32,26 @@ _SHORT_JOB = 1.0
 _LOWER_PRIORITY = 5
 # Each job under way has one thread that waits for its worker.
 _threads = ThreadPoolExecutor(64, "worker")
+# A socket's path has at most 103 bytes on macOS, and multiprocessing adds 32 to the folder's.
+_LONGEST_FOLDER = 71
+
+
+@functools.cache
+def _choose_socket_folder() -> None:
+    """Keep the fork server's socket out of a TMPDIR that is too long for it."""
+    usual = tempfile.gettempdir()
+    if len(os.fsencode(usual)) > _LONGEST_FOLDER:
+        tempfile.tempdir = "/tmp"
+        try:
+            multiprocessing.util.get_temp_dir()  # It makes its folder once, and keeps to it.
+        finally:
+            tempfile.tempdir = usual
 
 
 def _context(with_engine: bool) -> Any:
     if not with_engine or sys.platform == "win32":
         return multiprocessing.get_context("spawn")
+    _choose_socket_folder()
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["tilefold.server.workers.preload"])
     return context
