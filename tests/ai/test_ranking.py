@@ -54,11 +54,13 @@ def test_two_moves_deep_is_the_average_of_one_move_deep(size, four_chance):
 
     # The rule of thumb is scaled by the sum of the tiles, which the new tile changes a little.
     tolerance = 1e-6 if size in ("4x4", "3x3") else 0.05
+    caution = 3 if size == "4x4" else 1
     ranked = rank_moves(board, four_chance, depth=2)
     assert ranked
     for move, value in ranked:
         slide = board.slide(move)
-        further = sum(best(after) * chance for after, chance in new_tiles(slide.board, four_chance))
+        dealt = new_tiles(slide.board, four_chance)
+        further = sum(best(after) ** (1 / caution) * chance for after, chance in dealt) ** caution
         assert value == pytest.approx(slide.gained + further, rel=tolerance)
 
 
@@ -158,7 +160,7 @@ def test_bad_arguments_are_named(arguments, cause):
         rank_moves(**{"board": OPEN} | arguments)
 
 
-def test_before_2048_it_does_not_gamble_on_the_next_tile():
+def test_it_does_not_gamble_on_the_next_tile():
     # Up looks a little better to the network, but a 4 would then end the game.
     board = Board.parse("0,4,32,128/2,32,64,1024/4,16,128,256/2,8,16,64")
     assert rank_moves(board)[0].move == "left"

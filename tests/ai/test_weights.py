@@ -26,8 +26,8 @@ def sparse(array):
     return {int(index): float(array[index]) for index in np.flatnonzero(array)}
 
 
-def test_the_shipped_weights_fit_in_25_mb():
-    assert 0 < sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 25_000_000
+def test_the_shipped_data_fits_in_40_mb():
+    assert 0 < sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 40_000_000
 
 
 def test_version_1_weights_still_load():
@@ -39,6 +39,43 @@ def test_a_version_1_checkpoint_still_loads():
     assert training.moves == 12
     assert sparse(training.weights) == {0: 8, 7: -2400, 5_000_000: 8000}
     assert sparse(training.errors) == {14: -1, 15: 3}
+
+
+def test_version_2_weights_and_checkpoints_still_load():
+    assert sparse(read_weights(SAMPLES / "v2.weights", SMALL)) == {0: 1, 7: -300, 5_000_000: 1000}
+    training = Training.resume(SMALL, SAMPLES / "v2.checkpoint")
+    assert (training.moves, sparse(training.weights)) == (12, {0: 8, 7: -2400, 5_000_000: 8000})
+
+
+@pytest.mark.parametrize("layout", [SMALL, LARGE], ids=["3x3", "4x4"])
+def test_shipped_weights_name_their_patterns_and_unit(layout):
+    with zipfile.ZipFile(SHIPPED / f"{layout.size}.weights") as archive:
+        header = json.loads(archive.read("format.json"))
+    assert (header["unit"], list(map(tuple, header["patterns"]))) == (
+        layout.step,
+        [*layout.patterns],
+    )
+
+
+def test_the_4x4_patterns_that_files_name_are_the_ones_read():
+    def indexes(cells):
+        found = np.empty(network4.LEARNING_FEATURES, np.uint32)
+        network4.write_features(bitboard.pack(cells, 4), found, True)
+        return found[::8]  # Each table's first view is the board as it lies.
+
+    empty = indexes([0] * 16)
+    reads = np.array([indexes(np.eye(16, dtype=int)[cell].tolist()) != empty for cell in range(16)])
+    assert tuple(tuple(np.flatnonzero(table)) for table in reads.T) == LARGE.patterns
+
+
+def test_a_files_own_unit_is_honoured_and_other_patterns_are_refused(tmp_path):
+    weights = np.zeros(SMALL.learning_weights, np.float32)
+    weights[3] = 160
+    write_weights(tmp_path / "w", SMALL._replace(step=32.0), weights, weights)
+    assert sparse(read_weights(tmp_path / "w", SMALL)) == {3: 160 / SMALL.step}
+    write_weights(tmp_path / "w", SMALL._replace(patterns=((0, 1),)), weights, weights)
+    with pytest.raises(TilefoldError, match="other patterns"):
+        read_weights(tmp_path / "w", SMALL)
 
 
 def test_packing_rounds_clips_and_keeps_the_most_used(tmp_path):
@@ -97,7 +134,7 @@ def test_a_pickle_is_never_run(tmp_path):
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ({"kind": "3x3 weights", "version": 2}, "format version 2"),
+        ({"kind": "3x3 weights", "version": 3}, "format version 3"),
         ({"kind": "4x4 weights", "version": 1}, "holds '4x4 weights', not 3x3 weights"),
         (None, "There is no file"),
     ],

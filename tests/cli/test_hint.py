@@ -31,6 +31,14 @@ def test_the_table_leads_with_the_best_move():
     assert (best[0], best[2], other[:2]) == ("down", "best", ["left", "0.0"])
 
 
+def test_an_exact_chance_is_shown_and_called_exact():
+    *moves, note = hint(
+        "16384,8192,1024,2/4096,2048,512,2/256,128,64,2/2,2,2,2"
+    ).stdout.splitlines()
+    assert moves[0].endswith("80.59%")
+    assert note.startswith("The chances of making 128 are exact")
+
+
 def test_a_board_may_be_typed_with_spaces_and_no_quotes():
     assert hint("4", "16", "32", "/", ".", "64", "8").stdout == hint("4,16,32/0,64,8").stdout != ""
 

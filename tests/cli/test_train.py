@@ -4,13 +4,16 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 
 from tests.servers import TILEFOLD
 from tilefold import Board, Rules
 from tilefold.ai.coach.advice import assess
 from tilefold.ai.coach.data import read_coach
+from tilefold.ai.endgames.tables import FILE_NAME, read_tables
 from tilefold.ai.player import Player
+from tilefold.ai.weights import SHIPPED
 
 
 def train(*arguments):
@@ -40,6 +43,17 @@ def test_a_killed_run_resumes_and_its_weights_play(tmp_path):
     from_weights = json.loads(train(tmp_path, "--moves=100000", "--threads=1", "--json").stdout)
     assert from_weights["resumed_at"] == 0
     assert from_weights["mean_score"] > 12_000
+
+
+def test_endgame_tables_are_solved_and_a_narrow_one_never_promises_more(tmp_path):
+    report = json.loads(train(tmp_path, "--endgames", "--width=1000", "--json").stdout)
+    narrow, shipped = read_tables(tmp_path / FILE_NAME), read_tables(SHIPPED / FILE_NAME)
+    assert report["boards"] == sum(len(table.keys) for table in narrow.values())
+    for anchor, table in narrow.items():
+        _, here, there = np.intersect1d(table.keys, shipped[anchor].keys, return_indices=True)
+        assert len(here) > 1000
+        assert 0 < table.chances[here].mean() < shipped[anchor].chances[there].mean()
+    assert "only on 4x4" in train(tmp_path, "--endgames", "--size=3x3").stderr
 
 
 def test_the_coach_trains_resumes_and_advises(tmp_path):

@@ -39,6 +39,13 @@ def test_a_hint_is_what_rank_moves_gives(client):
     assert client.post("hint", json={"board": "2,4/4,2"}).json() == {"moves": []}
 
 
+def test_a_hint_in_an_endgame_gives_its_chances(client):
+    board = "16384,8192,1024,2/4096,2048,512,2/256,128,64,2/2,2,2,2"
+    endgame = client.post("hint", json={"board": board}).json()["endgame"]
+    assert (endgame["tile"], endgame["exact"]) == (128, True)
+    assert endgame["chances"]["left"] == pytest.approx(0.806, abs=0.0005)
+
+
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [

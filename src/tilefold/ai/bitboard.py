@@ -78,6 +78,20 @@ def mirror(board: Bits) -> Bits:
 
 
 @inlined
+def flip(board: Bits) -> Bits:
+    """Top becomes bottom."""
+    return _swap(board << u64(32) | board >> u64(32), 0x0000FFFF0000FFFF, 16)
+
+
+@inlined
+def canonical(board: Bits) -> Bits:
+    """The same number for all eight rotations and mirror images of a 4x4 board."""
+    turned = transpose(board)
+    a, b = mirror(board), mirror(turned)
+    return max(board, turned, a, b, flip(board), flip(turned), flip(a), flip(b))
+
+
+@inlined
 def _slide_sideways(board: Bits, side: int) -> tuple[Bits, Bits, Any]:
     left = right = gained = u64(0)
     for row in range(4):

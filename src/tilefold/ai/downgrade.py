@@ -15,26 +15,47 @@ LOWEST_GAP = 6
 """A lower gap fills within a search's sight, and the search would see merges that cannot happen."""
 
 
-def fit(exponents: list[int], top: int) -> list[int] | None:
-    """Downgrade until no exponent exceeds `top`; None if no gap is left above the dealt tiles."""
+def _lasts(exponents: list[int], gap: int) -> bool:
+    return gap >= LOWEST_GAP and sum(1 << tile for tile in exponents if 0 < tile < gap) < 1 << gap
+
+
+def fit(exponents: list[int], top: int, lasting: bool = False) -> list[int] | None:
+    """Downgrade until no exponent exceeds `top`; None if no gap is left above the dealt tiles.
+
+    `lasting` is as in `familiar`, but gives way where there is no other gap.
+    """
     while (highest := max(exponents)) > top:
-        gap = next((gap for gap in range(highest - 1, 2, -1) if gap not in exponents), None)
-        if gap is None:
+        gaps = [gap for gap in range(highest - 1, 2, -1) if gap not in exponents]
+        if not gaps:
             return None
+        gap = next((gap for gap in gaps if lasting and _lasts(exponents, gap)), gaps[0])
         exponents = [exponent - (exponent > gap) for exponent in exponents]
     return exponents
 
 
 @inlined
-def familiar(board: Bits) -> Bits:
-    """Downgrade until the top tile is 8192, as far as there are gaps that are safe to close."""
+def _sum_below(board: Bits, exponent: int) -> int:
+    total = 0
+    for cell in range(16):
+        tile = int(np.int64(board >> u64(4 * cell) & u64(15)))
+        total += 1 << tile if 0 < tile < exponent else 0
+    return total
+
+
+@inlined
+def familiar(board: Bits, lasting: bool = False) -> Bits:
+    """Downgrade until the top tile is 8192, as far as there are gaps that are safe to close.
+
+    `lasting` leaves open a gap that the smaller tiles are about to fill. Were it closed, the
+    network would expect the larger tiles to merge too, and scatter them to bring that about.
+    """
     present = 0
     for cell in range(16):
         present |= 1 << int(np.int64(board >> u64(4 * cell) & u64(15)))
     excess = (present >> FAMILIAR_EXPONENT + 1 > 0) + (present >> FAMILIAR_EXPONENT + 2 > 0)
     gap = FAMILIAR_EXPONENT + excess - 1
     while excess and gap >= LOWEST_GAP:
-        if not present >> gap & 1:
+        if not present >> gap & 1 and not (lasting and _sum_below(board, gap) >= 1 << gap):
             for cell in range(16):
                 above = board >> u64(4 * cell) & u64(15) > u64(gap)
                 board -= u64(above) << u64(4 * cell)

@@ -17,6 +17,7 @@ class Layout(NamedTuple):
 
     size: str
     side: int
+    patterns: tuple[tuple[int, ...], ...]
     learning_weights: int
     play_weights: int
     step: float
@@ -28,12 +29,15 @@ class Layout(NamedTuple):
     """The empty cells that a search may try at the defaults."""
     margin: float
     """How far behind the best, as a share, a reply may be and still be followed."""
+    cautious: bool
+    """Whether the search shuns risk: see `network_search.expect`."""
 
 
 LAYOUTS = {
     "3x3": Layout(
         size="3x3",
         side=3,
+        patterns=network3.PATTERNS,
         learning_weights=network3.WEIGHTS,
         play_weights=network3.WEIGHTS,
         step=network3.STEP,
@@ -41,10 +45,12 @@ LAYOUTS = {
         top_exponent=network3.TOP_EXPONENT,
         budget=1000,
         margin=0.1,
+        cautious=False,
     ),
     "4x4": Layout(
         size="4x4",
         side=4,
+        patterns=network4.CELLS,
         learning_weights=network4.ALL_WEIGHTS,
         play_weights=network4.FINE_WEIGHTS,
         step=4.0,
@@ -52,6 +58,7 @@ LAYOUTS = {
         top_exponent=14,
         budget=1500,
         margin=0.01,
+        cautious=True,
     ),
 }
 
@@ -63,6 +70,12 @@ class Network(NamedTuple):
     side: int
     step: float
     indexes: NDArray[np.uint32]
+    cautious: bool = False
+
+
+def new_network(layout: Layout, weights: NDArray[np.int16]) -> Network:
+    indexes = np.empty(PLAY_FEATURES, np.uint32)
+    return Network(weights, layout.side, layout.step, indexes, layout.cautious)
 
 
 @inlined

@@ -26,6 +26,13 @@ from tilefold.ai.native import inlined, kernel
 
 PATTERNS = ((0, 4), (1, 4), (0, 3), (1, 3))
 """Each pattern's upper row, and how many of its cells lie there."""
+CELLS = (
+    *((*range(4 * row, 4 * row + upper), *range(4 * row + 4, 4 * row + 10 - upper))
+      for row, upper in PATTERNS),
+    *(tuple(4 * row + cell for cell in ((0, 1, 2, 3) if upper == 4 else (0, 1, 4, 5)))
+      for row, upper in PATTERNS),
+)  # fmt: skip
+"""The cells of each table, fine and then coarse, counted in reading order."""
 FINE_TABLE = 16**6
 COARSE_TABLE = 16**4
 FINE_WEIGHTS = len(PATTERNS) * FINE_TABLE

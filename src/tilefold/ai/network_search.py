@@ -2,14 +2,13 @@
 
 import numpy as np
 from numpy import uint64 as u64
-from numpy.typing import NDArray
 
 from tilefold.ai import bitboard
 from tilefold.ai.bitboard import Bits, count_cells, empty_cells, first_cell, slides
 from tilefold.ai.downgrade import familiar, fit
 from tilefold.ai.memo import WORK, Memo, exhausted, fresh_memo, note, recall
 from tilefold.ai.native import inlined, kernel
-from tilefold.ai.network import PLAY_FEATURES, Layout, Network, evaluate
+from tilefold.ai.network import Layout, Network, evaluate
 from tilefold.ai.search import Search, depth_after, exponents_of
 from tilefold.core.board import Board
 
@@ -30,6 +29,10 @@ def expect(
     """The points expected after `afterstate`, looking `depth` more moves ahead.
 
     A reply that the network puts more than `margin` behind the best is not followed.
+
+    The 4x4 network learned without search, so it undervalues the untidy boards that search recovers
+    from, and would rather risk the game. A cautious search therefore averages the cube roots of the
+    values: a 1% risk of losing then costs 3%.
     """
     if depth == 0:
         return evaluate(network, afterstate)
@@ -66,8 +69,11 @@ def expect(
                     if glances[move] >= best * (1 - margin):
                         further = expect(network, memo, four_chance, margin, replies[move], deeper)
                         best = max(best, gains[move] + further)
-            expected += chance * max(best, 0.0)
+            best = max(best, 0.0)
+            expected += chance * (np.cbrt(best) if network.cautious else best)
     expected /= int(count)
+    if network.cautious:
+        expected **= 3
     if not exhausted(memo):
         note(memo, afterstate, depth, expected)
     return expected
@@ -76,7 +82,7 @@ def expect(
 @kernel
 def _afterstates(board: Bits, side: int) -> tuple[Bits, ...]:
     """Each move's afterstate as the network is to see it, or 0 where the move is illegal."""
-    board = familiar(board)
+    board = familiar(board, True)
     left, right, up, down = slides(board, side)[0]
     return (
         left * u64(left != board),
@@ -87,16 +93,14 @@ def _afterstates(board: Bits, side: int) -> tuple[Bits, ...]:
 
 
 def network_search(
-    board: Board, four_chance: float, layout: Layout, weights: NDArray[np.int16]
+    board: Board, four_chance: float, layout: Layout, network: Network
 ) -> Search | None:
     """None for the rare board with so many different tiles that the network cannot be shown it."""
-    exponents = fit(exponents_of(board), layout.top_exponent)
+    exponents = fit(exponents_of(board), layout.top_exponent, lasting=True)
     if exponents is None:
         return None
     packed = bitboard.pack(exponents, layout.side)
     afterstates = dict(zip(bitboard.MOVES, _afterstates(packed, layout.side), strict=True))
-    indexes = np.empty(PLAY_FEATURES, np.uint32)
-    network = Network(weights, layout.side, layout.step, indexes)
     memo = fresh_memo()
 
     def expect_after(move: str, depth: int) -> float:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.caution import with_caution
+from tilefold.ai.endgames.odds import Odds, odds_on
+from tilefold.ai.endgames.tables import FILE_NAME, Table, read_tables
+from tilefold.ai.endgames.values import values_of
 from tilefold.ai.line_search import line_search
-from tilefold.ai.network import LAYOUTS, Layout
+from tilefold.ai.network import LAYOUTS, Layout, new_network
 from tilefold.ai.network_search import network_search
-from tilefold.ai.search import MAX_DEPTH, MAX_SECONDS, Search, within_budget, within_limits
+from tilefold.ai.search import MAX_DEPTH, MAX_SECONDS, within_budget, within_limits
 from tilefold.ai.weights import SHIPPED, read_for_play, weights_path
 from tilefold.core.board import Board
 from tilefold.core.errors import MalformedError, quoted
@@ -24,12 +26,22 @@ class RankedMove(NamedTuple):
     """The points expected from here on, this move's included, or the best estimate of them."""
 
 
+class Advice(NamedTuple):
+    moves: list[RankedMove]
+    odds: Odds | None
+
+    def to_dict(self) -> dict[str, object]:
+        moves = {"moves": [entry._asdict() for entry in self.moves]}
+        return moves | ({"endgame": self.odds._asdict()} if self.odds else {})
+
+
 class Player:
     """Plays with the weights in a folder, or the shipped ones, read when first needed."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or SHIPPED
         self._weights: dict[str, NDArray[np.int16]] = {}
+        self._tables: dict[int, Table] = {}
         self._loading = {size: threading.Lock() for size in LAYOUTS}
 
     def rank_moves(
@@ -45,27 +57,48 @@ class Player:
         By default the search takes under a millisecond on average, and always gives the same
         answer. `depth` (1 to 32 moves) or `seconds` (up to 60) searches every move that deep or
         that long; with both, it stops at the first reached. With `depth` alone it stops deepening
-        after a few seconds' work.
+        after a few seconds' work. Without `depth`, a crowded 4x4 endgame is solved instead.
         """
+        return self.advise(board, four_chance, depth=depth, seconds=seconds).moves
+
+    def advise(
+        self,
+        board: Board,
+        four_chance: float = 0.1,
+        *,
+        depth: int | None = None,
+        seconds: float | None = None,
+    ) -> Advice:
+        """`rank_moves`, with the chances behind the ranking where an endgame was solved."""
         if not isinstance(board, Board):
             raise MalformedError(f"Moves are ranked on a Board.parse(...), not {quoted(board)}.")
         four_chance = check_four_chance(four_chance)
         check_limits(depth, seconds)
-        search = self._search(board, four_chance)
+        search, odds = None, None
+        if layout := LAYOUTS.get(board.shape.size):
+            network = new_network(layout, self._load(layout))
+            search = network_search(board, four_chance, layout, network)
+            if layout.side == 4 and depth is None:
+                odds = odds_on(board, four_chance, network, self._load_tables)
+        search = search or line_search(board, four_chance)
         if not search.gains:
-            return []
-        if depth is None and seconds is None:
+            return Advice([], None)
+        if odds:
+            values = values_of(board, odds, within_limits(search, 2, None))
+        elif depth is None and seconds is None:
             values = within_budget(search)
         else:
             values = within_limits(search, depth, seconds)
-        values = with_caution(values, board, four_chance)
-        return sorted(map(RankedMove._make, values.items()), key=lambda ranked: -ranked.value)
+        ranked = sorted(map(RankedMove._make, values.items()), key=lambda entry: -entry.value)
+        return Advice(ranked, odds)
 
-    def _search(self, board: Board, four_chance: float) -> Search:
-        layout = LAYOUTS.get(board.shape.size)
-        if layout and (search := network_search(board, four_chance, layout, self._load(layout))):
-            return search
-        return line_search(board, four_chance)
+    def _load_tables(self) -> dict[int, Table]:
+        """A folder of weights need not have tables of its own."""
+        with self._loading["4x4"]:
+            if not self._tables:
+                own = self._folder / FILE_NAME
+                self._tables = read_tables(own if own.exists() else SHIPPED / FILE_NAME)
+            return self._tables
 
     def _load(self, layout: Layout) -> NDArray[np.int16]:
         with self._loading[layout.size]:
@@ -89,10 +122,17 @@ def check_limits(depth: object, seconds: object) -> None:
         )
 
 
-rank_moves = Player().rank_moves
+_shipped = Player()
+rank_moves, advise = _shipped.rank_moves, _shipped.advise
 
 
 def warm_up() -> None:
     """Load and compile everything, so that no later `rank_moves` has to."""
-    for text in ("2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", "2,0,0/0,0,0/0,0,2", "2,0/0,2"):
+    for text in (
+        "2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2",
+        "8192,4096,2048,1024/512,256,0,0/0,0,0,0/0,0,0,2",
+        "32768,16384,8192,4096/256,512,1024,2048/128,64,32,16/0,4,4,8",
+        "2,0,0/0,0,0/0,0,2",
+        "2,0/0,2",
+    ):
         rank_moves(Board.parse(text))

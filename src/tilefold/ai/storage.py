@@ -19,7 +19,8 @@ from numpy.typing import NDArray
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.formats.drafts import discard_drafts, replacing
 
-VERSION = 1
+VERSION = 2
+"""Version 1 had only the kind and the version in `format.json`."""
 _MOST_BYTES = 1 << 31
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -36,12 +37,18 @@ _DAMAGE = (
 
 
 def write_arrays(
-    path: Path, kind: str, arrays: Mapping[str, NDArray[Any]], *, compress: bool
+    path: Path,
+    kind: str,
+    arrays: Mapping[str, NDArray[Any]],
+    *,
+    compress: bool,
+    about: Mapping[str, object] | None = None,
 ) -> None:
+    """`about` goes into `format.json`, to say what the arrays mean."""
     discard_drafts(path)
     with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
         # A bare ZipInfo has a fixed date, so that equal arrays make equal files.
-        header = json.dumps({"kind": kind, "version": VERSION})
+        header = json.dumps({"kind": kind, "version": VERSION, **(about or {})})
         archive.writestr(zipfile.ZipInfo("format.json"), header)
         for name, array in arrays.items():
             member = zipfile.ZipInfo(f"{name}.npy")
@@ -51,15 +58,16 @@ def write_arrays(
 
 
 @contextmanager
-def read_arrays(path: Path, kind: str) -> Iterator[dict[str, NDArray[Any]]]:
-    """Give a file's arrays; a missing or misshapen one, met inside the block, counts as damage."""
+def read_arrays(path: Path, kind: str) -> Iterator[tuple[dict[str, NDArray[Any]], dict[str, Any]]]:
+    """Give a file's arrays and header. What the block finds missing or misshapen is damage."""
     if not path.is_file():
         raise MalformedError(f"There is no file of {kind} at {path}.")
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
                 raise ValueError
-            _check_header(path, kind, json.loads(archive.read("format.json")))
+            header = json.loads(archive.read("format.json"))
+            _check_header(path, kind, header)
             arrays = {}
             for name in archive.namelist():
                 if name.endswith(".npy"):
@@ -68,7 +76,7 @@ def read_arrays(path: Path, kind: str) -> Iterator[dict[str, NDArray[Any]]]:
                         # Reading to the end is what makes zip compare the checksum.
                         if file.read(1):
                             raise ValueError
-        yield arrays
+        yield arrays, header
     except (MalformedError, PermissionError):
         raise
     except _DAMAGE as error:
@@ -78,8 +86,8 @@ def read_arrays(path: Path, kind: str) -> Iterator[dict[str, NDArray[Any]]]:
 def _check_header(path: Path, kind: str, header: dict[str, object]) -> None:
     if header["kind"] != kind:
         raise MalformedError(f"{path} holds {quoted(header['kind'])}, not {kind}.")
-    if header["version"] != VERSION:
+    if header["version"] not in range(1, VERSION + 1):
         raise MalformedError(
             f"{path} has format version {quoted(header['version'])}, "
-            f"but this Tilefold reads only version {VERSION}."
+            f"but this Tilefold reads only up to version {VERSION}."
         )

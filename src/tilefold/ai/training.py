@@ -15,7 +15,7 @@ from tilefold.ai.learning import Floats, Learner, new_learner, practise
 from tilefold.ai.native import big_zeros
 from tilefold.ai.network import Layout
 from tilefold.ai.storage import read_arrays, write_arrays
-from tilefold.ai.weights import read_weights, write_weights
+from tilefold.ai.weights import checked_unit, description, read_weights, write_weights
 
 SETTLED_ERRORS = 8000
 MOVES_PER_ROUND = 1_000_000
@@ -49,10 +49,11 @@ class Training:
         return training
 
     def load(self, path: Path) -> None:
-        with read_arrays(path, f"{self.layout.size} training") as arrays:
+        with read_arrays(path, f"{self.layout.size} training") as (arrays, header):
+            unit = checked_unit(path, self.layout, header, 1.0)
             seen = arrays["seen"]
-            self.weights[seen] = arrays["weights"]
-            self.errors.reshape(-1, 2)[seen] = arrays["errors"]
+            self.weights[seen] = arrays["weights"] * unit
+            self.errors.reshape(-1, 2)[seen] = arrays["errors"] * unit
             self.moves = int(arrays["moves"])
 
     @staticmethod
@@ -76,7 +77,8 @@ class Training:
             "errors": self.errors.reshape(-1, 2).take(seen, axis=0),
             "moves": np.array(self.moves, np.int64),
         }
-        write_arrays(path, f"{self.layout.size} training", arrays, compress=False)
+        about = description(self.layout, 1.0)
+        write_arrays(path, f"{self.layout.size} training", arrays, compress=False, about=about)
 
     def _lesson(self) -> Lesson:
         if self.layout.side == 4:

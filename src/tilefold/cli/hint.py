@@ -26,12 +26,18 @@ def hint(
 
     from tilefold.ai.player import Player
 
-    ranked = Player(weights).rank_moves(position, four_chance, depth=depth, seconds=seconds)
+    advice = Player(weights).advise(position, four_chance, depth=depth, seconds=seconds)
+    ranked, odds = advice
     if as_json:
-        print(json.dumps({"moves": [entry._asdict() for entry in ranked]}))
+        print(json.dumps(advice.to_dict()))
     elif not ranked:
         print("No move slides anything on this board.")
     else:
         for place, (move, value) in enumerate(ranked):
             behind = f"{value - ranked[0].value:+,.1f}" if place else "best"
-            print(f"{move:<10} {value:>12,.1f} {behind:>12}")
+            chance = f" {odds.chances[move]:>8.2%}" if odds and move in odds.chances else ""
+            print(f"{move:<10} {value:>12,.1f} {behind:>12}{chance}")
+        if odds and odds.exact:
+            print(f"The chances of making {odds.tile} are exact, if larger tiles stay put.")
+        elif odds:
+            print(f"The chances of making {odds.tile} are at least these.")

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Iterable
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -30,6 +31,12 @@ def train(
     coach: Annotated[
         bool, typer.Option("--coach", help="Train the small coach, not the strong player.")
     ] = False,
+    endgames: Annotated[
+        bool, typer.Option("--endgames", help="Solve the 4x4 endgame tables instead.")
+    ] = False,
+    width: Annotated[
+        int, typer.Option(min=100, max=10**6, help="With --endgames: boards solved for each sum.")
+    ] = 60_000,
     moves: Annotated[
         int, typer.Option(min=1, max=10**15, help="The total to reach, earlier runs included.")
     ] = 200_000_000,
@@ -54,8 +61,13 @@ def train(
         raise TilefoldError(f"The rate must be above 0 and at most 1, not {rate}.")
     if coach and (size != "4x4" or no_downgrade):
         raise TilefoldError("The coach learns 4x4 and 3x3 together: no --size or --no-downgrade.")
+    if endgames and (coach or size != "4x4"):
+        raise TilefoldError("Only the strong player has endgame tables, and only on 4x4.")
     folder = folder or platformdirs.user_data_path("tilefold", appauthor=False) / "training"
     folder.mkdir(parents=True, exist_ok=True)
+    if endgames:
+        _solve_endgames(folder, width, as_json)
+        return
     checkpoint = folder / f"{'coach' if coach else size}.checkpoint"
     if coach:
         training, weights = _open_coach(checkpoint, from_shipped)
@@ -87,6 +99,30 @@ def train(
         print(json.dumps(report | _pace(recent) | {"weights": str(weights)}))
     else:
         print(f"{_describe(training, recent)}\nWrote {printable(weights)}")
+
+
+def _solve_endgames(folder: Path, width: int, as_json: bool) -> None:
+    from tilefold.ai.endgames.building import STEPS, build_table
+    from tilefold.ai.endgames.tables import ANCHORS, FILE_NAME, write_tables
+    from tilefold.ai.network import LAYOUTS, new_network
+    from tilefold.ai.weights import SHIPPED, read_for_play, weights_path
+
+    layout, path, steps = LAYOUTS["4x4"], folder / FILE_NAME, count(1)
+    own = weights_path(folder, layout)
+    weights = read_for_play(own if own.exists() else weights_path(SHIPPED, layout), layout)
+    network = new_network(layout, weights)
+    with progress(0, STEPS, "Warming up") as show:
+        tables = {
+            anchor: build_table(anchor, network, width, lambda: show(next(steps), "Solving"))
+            for anchor in ANCHORS
+        }
+        show(STEPS, "Packing the tables")
+        write_tables(path, tables)
+    boards = sum(len(table.keys) for table in tables.values())
+    if as_json:
+        print(json.dumps({"boards": boards, "endgames": str(path)}))
+    else:
+        print(f"{boards:,} boards\nWrote {printable(path)}")
 
 
 def _open_player(checkpoint: Path, from_shipped: bool, size: str) -> "tuple[Training, Path]":

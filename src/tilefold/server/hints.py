@@ -36,15 +36,25 @@ class MoveValue(BaseModel):
     value: float = Field(description="The expected further score.")
 
 
+class Endgame(BaseModel):
+    tile: int
+    chances: dict[str, float] = Field(description="Of making the tile, for each solved move.")
+    exact: bool = Field(
+        description="True: with the best play that keeps the larger tiles in place. "
+        "False: the chances are at least these."
+    )
+
+
 class Hint(BaseModel):
     moves: list[MoveValue] = Field(description="Legal moves, best first; empty when stuck.")
+    endgame: Endgame | None = Field(None, description="Only where one was solved.")
 
 
 def hint_routes(engine: Engine, address: Address) -> APIRouter:
     router = APIRouter()
     places = Places(HINTS_AT_ONCE, UNDER_WAY_PER_ADDRESS)
 
-    @router.post("/api/hint")
+    @router.post("/api/hint", response_model_exclude_none=True)
     async def hint(question: Question, connection: HTTPConnection) -> Hint:
         """Ranks the legal moves on a board."""
         question.board = str(Board.parse(question.board))
@@ -65,7 +75,7 @@ def hint_routes(engine: Engine, address: Address) -> APIRouter:
                 while True:
                     text = await asyncio.wait_for(socket.receive_text(), _IDLE)
                     answer = await hint(Question.model_validate_json(text), socket)
-                    await socket.send_text(answer.model_dump_json())
+                    await socket.send_text(answer.model_dump_json(exclude_none=True))
             except (ValueError, KeyError, RefusedError, TimeoutError):  # KeyError: a binary frame.
                 await socket.close(1008)
         return None

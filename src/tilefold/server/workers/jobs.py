@@ -22,11 +22,10 @@ def warm_up(_: bytes) -> Iterator[bytes]:
 
 
 def hint(question: bytes) -> Iterator[bytes]:
-    from tilefold.ai import rank_moves
+    from tilefold.ai.player import advise
 
     options = json.loads(question)
-    ranked = rank_moves(Board.parse(options.pop("board")), **options)
-    yield json.dumps({"moves": [entry._asdict() for entry in ranked]}).encode()
+    yield json.dumps(advise(Board.parse(options.pop("board")), **options).to_dict()).encode()
 
 
 def import_game(file: bytes) -> Iterator[bytes]:

@@ -9,14 +9,22 @@ import { hasServer } from "./site.js";
 /** @import {Seen} from "./coach.js" */
 /** @import {Options} from "./server.js" */
 
-/** @param {Seen} seen @param {Options} options @returns {Promise<string>} */
-export async function strongMove({ board, rules }, options) {
+/** @typedef {{tile: number, chances: Record<string, number>, exact: boolean}} Endgame */
+
+/**
+ * @param {Seen} seen @param {Options} options
+ * @returns {Promise<{moves: {move: string}[], endgame?: Endgame}>}
+ */
+export async function strongAdvice({ board, rules }, options) {
   const question = { board: boardText(board), four_chance: rules.four_chance };
   const answer =
     (await askHintSocket(question)) ?? (await answerOf(await post("hint", question, options)));
   openHintSocket();
-  return answer.moves[0].move;
+  return answer;
 }
+
+/** @param {Seen} seen @param {Options} options */
+const strongMove = async (seen, options) => (await strongAdvice(seen, options)).moves[0].move;
 
 /** Weakest first. @type {Record<string, (seen: Seen, options: Options) => Promise<string>>} */
 export const LEVELS = {

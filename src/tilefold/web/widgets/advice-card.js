@@ -1,13 +1,30 @@
 // The coach's advice on a position: why the best move is best, and each move's chance.
 
 import { chanceText, hintText, moveName } from "../services/coach-text.js";
-import { strongMove } from "../services/computer.js";
-import { t } from "../services/messages.js";
+import { strongAdvice } from "../services/computer.js";
+import { number, sentences, t } from "../services/messages.js";
 import { hasServer } from "../services/site.js";
 import { QUIET } from "./buttons.js";
 import { h } from "./dom.js";
 import { arrow } from "./icons.js";
 import { Status } from "./status.js";
+
+/** Only a certainty reads as 100%. @param {number} chance @param {boolean} exact */
+function finePercent(chance, exact) {
+  const rounded = (exact ? Math.round : Math.floor)(chance * 1000) / 1000;
+  const shown = chance < 1 ? Math.min(rounded, 0.999) : 1;
+  return number(shown, { style: "percent", maximumFractionDigits: 1 });
+}
+
+/** @param {import("../services/computer.js").Endgame} endgame @param {string[]} ranked */
+function endgameText({ tile, chances, exact }, ranked) {
+  // A lower bound says little of a move that best play avoids.
+  if (!exact) return t("exact.atLeast", { tile, chance: finePercent(chances[ranked[0]], false) });
+  const each = ranked
+    .filter((move) => move in chances)
+    .map((move) => `${moveName(move)} ${finePercent(chances[move], true)}`);
+  return t("exact.chances", { tile, chances: each.join(t("exact.between")) });
+}
 
 /**
  * @param {import("../services/coach.js").Seen} seen @param {import("../coach/hints.js").Advice} advice
@@ -28,8 +45,13 @@ export function adviceCard({ board, rules }, advice, signal) {
   const status = new Status();
   async function lookDeeper() {
     const onWarming = () => status.busy(t("server.warming"));
-    const move = await strongMove({ board, rules }, { signal, onWarming });
-    return t(move === moves[0].move ? "hint.agrees" : "hint.differs", { move: moveName(move) });
+    const strong = await strongAdvice({ board, rules }, { signal, onWarming });
+    const ranked = strong.moves.map(({ move }) => move);
+    const verdict = ranked[0] === moves[0].move ? "hint.agrees" : "hint.differs";
+    return sentences(
+      t(verdict, { move: moveName(ranked[0]) }),
+      strong.endgame ? endgameText(strong.endgame, ranked) : false,
+    );
   }
   return h(
     "div",

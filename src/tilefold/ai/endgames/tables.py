@@ -1,0 +1,117 @@
+"""Solved endgames kept in a file, and looking boards up in them.
+
+A table is for boards with six different large tiles. The smallest, its anchor, is the one to merge.
+The other five are walls, which slide like any tile.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import uint64 as u64
+from numpy.typing import NDArray
+
+from tilefold.ai.bitboard import Bits, canonical, count_cells, empty_cells, first_cell, slides
+from tilefold.ai.endgames.goal import Goal, worth
+from tilefold.ai.endgames.layers import Layer
+from tilefold.ai.native import inlined, kernel
+from tilefold.ai.storage import read_arrays, write_arrays
+
+FILE_NAME = "4x4.endgames"
+LARGE_TILES = 6
+ANCHORS = (8, 9)
+"""The exponent of the smallest large tile, for each table."""
+FOUR_CHANCE = 0.1
+_UNTIDY_COSTS = {8: 0.3, 9: 0.01}
+"""Most walls outlast a merge of 256s. A merge of 512s more often takes them all with it."""
+_KIND = "4x4 endgames"
+_CERTAIN = 2**16 - 1
+
+
+class Table(NamedTuple):
+    keys: NDArray[np.uint64]
+    """Canonical afterstates, in order."""
+    chances: NDArray[np.uint16]
+
+
+def table_goal(anchor: int) -> Goal:
+    return Goal(2 << anchor, _UNTIDY_COSTS[anchor])
+
+
+def make_table(layers: Sequence[Layer]) -> Table:
+    keys, chances = map(np.concatenate, zip(*layers, strict=True))
+    # Rounded down, so that a chance is still never overstated.
+    units = (chances * _CERTAIN).astype(np.uint16)
+    order = np.argsort(keys)
+    order = order[units[order] > 0]
+    return Table(keys[order], units[order])
+
+
+def _planes(numbers: NDArray[Any]) -> NDArray[np.uint8]:
+    """All the lowest bytes, then all the next: like bytes side by side compress well."""
+    little = numbers.astype(numbers.dtype.newbyteorder("<"))
+    return np.ascontiguousarray(little.view(np.uint8).reshape(-1, numbers.itemsize).T)
+
+
+def _numbers(planes: NDArray[np.uint8], size: int) -> NDArray[Any]:
+    if planes.dtype != np.uint8 or planes.shape[:-1] != (size,):
+        raise ValueError("These are not the bytes of such numbers.")
+    return np.ascontiguousarray(planes.T).view(f"<u{size}").ravel()
+
+
+def write_tables(path: Path, tables: Mapping[int, Table]) -> None:
+    arrays = {}
+    for anchor, (keys, chances) in tables.items():
+        arrays[f"steps{1 << anchor}"] = _planes(np.diff(keys, prepend=u64(0)))
+        arrays[f"chances{1 << anchor}"] = _planes(chances)
+    about = {"four_chance": FOUR_CHANCE, "unit": 1 / _CERTAIN}
+    write_arrays(path, _KIND, arrays, compress=True, about=about)
+
+
+def read_tables(path: Path) -> dict[int, Table]:
+    tables = {}
+    with read_arrays(path, _KIND) as (arrays, _):
+        for anchor in ANCHORS:
+            keys = _numbers(arrays.pop(f"steps{1 << anchor}"), 8)
+            chances = _numbers(arrays.pop(f"chances{1 << anchor}"), 2)
+            if not 0 < len(keys) == len(chances):
+                raise ValueError("The arrays' lengths disagree.")
+            tables[anchor] = Table(np.cumsum(keys, out=keys), chances)
+    return tables
+
+
+@inlined
+def _stored(table: Table, afterstate: Bits) -> float:
+    key = canonical(afterstate)
+    low, count = 0, len(table.keys)
+    while count > 1:
+        half = count // 2
+        low += half * (table.keys[u64(low + half)] <= key)
+        count -= half
+    return float(table.chances[low] / _CERTAIN) if table.keys[low] == key else 0.0
+
+
+@kernel
+def look_up(table: Table, goal: Goal, afterstate: Bits, gain: float, depth: int) -> float:
+    """A move's chance, at least. Where the table has a gap, it looks `depth` moves past it."""
+    if gain >= goal.tile:
+        return worth(goal, afterstate)
+    stored = _stored(table, afterstate)
+    if stored or depth == 0:
+        return stored
+    cells = empty_cells(afterstate, 4)
+    count, total = np.int64(count_cells(cells)), 0.0
+    while cells:
+        for four in range(2):
+            board = afterstate | first_cell(cells) << u64(four)
+            replies, gains = slides(board, 4)
+            best = 0.0
+            for move in range(4):
+                if replies[move] != board:
+                    # Python passes a float64. Numba's cache crashes if a recursive call differs.
+                    points = np.float64(gains[move])
+                    best = max(best, look_up(table, goal, replies[move], points, depth - 1))
+            total += best * (FOUR_CHANCE if four else 1 - FOUR_CHANCE)
+        cells &= cells - u64(1)
+    return total / int(count)
