@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -99,7 +100,7 @@ def test_a_game_is_shared_as_links_and_as_a_file_that_is_known_again(visit):
     tab.menu("Share")
     tab.says("open only on this computer")
     file = tab.download("Save as a file")
-    assert tilefold.load(io.BytesIO(file)).record == GAME.record
+    assert replace(tilefold.load(io.BytesIO(file)).record, times=()) == GAME.record
     position, game, code = (box.input_value() for box in tab.screen.get_by_role("textbox").all())
     assert visit(url=position).board == visit(url=game).board == str(GAME.board)
     assert visit(f"?board={code}").board == str(GAME.board)

@@ -38,6 +38,7 @@ def test_the_tabs_have_their_addresses_and_the_way_back_works_from_a_link(visit)
     links = tab.page.locator("nav a").evaluate_all("(all) => all.map((a) => [a.text, a.hash])")
     assert dict(links) == {
         "Play": "#/",
+        "Learn": "#/learn",
         "Compete": "#/compete",
         "My games": "#/games",
         "Settings": "#/settings",

@@ -37,7 +37,7 @@ def test_space_does_not_press_new_game_again(visit, how):
 def test_a_double_tap_does_not_reach_the_control_that_the_first_tap_brought(visit):
     tab = visit("?versus=local", size=(360, 700), has_touch=True, is_mobile=True)
     wait_for_start(tab)
-    resign = tab.button("Player 1: Resign")
+    resign = tab.button("Player 2: Resign")
     box = resign.bounding_box()
     tab.click("Player 1: Resign")
     tab.answer("Player 1: Resign")
