@@ -13,12 +13,13 @@ def test_the_analysis_board_calls_an_exact_chance_exact(visit):
     tab = visit(f"#/analysis?board={BLOCK}")
     tab.click("Deeper look")
     status = tab.page.locator("#advice .status")
-    expect(status).to_contain_text("Exact chances of making 128")
+    expect(status).to_contain_text("Exact chances of making a new 128")
     expect(status).to_contain_text("Left 80.6%")
+    expect(status).to_contain_text("agrees")  # Left and up tie, and the coach says up.
 
 
 def test_a_hint_calls_a_tables_chance_a_least_one(visit):
     tab = visit(f"?board={SNAKE}")
     tab.click("Hint")
     tab.click("Deeper look")
-    expect(tab.page.locator("#advice .status")).to_contain_text("making 1024 is at least 8")
+    expect(tab.page.locator("#advice .status")).to_contain_text("making a new 1024 is at least 8")

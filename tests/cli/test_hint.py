@@ -36,7 +36,7 @@ def test_an_exact_chance_is_shown_and_called_exact():
         "16384,8192,1024,2/4096,2048,512,2/256,128,64,2/2,2,2,2"
     ).stdout.splitlines()
     assert moves[0].endswith("80.59%")
-    assert note.startswith("The chances of making 128 are exact")
+    assert note.startswith("The chances of a new 128 are exact")
 
 
 def test_a_board_may_be_typed_with_spaces_and_no_quotes():

@@ -38,6 +38,6 @@ def hint(
             chance = f" {odds.chances[move]:>8.2%}" if odds and move in odds.chances else ""
             print(f"{move:<10} {value:>12,.1f} {behind:>12}{chance}")
         if odds and odds.exact:
-            print(f"The chances of making {odds.tile} are exact, if larger tiles stay put.")
+            print(f"The chances of a new {odds.tile} are exact, if larger tiles stay put.")
         elif odds:
-            print(f"The chances of making {odds.tile} are at least these.")
+            print(f"The chances of a new {odds.tile} are at least these.")

@@ -13,7 +13,7 @@ import { hasServer } from "./site.js";
 
 /**
  * @param {Seen} seen @param {Options} options
- * @returns {Promise<{moves: {move: string}[], endgame?: Endgame}>}
+ * @returns {Promise<{moves: {move: string, value: number}[], endgame?: Endgame}>}
  */
 export async function strongAdvice({ board, rules }, options) {
   const question = { board: boardText(board), four_chance: rules.four_chance };

@@ -47,9 +47,14 @@ export function adviceCard({ board, rules }, advice, signal) {
     const onWarming = () => status.busy(t("server.warming"));
     const strong = await strongAdvice({ board, rules }, { signal, onWarming });
     const ranked = strong.moves.map(({ move }) => move);
-    const verdict = ranked[0] === moves[0].move ? "hint.agrees" : "hint.differs";
+    const ours = strong.moves.find(({ move }) => move === moves[0].move);
+    const agrees = strong.endgame
+      ? ours?.value === strong.moves[0].value
+      : ours === strong.moves[0];
     return sentences(
-      t(verdict, { move: moveName(ranked[0]) }),
+      agrees
+        ? t("hint.agrees", { move: moveName(moves[0].move) })
+        : t("hint.differs", { move: moveName(ranked[0]) }),
       strong.endgame ? endgameText(strong.endgame, ranked) : false,
     );
   }
