@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.casual import TUNED_ON, casual_game, sorter
+from benchmarks.casual import HELD_OUT, TUNED_ON, casual_game, sorter
 from benchmarks.coach import slipping
 from benchmarks.review import against_exact_values, mended_game, verdict_on
 from tests.games import play
@@ -171,6 +171,12 @@ def test_a_won_game_is_praised_and_nothing_cost_it():
     game.move(game.legal_moves[0])
     report = review(game).to_dict()
     assert (report["goal"], report["outcome"], report["went_well"][0]["tile"]) == (512, "open", 256)
+
+
+def test_one_move_out_of_the_corner_is_not_praised_as_none():
+    report = review(casual_game(HELD_OUT[0], 71)).to_dict()
+    assert any(move["reason"] and move["reason"]["kind"] == "corner" for move in report["moves"])
+    assert [praise["share"] for praise in report["went_well"] if "share" in praise] == [0.99]
 
 
 def test_praise_and_habits_agree_with_the_moves():

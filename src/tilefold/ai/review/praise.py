@@ -3,7 +3,7 @@
 from typing import Any
 
 from tilefold.ai.coach import facts
-from tilefold.ai.coach.advice import Advice, rounded
+from tilefold.ai.coach.advice import Advice
 from tilefold.ai.review.grades import ERRORS, Verdict
 from tilefold.ai.review.moments import LOST
 from tilefold.core.board import Board
@@ -60,7 +60,8 @@ class Merits:
     def best(self) -> list[Praise]:
         corner = None
         if self._large >= _LONG and self._cornered >= _NEARLY_ALWAYS * self._large:
-            share = rounded(self._cornered / self._large, 4)
+            # Rounded down, so that 100% means every move.
+            share = 100 * self._cornered // self._large / 100
             text = f"Once it was {facts.LARGE_TILE} or more, your top tile was in a corner after "
             corner = {"kind": "corner", "share": share, "text": f"{text}{share:.0%} of your moves."}
         return list(filter(None, (self._goal, self._save, corner, self._streak)))[:_MOST]

@@ -1,7 +1,6 @@
 // What went well in a game. Mirrors ai/review/praise.py.
 
 import { topTile } from "../core/board.js";
-import { rounded } from "./advice.js";
 import { cornered, LARGE_TILE } from "./facts.js";
 import { isError } from "./grades.js";
 import { LOST } from "./moments.js";
@@ -75,7 +74,7 @@ export class Merits {
     const steady = this.#large >= LONG && this.#cornered >= NEARLY_ALWAYS * this.#large;
     /** @type {Corner | null} */
     const corner = steady
-      ? { kind: "corner", share: rounded(this.#cornered / this.#large, 4) }
+      ? { kind: "corner", share: Math.floor((100 * this.#cornered) / this.#large) / 100 }
       : null;
     return [this.#goal, this.#save, corner, this.#streak]
       .filter((it) => it !== null)
