@@ -7,6 +7,9 @@ import { settings } from "../../services/storage/settings.js";
 import { followAppearance, look } from "../../widgets/appearance.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 
+// A new second waits this long for a move, whose frame then draws it at no further cost.
+const WAIT_FOR_MOVE = 200;
+
 /** @param {number} gap in milliseconds; below 0 is ahead of the best */
 function gapText(gap) {
   const seconds = Math.abs(gap) / 1000;
@@ -35,8 +38,13 @@ export function clockRow({ session, signal }) {
   function tick() {
     clearTimeout(timer);
     const time = spent + stopwatch.time;
-    setText(reading, clockText(time / 1000));
-    timer = settings.clock && stopwatch.running ? setTimeout(tick, 1000 - (time % 1000)) : 0;
+    const text = clockText(time / 1000);
+    if (text.length !== reading.textContent?.length) {
+      reading.style.setProperty("--length", String(text.length));
+    }
+    setText(reading, text);
+    const wait = 1000 - (time % 1000) + WAIT_FOR_MOVE;
+    timer = settings.clock && stopwatch.running ? setTimeout(tick, wait) : 0;
   }
 
   async function readBest() {
@@ -79,7 +87,7 @@ export function clockRow({ session, signal }) {
     const isNextTurn = (kind === "move" || kind === "autoplay") && played === turnsSpent + 1;
     if (!isNextTurn) return showAll();
     [spent, turnsSpent] = [spent + timeOf(turns.slice(-1)), played];
-    if (!timer || !stopwatch.running) tick();
+    tick();
     if (tops.at(-1)?.turn === played) showSplits();
   }, signal);
   document.addEventListener("visibilitychange", tick, { signal });
