@@ -4,15 +4,31 @@ import { sentences, t } from "../services/messages.js";
 import { look } from "./appearance.js";
 import { byId, setText } from "./dom.js";
 
+// Nothing can be read out between moves that come faster than this, so only the last is told.
+const QUICK_MOVE = 200;
+
+let lastStep = -Infinity;
+let waiting = 0;
+
 /** @param {string} text */
 export function announce(text) {
+  clearTimeout(waiting);
   const region = byId("announcer");
   // The same words twice would be read only once.
   setText(region, region.textContent === text ? `${text}\u00a0` : text);
 }
 
 /** @param {import("../core/game.js").Step} step @param {number} score */
-export function announceStep({ move, merged, board, cell, value }, score) {
+export function announceStep(step, score) {
+  const isQuick = performance.now() - lastStep < QUICK_MOVE;
+  lastStep = performance.now();
+  clearTimeout(waiting);
+  if (isQuick) waiting = setTimeout(describeStep, QUICK_MOVE, step, score);
+  else describeStep(step, score);
+}
+
+/** @param {import("../core/game.js").Step} step @param {number} score */
+function describeStep({ move, merged, board, cell, value }, score) {
   const { row, column } = board.shape.places[cell];
   const tiles = merged.map((at) => look.name(board.cells[at])).join(", ");
   announce(
