@@ -99,3 +99,13 @@ def test_the_language_follows_the_browser_and_the_switch(visit):
     tab.page.reload()
     expect(tab.button("New game")).to_be_visible()
     expect(visit(locale="fr-FR").button("New game")).to_be_visible()
+
+
+def test_of_quick_moves_a_screen_reader_is_told_the_last(visit):
+    tab = visit("?board=2,2,4,8/0,0,0,0/0,0,0,0/0,0,0,0&seed=1")
+    told = tab.page.evaluate("""() => ["ArrowLeft", "ArrowDown"].map((key) => {
+      dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
+      return document.getElementById("announcer").textContent.split(".")[0];
+    })""")
+    assert told == ["Left", "Left"]
+    expect(tab.page.locator("#announcer")).to_contain_text("Down.")
