@@ -107,7 +107,8 @@ def report_scales():
     others = (Rules(goal=512), Rules("3x3"), Rules(four_chance=0.5), Rules("3x4"), Rules("hex3"))
     for rules in others:
         players = [slipping(rules, 0.05), slipping(rules, 0.3)]
-        report_scale(rules, positions(players, rules, 100), rules, most=200)
+        most = 400 if rules.size == "3x3" else 100
+        report_scale(rules, positions(players, rules, 100), rules, most)
 
 
 if __name__ == "__main__":
