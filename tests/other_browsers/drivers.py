@@ -17,10 +17,23 @@ FIND_CONTROL = f"""(name) => [...{TOP}.querySelectorAll("a, button, label")]
 
 
 class Browser:
-    """Each kind adds `go`, `run`, `press` and `swipe`."""
+    """Each kind adds `navigate`, `run`, `press` and `swipe`."""
 
     def __init__(self, driver):
         self.driver = driver
+
+    def go(self, url):
+        self._load(lambda: self.navigate(url))
+
+    def reload(self):
+        self._load(self.driver.refresh)
+
+    def _load(self, begin):
+        """WebKit's driver may return while the old page is still there."""
+        old = self.run("() => performance.timeOrigin")
+        begin()
+        loaded = "(old) => performance.timeOrigin !== old && document.readyState === 'complete'"
+        self.until(loaded, old)
 
     def until(self, function, *arguments):
         deadline = time.monotonic() + PATIENCE
@@ -45,7 +58,7 @@ class Browser:
 class Firefox(Browser):
     home_name = HOME_NAME
 
-    def go(self, url):
+    def navigate(self, url):
         self.driver.navigate(url)
 
     def run(self, function, *arguments):
@@ -65,7 +78,7 @@ class WebKit(Browser):
     # It cannot be told to lead another name to loopback.
     home_name = "127.0.0.1"
 
-    def go(self, url):
+    def navigate(self, url):
         self.driver.get(url)
 
     def run(self, function, *arguments):

@@ -26,7 +26,7 @@ def test_a_game_is_played_reloaded_lost_reviewed_and_kept(browser, warm_server):
     game = Game(seed=5)
     browser.go(f"{warm_server}?seed=5")
     for part in (moves[:20], moves[20:]):
-        browser.driver.refresh()
+        browser.reload()
         browser.shows(game.board)
         browser.press(*part)
         for move in part:
