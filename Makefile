@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-wheel test-firefox test-webkit test-upgrade lint
+.PHONY: play test test-wheel test-firefox test-webkit test-upgrade test-proxy lint
 
 play: .venv/.play
 	$(BIN)/tilefold serve $(OPTIONS)
@@ -29,6 +29,11 @@ test-webkit: .venv/.test
 test-upgrade: .venv/.test
 	$(BIN)/python -m tests.programs
 	$(BIN)/python -m pytest tests/upgrade.py
+
+test-proxy: .venv/.test
+	$(BIN)/python -m tests.programs
+	$(BIN)/pip install --disable-pip-version-check --quiet zxing-cpp
+	$(BIN)/python -m pytest tests/proxy.py
 
 lint: .venv/.test node_modules
 	$(BIN)/ruff check .
