@@ -19,6 +19,8 @@ from tilefold.ai.coach.search import new_search
 from tilefold.ai.search import exponents_of
 
 HINTED_GAMES = 500
+FIRST_LATER_SEED = 9000
+"""Past 2048, the coach was also tuned on boards from lower seeds."""
 TRIES = 4
 FEWEST_IN_A_TENTH = 25
 
@@ -40,7 +42,8 @@ def careful_player_reaches(goal, board, move, rules, dice):
 
 def positions(players, rules, games, past_goal=False):
     """Boards from the players' games, spread out, with more from the crowded ends."""
-    for seed in range(FIRST_SEED, FIRST_SEED + games):
+    first = FIRST_LATER_SEED if past_goal else FIRST_SEED
+    for seed in range(first, first + games):
         game, chance = Game(rules, seed=seed), random.Random(seed)
         while not game.over and (past_goal or not game.won):
             crowded = game.board.cells.count(0) <= 1
@@ -102,13 +105,14 @@ def report_scales():
     report_scale("Casual players", positions(TUNED_ON, classic, 300), classic)
     report_scale("The held-out player", positions(HELD_OUT, classic, 200), classic)
     report_scale("The careful player", positions(careful, classic, 100), classic)
-    later = positions([slipping(classic, 0.01, depth=2)], classic, 60, past_goal=True)
-    report_scale("Past 2048", later, classic, most=150)
-    others = (Rules(goal=512), Rules("3x3"), Rules(four_chance=0.5), Rules("3x4"), Rules("hex3"))
+    later = positions([slipping(classic, 0.01, depth=2)], classic, 120, past_goal=True)
+    report_scale("Past 2048", later, classic)
+    others = [Rules(goal=512), Rules("3x3"), Rules("3x4"), Rules("hex3")]
+    others += [Rules(size, four_chance=chance) for size in ("4x4", "3x3") for chance in (0, 0.5)]
     for rules in others:
         players = [slipping(rules, 0.05), slipping(rules, 0.3)]
-        most = 400 if rules.size == "3x3" else 100
-        report_scale(rules, positions(players, rules, 100), rules, most)
+        most = 400 if rules.size in shipped_coach().weights else 100
+        report_scale(rules, positions(players, rules, most), rules, most)
 
 
 if __name__ == "__main__":

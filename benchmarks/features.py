@@ -1,6 +1,7 @@
 """How quick hints, autoplay, history and replays are in the page: python -m benchmarks.features"""
 
 import time
+from itertools import pairwise
 from statistics import median
 
 import httpx
@@ -68,12 +69,13 @@ def autoplay(tab, level):
     tab.go("?size=4x4").menu("Autoplay")
     tab.page.get_by_label("Level").select_option(level)
     tab.page.get_by_label("Speed").select_option(label="Fastest")
-    tab.page.wait_for_timeout(1000)
-    before, start = tab.run("services/storage/active-games.js", TURNS), time.perf_counter()
-    tab.page.wait_for_timeout(4000)
-    return (tab.run("services/storage/active-games.js", TURNS) - before) / (
-        time.perf_counter() - start
-    )
+    samples = []
+    for _ in range(10):
+        samples.append((tab.run("services/storage/active-games.js", TURNS), time.perf_counter()))
+        tab.page.wait_for_timeout(400)
+    rates = [(b - a) / (end - start) for (a, start), (b, end) in pairwise(samples)]
+    # A weak level may lose its game before the last sample.
+    return median(filter(None, rates))
 
 
 def review(url, record):
@@ -84,7 +86,7 @@ def review(url, record):
 
 def slow_phone(tab):
     """The slowing holds for the page's thread only; benchmarks.coach times the worker's code so."""
-    game = computer_game(1, 0.02, 1000)
+    game = computer_game(1, 0, 1000)
     tab.go().hand_over("drop", "game", write_record(game.record).encode())
     tab.button("Review").wait_for()
     session = tab.page.context.new_cdp_session(tab.page)

@@ -154,7 +154,7 @@ def measure_commit(commit, cases, games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("cases")
-    parser.add_argument("--games", type=int, default=40, help="for each casual player")
+    parser.add_argument("--games", type=int, default=160, help="for each casual player")
     parser.add_argument("--beside", metavar="COMMIT")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

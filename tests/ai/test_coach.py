@@ -65,12 +65,23 @@ def test_a_nearer_goal_is_likelier():
     assert near > middle > far > 0.3
 
 
+@pytest.mark.parametrize("start", ["2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", "2,0,0/0,0,0/0,0,2"])
+def test_the_chances_follow_the_share_of_4s_and_take_the_nearest_that_was_measured(start):
+    none, usual, most, half = (
+        advice_on(start, four_chance=share).moves[0].chance for share in (0, 0.1, 0.4, 0.5)
+    )
+    assert none > usual + 0.03
+    assert usual > half + 0.1
+    assert most == pytest.approx(half, abs=0.03)
+
+
 @pytest.mark.parametrize(
     ("board", "four_chance", "rough"),
     [
         ("1024,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.1, False),
         ("2,0,0/0,0,0/0,0,2", 0.1, False),
-        ("2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.5, True),
+        ("2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.5, False),
+        ("2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.3, True),
         ("2048,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.1, True),
         ("2,0/0,0,0/0,2", 0.1, True),
     ],

@@ -42,7 +42,8 @@ def test_the_first_version_opens_whole_and_is_still_what_is_written(tmp_path):
         for size, weights in coach.weights.items()
     }
     assert stored == {"4x4": {0: 1, 1: -1, 70_000: 32767, WEIGHTS - 1: -32768}, "3x3": {5: 300}}
-    assert coach.scales["4x4"] == [[[(10, 0), (4000, 4096)], []], [[(7, 7)], [(0, 1), (9000, 1)]]]
+    usual = [[[(10, 0), (4000, 4096)], []], [[(7, 7)], [(0, 1), (9000, 1)]]]
+    assert (coach.scales["4x4 10%"], coach.scales["3x3 50%"]) == (usual, [[[(5, 50)]]])
     assert coach.scales["rough hex4"] == [[[(32, 64)]]]
     write_coach(tmp_path / "again", coach)
     assert (tmp_path / "again").read_bytes() == SAMPLE.read_bytes()

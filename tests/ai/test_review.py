@@ -14,7 +14,7 @@ from tilefold.ai.review import review
 from tilefold.ai.review.grades import ERRORS, Verdict, accuracy
 from tilefold.ai.review.habits import recurring_habit
 from tilefold.ai.review.luck import luck_of
-from tilefold.ai.review.moments import turning_points
+from tilefold.ai.review.moments import LOST, hopeless_chance, turning_points
 from tilefold.ai.review.reasons import Reason, explain
 from tilefold.core.game import replay
 from tilefold.core.record import Turn
@@ -39,7 +39,7 @@ def verdicts_of(*chances):
 def points_of(verdicts, lost=True):
     """The turning points and then the last chance, each as its turn and whether it is blamed."""
     errors = {index: None for index, verdict in enumerate(verdicts) if verdict.grade in ERRORS}
-    points, last = turning_points(verdicts, errors, lost)
+    points, last = turning_points(verdicts, errors, lost, LOST)
     return [point and (point.turn, point.decisive) for point in (*points, last)]
 
 
@@ -88,6 +88,15 @@ def test_a_lost_game_has_explained_turning_points(size):
         assert point.board == play(Game(Rules(size), seed=3), point.turn - 1).board
         assert point.verdict.reason.text
         assert point.verdict.before > point.verdict.after
+
+
+def test_a_game_under_hard_rules_is_not_hopeless_from_its_start():
+    for seed in range(5):
+        report = review(play(Game(Rules(four_chance=0.5), seed=seed), 5000)).to_dict()
+        assert report["turning_points"]
+        assert report["luck"]
+    assert hopeless_chance(shipped_coach(), Rules(four_chance=0.5)) < LOST / 2
+    assert hopeless_chance(shipped_coach(), Rules()) == LOST
 
 
 def steady(chance, moves=9):
@@ -144,7 +153,7 @@ def test_one_lesson_is_not_told_twice():
     ],
 )
 def test_bad_luck_is_told_from_bad_play(chances, kind, worst):
-    luck = luck_of(verdicts_of(*chances), [Turn("up", 0, 2)] * 3)
+    luck = luck_of(verdicts_of(*chances), [Turn("up", 0, 2)] * 3, LOST)
     assert (luck.kind, luck.since, luck.worst_tile and luck.worst_tile.turn) == (kind, 2, worst)
     assert luck.play + luck.tiles == pytest.approx(0.6)
 

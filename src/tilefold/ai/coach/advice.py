@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from tilefold.ai.coach.data import Coach
 from tilefold.ai.coach.network import DESIGNS
-from tilefold.ai.coach.scale import chance_of, scale_name
+from tilefold.ai.coach.scale import FOUR_CHANCES, chance_of, network_scale_name, rough_scale_name
 from tilefold.ai.coach.search import careful_depth, full_value, new_search, value_moves
 from tilefold.ai.downgrade import fit
 from tilefold.ai.search import exponents_of
 from tilefold.core.board import Board
 from tilefold.core.rules import Rules
-
-MEASURED_FOUR_CHANCE = 0.1
 
 
 class Option(NamedTuple):
@@ -26,7 +24,7 @@ class Option(NamedTuple):
 class Advice(NamedTuple):
     goal: int
     rough: bool
-    """The chances may be far out: it is not 4x4 or 3x3, with the usual 4s, up to the usual goal."""
+    """The chances may be far out: see docs/coach.md for where they are measured closely."""
     moves: list[Option]
     """The legal moves, best first."""
 
@@ -60,7 +58,8 @@ def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -
     search.boards[0] = cells
     value_moves(search, depth or careful_depth(search))
 
-    scale, full = coach.scales[scale_name(shape, not known)], full_value(search)
+    name = network_scale_name(shape.size, rules.four_chance) if known else rough_scale_name(shape)
+    scale, full = coach.scales[name], full_value(search)
     seen_goal = goal.bit_length() - 1 - (max(exponents) - max(cells))
     seen_sum = sum(1 << exponent for exponent in cells if exponent)
     # The charge for leaving the corner is for people's sake. Past the usual goal the careful
@@ -77,5 +76,5 @@ def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -
     # So that no move shows a higher chance than one that is ranked above it.
     for at in range(1, len(options)):
         options[at] = options[at]._replace(chance=min(options[at].chance, options[at - 1].chance))
-    measured = known and goal <= usual_goal(rules) and rules.four_chance == MEASURED_FOUR_CHANCE
+    measured = known and goal <= usual_goal(rules) and rules.four_chance in FOUR_CHANCES
     return Advice(goal, not measured, options)

@@ -9,7 +9,16 @@ from numpy.typing import NDArray
 
 from tilefold.ai.coach.learning import chance_draw
 from tilefold.ai.coach.network import SLIP, Cells, tile_sum, top_of
-from tilefold.ai.coach.scale import FIRST_GOAL, SPAN, UNIT, Curve, Scale, scale_name
+from tilefold.ai.coach.scale import (
+    FIRST_GOAL,
+    FOUR_CHANCES,
+    SPAN,
+    UNIT,
+    Curve,
+    Scale,
+    network_scale_name,
+    rough_scale_name,
+)
 from tilefold.ai.coach.search import (
     Search,
     careful_depth,
@@ -155,7 +164,7 @@ def _most(values: NDArray[np.float64]) -> float:
 
 
 def measure_scales(weights: Mapping[str, NDArray[np.int16]], moves: int) -> dict[str, Scale]:
-    """The 4x4 network's scale is measured on that many moves, and each other on a part of that."""
+    """Each of the 4x4 network's scales is measured on that many moves, and the rest on fewer."""
     scales = {}
     for size, usual, some in (("4x4", 11, moves), ("3x3", 8, moves // 10)):
         plans = (
@@ -165,20 +174,25 @@ def measure_scales(weights: Mapping[str, NDArray[np.int16]], moves: int) -> dict
             Plan(PRACTISED, some // 4, 20, usual + 1, usual + 1),
             Plan(PRACTISED, moves // 32, 20, usual + 2, usual + 3),
         )
-        scales[size] = [
-            row for plan in plans for row in _measure(SHAPES[size], weights[size], plan)
-        ]
+        for chance in FOUR_CHANCES:
+            scales[network_scale_name(size, chance)] = [
+                row for plan in plans for row in _measure(SHAPES[size], weights[size], chance, plan)
+            ]
     for shape in SHAPES.values():
-        if (name := scale_name(shape, True)) not in scales:
-            scales[name] = _measure(shape, None, Plan(CAREFUL, moves // 150, 5, FIRST_GOAL, 13))
+        if (name := rough_scale_name(shape)) not in scales:
+            plan = Plan(CAREFUL, moves // 150, 5, FIRST_GOAL, 13)
+            scales[name] = _measure(shape, None, FOUR_CHANCES[0], plan)
     return scales
 
 
-def _measure(shape: Shape, weights: NDArray[np.int16] | None, plan: Plan) -> Scale:
+def _measure(
+    shape: Shape, weights: NDArray[np.int16] | None, four_chance: float, plan: Plan
+) -> Scale:
     samples = np.zeros(plan.moves // 2 + 1, _SAMPLE)
     kept = np.zeros((STAGES, shape.cell_count), np.uint8)
     random = np.ones(1, np.uint64)
-    samples = samples[: _gather(new_search(shape, weights, 0.1), plan, kept, samples, random)]
+    search = new_search(shape, weights, four_chance)
+    samples = samples[: _gather(search, plan, kept, samples, random)]
     scale: Scale = []
     for goal in range(plan.last_goal, plan.first_goal - 1, -1):
         short = samples[samples["top"] < goal]

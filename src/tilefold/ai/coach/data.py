@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefold.ai.coach.network import DESIGNS, WEIGHTS
-from tilefold.ai.coach.scale import Scale, scale_name
+from tilefold.ai.coach.scale import FOUR_CHANCES, Scale, network_scale_name, rough_scale_name
 from tilefold.core.errors import MalformedError
 from tilefold.core.shapes import SHAPES
 from tilefold.formats.drafts import discard_drafts, replacing
@@ -18,7 +18,10 @@ from tilefold.formats.drafts import discard_drafts, replacing
 SHIPPED = Path(__file__).parents[2] / "web" / "coach" / "coach.bin"
 MAGIC = b"TFCOACH"
 VERSION = 1
-SCALE_NAMES = [*DESIGNS, *dict.fromkeys(scale_name(shape, True) for shape in SHAPES.values())]
+SCALE_NAMES = [
+    *(network_scale_name(size, chance) for size in DESIGNS for chance in FOUR_CHANCES),
+    *dict.fromkeys(map(rough_scale_name, SHAPES.values())),
+]
 # Each number is written with this many low bits in full, which suits its usual size.
 _GAP_BITS, _WEIGHT_BITS, _COUNT_BITS, _POINT_BITS = 0, 4, 2, 7
 

@@ -11,6 +11,8 @@ FIRST_GOAL = 3
 """The exponent of the least goal that the rules allow."""
 SPAN = 1.25
 """The sums of tiles that a goal's curves cover, as a multiple of the goal."""
+FOUR_CHANCES = (0.1, 0.0, 0.5)
+"""Those that the page offers. A network has a scale for each; the rule of thumb, for the first."""
 
 Curve = list[tuple[int, int]]
 """(worth, chance) points, both rising. A worth is a value as a share of `search.full_value`."""
@@ -18,10 +20,14 @@ Scale = list[list[Curve]]
 """For each goal from the first, a curve for each equal band of the sum of tiles."""
 
 
-def scale_name(shape: Shape, rough: bool) -> str:
-    """Which scale serves a shape. A rectangle plays the same on its side."""
-    if not rough:
-        return shape.size
+def network_scale_name(size: str, four_chance: float) -> str:
+    """The scale that was measured with the nearest chance of a 4."""
+    nearest = min(FOUR_CHANCES, key=lambda measured: abs(measured - four_chance))
+    return f"{size} {nearest:.0%}"
+
+
+def rough_scale_name(shape: Shape) -> str:
+    """The rule of thumb's scale. A rectangle plays the same on its side."""
     size = shape.size
     return f"rough {size if size.startswith('hex') else min(size, size[::-1])}"
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tilefold.ai.coach.advice import rounded
 from tilefold.ai.review.grades import Verdict
-from tilefold.ai.review.moments import LOST, fall
+from tilefold.ai.review.moments import fall
 from tilefold.core.record import Turn
 
 Kind = Literal["play", "luck", "both"]
@@ -46,11 +46,11 @@ class Luck:
     text: str
 
 
-def luck_of(verdicts: Sequence[Verdict], turns: Sequence[Turn]) -> Luck | None:
+def luck_of(verdicts: Sequence[Verdict], turns: Sequence[Turn], hopeless: float) -> Luck | None:
     """For a lost game; None if its last goal was never within reach."""
     stage = [index for index, verdict in enumerate(verdicts) if verdict.goal == verdicts[-1].goal]
     peak = max(verdicts[index].before for index in stage)
-    if peak < LOST:
+    if peak < hopeless:
         return None
     start = max(index for index in stage if verdicts[index].before >= _HEALTHY * peak)
     play, worst, most = 0.0, None, _CRUEL_TILE

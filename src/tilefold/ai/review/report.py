@@ -11,7 +11,7 @@ from tilefold.ai.review.grades import ERRORS, Grade, Verdict, accuracy, judge
 from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
 from tilefold.ai.review.haste import hasty_errors
 from tilefold.ai.review.luck import Luck, luck_of
-from tilefold.ai.review.moments import TurningPoint, turning_points
+from tilefold.ai.review.moments import TurningPoint, hopeless_chance, turning_points
 from tilefold.ai.review.praise import Merits, Praise
 from tilefold.ai.review.reasons import explain
 from tilefold.core.board import Board
@@ -111,17 +111,18 @@ class Reviewer:
         outcome = "reached" if board.top_tile >= goal else "open" if board.legal_moves else "lost"
         lost = outcome == "lost" and bool(verdicts)
         habits = count_habits(verdicts)
+        hopeless = hopeless_chance(self._coach, self._rules)
         summary = Summary(
             goal=goal,
             outcome=outcome,
             rough=self._rough,
-            luck=luck_of(verdicts, self._turns) if lost else None,
+            luck=luck_of(verdicts, self._turns, hopeless) if lost else None,
             habits=habits,
             habit=recurring_habit([habits]),
             haste=hasty_errors(verdicts, self._times),
             went_well=self._merits.best(),
         )
-        points, last_chance = turning_points(verdicts, self._errors, lost)
+        points, last_chance = turning_points(verdicts, self._errors, lost, hopeless)
         return Review(accuracy(verdicts), verdicts, points, last_chance, summary)
 
 

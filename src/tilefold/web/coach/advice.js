@@ -3,7 +3,7 @@
 import { rankOf, slide, topTile } from "../core/board.js";
 import { autoGoal } from "../core/rules.js";
 import { DESIGNS, downgraded, tileSum } from "./network.js";
-import { chanceOf, scaleName } from "./scale.js";
+import { chanceOf, FOUR_CHANCES, networkScaleName, roughScaleName } from "./scale.js";
 import { Search } from "./search.js";
 
 /** @import {Board} from "../core/board.js" */
@@ -20,11 +20,9 @@ import { Search } from "./search.js";
  * @typedef {object} Assessment
  * @property {number} goal the tile that the chances are of: see `aim`
  * @property {boolean} rough the chances are a guess. True for shapes other than 4x4 and 3x3, for a
- *   chance of a 4 other than 0.1, and for a goal above the usual one (2048; 256 on 3x3)
+ *   chance of a 4 that the page does not offer, and for a goal above the usual one (2048; 256 on 3x3)
  * @property {Option[]} moves the legal moves, best first; none when the game is over
  */
-
-const MEASURED_FOUR_CHANCE = 0.1;
 
 /** @param {number} number @param {number} digits */
 export const rounded = (number, digits) => Math.floor(number * 10 ** digits + 0.5) / 10 ** digits;
@@ -54,7 +52,8 @@ export function assess(coach, board, rules, depth) {
   const search = new Search(shape, cells, known && coach.weights[shape.size], rules.four_chance);
   const values = search.valueMoves(depth ?? search.carefulDepth);
 
-  const scale = coach.scales[scaleName(shape, !known)];
+  const name = known ? networkScaleName(shape.size, rules.four_chance) : roughScaleName(shape);
+  const scale = coach.scales[name];
   const seenGoal = rankOf(goal) - (Math.max(...exponents) - Math.max(...cells));
   const [seenSum, full] = [tileSum(search.boards[0]), search.fullValue];
   const worths = goal > autoGoal(shape) ? search.uncharged : values;
@@ -71,6 +70,6 @@ export function assess(coach, board, rules, depth) {
   for (let at = 1; at < moves.length; at++) {
     moves[at].chance = Math.min(moves[at].chance, moves[at - 1].chance);
   }
-  const measured = known && goal <= autoGoal(shape) && rules.four_chance === MEASURED_FOUR_CHANCE;
+  const measured = known && goal <= autoGoal(shape) && FOUR_CHANCES.includes(rules.four_chance);
   return { goal, rough: !measured, moves };
 }

@@ -1,6 +1,7 @@
 // The coach's file, coach.bin. Mirrors ai/coach/data.py; docs/coach.md describes the format.
 
 import { DESIGNS, WEIGHTS } from "./network.js";
+import { FOUR_CHANCES, networkScaleName } from "./scale.js";
 
 /** @import {Scale} from "./scale.js" */
 /**
@@ -15,7 +16,9 @@ const VERSION = 1;
 const [GAP_BITS, WEIGHT_BITS, COUNT_BITS, POINT_BITS] = [0, 4, 2, 7];
 const SIDES = [2, 3, 4, 5, 6, 7, 8];
 const SCALE_NAMES = [
-  ...Object.keys(DESIGNS),
+  ...Object.keys(DESIGNS).flatMap((size) =>
+    FOUR_CHANCES.map((chance) => networkScaleName(size, chance)),
+  ),
   ...SIDES.flatMap((rows) => SIDES.slice(rows - 2).map((columns) => `rough ${rows}x${columns}`)),
   ...[2, 3, 4].map((side) => `rough hex${side}`),
 ];

@@ -1,7 +1,7 @@
 // Whether a game was lost to its moves or to its tiles. Mirrors ai/review/luck.py.
 
 import { rounded } from "./advice.js";
-import { fall, LOST } from "./moments.js";
+import { fall } from "./moments.js";
 
 /** @import {Turn} from "../core/game.js" */
 /** @import {Verdict} from "./grades.js" */
@@ -24,13 +24,14 @@ const CRUEL_TILE = 0.1;
 
 /**
  * For a lost game; null if its last goal was never within reach.
- * @param {Verdict[]} verdicts @param {Turn[]} turns @returns {Luck | null}
+ * @param {Verdict[]} verdicts @param {Turn[]} turns @param {number} hopeless
+ * @returns {Luck | null}
  */
-export function luckOf(verdicts, turns) {
+export function luckOf(verdicts, turns, hopeless) {
   const { goal } = verdicts[verdicts.length - 1];
   const stage = verdicts.filter((verdict) => verdict.goal === goal);
   const peak = stage.reduce((most, { before }) => Math.max(most, before), 0);
-  if (peak < LOST) return null;
+  if (peak < hopeless) return null;
   const start = verdicts.findLastIndex(({ before }) => before >= HEALTHY * peak);
   let lostByPlay = 0;
   let worst = null;

@@ -7,7 +7,7 @@ import { accuracy, GRADES, isError, judge } from "./grades.js";
 import { countHabits, recurringHabit } from "./habits.js";
 import { hastyErrors } from "./haste.js";
 import { luckOf } from "./luck.js";
-import { turningPoints } from "./moments.js";
+import { hopelessChance, turningPoints } from "./moments.js";
 import { Merits } from "./praise.js";
 import { explain } from "./reasons.js";
 
@@ -73,6 +73,7 @@ export function reviewGame(coach, game, onProgress) {
   const outcome = topTile(board) >= goal ? "reached" : legalMoves(board).length ? "open" : "lost";
   const lost = outcome === "lost" && verdicts.length > 0;
   const habits = countHabits(verdicts);
+  const hopeless = hopelessChance(coach, rules, board.shape);
   const graded = verdicts.map(({ grade }) => grade);
   return {
     accuracy: accuracy(verdicts),
@@ -80,12 +81,12 @@ export function reviewGame(coach, game, onProgress) {
     goal,
     outcome,
     rough,
-    luck: lost ? luckOf(verdicts, turns) : null,
+    luck: lost ? luckOf(verdicts, turns, hopeless) : null,
     habits,
     habit: recurringHabit([habits]),
     haste: hastyErrors(verdicts, turns),
     went_well: merits.best(),
-    ...turningPoints(verdicts, errors, lost),
+    ...turningPoints(verdicts, errors, lost, hopeless),
     moves: verdicts,
   };
 }

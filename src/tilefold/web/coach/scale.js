@@ -7,10 +7,17 @@
 const UNIT = 4096;
 const FIRST_GOAL = 3;
 const SPAN = 1.25;
+export const FOUR_CHANCES = [0.1, 0, 0.5];
 
-/** @param {Shape} shape @param {boolean} rough */
-export function scaleName({ size, hexagon }, rough) {
-  if (!rough) return size;
+/** @param {string} size @param {number} fourChance the nearest measured one serves */
+export function networkScaleName(size, fourChance) {
+  const distance = (/** @type {number} */ measured) => Math.abs(measured - fourChance);
+  const [nearest] = FOUR_CHANCES.toSorted((a, b) => distance(a) - distance(b));
+  return `${size} ${100 * nearest}%`;
+}
+
+/** @param {Shape} shape */
+export function roughScaleName({ size, hexagon }) {
   return `rough ${hexagon ? size : size.split("x").sort().join("x")}`;
 }
 
