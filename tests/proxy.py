@@ -8,7 +8,6 @@ from pathlib import Path
 
 import psutil
 import pytest
-import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -57,6 +56,9 @@ def public_url(tmp_path_factory):
 
 def scan(tab):
     """The QR code on the screen, read from its pixels."""
+    # Only `make test-proxy` installs this, and `make test` imports every module for doctests.
+    import zxingcpp
+
     picture = Image.open(io.BytesIO(tab.page.locator(".qr").first.screenshot()))
     return zxingcpp.read_barcode(picture).text
 
