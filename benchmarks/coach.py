@@ -23,6 +23,8 @@ FIRST_LATER_SEED = 9000
 """Past 2048, the coach was also tuned on boards from lower seeds."""
 TRIES = 4
 FEWEST_IN_A_TENTH = 25
+GAMES_ON_3X3 = 8000
+"""They are short and mostly lost, so it takes many to fill the upper tenths."""
 
 
 def careful_player_reaches(goal, board, move, rules, dice):
@@ -112,7 +114,8 @@ def report_scales():
     for rules in others:
         players = [slipping(rules, 0.05), slipping(rules, 0.3)]
         most = 400 if rules.size in shipped_coach().weights else 100
-        report_scale(rules, positions(players, rules, most), rules, most)
+        games = GAMES_ON_3X3 if rules.size == "3x3" else most
+        report_scale(rules, positions(players, rules, games), rules, most)
 
 
 if __name__ == "__main__":
