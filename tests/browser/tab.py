@@ -100,8 +100,7 @@ class Tab:
 
     def tap(self, control):
         """Presses it once, as someone who has seen it would."""
-        # Unlike scrolling to it, this tries again if the page redraws the control meanwhile.
-        control.hover()
+        control.scroll_into_view_if_needed()
         box = control.bounding_box()
         place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if math.dist(place, self.pressed_at) < 40:
