@@ -34,6 +34,9 @@ _FIRST_STYLES = (
     "css/base.css",
     "css/frame.css",
     "css/board.css",
+    "screens/play/outcome.css",
+    "screens/play/legend.css",
+    "screens/play/first-cue.css",
     "screens/play/style.css",
     "screens/play/clock.css",
 )
