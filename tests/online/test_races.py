@@ -21,12 +21,6 @@ from tilefold.server.hosts import Address
 from tilefold.server.network import network_addresses
 
 
-@pytest.fixture
-def registry(database_url):
-    with online(database_url) as registry:
-        yield registry
-
-
 def meet(first_url, second_url=None, **terms):
     ann, bo = Player(first_url), Player(second_url or first_url)
     assert ann.connect(ann.open_race(size="6x6", **terms))["round"] == 0
@@ -112,7 +106,7 @@ def test_abandoned_matches_expire_and_are_cleared_away(database_url):
 
 
 def test_limits_on_rate_matches_and_connections(monkeypatch):
-    monkeypatch.setattr(matches, "MAX_OPEN_RACES", 1)
+    monkeypatch.setattr(matches, "MAX_OPEN_MATCHES", 1)
     monkeypatch.setattr(sockets, "MAX_PER_ADDRESS", 2)
     with online(scratch_database()) as registry:
         ann, bo = race_on(registry)
@@ -127,7 +121,7 @@ def test_limits_on_rate_matches_and_connections(monkeypatch):
 
 @pytest.mark.parametrize(("proxies", "status"), [([], 429), (["127.0.0.1"], 201)])
 def test_forwarded_addresses_count_only_from_a_named_proxy(monkeypatch, proxies, status):
-    monkeypatch.setattr(matches, "MAX_OPEN_RACES", 1)
+    monkeypatch.setattr(matches, "MAX_OPEN_MATCHES", 1)
     with online(scratch_database(), proxies=proxies) as registry:
         for address in ("127.0.0.2", "127.0.0.3"):
             headers = {"Authorization": f"Bearer {'a' * 32}", "X-Forwarded-For": address}

@@ -14,7 +14,7 @@ from tilefold.online.events import Joined, Started
 from tilefold.online.match import ROOM_IDLE, Match
 from tilefold.online.requests import (
     Change,
-    Enter,
+    Join,
     Lock,
     Move,
     OutOfStepError,
@@ -70,7 +70,7 @@ def test_everyone_gets_the_same_tiles_on_the_hosts_terms_and_each_round_has_new_
 
 
 def test_the_host_and_a_latecomer_watch_until_a_round_that_they_are_in():
-    room = ask(ask(begun("2,0/2,0"), "late", Enter(True)), "host", Enter(True))
+    room = ask(ask(begun("2,0/2,0"), "late", Join(True)), "host", Join(True))
     assert [refusal(room, who, Move(1, 1, "up")) for who in ("host", "late")] == ["out_of_step"] * 2
     room = ask(ask(room, "host", Stop(1)), "host", Start(1))
     assert [seat.in_round for seat in room.seats] == [True] * 5
@@ -105,14 +105,14 @@ def test_a_guest_cannot_act_as_host(request_):
 def test_whoever_is_removed_leaves_the_results_until_let_back_in():
     room = ask(move(begun("2,0/2,0"), "ann", "up"), "host", Remove(1))
     assert places(room) == [(1, 2, 0), (1, 3, 0)]
-    assert {refusal(room, "ann", it) for it in (Enter(True), Move(1, 2, "down"))} == {"removed"}
+    assert {refusal(room, "ann", it) for it in (Join(True), Move(1, 2, "down"))} == {"removed"}
     assert places(ask(room, "host", Remove(1, removed=False)))[0] == (1, 1, 4)
     assert {refusal(room, "host", Remove(seat)) for seat in (-1, 0, 4)} == {"out_of_step"}
 
 
 def test_a_room_can_be_locked_full_empty_played_out_or_closed(monkeypatch):
     locked = ask(lobby(), "host", Lock(True))
-    assert (refusal(locked, "dee", Enter(True)), ask(locked, "bo", Enter(True))) == (
+    assert (refusal(locked, "dee", Join(True)), ask(locked, "bo", Join(True))) == (
         "locked",
         locked,
     )
@@ -122,7 +122,7 @@ def test_a_room_can_be_locked_full_empty_played_out_or_closed(monkeypatch):
     assert refusal(after(lobby(), referee.tick(lobby(), ROOM_IDLE)), "host", Start(0)) == "closed"
     monkeypatch.setattr(referee, "MAX_MEMBERS", 3)
     monkeypatch.setattr(referee, "MAX_ROOM_ROUNDS", 1)
-    assert refusal(lobby(), "dee", Enter(True)) == "full"
+    assert refusal(lobby(), "dee", Join(True)) == "full"
     assert refusal(ask(begun("2,0/2,0"), "host", Stop(1)), "host", Start(1)) == "rounds"
 
 

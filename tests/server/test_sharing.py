@@ -1,4 +1,4 @@
-"""No address can keep the server's places from the others."""
+"""No address can keep the server's slots from the others."""
 
 import asyncio
 import json
@@ -6,6 +6,7 @@ import select
 import socket
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from urllib.parse import urlsplit
 
 import httpx
@@ -15,7 +16,7 @@ from tests.formats import writers
 from tests.games import play
 from tests.servers import run_async, serving, without_engine
 from tilefold import Game
-from tilefold.server import bodies, games, shares, uploads
+from tilefold.server import bodies, games, quotas, uploads
 from tilefold.server.refusals import RefusedError
 from tilefold.server.site import build_site
 
@@ -40,7 +41,7 @@ def import_short(url, address="127.0.0.1"):
     return httpx.post(f"{url}api/import", content=SHORT, headers=headers, timeout=60)
 
 
-def test_stalled_uploads_hold_no_place_and_leaving_logs_nothing(capfd):
+def test_stalled_uploads_hold_no_slot_and_leaving_logs_nothing(capfd):
     with serving(without_engine(SITE)) as url, ExitStack() as stack:
         for _ in range(2 * games.AT_ONCE):
             stack.enter_context(posting(url, "import", 1000, b"{"))
@@ -68,19 +69,36 @@ def test_an_address_has_only_its_share_of_the_memory_for_uploads(monkeypatch):
         assert import_short(url).is_success
 
 
-def test_a_client_that_does_not_read_its_answer_loses_its_place():
-    async def stream_to_nobody():
-        await uploads.TimedStream([b"part"]).stream_response(lambda _: asyncio.Event().wait())
-        return "given up"
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(uploads, "LONGEST_UNREAD", 0.05)
-        assert run_async(asyncio.wait_for(stream_to_nobody(), 30)) == "given up"
-
-
-def test_a_client_that_leaves_gives_up_its_place_at_once(monkeypatch):
+def test_a_client_that_does_not_read_its_answer_loses_its_slot(monkeypatch):
     monkeypatch.setattr(games, "AT_ONCE", 2)
-    monkeypatch.setattr(shares, "LONGEST_WAIT", 0.7)
+    monkeypatch.setattr(uploads, "LONGEST_UNREAD", 0.05)
+    app = without_engine(SITE)
+
+    async def import_twice():
+        """Without a socket, whose buffers would swallow any answer under some megabytes."""
+        stalled = asyncio.Event()
+
+        async def stall_once(scope, receive, send):
+            async def never(_):
+                stalled.set()
+                await asyncio.Event().wait()
+
+            await app(scope, receive, send if stalled.is_set() else never)
+
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(stall_once)) as client:
+            post = partial(client.post, "http://localhost/api/import", content=SHORT)
+            unread = asyncio.gather(post(), return_exceptions=True)
+            await stalled.wait()
+            answer = await post()
+            await unread
+        return answer.json()
+
+    assert run_async(asyncio.wait_for(import_twice(), 60)) == json.loads(SHORT)
+
+
+def test_a_client_that_leaves_gives_up_its_slot_at_once(monkeypatch):
+    monkeypatch.setattr(games, "AT_ONCE", 2)
+    monkeypatch.setattr(quotas, "LONGEST_WAIT", 0.7)
     endless = b'{"finalBoard":{"pieces":[1,0,0,0]}}' + b'{"ply":"delay"}' * 4_000_000
     with serving(without_engine(SITE), proxies=["127.0.0.1"]) as url:
         assert import_short(url).is_success
@@ -92,12 +110,12 @@ def test_a_client_that_leaves_gives_up_its_place_at_once(monkeypatch):
         assert import_short(url).is_success
 
 
-def test_an_address_has_half_the_places_and_a_queue_of_its_own():
+def test_an_address_has_half_the_slots_and_a_queue_of_its_own():
     async def crowd():
-        places, gate, working = shares.Places(4, under_way_per_address=3), asyncio.Event(), []
+        slots, gate, working = quotas.WorkSlots(4, under_way_per_address=3), asyncio.Event(), []
 
         async def work(client):
-            async with places.hold(client):
+            async with slots.hold(client):
                 working.append(client)
                 await gate.wait()
 

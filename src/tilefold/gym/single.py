@@ -14,7 +14,7 @@ from tilefold.core.drawing import draw
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.game import Game
 from tilefold.core.rules import Rules
-from tilefold.gym import terms
+from tilefold.gym import common
 
 Observation = NDArray[np.uint8]
 
@@ -22,14 +22,14 @@ Observation = NDArray[np.uint8]
 class TilefoldEnv(gymnasium.Env[Observation, Any]):
     """docs/bots.md describes its spaces, rewards and seeds."""
 
-    metadata = {"render_modes": terms.RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+    metadata = {"render_modes": common.RENDER_MODES, "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self, size: str = "4x4", four_chance: float = 0.1, render_mode: str | None = None
     ) -> None:
         self._rules = Rules(size, four_chance=four_chance)
-        self.render_mode = terms.check_render_mode(render_mode)
-        self.observation_space = terms.board_space(self._rules.shape)
+        self.render_mode = common.check_render_mode(render_mode)
+        self.observation_space = common.board_space(self._rules.shape)
         self.action_space = Discrete(len(self._rules.shape.moves))
         self._game: Game | None = None
         self._next_seed: int | None = None
@@ -44,15 +44,15 @@ class TilefoldEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        terms.check_no_options(options)
+        common.check_no_options(options)
         if seed is not None:
-            self._next_seed = terms.check_whole("The seed", seed, 0)
+            self._next_seed = common.check_whole("The seed", seed, 0)
             super().reset(seed=self._next_seed)
         if self._next_seed is None:
             self._next_seed = int(self.np_random.integers(SEEDS))
         self._game = Game(self._rules, seed=self._next_seed % SEEDS)
         self._game.assisted = True
-        self._next_seed += terms.SEED_STRIDE
+        self._next_seed += common.SEED_STRIDE
         return self._observe(), self._info(self._game.legal_moves)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -76,7 +76,7 @@ class TilefoldEnv(gymnasium.Env[Observation, Any]):
                 return shape.moves[index]
         except (TypeError, IndexError):
             pass
-        raise MalformedError(f"The actions are {terms.action_names(shape)}, not {quoted(action)}.")
+        raise MalformedError(f"The actions are {common.action_names(shape)}, not {quoted(action)}.")
 
     def _observe(self) -> Observation:
         exponents = [(value >> 1).bit_length() for value in self.game.board.cells]

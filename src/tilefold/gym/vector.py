@@ -16,7 +16,7 @@ from tilefold.core.dealer import SEEDS
 from tilefold.core.drawing import draw
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.rules import Rules
-from tilefold.gym import terms
+from tilefold.gym import common
 
 Observations = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -26,7 +26,7 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
     """Gives exactly what a `SyncVectorEnv` of single environments gives."""
 
     metadata = {  # noqa: RUF012
-        "render_modes": terms.RENDER_MODES,
+        "render_modes": common.RENDER_MODES,
         "render_fps": 4,
         "autoreset_mode": AutoresetMode.NEXT_STEP,
     }
@@ -40,14 +40,14 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
         max_episode_steps: int | None = None,
     ) -> None:
         rules = Rules(size, four_chance=four_chance)
-        self.num_envs = terms.check_whole("num_envs", num_envs, 1)
-        self.render_mode = terms.check_render_mode(render_mode)
-        self.single_observation_space = terms.board_space(rules.shape)
+        self.num_envs = common.check_whole("num_envs", num_envs, 1)
+        self.render_mode = common.check_render_mode(render_mode)
+        self.single_observation_space = common.board_space(rules.shape)
         self.single_action_space = Discrete(len(rules.shape.moves))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         if max_episode_steps is not None:
-            terms.check_whole("max_episode_steps", max_episode_steps, 1)
+            common.check_whole("max_episode_steps", max_episode_steps, 1)
         self._max_steps = max_episode_steps or np.iinfo(np.int64).max
         self._shape = rules.shape
         self._batch = batch.new_batch(rules, self.num_envs)
@@ -58,9 +58,9 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        terms.check_no_options(options)
+        common.check_no_options(options)
         if seed is None and self._started:
-            self._batch.seeds[:] += np.uint32(terms.SEED_STRIDE)
+            self._batch.seeds[:] += np.uint32(common.SEED_STRIDE)
         else:
             self._batch.seeds[:] = self._first_seeds(seed)
         self._started = True
@@ -72,7 +72,7 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
     ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         self._check_started()
         moves = self._check_actions(actions)
-        self._batch.seeds[self._ended] += np.uint32(terms.SEED_STRIDE)
+        self._batch.seeds[self._ended] += np.uint32(common.SEED_STRIDE)
         rewards, terminated, truncated = self._advance(moves, self._ended)
         return self._observe(), rewards, terminated, truncated, self._info()
 
@@ -89,12 +89,12 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
         if seed is None:
             return list(self.np_random.integers(SEEDS, size=self.num_envs).tolist())
         if np.ndim(seed) == 0:
-            first = terms.check_whole("The seed", seed, 0)
+            first = common.check_whole("The seed", seed, 0)
             super().reset(seed=first)
             return [(first + number) % SEEDS for number in range(self.num_envs)]
         if len(seed) != self.num_envs:
             raise MalformedError(f"reset() takes one seed or {self.num_envs}, not {len(seed)}.")
-        return [terms.check_whole("The seed", each, 0) % SEEDS for each in seed]
+        return [common.check_whole("The seed", each, 0) % SEEDS for each in seed]
 
     def _check_started(self) -> None:
         if not self._started:
@@ -109,7 +109,7 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
             )
         for extreme in (int(moves.min()), int(moves.max())):
             if not 0 <= extreme < len(self._shape.moves):
-                names = terms.action_names(self._shape)
+                names = common.action_names(self._shape)
                 raise MalformedError(f"The actions are {names}, not {quoted(extreme)}.")
         # Always a copy: Numba would compile again for a read-only or strided array.
         return moves.astype(np.uint8)

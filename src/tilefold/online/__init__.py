@@ -1,1 +1,1 @@
-"""Refereed games: races, the daily challenge and ranked play."""
+"""Refereed games: races, rooms, the daily challenge and ranked play."""

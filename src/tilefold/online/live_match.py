@@ -27,7 +27,7 @@ log = logging.getLogger("tilefold")
 # A ranked game's expiry is put off by a move, but not so often as to cost a write for each.
 _PUT_OFF_EXPIRY_EVERY = 3600
 # A host's arrival in another process is heard of within this time.
-_NEWS_OF_A_HOST = 0.3
+_WAIT_FOR_HOST = 0.3
 _OUTCOMES = (Started, Ended, Closed)
 
 
@@ -61,7 +61,7 @@ class LiveMatch:
         self._audience = Audience()
         self._inbox: list[Asked] = []
         self._heard: list[JournalRow] = []
-        self._alarm: asyncio.TimerHandle | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._working: asyncio.Task[None] | None = None
 
     @property
@@ -126,7 +126,7 @@ class LiveMatch:
                 log.exception("Match %s failed.", self._id)
             self._close("database")
         if not self._audience and not self._arriving:
-            self._set_alarm(None)
+            self._set_timer(None)
             self._hand_to_loader()
             self._on_empty()
 
@@ -144,7 +144,7 @@ class LiveMatch:
             self._close("unknown")
             return False
         if self._may_have_missed_host(self._match):
-            await asyncio.sleep(_NEWS_OF_A_HOST)
+            await asyncio.sleep(_WAIT_FOR_HOST)
         asked, self._inbox = self._inbox, []
         decide = self._decider(asked)
         draft = decide(self._match)
@@ -228,7 +228,7 @@ class LiveMatch:
         if not self._match or not self._audience:
             self._hand_to_loader()
             self._match, self._serial = await self._loader.load(self._id) or (None, 0)
-            self._set_alarm(self._match.deadline if self._match else None)
+            self._set_timer(self._match.deadline if self._match else None)
             return
         batches = await self._database.read(
             partial(read_batches, match=self._id, after=self._serial)
@@ -250,7 +250,7 @@ class LiveMatch:
         self._serial = serial
         self._audience.tell_moves(before, events)
         if not all(isinstance(event, Moved) for event in events):
-            self._set_alarm(match.deadline)
+            self._set_timer(match.deadline)
             # A race's host is told of the guest as the round begins.
             if match.kind != "race" or match.round or match.result:
                 self._audience.tell_change(match)
@@ -270,17 +270,17 @@ class LiveMatch:
             match, trouble.why if isinstance(trouble, OutOfStepError) else None
         )
 
-    def _set_alarm(self, deadline: float | None) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        self._alarm = None
+    def _set_timer(self, deadline: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
         if deadline is not None:
             wait = max(deadline - self._clock(), 0.01)
-            self._alarm = asyncio.get_running_loop().call_later(wait, self._ring, deadline)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._on_deadline, deadline)
 
-    def _ring(self, deadline: float) -> None:
-        # It rings until the match has ended, since the loop's clock is not the wall's.
-        self._set_alarm(deadline)
+    def _on_deadline(self, deadline: float) -> None:
+        # The loop's clock is not the wall's, so this repeats until the deadline has been acted on.
+        self._set_timer(deadline)
         self.wake()
 
     def _close(self, code: str) -> None:

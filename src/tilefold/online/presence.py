@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 from tilefold.online.match import Match
 from tilefold.online.storage.database import DatabaseAwayError
-from tilefold.online.storage.notifications import Notifications, Sighting
+from tilefold.online.storage.notifications import Notifications, PresenceUpdate
 
 _REPEAT_EVERY = 3.0
 _LAPSES_AFTER = 8.0
@@ -33,7 +33,7 @@ class Presence:
         # For each other process, when it last named each of its players.
         self._elsewhere: dict[str, dict[_Key, float]] = {}
 
-    def is_here(self, match: str, player: str) -> bool:
+    def _is_here(self, match: str, player: str) -> bool:
         key = (match, player[:_PREFIX])
         # A copy, since the database's thread may ask too.
         elsewhere = list(self._elsewhere.values())
@@ -41,7 +41,7 @@ class Presence:
 
     def away_from(self, match_id: str, match: Match) -> set[int]:
         """The seats whose players are not connected."""
-        return {n for n, seat in enumerate(match.seats) if not self.is_here(match_id, seat.player)}
+        return {n for n, seat in enumerate(match.seats) if not self._is_here(match_id, seat.player)}
 
     def arrive(self, match: str, player: str) -> None:
         key = (match, player[:_PREFIX])
@@ -56,21 +56,17 @@ class Presence:
             del self._connections[key]
             self._note_change(key)
 
-    def hear(self, process: str, sightings: list[Sighting]) -> None:
+    def hear(self, process: str, updates: list[PresenceUpdate]) -> None:
         if process not in self._elsewhere:
             # It has just started, and knows of nobody here.
-            self._tell_all()
+            self.tell_all()
         seen, now = self._elsewhere.setdefault(process, {}), time.monotonic()
-        for match, player, here in sightings:
+        for match, player, here in updates:
             was_here = seen.pop((match, player), None) is not None
             if here:
                 seen[match, player] = now
             if here != was_here:
                 self._on_change(match)
-
-    def introduce(self) -> None:
-        """Once this process can hear the others: they answer a stranger with their lists."""
-        self._tell_all()
 
     async def keep_telling(self) -> None:
         repeating = asyncio.create_task(self._keep_repeating())
@@ -78,9 +74,9 @@ class Presence:
             while await self._has_news.wait():
                 self._has_news.clear()
                 keys, self._untold = self._untold, set()
-                sightings = [Sighting(*key, key in self._connections) for key in keys]
+                updates = [PresenceUpdate(*key, key in self._connections) for key in keys]
                 with contextlib.suppress(DatabaseAwayError):
-                    await self._notifications.announce(sightings)
+                    await self._notifications.announce(updates)
         finally:
             repeating.cancel()
 
@@ -88,14 +84,15 @@ class Presence:
         while True:
             await asyncio.sleep(_REPEAT_EVERY)
             if self._connections:
-                self._tell_all()
+                self.tell_all()
             too_old = time.monotonic() - _LAPSES_AFTER
             for seen in self._elsewhere.values():
                 for key in [key for key, when in seen.items() if when < too_old]:
                     del seen[key]
                     self._on_change(key[0])
 
-    def _tell_all(self) -> None:
+    def tell_all(self) -> None:
+        """Send this process's whole list. A process that did not know it answers with its own."""
         self._untold.update(self._connections)
         self._has_news.set()
 

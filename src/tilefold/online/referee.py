@@ -123,14 +123,14 @@ def decide(match: Match, player: str, request: Request, now: float) -> list[Even
             own = match.seats[seat]
             may = match.in_play and own.in_round and own.stuck and own.finished_at is None
             return [events.Restarted(seat)] if may else []
-        case requests.Enter(plays) if is_room:
-            return _enter(match, player, seat, plays)
+        case requests.Join(plays) if is_room:
+            return _join(match, player, seat, plays)
     if is_room and seat == HOST and isinstance(request, requests.HostRequest):
-        return _obey_host(match, request, now)
+        return _host_request(match, request, now)
     raise OutOfStepError
 
 
-def _enter(match: Match, player: str, seat: int | None, plays: bool) -> list[Event]:
+def _join(match: Match, player: str, seat: int | None, plays: bool) -> list[Event]:
     if seat is not None:
         return [] if match.seats[seat].plays == plays else [events.Chose(seat, plays)]
     if match.locked:
@@ -140,7 +140,7 @@ def _enter(match: Match, player: str, seat: int | None, plays: bool) -> list[Eve
     return [Joined(player)] if plays else [Joined(player), events.Chose(len(match.seats), False)]
 
 
-def _obey_host(match: Match, request: requests.HostRequest, now: float) -> list[Event]:
+def _host_request(match: Match, request: requests.HostRequest, now: float) -> list[Event]:
     match request:
         case requests.Start() if request.round == match.round and not match.in_play:
             if match.round >= MAX_ROOM_ROUNDS:

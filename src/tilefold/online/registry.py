@@ -113,7 +113,7 @@ class MatchRegistry:
 
     def _hear(self, rows: list[JournalRow] | None) -> None:
         if rows is None:
-            self._presence.introduce()
+            self._presence.tell_all()
             for live in self._live.values():
                 live.hear(None)
         for row in rows or []:

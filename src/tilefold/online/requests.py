@@ -25,7 +25,7 @@ class Restart(NamedTuple):
     round: int
 
 
-class Enter(NamedTuple):
+class Join(NamedTuple):
     """Become a member of a room, or change between playing and watching."""
 
     plays: bool
@@ -57,7 +57,7 @@ class Remove(NamedTuple):
 
 
 HostRequest = Start | Change | Stop | Lock | Remove
-Request = Move | Resign | Rematch | Restart | Enter | HostRequest
+Request = Move | Resign | Rematch | Restart | Join | HostRequest
 Why = Literal["out_of_step", "locked", "full", "removed", "closed", "nobody", "rounds"]
 
 

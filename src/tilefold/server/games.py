@@ -10,8 +10,8 @@ from tilefold.core.errors import TilefoldError
 from tilefold.formats.unpacking import MAX_BYTES
 from tilefold.server.engine import Engine
 from tilefold.server.limits import ClientAllowance, client_of
+from tilefold.server.quotas import Quota, WorkSlots
 from tilefold.server.refusals import RefusedError, refusal_for
-from tilefold.server.shares import Places, Quota
 from tilefold.server.uploads import TimedStream, read_upload, while_connected
 from tilefold.server.workers import jobs
 from tilefold.server.workers.pool import WorkerPool
@@ -39,16 +39,16 @@ Held = Annotated[AsyncExitStack, Depends(_until_answered)]
 def game_routes(engine: Engine) -> APIRouter:
     # An import needs no computer player, so it works while that is loading.
     imports = WorkerPool(seconds=IMPORT_SECONDS, with_engine=False)
-    places = Places(AT_ONCE, UNDER_WAY_PER_ADDRESS)
+    slots = WorkSlots(AT_ONCE, UNDER_WAY_PER_ADDRESS)
     upload_memory = Quota(total=8 * MAX_BYTES, per_address=2 * MAX_BYTES)
 
     async def start(
         pool: WorkerPool, job: jobs.Job, request: Request, held: AsyncExitStack
     ) -> AsyncIterator[bytes]:
-        """A place is taken only once the file is here, so a stalled upload holds none."""
+        """A slot is taken only once the file is here, so a stalled upload holds none."""
         client = client_of(request)
         file = await read_upload(request, held.enter_context(upload_memory.hold(client)))
-        await while_connected(request, held.enter_async_context(places.hold(client)))
+        await while_connected(request, held.enter_async_context(slots.hold(client)))
         return await held.enter_async_context(aclosing(pool.run(job, file)))
 
     async def warm() -> None:

@@ -13,8 +13,8 @@ from tilefold.server.engine import HINTS_AT_ONCE, Engine
 from tilefold.server.hosts import Address
 from tilefold.server.limits import client_of
 from tilefold.server.messages import Strict
+from tilefold.server.quotas import WorkSlots
 from tilefold.server.refusals import RefusedError
-from tilefold.server.shares import Places
 from tilefold.server.workers import jobs
 
 UNDER_WAY_PER_ADDRESS = 32
@@ -52,7 +52,7 @@ class Hint(BaseModel):
 
 def hint_routes(engine: Engine, address: Address) -> APIRouter:
     router = APIRouter()
-    places = Places(HINTS_AT_ONCE, UNDER_WAY_PER_ADDRESS)
+    slots = WorkSlots(HINTS_AT_ONCE, UNDER_WAY_PER_ADDRESS)
 
     @router.post("/api/hint", response_model_exclude_none=True)
     async def hint(question: Question, connection: HTTPConnection) -> Hint:
@@ -60,7 +60,7 @@ def hint_routes(engine: Engine, address: Address) -> APIRouter:
         question.board = str(Board.parse(question.board))
         engine.check_ready()
         asked = question.model_dump_json().encode()
-        async with places.hold(client_of(connection)):
+        async with slots.hold(client_of(connection)):
             parts = [part async for part in engine.hints.run(jobs.hint, asked)]
         return Hint.model_validate_json(b"".join(parts))
 

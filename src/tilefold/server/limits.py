@@ -7,6 +7,11 @@ from starlette.requests import HTTPConnection, Request
 
 from tilefold.server.refusals import RefusedError
 
+# For each address: so many at once, and then so many a second. An open leaderboard looks every
+# three seconds, and a whole school may share one address.
+LOOKS = (3000, 100)
+CHANGES = (1500, 20)
+
 
 class Allowance:
     """A token bucket: a burst at once, and then a steady rate."""

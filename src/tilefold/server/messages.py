@@ -35,7 +35,7 @@ class Move(Strict):
         return requests.Move(self.round, self.number, self.move, self.expires)
 
 
-_WISHES: dict[str, Callable[[int], requests.Request]] = {
+_ROUND_REQUESTS: dict[str, Callable[[int], requests.Request]] = {
     "resign": requests.Resign,
     "rematch": requests.Rematch,
     "restart": requests.Restart,
@@ -44,16 +44,19 @@ _WISHES: dict[str, Callable[[int], requests.Request]] = {
 }
 
 
-class Wish(Strict):
+class RoundRequest(Strict):
     type: Literal["resign", "rematch", "restart", "start", "stop"]
     round: int
 
     def request(self) -> requests.Request:
-        return _WISHES[self.type](self.round)
+        return _ROUND_REQUESTS[self.type](self.round)
 
 
 class Ping(Strict):
     type: Literal["ping"]
+
+
+FromClient = Hello | Move | RoundRequest | Ping
 
 
 class Moved(BaseModel):

@@ -1,6 +1,6 @@
 """The routes of a player's identity: the nickname, and the link to another device."""
 
-from typing import Annotated, Any
+from typing import Any
 
 import sqlalchemy as sa
 from fastapi import APIRouter, Depends, Request
@@ -10,10 +10,9 @@ from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import bans, names, rankings, transfers
 from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
-from tilefold.server.limits import ClientAllowance
-from tilefold.server.matches import Player
+from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance
 from tilefold.server.messages import Strict
-from tilefold.server.rankings import CHANGES, LOOKS
+from tilefold.server.tokens import Player, Token
 
 
 class Profile(BaseModel):
@@ -55,10 +54,6 @@ class Claimed(BaseModel):
     token: str
 
 
-async def _token(request: Request, _: Player) -> str:
-    return request.headers["authorization"].split()[-1]
-
-
 def _profile(db: sa.Connection, player: str) -> dict[str, Any]:
     return {
         "nickname": names.nickname_of(db, player),
@@ -94,7 +89,7 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         return Removed(entries=await registry.remove_player(player))
 
     @router.post("/api/transfers", status_code=201, dependencies=changes)
-    async def offer(token: Annotated[str, Depends(_token)], request: Request) -> Offer:
+    async def offer(token: Token, request: Request) -> Offer:
         """A link that gives this identity to one other device. It replaces any earlier link."""
         code = await database.write(lambda db: transfers.offer(db, token, registry.clock()))
         # After the #, so that the code reaches no proxy's log.

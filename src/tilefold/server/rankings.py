@@ -6,18 +6,16 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from tilefold.online.errors import NotFoundError
 from tilefold.online.referee import day_of
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import matches, rankings
 from tilefold.online.storage.rankings import Mode, Period
-from tilefold.server.limits import ClientAllowance, Pacing
-from tilefold.server.matches import MATCH_ID, MatchId, Player, Visitor
+from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance, Pacing
+from tilefold.server.matches import MATCH_ID, MatchId
 from tilefold.server.messages import Strict
+from tilefold.server.tokens import OptionalPlayer, Player
 
-# For each address: so many at once, and then so many a second. An open leaderboard looks every
-# three seconds, and a whole school may share one address.
-LOOKS = (3000, 100)
-CHANGES = (1500, 20)
 _TOKEN_OPTIONAL: dict[str, object] = {"security": [{}]}
 
 
@@ -74,11 +72,11 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     @router.get(
         "/api/leaderboards/{mode}/{period}", dependencies=looks, openapi_extra=_TOKEN_OPTIONAL
     )
-    async def leaderboard(mode: Mode, period: Period, visitor: Visitor) -> Leaderboard:
+    async def leaderboard(mode: Mode, period: Period, player: OptionalPlayer) -> Leaderboard:
         """The first 50 entries and, given a token, the player's own."""
         today = day_of(registry.clock())
         found = await database.read(
-            lambda db: rankings.leaderboard(db, mode, period, today, visitor)
+            lambda db: rankings.leaderboard(db, mode, period, today, player)
         )
         return Leaderboard.model_validate({**found._asdict(), "today": today})
 
@@ -113,7 +111,7 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
         is_public = await database.read(lambda db: rankings.can_be_replayed(db, match_id, today))
         loaded = await registry.loader.load(match_id) if is_public else None
         if not loaded:
-            raise rankings.NotFoundError(
+            raise NotFoundError(
                 "There is no such entry, or it is a daily game whose day has not ended."
             )
         await pacing.wait_to_send(request, loaded.match.seats[0].turns.characters)

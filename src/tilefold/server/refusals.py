@@ -6,17 +6,16 @@ from typing import Literal
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from tilefold.core.errors import Cause, TilefoldError
-from tilefold.online.storage.bans import BannedError
+from tilefold.online.errors import BannedError, NotFoundError, TooManyMatchesError
 from tilefold.online.storage.database import DatabaseAwayError
-from tilefold.online.storage.matches import TooManyRacesError
-from tilefold.online.storage.rankings import NotFoundError
 
 Code = Literal["refused", "busy", "warming", "broken", "limited", "database", "unknown", "banned"]
+DATABASE_AWAY = "The server's database is away; try again shortly."
 _HEADERS = {408: {"Connection": "close"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
 
 
@@ -37,6 +36,12 @@ def busy() -> RefusedError:
     return RefusedError(503, "busy", "The server is busy; try again in a moment.")
 
 
+def first_fault(error: RequestValidationError | ValidationError) -> str:
+    """Which field is wrong, and how."""
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))[:80] or 'message'}: {first['msg']}."
+
+
 def answer_refusals(app: FastAPI) -> None:
     for kind in (HTTPException, RequestValidationError, TilefoldError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
@@ -54,8 +59,8 @@ def refusal_for(error: Exception) -> tuple[Refusal, int, Mapping[str, str] | Non
     """The refusal, and the status and headers to send it with."""
     if isinstance(error, DatabaseAwayError):
         # Its own message is for the operator's log.
-        error = RefusedError(503, "database", "The server's database is away; try again shortly.")
-    elif isinstance(error, TooManyRacesError):
+        error = RefusedError(503, "database", DATABASE_AWAY)
+    elif isinstance(error, TooManyMatchesError):
         error = RefusedError(429, "limited", str(error))
     elif isinstance(error, NotFoundError):
         error = RefusedError(404, "unknown", str(error))
@@ -65,8 +70,7 @@ def refusal_for(error: Exception) -> tuple[Refusal, int, Mapping[str, str] | Non
     if isinstance(error, HTTPException):
         status, headers, detail = error.status_code, error.headers, error.detail
     elif isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        detail = f"{'.'.join(map(str, first['loc']))[:80]}: {first['msg']}."
+        detail = first_fault(error)
     refusal = Refusal(
         code=error.code if isinstance(error, RefusedError) else "refused",
         # Input quoted in the sentence may hold a lone surrogate, which UTF-8 cannot carry.

@@ -14,6 +14,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from tilefold.core.errors import MalformedError
 from tilefold.online import events
+from tilefold.online.errors import BANNED
 from tilefold.online.live_match import LiveMatch
 from tilefold.online.match import Match
 from tilefold.online.players import player_of
@@ -25,6 +26,7 @@ from tilefold.server import messages
 from tilefold.server.hosts import Address
 from tilefold.server.limits import Allowance, Pacing, client_of
 from tilefold.server.matches import MATCH_ID
+from tilefold.server.refusals import DATABASE_AWAY, first_fault
 from tilefold.server.rooms import messages as room_messages
 from tilefold.server.rooms.feed import Feed, Feeds
 
@@ -40,8 +42,8 @@ _MAX_UNSENT = 1000
 
 _TURNED_AWAY = {
     "unknown": "There is no such match, or it has been cleared away.",
-    "banned": "This server's operator has banned you from online play.",
-    "database": "The server's database is away; try again shortly.",
+    "banned": BANNED,
+    "database": DATABASE_AWAY,
     "limited": f"Over the limit of {BURST} messages at once and then {PER_SECOND} a second.",
     "busy": "There are too many connections; try again shortly.",
     "slow": "The connection is too slow to follow the match.",
@@ -49,8 +51,8 @@ _TURNED_AWAY = {
 }
 
 
-_Message = messages.Hello | messages.Ping | messages.Move | messages.Wish | room_messages.Request
-_FROM_PAGE: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
+_Message = messages.FromClient | room_messages.FromClient
+_READER: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 
 
 class _StateToSend(NamedTuple):
@@ -146,12 +148,9 @@ class Connection:
         if len(text) > MAX_MESSAGE:
             return self.see_error(f"A message has at most {MAX_MESSAGE} characters.")
         try:
-            message = _FROM_PAGE.validate_json(text)
+            message = _READER.validate_json(text)
         except ValidationError as error:
-            first = error.errors()[0]
-            return self.see_error(
-                f"{'.'.join(map(str, first['loc'])) or 'message'}: {first['msg']}."
-            )
+            return self.see_error(first_fault(error))
         if isinstance(message, messages.Ping):
             return self._send(messages.Pong().model_dump_json())
         if isinstance(message, messages.Hello) and not self._live:

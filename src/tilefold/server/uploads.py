@@ -38,7 +38,7 @@ async def while_connected(request: Request, work: Awaitable[Result]) -> Result:
 
 
 class TimedStream(StreamingResponse):
-    """Gives up on a client that stops reading, which would otherwise keep its place for good."""
+    """Gives up on a client that stops reading, which would otherwise keep its slot for good."""
 
     async def stream_response(self, send: Send) -> None:
         async def send_in_time(message: Message) -> None:

@@ -5,14 +5,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from tilefold.core.errors import TilefoldError
+from tilefold.online.errors import BANNED, BannedError
 from tilefold.online.players import tidy
 from tilefold.online.storage.database import upsert
 from tilefold.online.storage.tables import bans
-
-
-class BannedError(TilefoldError):
-    pass
 
 
 class Ban(NamedTuple):
@@ -47,7 +43,7 @@ def is_banned(connection: sa.Connection, player: str) -> bool:
 
 def refuse_if_banned(connection: sa.Connection, player: str) -> None:
     if is_banned(connection, player):
-        raise BannedError("This server's operator has banned you from online play.")
+        raise BannedError(BANNED)
 
 
 def add(connection: sa.Connection, player: str, nickname: str) -> Ban:

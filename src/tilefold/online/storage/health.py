@@ -9,7 +9,7 @@ from tilefold.online.storage.database import Database, DatabaseAwayError, lock_f
 from tilefold.online.storage.tables import events, metadata
 
 ANSWER_WITHIN = 4.0
-_GATHER = 0.02
+_WAIT_FOR_OTHER_CALLERS = 0.02
 
 
 class WriteCheck:
@@ -26,7 +26,7 @@ class WriteCheck:
         return any(trial.result() for trial in done)
 
     async def _try(self) -> bool:
-        await asyncio.sleep(_GATHER)
+        await asyncio.sleep(_WAIT_FOR_OTHER_CALLERS)
         try:
             await self._database.write(_write_and_take_back)
         except DatabaseAwayError:

@@ -12,7 +12,7 @@ from tilefold.online.storage.database import Database, upsert
 from tilefold.online.storage.notifications import JournalRow, Notifications
 from tilefold.online.storage.tables import REMOVED, events, matches
 
-_GATHER = 0.005
+_PAUSE_BETWEEN_COMMITS = 0.005
 _WAIT_FOR_TURN = sa.text("SELECT pg_advisory_xact_lock(2048, hashtext(:match))")
 _ROWS_FROM = (
     sa.select(events.c.batch)
@@ -86,13 +86,14 @@ class Journal:
                 for item in waiting:
                     item.stored.set_result(item.addition.row.match in taken)
             # A commit costs as much as a dozen moves, so under load it pays to let them gather.
-            await asyncio.sleep(_GATHER)
+            await asyncio.sleep(_PAUSE_BETWEEN_COMMITS)
 
     def _store(self, waiting: list[_Waiting], connection: sa.Connection) -> set[str]:
         additions, needless = [], set()
         # Locks and rows are taken in one order, so that two processes cannot wait for each other.
         for addition, revise, _ in sorted(waiting, key=lambda item: item.addition.row.match):
-            if revised := _in_its_turn(connection, addition, revise) if revise else addition:
+            revised = _in_its_turn(connection, addition, revise) if revise else addition
+            if revised:
                 additions.append(revised)
             else:
                 needless.add(addition.row.match)

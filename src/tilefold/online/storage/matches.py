@@ -7,24 +7,20 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from tilefold.core.errors import TilefoldError
 from tilefold.core.rules import Rules
 from tilefold.online import referee
 from tilefold.online.dealer import new_secret
+from tilefold.online.errors import TooManyMatchesError
 from tilefold.online.events import Event, encode
 from tilefold.online.match import Match
 from tilefold.online.storage.bans import refuse_if_banned
 from tilefold.online.storage.database import lock_for_writing
 from tilefold.online.storage.tables import days, events, matches
 
-MAX_OPEN_RACES = 1000
+MAX_OPEN_MATCHES = 1000
 RANKED_MODES = ("3x3", "4x4", "5x5")
 _AT_A_TIME = 200
 _TRIES_FOR_A_CODE = 20
-
-
-class TooManyRacesError(TilefoldError):
-    pass
 
 
 class Attempt(NamedTuple):
@@ -56,7 +52,7 @@ def open_room(
         if not room_with_code(connection, code):
             opening = referee.open_room(host, rules, seconds, now)
             return _insert(connection, "room", host, now, opening, address, code)
-    raise TooManyRacesError("This server has too many open rooms.")
+    raise TooManyMatchesError("This server has too many open rooms.")
 
 
 def room_with_code(connection: sa.Connection, code: str) -> str | None:
@@ -74,8 +70,8 @@ def _within_limit(connection: sa.Connection, address: str) -> str:
     """The address as it is stored, if it may open one more match."""
     address = hashlib.sha256(address.encode()).hexdigest()[:16]
     count = sa.select(sa.func.count()).where(matches.c.address == address)
-    if connection.execute(count).scalar_one() >= MAX_OPEN_RACES:
-        raise TooManyRacesError(f"One address may have {MAX_OPEN_RACES:,} open matches.")
+    if connection.execute(count).scalar_one() >= MAX_OPEN_MATCHES:
+        raise TooManyMatchesError(f"One address may have {MAX_OPEN_MATCHES:,} open matches.")
     return address
 
 

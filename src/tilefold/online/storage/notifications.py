@@ -15,7 +15,7 @@ from tilefold.online.storage.database import Database
 log = logging.getLogger("tilefold")
 
 _ROWS = "tilefold"
-_SIGHTINGS = "tilefold_presence"
+_PRESENCE = "tilefold_presence"
 _MAX_PAYLOAD = 7000  # PostgreSQL allows 8000 bytes.
 _NOTIFY = sa.select(sa.func.pg_notify(sa.bindparam("channel"), sa.bindparam("payload")))
 
@@ -29,7 +29,7 @@ class JournalRow(NamedTuple):
     """Encoded events. In a notification it is empty if they did not fit."""
 
 
-class Sighting(NamedTuple):
+class PresenceUpdate(NamedTuple):
     """A player is connected to a match in the process that says so, or no longer is."""
 
     match: str
@@ -51,11 +51,11 @@ class Notifications:
         if self._database.is_shared:
             self._notify(connection, _ROWS, map(_row_text, rows))
 
-    async def announce(self, sightings: list[Sighting]) -> None:
+    async def announce(self, updates: list[PresenceUpdate]) -> None:
         """With none, it only says that this process is here."""
         if self._database.is_shared:
-            parts = list(map(json.dumps, sightings)) or [""]
-            await self._database.write(lambda db: self._notify(db, _SIGHTINGS, parts))
+            parts = list(map(json.dumps, updates)) or [""]
+            await self._database.write(lambda db: self._notify(db, _PRESENCE, parts))
 
     def _notify(self, connection: sa.Connection, channel: str, parts: Iterable[str]) -> None:
         for payload in _payloads(parts):
@@ -64,7 +64,7 @@ class Notifications:
     def listen(
         self,
         hear_rows: Callable[[list[JournalRow] | None], None],
-        hear_sightings: Callable[[str, list[Sighting]], None],
+        hear_presence: Callable[[str, list[PresenceUpdate]], None],
     ) -> None:
         """Both are called on the event loop. The rows are None when any may have been missed."""
         loop = asyncio.get_running_loop()
@@ -72,8 +72,10 @@ class Notifications:
         def deliver(channel: str, sender: str, items: Any) -> None:
             if self._stopped.is_set():
                 return
-            if channel == _SIGHTINGS:
-                loop.call_soon_threadsafe(hear_sightings, sender, list(map(Sighting._make, items)))
+            if channel == _PRESENCE:
+                loop.call_soon_threadsafe(
+                    hear_presence, sender, list(map(PresenceUpdate._make, items))
+                )
             else:
                 loop.call_soon_threadsafe(hear_rows, items and list(map(JournalRow._make, items)))
 
@@ -92,7 +94,7 @@ class Notifications:
                 with psycopg.connect(
                     autocommit=True, **self._database.connect_options
                 ) as connection:
-                    connection.execute(f"LISTEN {_ROWS}; LISTEN {_SIGHTINGS}")
+                    connection.execute(f"LISTEN {_ROWS}; LISTEN {_PRESENCE}")
                     if self.is_cut_off:
                         log.info("Other processes' moves can be heard again.")
                     self.is_cut_off = False

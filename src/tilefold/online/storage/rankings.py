@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import sqlalchemy as sa
 
-from tilefold.core.errors import TilefoldError
+from tilefold.online.errors import NotFoundError
 from tilefold.online.players import tidy
 from tilefold.online.referee import day_of
 from tilefold.online.storage import bans, names
@@ -16,10 +16,6 @@ Mode = Literal["daily", "3x3", "4x4", "5x5"]
 Period = Literal["day", "week", "all"]
 PAGE = 50
 WIDE_BAND = 1024
-
-
-class NotFoundError(TilefoldError):
-    pass
 
 
 class Entry(NamedTuple):
@@ -161,11 +157,11 @@ def can_be_replayed(connection: sa.Connection, match_id: str, today: date) -> bo
 
 
 def _above(connection: sa.Connection, name: str, score: int) -> int:
+    """How many entries score more: the higher wide bands, and exact scores within its own."""
     wide = score // WIDE_BAND
     nearby = bands.c.band.between(score + 1, (wide + 1) * WIDE_BAND - 1)
-    return _sum(connection, name, WIDE_BAND, bands.c.band > wide) + _sum(
-        connection, name, 1, nearby
-    )
+    far_above = _sum(connection, name, WIDE_BAND, bands.c.band > wide)
+    return far_above + _sum(connection, name, 1, nearby)
 
 
 def _sum(connection: sa.Connection, name: str, width: int, which: sa.ColumnElement[bool]) -> int:

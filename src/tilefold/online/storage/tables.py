@@ -26,7 +26,7 @@ matches = Table(
     Column("mode", Text, nullable=False),  # "race", "room", "daily", a ranked size, or REMOVED
     Column("owner", Text, nullable=False),
     Column("day", Date, nullable=False),
-    Column("address", Text),  # hashed, and kept only while a race is open
+    Column("address", Text),  # hashed, and kept only while a race or room is open
     Column("due", Double),  # when the sweep should look at it, while it is open
     Column("ended", Double),
     Column("score", BigInteger),

@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
+from tilefold.online.errors import NotFoundError
 from tilefold.online.players import player_of
 from tilefold.online.storage.database import lock_for_writing
-from tilefold.online.storage.rankings import NotFoundError
 from tilefold.online.storage.tables import transfers
 
 SECONDS = 600

@@ -19,7 +19,7 @@ EVERY = 0.5
 # A larger room is told less often, so that a phone is sent no more than this many lines a second.
 _LINES_A_SECOND = 300
 # Changes that come together, as when a class joins, are told together.
-_GATHER = 0.1
+_LEAST_PAUSE = 0.1
 # Time enough for a reload, which is not worth telling of.
 _AWAY_AFTER = 1.5
 # A name can be changed, and a player banned, by a process that knows nothing of this room.
@@ -48,7 +48,7 @@ class Feed:
             send(self._standings)
 
     def hurry(self) -> None:
-        """Between rounds, and as one begins, nobody should wait for the next beat."""
+        """Between rounds, and as one begins, nobody should wait for the next regular update."""
         match, told = self.live.match, self._ranked
         if not (match and told and match.in_play and match.round == told.round):
             self._has_news.set()
@@ -66,9 +66,9 @@ class Feed:
                 self._tell_members(match)
                 self._tell_standings(match)
             every = max(EVERY, len(self._members) / _LINES_A_SECOND)
-            await asyncio.sleep(_GATHER)
+            await asyncio.sleep(_LEAST_PAUSE)
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._has_news.wait(), every - _GATHER)
+                await asyncio.wait_for(self._has_news.wait(), every - _LEAST_PAUSE)
 
     async def _read_names(self, match: Match) -> None:
         self._names_due = time.monotonic() + NAMES_EVERY

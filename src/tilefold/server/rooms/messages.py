@@ -2,26 +2,21 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from tilefold.core.record import Turn
 from tilefold.core.rules import Rules
 from tilefold.online import requests, standings
 from tilefold.online.events import Reason
 from tilefold.online.match import Match, Seat
+from tilefold.server.matches import Race
 from tilefold.server.messages import Strict
 
 LEADERS = 6
 
 
-class Terms(Strict):
-    size: str = "4x4"
+class Terms(Race):
     goal: int | Literal["auto", "endless"] = 512
-    seconds: int = Field(180, ge=1, le=3600)
-
-    @property
-    def rules(self) -> Rules:
-        return Rules(self.size, self.goal)
 
 
 class Change(Terms):
@@ -36,7 +31,7 @@ class Join(Strict):
     plays: bool = True
 
     def request(self) -> requests.Request:
-        return requests.Enter(self.plays)
+        return requests.Join(self.plays)
 
 
 class Lock(Strict):
@@ -56,7 +51,7 @@ class Remove(Strict):
         return requests.Remove(self.seat, self.removed)
 
 
-Request = Change | Join | Lock | Remove
+FromClient = Change | Join | Lock | Remove
 
 
 class Own(BaseModel):

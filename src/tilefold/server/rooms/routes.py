@@ -7,6 +7,7 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
+from tilefold.online.errors import NotFoundError
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import matches
 from tilefold.online.storage.roster import read_roster
@@ -14,22 +15,19 @@ from tilefold.server.catalogues import read_catalogues
 from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
 from tilefold.server.limits import GuessAllowance, client_of
-from tilefold.server.matches import MatchId, Opened, Player
-from tilefold.server.refusals import RefusedError
+from tilefold.server.matches import MatchId, Opened
 from tilefold.server.rooms.messages import Terms
 from tilefold.server.rooms.results import results_csv
 from tilefold.server.site import WEB
+from tilefold.server.tokens import Player
 
 WRONG_CODES_AT_ONCE = 150
 WRONG_CODES_PER_SECOND = 0.2
+_NO_ROOM = "There is no such room, or it has closed."
 
 
 class RoomInvite(Invite):
     code: str = Field(description="Six digits, to type at the page's address with `join` added.")
-
-
-def _no_room() -> RefusedError:
-    return RefusedError(404, "unknown", "There is no such room, or it has closed.")
 
 
 def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
@@ -52,7 +50,7 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         room = await database.read(partial(matches.room_with_code, code=code))
         guesses.judge(request, is_right=room is not None)
         if room is None:
-            raise _no_room()
+            raise NotFoundError(_NO_ROOM)
         return Opened(id=room)
 
     @router.get("/api/rooms/{room}/invite")
@@ -60,7 +58,7 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         """The ways into an open room."""
         code = await database.read(partial(matches.code_of, room=room))
         if code is None:
-            raise _no_room()
+            raise NotFoundError(_NO_ROOM)
         return RoomInvite(**dict(invite_to(f"#/room/{room}", address, request)), code=code)
 
     @router.get(
@@ -74,7 +72,7 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         """The rounds that have ended, as CSV. Its headings are in `language`, or else English."""
         loaded = await registry.loader.load(room)
         if not loaded or loaded.match.kind != "room":
-            raise _no_room()
+            raise NotFoundError(_NO_ROOM)
         roster = await database.read(partial(read_roster, match=loaded.match))
         words = catalogues["en"]["later"] | catalogues.get(language, catalogues["en"])["later"]
         headers = {

@@ -1,4 +1,4 @@
-"""What the single and the vector environment agree on."""
+"""The spaces, seeds and argument checks that the single and the vector environment share."""
 
 from numbers import Integral
 from typing import Any

@@ -39,8 +39,8 @@ class Quota:
             self._held -= Counter({client: taken})
 
 
-class Places:
-    """Places for work, of which an address can have half. Its other requests wait in a queue."""
+class WorkSlots:
+    """So many jobs run at once, and one address may have half. Its other requests wait."""
 
     def __init__(self, count: int, under_way_per_address: int) -> None:
         self._free = asyncio.Semaphore(count)
