@@ -93,6 +93,8 @@ def test_a_fault_is_told_with_its_seed_and_board(folder, body, told):
         ("greedy", FIRST, "random, coach or computer, not 'greedy'"),
         ("absent.py:play", FIRST, "There is no file"),
         ("absent:play", FIRST, "No module named 'absent'"),
+        ("~no-such-user/bot.py:play", FIRST, "There is no file"),
+        ("bot.py:it.play", "class A: play = property(lambda _: 1 / 0)\nit = A()", "ZeroDivision"),
         ("my/bot:play", FIRST, "neither a file"),
         ("bot.py:move", FIRST, "no function 'move'; it has play"),
         ("bot.py:play", "play = 3", "is 3, not a function"),

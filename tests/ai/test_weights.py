@@ -110,9 +110,38 @@ def test_damage_is_reported_or_harmless(tmp_path_factory, place, cut):
     assert outcome in (3, f"{path} is damaged, or is not a file of 3x3 weights.")
 
 
-def test_arrays_of_the_wrong_length_are_damage(tmp_path):
-    arrays = {name: np.zeros(4, np.uint8) for name in ("present", "low", "high")}
-    write_arrays(tmp_path / "w", "3x3 weights", arrays, compress=False)
+def sample_with(path, sample, name, change):
+    """Writes a sample again with one array changed, and with right checksums."""
+    with zipfile.ZipFile(SAMPLES / sample) as old, zipfile.ZipFile(path, "w") as new:
+        for member in {*old.namelist()} - {f"{name}.npy"}:
+            new.writestr(member, old.read(member))
+        with old.open(f"{name}.npy") as source, new.open(f"{name}.npy", "w") as target:
+            np.save(target, change(np.load(source)))
+    return path
+
+
+@pytest.mark.parametrize("name", ["present", "low", "high"])
+def test_arrays_of_the_wrong_length_shape_or_type_are_damage(tmp_path, name):
+    assert read_weights(sample_with(tmp_path / "w", "v2.weights", name, np.copy), SMALL).any()
+    for change in (lambda it: np.pad(it, (0, 1)), np.atleast_2d, np.float64):
+        with pytest.raises(TilefoldError, match="damaged"):
+            read_weights(sample_with(tmp_path / "w", "v2.weights", name, change), SMALL)
+
+
+@pytest.mark.parametrize(
+    ("name", "factor"),
+    [("weights", np.nan), ("weights", 1j), ("errors", np.nan), ("moves", -1), ("moves", np.inf)],
+)
+def test_a_checkpoint_with_impossible_numbers_is_damage(tmp_path, name, factor):
+    path = sample_with(tmp_path / "c", "v2.checkpoint", name, lambda it: it * factor)
+    with pytest.raises(TilefoldError, match="damaged"):
+        Training.resume(SMALL, path)
+
+
+def test_an_array_whose_header_breaks_off_is_damage(tmp_path):
+    with zipfile.ZipFile(tmp_path / "w", "w") as archive:
+        archive.writestr("format.json", json.dumps({"kind": "3x3 weights", "version": 1}))
+        archive.writestr("present.npy", b"\x93NUMPY\1\0\2\0{\n")
     with pytest.raises(TilefoldError, match="damaged"):
         read_weights(tmp_path / "w", SMALL)
 

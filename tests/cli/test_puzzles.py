@@ -43,10 +43,20 @@ def test_a_puzzle_written_in_an_editor_gets_its_answers_only_when_asked(tmp_path
     assert [turn[0] for turn, after in puzzle["answers"].items() if type(after) is dict] == ["D"]
 
 
+def test_an_authors_own_fields_are_written_back_as_they_were(tmp_path):
+    path, own = tmp_path / "own.json", {"tags": [], "note": "[]"}
+    path.write_text(json.dumps(json.loads(file_of(PUZZLE)) | own))
+    puzzles(path, write=True)
+    assert json.loads(path.read_bytes()).items() >= own.items()
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("{", "not JSON"),
+        (file_of(PUZZLE | {"note": float("nan")}), "not JSON"),
+        (file_of({"id": "own", "title": "\ud800", "steps": [PUZZLE]}, kind="lessons"), "not JSON"),
+        (file_of(PUZZLE | {"aim": {"kind": "hold", "moves": 1, "target": 0.0}}), "left out"),
         ("[]", "neither puzzles nor lessons"),
         (file_of(version=2), "has version 2"),
         (file_of(7), "list of objects"),

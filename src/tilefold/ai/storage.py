@@ -5,9 +5,7 @@ and in which version. Zip checksums every member, and arrays are read with pickl
 """
 
 import json
-import lzma
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,18 +20,6 @@ from tilefold.formats.drafts import discard_drafts, replacing
 VERSION = 2
 """Version 1 had only the kind and the version in `format.json`."""
 _MOST_BYTES = 1 << 31
-_DAMAGE = (
-    zipfile.BadZipFile,
-    lzma.LZMAError,
-    zlib.error,
-    EOFError,
-    LookupError,
-    MemoryError,
-    OSError,
-    RuntimeError,
-    TypeError,
-    ValueError,
-)
 
 
 def write_arrays(
@@ -79,7 +65,8 @@ def read_arrays(path: Path, kind: str) -> Iterator[tuple[dict[str, NDArray[Any]]
         yield arrays, header
     except (MalformedError, PermissionError):
         raise
-    except _DAMAGE as error:
+    # On bad bytes, zipfile, the decompressors and NumPy raise over a dozen kinds between them.
+    except Exception as error:
         raise MalformedError(f"{path} is damaged, or is not a file of {kind}.") from error
 
 

@@ -1,5 +1,6 @@
 """A training run: its threads, its progress and its checkpoints."""
 
+import operator
 import time
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
@@ -18,10 +19,12 @@ from tilefold.ai.storage import read_arrays, write_arrays
 from tilefold.ai.weights import checked_unit, description, read_weights, write_weights
 
 SETTLED_ERRORS = 8000
+"""The sum of errors, in steps, that a weight read from a packed file is taken to have had."""
 MOVES_PER_ROUND = 1_000_000
 """For each thread: about a second, which is how often progress is shown and Ctrl+C is heard."""
 
-Lesson = Callable[[Floats, Floats, Learner, int, float], tuple[int, int, float]]
+Learn = Callable[[Floats, Floats, Learner, int, float], tuple[int, int, float]]
+"""A function like `learning.practise`."""
 
 
 class Round(NamedTuple):
@@ -30,6 +33,10 @@ class Round(NamedTuple):
     """Games played from the start; `score` is their sum."""
     score: float
     seconds: float
+
+
+def _are_numbers(array: NDArray[Any]) -> bool:
+    return array.dtype == np.float32 and bool(np.isfinite(array).all())
 
 
 class Training:
@@ -51,10 +58,13 @@ class Training:
     def load(self, path: Path) -> None:
         with read_arrays(path, f"{self.layout.size} training") as (arrays, header):
             unit = checked_unit(path, self.layout, header, 1.0)
-            seen = arrays["seen"]
-            self.weights[seen] = arrays["weights"] * unit
-            self.errors.reshape(-1, 2)[seen] = arrays["errors"] * unit
-            self.moves = int(arrays["moves"])
+            seen, weights, errors = arrays["seen"], arrays["weights"], arrays["errors"]
+            self.moves = operator.index(arrays["moves"])
+            # With a weight that is not a number no move is best, and a round would never end.
+            if self.moves < 0 or not (_are_numbers(weights) and _are_numbers(errors)):
+                raise ValueError("A count or a weight is out of range.")
+            self.weights[seen] = weights * unit
+            self.errors.reshape(-1, 2)[seen] = errors * unit
 
     @staticmethod
     def from_weights(layout: Layout, path: Path) -> "Training":
@@ -80,7 +90,7 @@ class Training:
         about = description(self.layout, 1.0)
         write_arrays(path, f"{self.layout.size} training", arrays, compress=False, about=about)
 
-    def _lesson(self) -> Lesson:
+    def _learning_function(self) -> Learn:
         if self.layout.side == 4:
             return practise
         solution = solve()
@@ -93,14 +103,14 @@ class Training:
         """Learn until `moves` reaches `until`. Between rounds it is safe to save or to stop."""
         if self.moves >= until:
             return
-        lesson = self._lesson()
+        learn = self._learning_function()
         # The move count is in the seed, so that a resumed run does not deal the same tiles again.
         seeds = np.random.SeedSequence([seed, self.moves]).spawn(threads)
         learners = [new_learner(child, downgrading) for child in seeds]
 
         def work(learner: Learner) -> tuple[int, int, float]:
             share = min(MOVES_PER_ROUND, -((self.moves - until) // threads))
-            return lesson(self.weights, self.errors, learner, share, rate)
+            return learn(self.weights, self.errors, learner, share, rate)
 
         with ThreadPoolExecutor(threads) as pool:
             while self.moves < until:

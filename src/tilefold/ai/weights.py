@@ -16,7 +16,7 @@ SHIPPED = Path(__file__).with_name("shipped")
 # Half of the 16-bit range, so that a fine and a coarse weight can be added.
 _LARGEST = 2**14 - 1
 _BLOCK = 1 << 22
-_FIRST_UNITS = {"3x3": 8.0, "4x4": 4.0}
+_VERSION_1_UNITS = {"3x3": 8.0, "4x4": 4.0}
 
 
 def weights_path(folder: Path, layout: Layout) -> Path:
@@ -28,11 +28,11 @@ def description(layout: Layout, unit: float) -> dict[str, object]:
     return {"patterns": [list(cells) for cells in layout.patterns], "unit": unit}
 
 
-def checked_unit(path: Path, layout: Layout, header: dict[str, Any], first_unit: float) -> float:
-    """The unit of a file whose patterns are the layout's. Version 1 always had `first_unit`."""
+def checked_unit(path: Path, layout: Layout, header: dict[str, Any], old_unit: float) -> float:
+    """The unit of a file whose patterns are the layout's. Version 1 always had `old_unit`."""
     if header["version"] == 1:
-        return first_unit
-    if header["patterns"] != description(layout, first_unit)["patterns"]:
+        return old_unit
+    if header["patterns"] != description(layout, old_unit)["patterns"]:
         raise MalformedError(f"{path} has other patterns than the ones that this Tilefold reads.")
     if not 0 < header["unit"] < 2**16:
         raise ValueError("The unit is not a number of points.")
@@ -64,8 +64,10 @@ def read_weights(path: Path, layout: Layout) -> NDArray[np.int16]:
     """Every weight as it was learned, in units of `layout.step`."""
     weights = big_zeros(layout.learning_weights, np.int16)
     with read_arrays(path, f"{layout.size} weights") as (arrays, header):
-        scale = checked_unit(path, layout, header, _FIRST_UNITS[layout.size]) / layout.step
+        scale = checked_unit(path, layout, header, _VERSION_1_UNITS[layout.size]) / layout.step
         present, low, high = arrays["present"], arrays["low"], arrays["high"]
+        if any(array.dtype != np.uint8 or array.ndim != 1 for array in (present, low, high)):
+            raise ValueError("The arrays are not rows of bytes.")
         taken = 0
         # Block by block, which keeps the peak of memory low.
         for start in range(0, len(weights), _BLOCK):

@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import os
 import sys
 from functools import cache
 from operator import attrgetter
@@ -38,6 +39,8 @@ def load_bot(name: str, rules: Rules) -> Bot:
         ]
         others = f"; it has {', '.join(own)}" if own else ""
         raise BotError(f"{source} has no function {quoted(function)}{others}.") from None
+    except Exception as error:  # A property runs the author's code.
+        raise BotError(f"Loading {name} raised {describe(error)}.") from error
     if not callable(bot):
         raise BotError(f"{name} is {quoted(bot)}, not a function.")
     return bot
@@ -45,7 +48,7 @@ def load_bot(name: str, rules: Rules) -> Bot:
 
 def _load_module(source: str) -> ModuleType:
     is_file = source.endswith(".py")
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path's own raises for an unknown user)
     if is_file and not path.is_file():
         raise BotError(f"There is no file {path.absolute()}.")
     if not is_file and not all(map(str.isidentifier, source.split("."))):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.learning import chance_draw
+from tilefold.ai.coach.learning import uniform
 from tilefold.ai.coach.network import SLIP, Cells, tile_sum, top_of
 from tilefold.ai.coach.scale import (
     FIRST_GOAL,
@@ -35,7 +35,7 @@ LONGEST_BURST = 12
 ONE_SLIP = 0.7
 """The share of a practised player's games that have one random move, in place of a burst."""
 SAMPLE_EVERY = 40
-"""Neighbouring moves tell the same story. Slips are sampled more, being the only bad moves."""
+"""Neighbouring moves are much alike. Slips are sampled more, being the only bad moves."""
 # The groups that become a curve's points, by rank. They are narrow where it is steep.
 _EDGES = (0, 0.004, 0.01, 0.02, 0.04, 0.08, 0.16, 0.3, 0.5, 0.7, 0.88, 0.97, 1)
 _SMALLEST_GROUP = 60
@@ -66,11 +66,11 @@ def _deal(cells: Cells, four_chance: float, random: NDArray[np.uint64]) -> None:
     empty = 0
     for exponent in cells:
         empty += exponent == 0
-    passed = int(chance_draw(random) * empty)
+    passed = int(uniform(random) * empty)
     for cell in range(len(cells)):
         if not cells[cell]:
             if not passed:
-                cells[cell] = 1 + (chance_draw(random) < four_chance)
+                cells[cell] = 1 + (uniform(random) < four_chance)
                 return
             passed -= 1
 
@@ -85,13 +85,13 @@ def _copy(source: Cells, target: Cells) -> None:
 def choose(search: Search, player: Player, random: NDArray[np.uint64]) -> int:
     """The player's move: the best that it sees or, when it slips, any. -1 when stuck."""
     value_moves(search, player.depth)
-    slips = chance_draw(random) < player.slip
+    slips = uniform(random) < player.slip
     choice, legal = -1, 0
     for move in range(len(search.values)):
         if search.values[move] >= 0:
             legal += 1
             better = choice < 0 or search.values[move] > search.values[choice]
-            if chance_draw(random) * legal < 1 if slips else better:
+            if uniform(random) * legal < 1 if slips else better:
                 choice = move
     return choice
 
@@ -104,7 +104,7 @@ def play(search: Search, move: int, random: NDArray[np.uint64]) -> None:
 
 
 @kernel
-def _gather(
+def _sample_games(
     search: Search,
     plan: Plan,
     kept: NDArray[np.uint8],
@@ -116,21 +116,21 @@ def _gather(
     lowest = _stage(1 << plan.first_goal - 1, plan)
     played = count = 0
     while played < plan.moves and count < len(samples):
-        _copy(kept[lowest + int((STAGES - lowest) * chance_draw(random))], cells)
+        _copy(kept[lowest + int((STAGES - lowest) * uniform(random))], cells)
         if not top_of(cells):
             _deal(cells, search.four_chance, random)
             _deal(cells, search.four_chance, random)
-        burst = int(chance_draw(random) ** 2 * LONGEST_BURST)
+        burst = int(uniform(random) ** 2 * LONGEST_BURST)
         first, turn, stage = count, 0, _stage(tile_sum(cells), plan)
-        if not plan.player.slip and chance_draw(random) < ONE_SLIP:
+        if not plan.player.slip and uniform(random) < ONE_SLIP:
             # Hints rate every move of a tidy board, so the bad ones need measuring too.
-            burst, turn = 1, -int(chance_draw(random) * 2 * SAMPLE_EVERY)
+            burst, turn = 1, -int(uniform(random) * 2 * SAMPLE_EVERY)
         while top_of(cells) < plan.last_goal:
             move = choose(search, Player(1, 1.0) if 0 <= turn < burst else plan.player, random)
             if move < 0:
                 break
             slipped = search.values[move] < _most(search.values)
-            sampled = turn <= burst or chance_draw(random) * (4 if slipped else SAMPLE_EVERY) < 1
+            sampled = turn <= burst or uniform(random) * (4 if slipped else SAMPLE_EVERY) < 1
             if sampled and turn >= burst - 1 and count < len(samples):
                 value_moves(search, min(careful_depth(search), 2))
                 samples[count].worth = search.values[move] / full_value(search)
@@ -192,7 +192,7 @@ def _measure(
     kept = np.zeros((STAGES, shape.cell_count), np.uint8)
     random = np.ones(1, np.uint64)
     search = new_search(shape, weights, four_chance)
-    samples = samples[: _gather(search, plan, kept, samples, random)]
+    samples = samples[: _sample_games(search, plan, kept, samples, random)]
     scale: Scale = []
     for goal in range(plan.last_goal, plan.first_goal - 1, -1):
         short = samples[samples["top"] < goal]

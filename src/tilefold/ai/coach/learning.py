@@ -34,7 +34,7 @@ STAGES = 32
 NEW_GAMES = 0.5
 
 
-class Pupil(NamedTuple):
+class Model(NamedTuple):
     """A network that is learning, with scratch space for one thread."""
 
     design: Design
@@ -48,7 +48,7 @@ class Pupil(NamedTuple):
 
 
 @inlined
-def chance_draw(random: NDArray[np.uint64]) -> float:
+def uniform(random: NDArray[np.uint64]) -> float:
     """From 0 up to 1."""
     return float(np.int64(draw(random) >> u64(11)) / 2.0**53)
 
@@ -61,30 +61,30 @@ def _unpack(board: Bits, side: int, cells: Cells) -> None:
 
 
 @inlined
-def _estimate(pupil: Pupil, indexes: NDArray[np.uint32]) -> float:
-    """The sum of the weights for `pupil.cells`, whose indexes it writes down."""
+def _estimate(model: Model, indexes: NDArray[np.uint32]) -> float:
+    """The sum of the weights for `model.cells`, whose indexes it writes down."""
     for feature in range(FEATURES):
-        index = feature_index(pupil.design, pupil.cells, feature)
+        index = feature_index(model.design, model.cells, feature)
         indexes[feature], indexes[FEATURES + feature] = index, index | COARSE
-    return float(total(pupil.weights, indexes, 2 * FEATURES))
+    return float(total(model.weights, indexes, 2 * FEATURES))
 
 
 @inlined
-def _teach(pupil: Pupil, error: float, rate: float) -> None:
-    adjust(pupil.weights, pupil.errors, pupil.indexes, 2 * FEATURES, f32(error), f32(rate))
-    if len(pupil.visits):
-        for index in pupil.indexes:
-            pupil.visits[index] += 1
+def _teach(model: Model, error: float, rate: float) -> None:
+    adjust(model.weights, model.errors, model.indexes, 2 * FEATURES, f32(error), f32(rate))
+    if len(model.visits):
+        for index in model.indexes:
+            model.visits[index] += 1
 
 
 @kernel
-def _learn_game(pupil: Pupil, learner: Learner, afterstate: Bits, rate: float) -> tuple[int, float]:
+def _learn_game(model: Model, learner: Learner, afterstate: Bits, rate: float) -> tuple[int, float]:
     """Play on from `afterstate` to a prize or the end; return the moves made and the points."""
-    design, cells, random = pupil.design, pupil.cells, learner.random
+    design, cells, random = model.design, model.cells, learner.random
     stage_width = (2 << design.top_exponent) // STAGES
     _unpack(afterstate, 4, cells)
     stage, goal = tile_sum(cells) // stage_width, prize_exponent(design, top_of(cells))
-    _estimate(pupil, pupil.indexes)
+    _estimate(model, model.indexes)
     moves, score, burst = 0, 0.0, 0
     while True:
         board = add_tile(afterstate, 4, random)
@@ -99,22 +99,22 @@ def _learn_game(pupil: Pupil, learner: Learner, afterstate: Bits, rate: float) -
             top = top_of(cells)
             further = design.prize
             if top < goal:
-                further = max(_estimate(pupil, learner.indexes[move]), 1.0)
+                further = max(_estimate(model, learner.indexes[move]), 1.0)
             value = gains[move] + after_charge(design, cells, top, further)
             legal += 1
             summed += value
             if value > best_value:
                 best, best_value = move, value
-            if chance_draw(random) * legal < 1:
+            if uniform(random) * legal < 1:
                 any_move = move
         # The target allows for slips whichever move is made next, so bursts do not lower it.
         target = (1 - design.slip) * best_value + design.slip * summed / max(legal, 1)
-        _teach(pupil, target - total(pupil.weights, pupil.indexes, 2 * FEATURES), rate)
+        _teach(model, target - total(model.weights, model.indexes, 2 * FEATURES), rate)
         if not legal:
             return moves, score
-        if chance_draw(random) * BURST_EVERY < 1:
-            burst = 1 + int(chance_draw(random) * LONGEST_BURST)
-        move = any_move if burst or chance_draw(random) < design.slip else best
+        if uniform(random) * BURST_EVERY < 1:
+            burst = 1 + int(uniform(random) * LONGEST_BURST)
+        move = any_move if burst or uniform(random) < design.slip else best
         burst = max(burst - 1, 0)
         afterstate = options[move]
         moves += 1
@@ -127,21 +127,21 @@ def _learn_game(pupil: Pupil, learner: Learner, afterstate: Bits, rate: float) -
         if top >= goal:
             return moves, score
         for feature in range(2 * FEATURES):
-            pupil.indexes[feature] = learner.indexes[move, feature]
-            prefetch(pupil.errors, u64(2) * pupil.indexes[feature])
+            model.indexes[feature] = learner.indexes[move, feature]
+            prefetch(model.errors, u64(2) * model.indexes[feature])
 
 
 @kernel
-def practise(pupil: Pupil, learner: Learner, moves: int, rate: float) -> tuple[int, int, float]:
+def practise(model: Model, learner: Learner, moves: int, rate: float) -> tuple[int, int, float]:
     """Like `tilefold.ai.learning.practise`, by TC(0). A game's score counts up to its prize."""
     played, games, score = 0, 0, 0.0
     while played < moves:
         kept = u64(0)
-        if chance_draw(learner.random) >= NEW_GAMES:
+        if uniform(learner.random) >= NEW_GAMES:
             # Few games get far, so later stages are practised from kept boards, the nearer most.
-            kept = learner.afterstates[int(STAGES * chance_draw(learner.random) ** 2)]
+            kept = learner.afterstates[int(STAGES * uniform(learner.random) ** 2)]
         start = kept if kept else add_tile(u64(0), 4, learner.random)
-        length, points = _learn_game(pupil, learner, start, rate)
+        length, points = _learn_game(model, learner, start, rate)
         played += length
         if not kept:
             games += 1
@@ -150,7 +150,7 @@ def practise(pupil: Pupil, learner: Learner, moves: int, rate: float) -> tuple[i
 
 
 @kernel
-def imitate(pupil: Pupil, teacher: Network, learner: Learner, moves: int, rate: float) -> int:
+def imitate(model: Model, teacher: Network, learner: Learner, moves: int, rate: float) -> int:
     """Like `exact3.imitate`, towards the strong 3x3 network; returns the moves played.
 
     That network is close to perfect play, so the review's grades can be held to exact values.
@@ -158,19 +158,19 @@ def imitate(pupil: Pupil, teacher: Network, learner: Learner, moves: int, rate: 
     played, random = 0, learner.random
     while played < moves:
         afterstate = add_tile(u64(0), 3, random)
-        blur = BLURS[int(chance_draw(random) * len(BLURS))]
+        blur = BLURS[int(uniform(random) * len(BLURS))]
         while afterstate:
             board = add_tile(afterstate, 3, random)
             options, gains = slides(board, 3)
             afterstate, best_value = u64(0), -1.0
             for move in range(4):
                 if options[move] != board:
-                    _unpack(options[move], 3, pupil.cells)
+                    _unpack(options[move], 3, model.cells)
                     taught = evaluate(teacher, options[move])
-                    ceiling = pupil.weights[ceiling_index(pupil.cells)]
-                    guess = ceiling * share(_estimate(pupil, pupil.indexes))
-                    _teach(pupil, 4 * SCALE * (taught - guess) / ceiling, rate)
-                    value = gains[move] + max(taught, guess) + blur * chance_draw(random)
+                    ceiling = model.weights[ceiling_index(model.cells)]
+                    guess = ceiling * share(_estimate(model, model.indexes))
+                    _teach(model, 4 * SCALE * (taught - guess) / ceiling, rate)
+                    value = gains[move] + max(taught, guess) + blur * uniform(random)
                     if value > best_value:
                         afterstate, best_value = options[move], value
             played += 1

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from tilefold.ai import network3
 from tilefold.ai.coach.calibration import measure_scales
 from tilefold.ai.coach.data import Coach, read_coach, write_coach
-from tilefold.ai.coach.learning import Pupil, imitate, practise
+from tilefold.ai.coach.learning import Model, imitate, practise
 from tilefold.ai.coach.network import CEILINGS, DESIGNS, FEATURES, WEIGHTS
 from tilefold.ai.learning import Floats, Learner, new_learner
 from tilefold.ai.network import LAYOUTS, PLAY_FEATURES, Network
-from tilefold.ai.training import SETTLED_ERRORS, Lesson, Round, Training
+from tilefold.ai.training import SETTLED_ERRORS, Learn, Round, Training
 from tilefold.ai.weights import SHIPPED, read_for_play, weights_path
 
 KEPT = {"4x4": 305_000, "3x3": 80_000}
@@ -62,14 +62,14 @@ class CoachTraining(Training):
             weights[size] = np.rint(learned / DESIGNS[size].step).astype(np.int16)
         write_coach(path, Coach(weights, measure_scales(weights, self.moves // 8)))
 
-    def _lesson(self) -> Lesson:
-        def lesson(
+    def _learning_function(self) -> Learn:
+        def learn(
             weights: Floats, errors: Floats, learner: Learner, moves: int, rate: float
         ) -> tuple[int, int, float]:
             part = next(part for end, part in RATES if self.moves <= end * self._until)
             return self._learn(weights, errors, _NOT_COUNTING, learner, moves, rate * part)
 
-        return lesson
+        return learn
 
     def _learn(
         self,
@@ -81,7 +81,7 @@ class CoachTraining(Training):
         rate: float,
     ) -> tuple[int, int, float]:
         large, small = (
-            Pupil(
+            Model(
                 design,
                 weights.reshape(len(DESIGNS), -1)[number],
                 errors.reshape(len(DESIGNS), -1)[number],

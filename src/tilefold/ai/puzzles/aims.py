@@ -51,7 +51,7 @@ def read_aim(written: object, board: Board) -> Aim:
         fits = type(aim.target) is int and len(board.empty_cells) < aim.target < len(board.cells)
         wanted = "more free cells than there are"
     else:
-        fits, wanted = aim.target == 0, "left out"
+        fits, wanted = type(aim.target) is int and not aim.target, "left out"
     if not fits:
         raise MalformedError(f"This aim's target must be {wanted}, not {quoted(aim.target)}.")
     if aim.keeps_corner and board.cells[CORNER] != board.top_tile:

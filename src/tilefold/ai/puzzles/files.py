@@ -28,6 +28,8 @@ def new_file() -> Json:
 def read_file(path: Path) -> Json:
     try:
         file = json.loads(path.read_bytes())
+        # Python also reads NaN and lone surrogates, which could not be written back as JSON.
+        json.dumps(file, ensure_ascii=False, allow_nan=False).encode()
     except (ValueError, RecursionError) as error:
         raise MalformedError(f"{path} is not JSON: {error}.") from None
     if not isinstance(file, dict) or file.get("format") not in (
@@ -55,7 +57,8 @@ def write_file(path: Path, file: Json) -> None:
         text = json.dumps(file, ensure_ascii=False, indent=2)
     else:
         lines = ",\n".join(json.dumps(it, separators=(",", ":")) for it in file["puzzles"])
-        text = json.dumps(file | {"puzzles": []}).replace("[]", f"[\n{lines}\n]")
+        others = json.dumps({key: value for key, value in file.items() if key != "puzzles"})
+        text = f'{others[:-1]}, "puzzles": [\n{lines}\n]}}'
     with replacing(path) as draft:
         draft.write(f"{text}\n".encode())
 
@@ -85,7 +88,9 @@ def prove_file(file: Json) -> list[str]:
             answers = prove(board, read_aim(position.get("aim"), board))
             right = sorted(map(move_of, right_moves(answers)))
             if position.get("right", right) != right:
-                raise MalformedError(f"Its right moves are {right}, not {position['right']}.")
+                raise MalformedError(
+                    f"Its right moves are {right}, not {quoted(position['right'])}."
+                )
             if kind_of(file) == "puzzles" and names.setdefault(images(board), name) != name:
                 raise MalformedError(f"It repeats or mirrors {names[images(board)].lower()}.")
         except TilefoldError as error:
