@@ -17,7 +17,7 @@ from tilefold.core.shapes import Shape
 BUDGET = 100_000
 """In cells visited."""
 HORIZON = 2**15
-"""No outlook counts on more than this sum of new tiles: big boards would promise astronomy."""
+"""No outlook counts on more than this sum of new tiles: on big boards it would be enormous."""
 
 _POINTS = 2.0 ** np.arange(1, 129)
 

@@ -1,8 +1,11 @@
 """The patterns of the 3x3 network, each read in the board's eight symmetries.
 
-x x x     x x x     x x x     x x x
-x x x     x x x     x x .     x . x
-x . .     . . .     x . .     x . .
+    x x x     x x x     x x x     x x x
+    x x x     x x x     x x .     . . .
+    x . .     . . .     x . .     . . .
+
+The last is read together with the sum of the tiles. The weights add up not to points, but to a
+share of a ceiling: the most that any board with that sum is worth.
 """
 
 import math

@@ -38,7 +38,7 @@ app.command()(ban)
 def play(context: typer.Context) -> None:
     """2048 in your browser. With no command, serves the game and opens it."""
     if context.invoked_subcommand is None:
-        serve(database=os.environ.get("TILEFOLD_DATABASE"))
+        serve(database=os.environ.get("TILEFOLD_DATABASE") or None)
 
 
 def run() -> None:

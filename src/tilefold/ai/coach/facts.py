@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from tilefold.core.board import Board
+from tilefold.core.board import Board, neighbours
 from tilefold.core.shapes import Line, Shape
 
 LARGE_TILE = 32
@@ -17,8 +17,7 @@ CLEAR_RISK = 0.05
 
 @cache
 def _neighbours(shape: Shape) -> list[tuple[int, int]]:
-    lines = (line for lines in shape.lines.values() for line in lines)
-    return [(a, b) for line in lines for a, b in pairwise(line) if a < b]
+    return [(a, b) for pairs in neighbours(shape.size).values() for a, b in pairs if a < b]
 
 
 @cache

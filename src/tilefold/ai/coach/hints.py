@@ -1,6 +1,7 @@
 """Why a hint's move is the one to make. web/coach/hints.js mirrors this file.
 
 A reason is something that the move does and another legal move does not, the next best if possible.
+Only the page shows these reasons; tests and benchmarks use this version to check its answers.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""The review of a game, which web/coach mirrors. docs/coach.md has the method and its figures."""
+"""The review of a game, which web/coach mirrors. docs/review.md has the method and its figures."""
 
 from tilefold.ai.review.report import review
 
