@@ -4,7 +4,7 @@ import json
 import math
 from importlib.resources import files
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 # Leads to loopback, but the browser treats it as plain http on a home network.
 HOME_NAME = "home.test"
@@ -25,6 +25,20 @@ READ_BOARD = """(id) => [...document.querySelectorAll(`#${id} [role=row]`)]
   .map((row) => [...row.querySelectorAll("[data-value]")].map((cell) => cell.dataset.value))
   .join("/")"""
 AT_REST = "() => document.getAnimations().every((animation) => animation.playState !== 'running')"
+
+
+def box_in_view(control):
+    """Unlike a click, scrolling and measuring fail if the page redraws the control meanwhile."""
+    for _ in range(20):
+        try:
+            control.scroll_into_view_if_needed()
+        except Error as error:
+            if "not attached" not in error.message.splitlines()[0]:
+                raise
+        else:
+            if box := control.bounding_box():
+                return box
+    raise TimeoutError(f"{control} is redrawn without end")
 
 
 class Tab:
@@ -100,8 +114,7 @@ class Tab:
 
     def tap(self, control):
         """Presses it once, as someone who has seen it would."""
-        control.scroll_into_view_if_needed()
-        box = control.bounding_box()
+        box = box_in_view(control)
         place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if math.dist(place, self.pressed_at) < 40:
             self.page.wait_for_timeout(DOUBLE_TAP)
