@@ -77,3 +77,6 @@ def test_a_game_elsewhere_is_followed_move_by_move(visit):
     tab.screen.get_by_label("Type or paste").fill("2,3/0,0")
     tab.says("not “3”")
     assert tab.board == start
+    tab.screen.get_by_label("Type or paste").fill("2,4/4,2")
+    tab.click("Play from here")
+    expect(tab.screen.locator(".status.bad:not(:empty)")).to_have_text("No move is left.")

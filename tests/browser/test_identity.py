@@ -115,10 +115,10 @@ def test_a_backup_does_not_bring_a_removed_name_back(visit, site):
         restore(tab, backup)
         assert token_of(tab) == ann.token
     play_and_end(elsewhere.go("#/compete/ranked"))
-    expect(elsewhere.screen.get_by_label("Nickname")).to_have_value("")
+    expect(elsewhere.screen.get_by_label("Your name")).to_have_value("")
     for tab in (here, elsewhere):
         tab.go("#/compete/ranked").says("Play the first game")
-        expect(tab.screen.get_by_label("Nickname, to post")).to_have_value("")
+        expect(tab.screen.get_by_label("Your name, to post")).to_have_value("")
     assert ann.ask("GET", "player").json()["nickname"] is None
 
 

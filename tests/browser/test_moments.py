@@ -86,10 +86,14 @@ def test_sound_is_off_until_asked_for_and_a_larger_tile_sounds_higher(visit):
     assert (blocked < first < second, tab.page.evaluate("() => felt.length")) == (True, 1)
 
 
-@pytest.mark.parametrize("query", [NEARLY_WON, "?board=1024,1024/4,8&four_chance=0&goal=4096"])
-def test_a_win_and_a_loss_offer_a_review_and_a_picture(visit, query):
+@pytest.mark.parametrize(
+    ("query", "title"),
+    [(NEARLY_WON, "You win"), ("?board=1024,1024/4,8&four_chance=0&goal=4096", "Game over")],
+)
+def test_a_win_and_a_loss_offer_a_review_and_a_picture(visit, query, title):
     tab = visit(query)
     tab.press("left")
+    expect(tab.page.locator("#outcome h2")).to_have_text(title)
     expect(tab.button("Review", tab.page.locator("#outcome"))).to_be_visible()
     tab.click("Share")
     picture = Image.open(io.BytesIO(tab.download("Save picture"))).convert("RGB")

@@ -23,6 +23,8 @@ def test_reload_back_and_forward_work_on_every_screen(visit):
         expect(title).to_contain_text(name)
         tab.page.reload()
         expect(title).to_contain_text(name)
+        if name == "Replay":
+            expect(tab.button("Play on from here")).to_be_disabled()
     names = ["Tilefold", *(name for _, name in steps)]
     for travel, route in ((tab.page.go_back, names[-2::-1]), (tab.page.go_forward, names[1:3])):
         for name in route:
@@ -85,6 +87,9 @@ def test_a_hung_server_shows_as_busy_times_out_and_is_asked_again(visit):
     tab.page.clock.fast_forward(11_000)
     tab.says("did not answer in time")
     assert len(asked) == 1
+    tab.page.route("**/api/attempts", lambda route: route.fulfill(status=502, json={"a": "proxy"}))
+    tab.click("Try again")
+    tab.says("cannot be reached")
     tab.page.unroute_all(behavior="ignoreErrors")
     tab.click("Try again")
     expect(tab.button("End game")).to_be_visible()

@@ -57,7 +57,7 @@ def test_the_daily_asks_for_a_name_only_at_the_end_and_shows_it_as_text(visit, s
     score = tab.score
     assert tab.axe() == []
     for name, answer in [("\u200b", "visible characters"), ("<i>李\u202e雷", "<i>李雷")]:
-        tab.screen.get_by_label("Nickname").fill(name)
+        tab.screen.get_by_label("Your name").fill(name)
         tab.press("Enter")
         tab.says(answer)
     tab.click("Leaderboard")
@@ -93,11 +93,11 @@ def test_a_ranked_game_is_left_resumed_and_ranked_beside_replayable_entries(visi
     tab.click("Back")
     play_and_end(tab, "Resume")
     tab.click("Leaderboard")
-    tab.screen.get_by_label("Nickname, to post").fill("Me")
+    tab.screen.get_by_label("Your name, to post").fill("Me")
     tab.choose("4×4")
     expect(tab.screen).not_to_contain_text("Rival")
     tab.choose("5×5")
-    expect(tab.screen.get_by_label("Nickname, to post")).to_have_value("Me")
+    expect(tab.screen.get_by_label("Your name, to post")).to_have_value("Me")
     tab.click("Post score")
     tab.says("Your rank: 2 of 2")
     tab.click("Replay")
@@ -109,10 +109,10 @@ def test_no_score_is_posted_without_a_press(visit, site):
     ann.finish_attempt("4x4", 40)
     ann.finish_attempt("daily", 20, "Ann")
     tab = visit_as(visit, ann, "#/compete/ranked", nickname="Ann")
-    expect(tab.screen.get_by_label("Nickname, to post")).to_have_value("Ann")
+    expect(tab.screen.get_by_label("Your name, to post")).to_have_value("Ann")
     play_and_end(tab)
     score = tab.score
-    expect(tab.screen.get_by_label("Nickname")).to_have_value("Ann")
+    expect(tab.screen.get_by_label("Your name")).to_have_value("Ann")
     assert board(ann, "4x4/all") == []
     # The name on the screen is stale now, and must not undo the change.
     ann.ask("PUT", "player", nickname="Anna")

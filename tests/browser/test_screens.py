@@ -34,8 +34,7 @@ TOO_WIDE = """(top) => [...top.querySelectorAll("a, button, label, input, select
   .filter((element) => element.offsetWidth > 1).filter((element) => {
     const { left, right } = element.getBoundingClientRect();
     const spills = element.scrollWidth > element.clientWidth + 1;
-    const cut = spills && element.matches("a, button, label");
-    return cut || left < 0 || right > innerWidth;
+    return (spills && !element.matches("input, select")) || left < 0 || right > innerWidth;
   }).map((element) => element.outerHTML)"""
 
 

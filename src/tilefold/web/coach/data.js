@@ -1,5 +1,6 @@
 // The coach's file, coach.bin. Mirrors ai/coach/data.py; docs/coach.md describes the format.
 
+import { Refusal } from "../core/refusal.js";
 import { DESIGNS, WEIGHTS } from "./network.js";
 import { FOUR_CHANCES, networkScaleName } from "./scale.js";
 
@@ -23,11 +24,8 @@ const SCALE_NAMES = [
   ...[2, 3, 4].map((side) => `rough hex${side}`),
 ];
 
-/** @param {string} key */
-const refusal = (key) => Object.assign(new Error(key), { key });
-
 /**
- * Throws an Error whose `key` is "coach.damaged", or "fault.newer" for a later format.
+ * Refuses a file that is damaged, or of a later format.
  * @param {ArrayBuffer | Uint8Array} file @returns {Coach}
  */
 export function readCoach(file) {
@@ -35,10 +33,10 @@ export function readCoach(file) {
   const body = bytes.subarray(0, -4);
   const magic = String.fromCharCode(...body.subarray(0, MAGIC.length));
   if (magic !== MAGIC || crc32(body) !== new DataView(bytes.buffer).getUint32(body.length, true)) {
-    throw refusal("coach.damaged");
+    throw new Refusal("coach.damaged");
   }
   const version = body[MAGIC.length];
-  if (version !== VERSION) throw refusal(version > VERSION ? "fault.newer" : "coach.damaged");
+  if (version !== VERSION) throw new Refusal(version > VERSION ? "fault.newer" : "coach.damaged");
   const next = numbersIn(body.subarray(MAGIC.length + 1));
   return {
     weights: Object.fromEntries(Object.keys(DESIGNS).map((size) => [size, readWeights(next)])),
@@ -62,7 +60,7 @@ function crc32(bytes) {
 function numbersIn(bytes) {
   let at = 0;
   const bit = () => {
-    if (at >> 3 >= bytes.length) throw refusal("coach.damaged");
+    if (at >> 3 >= bytes.length) throw new Refusal("coach.damaged");
     return (bytes[at >> 3] >> (7 - (at++ & 7))) & 1;
   };
   return (lowBits) => {
@@ -81,7 +79,7 @@ function readWeights(next) {
   for (let left = next(COUNT_BITS); left > 0; left--) {
     place += next(GAP_BITS) + 1;
     const code = next(WEIGHT_BITS);
-    if (place >= WEIGHTS) throw refusal("coach.damaged");
+    if (place >= WEIGHTS) throw new Refusal("coach.damaged");
     weights[place] = code & 1 ? -((code >> 1) + 1) : (code >> 1) + 1;
   }
   return weights;
@@ -104,6 +102,6 @@ function readScale(next) {
     });
   };
   const [goals, bands] = [next(COUNT_BITS), next(COUNT_BITS)];
-  if (!goals || !bands) throw refusal("coach.damaged");
+  if (!goals || !bands) throw new Refusal("coach.damaged");
   return several(goals, () => several(bands, curve));
 }

@@ -1,7 +1,7 @@
 // The player's quickest time to each tile. It is read from their games, so it needs no store.
 
 import { rulesKey } from "../core/rules.js";
-import { allEntries } from "./storage/archive.js";
+import { allSummaries } from "./storage/archive.js";
 import { whyNoBest } from "./storage/saved-game.js";
 
 /**
@@ -11,7 +11,7 @@ import { whyNoBest } from "./storage/saved-game.js";
 export async function bestSplits(id, rules) {
   /** @type {import("../core/splits.js").Splits} */
   const best = {};
-  for (const { notes, header, splits } of (await allEntries(false)).map((it) => it.summary)) {
+  for (const { notes, header, splits } of await allSummaries()) {
     const counts = notes.id !== id && !whyNoBest(notes, header.assisted);
     if (!counts || rulesKey(header.rules) !== rulesKey(rules)) continue;
     for (const [tile, time] of Object.entries(splits ?? {})) {

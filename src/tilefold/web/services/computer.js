@@ -3,7 +3,7 @@
 import { boardText, legalMoves } from "../core/board.js";
 import { askMove } from "./coach.js";
 import { askHintSocket, openHintSocket } from "./hint-socket.js";
-import { answerOf, post } from "./server.js";
+import { post } from "./server.js";
 import { hasServer } from "./site.js";
 
 /** @import {Seen} from "./coach.js" */
@@ -17,8 +17,7 @@ import { hasServer } from "./site.js";
  */
 export async function strongAdvice({ board, rules }, options) {
   const question = { board: boardText(board), four_chance: rules.four_chance };
-  const answer =
-    (await askHintSocket(question)) ?? (await answerOf(await post("hint", question, options)));
+  const answer = (await askHintSocket(question)) ?? (await post("hint", question, options));
   openHintSocket();
   return answer;
 }

@@ -9,11 +9,18 @@ import { findGame } from "./storage/archive.js";
 /** @param {string} reference */
 export const isInMyGames = (reference) => !reference.includes(".");
 
+/** The position that an address names with `move`; by default the last.
+ * @param {URLSearchParams} query @param {{played: number}} game */
+export function turnAsked(query, { played }) {
+  const asked = Number.parseInt(query.get("move") ?? "", 10);
+  return asked >= 0 && asked < played ? asked : played;
+}
+
 /** A copy of the game, free to change. @param {string} reference */
 export async function gameAt(reference) {
   const [, kind, name] = /^(link|entry)\.(.*)/.exec(reference) ?? [];
   if (kind === "link") return readGameLink(name);
-  if (kind === "entry") return readRecord(await ask(`entries/${encodeURIComponent(name)}`, {}));
+  if (kind === "entry") return readRecord(await ask(`entries/${encodeURIComponent(name)}`));
   const saved = await findGame(reference);
   if (!saved) throw new Refusal("games.missing");
   return saved.game;

@@ -4,7 +4,7 @@ import { withoutTimes } from "../core/game.js";
 import { rulesKey } from "../core/rules.js";
 import { fingerprint } from "./files/fingerprint.js";
 import { saveGame } from "./storage/active-games.js";
-import { allEntries, archive, entryOf, findGame } from "./storage/archive.js";
+import { allSummaries, archive, entryOf, findGame } from "./storage/archive.js";
 import { newSaved } from "./storage/saved-game.js";
 
 /** @import {Game, Header} from "../core/game.js" */
@@ -21,7 +21,7 @@ export async function keepImport(game) {
   const turns = turnsOf(game);
   const start = startOf(game.header);
   // With the archive unreadable, a second copy is better than none.
-  for (const { summary } of await allEntries(false).catch(() => [])) {
+  for (const summary of await allSummaries().catch(() => [])) {
     if (startOf(summary.header) !== start) continue;
     const kept = await findGame(summary.notes.id);
     if (kept && turnsOf(kept.game).startsWith(turns)) return { id: kept.notes.id, added: false };

@@ -11,9 +11,9 @@ export class Pace {
 
   /**
    * @param {(signal: AbortSignal) => boolean | Promise<boolean>} step false ends the run
-   * @param {() => void} onChange called when it starts or stops
+   * @param {() => void} [onChange] called when it starts or stops
    */
-  constructor(step, onChange) {
+  constructor(step, onChange = () => {}) {
     this.step = step;
     this.onChange = onChange;
     this.#running.abort();

@@ -23,7 +23,7 @@ const isToken = (text) => typeof text === "string" && /^[\w-]{32,128}$/.test(tex
 const asTokens = (list) => Array.isArray(list) && list.every(isToken) && list;
 
 /** @param {any} entry @returns {Player | false} */
-export const asPlayer = ({ token, nickname, race = "" }) =>
+const asPlayer = ({ token, nickname, race = "" }) =>
   [nickname, race].every((text) => typeof text === "string") &&
   isToken(token) && { token, nickname, race };
 

@@ -22,7 +22,7 @@ export const COMPUTER_LEVELS = {
   expert: { player: "careful", rate: 5.5 },
 };
 
-export const USUAL_CLOCK = 180;
+const USUAL_CLOCK = 180;
 const USUAL_GOAL = 512;
 
 /** A race's usual goal is lower than a solo game's, so that people reach it within the clock.

@@ -22,10 +22,10 @@ const waitFor = (work, seconds) =>
   );
 
 /**
- * Refuses, with the reason, unless the answer is a success.
- * @param {string} route @param {RequestInit & {body?: string | Blob}} options
+ * The answer's JSON. Refuses, with the reason, unless it is a success.
+ * @param {string} route @param {RequestInit & {body?: string | Blob}} [options] @returns {Promise<any>}
  */
-async function request(route, options) {
+export async function ask(route, options = {}) {
   if (!hasServer) throw new Refusal("server.none");
   // A request that is given up is ended too, since a browser has only six connections.
   const ending = new AbortController();
@@ -36,9 +36,10 @@ async function request(route, options) {
     const seconds = SECONDS + new Blob([options.body ?? ""]).size / BYTES_A_SECOND;
     const sent = fetch(`api/${route}`, { ...options, signal: ending.signal });
     const response = await waitFor(sent, seconds);
-    if (response.ok) return response;
+    if (response.ok) return await waitFor(response.json(), SECONDS_TO_READ);
     if (response.status === 413) throw new Refusal("fault.long");
-    const { code, detail, cause, turn } = await waitFor(response.json(), SECONDS);
+    // An error with no code is not Tilefold's, but that of a proxy in front of it.
+    const { code = "away", detail, cause, turn } = await waitFor(response.json(), SECONDS);
     throw new Refusal(cause ? `fault.${cause}` : `server.${code}`, { detail, turn });
   } catch (error) {
     end();
@@ -46,23 +47,17 @@ async function request(route, options) {
   }
 }
 
-/** @param {Response} response @returns {Promise<any>} */
-export const answerOf = (response) => waitFor(response.json(), SECONDS_TO_READ);
-
-/** @param {string} route @param {RequestInit & {body?: string | Blob}} options */
-export const ask = async (route, options) => answerOf(await request(route, options));
-
 /**
  * Posts JSON and, given `onWarming`, asks again while the computer player is warming up.
- * @param {string} route @param {object} question @param {Options} [options]
+ * @param {string} route @param {object} question @param {Options} options
  */
-export async function post(route, question, { signal, onWarming } = {}) {
+export async function post(route, question, { signal, onWarming }) {
   const headers = { "Content-Type": "application/json" };
   const body = JSON.stringify(question);
   const deadline = performance.now() + 1000 * SECONDS_TO_WARM_UP;
   while (performance.now() < deadline) {
     try {
-      return await request(route, { method: "POST", headers, body, signal });
+      return await ask(route, { method: "POST", headers, body, signal });
     } catch (error) {
       if (!(error instanceof Refusal) || error.key !== "server.warming" || !onWarming) throw error;
       onWarming();

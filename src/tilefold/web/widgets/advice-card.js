@@ -7,7 +7,12 @@ import { hasServer } from "../services/site.js";
 import { QUIET } from "./buttons.js";
 import { h } from "./dom.js";
 import { arrow } from "./icons.js";
+import { askQuestion } from "./question.js";
 import { Status } from "./status.js";
+
+/** Whether the player will give up a best score for advice. @param {AbortSignal} signal */
+export const agreesToHint = (signal) =>
+  askQuestion({ title: t("hint.ask"), text: t("hint.cost"), yes: t("hint.show") }, signal);
 
 /** Only a certainty reads as 100%. @param {number} chance @param {boolean} exact */
 function finePercent(chance, exact) {

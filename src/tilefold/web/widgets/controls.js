@@ -14,6 +14,21 @@ export function field(text, control) {
   return h("div", { class: "field" }, h("label", { for: control.id }, text), control);
 }
 
+/**
+ * One field, and the button that sends it.
+ * @param {string} label @param {HTMLElement} input @param {string} action the button's text
+ * @param {() => unknown} send
+ */
+export function fieldForm(label, input, action, send) {
+  const submit = h("button", { class: "primary" }, action);
+  const form = h("form", { class: "with-button" }, field(label, input), submit);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    send();
+  };
+  return form;
+}
+
 /** A drop-down list. @template Value @param {(value: Value) => void} choose */
 export function select(choose) {
   /** @type {[Value, string][]} */

@@ -1,9 +1,11 @@
 // Handing text to the player.
 
-import { t } from "../services/messages.js";
+import { sentences, t } from "../services/messages.js";
 import { button } from "./buttons.js";
 import { field } from "./controls.js";
 import { h } from "./dom.js";
+
+/** @import {Status} from "./status.js" */
 
 /** @param {string} text @returns whether it worked */
 export async function copyText(text) {
@@ -23,8 +25,17 @@ export async function copyText(text) {
 }
 
 /**
+ * Says that it was copied, or else shows it, to be copied by hand.
+ * @param {string} text @param {Status} status @param {string} [warning]
+ */
+export async function copyOrShow(text, status, warning = "") {
+  if (await copyText(text)) status.say(sentences(t("copied"), warning));
+  else status.say(t("copyByHand"), h("code", {}, text));
+}
+
+/**
  * Text in a box, with a button that copies it.
- * @param {string} label @param {import("./status.js").Status} status
+ * @param {string} label @param {Status} status
  * @param {HTMLInputElement | HTMLTextAreaElement} [box]
  */
 export function copyField(label, status, box = h("input")) {

@@ -17,6 +17,15 @@ export function heading(text, parent, ...extras) {
   return Object.assign(h("header", { class: "heading" }, back, title, ...extras), { h1: title });
 }
 
+/** The same, with a line under the title. @param {Parameters<typeof heading>} parts */
+export function headingWithLead(...parts) {
+  const header = heading(...parts);
+  const [titles, lead] = [h("div", { class: "titles" }), note()];
+  header.h1.replaceWith(titles);
+  titles.append(header.h1, lead);
+  return Object.assign(header, { lead });
+}
+
 /** One column that scrolls. @param {string} name @param {Child[]} children */
 export const column = (name, ...children) => h("div", { class: `column ${name}` }, ...children);
 
@@ -41,12 +50,5 @@ export const figures = (pairs) =>
     ...pairs.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value))),
   );
 
-/** Links to the screens that share a title. @param {[string, string][]} links @param {string} current */
-export const sectionLinks = (links, current) =>
-  h(
-    "div",
-    { class: "sections" },
-    ...links.map(([href, text]) =>
-      h("a", { href, "aria-current": href === current && "page" }, text),
-    ),
-  );
+/** A picture on a tile. @param {number} rank of the tile, for its colour @param {Element} picture */
+export const badge = (rank, picture) => h("span", { class: `badge folded rank-${rank}` }, picture);

@@ -2,7 +2,7 @@
 
 import { t } from "../services/messages.js";
 import { askAsPlayer, explainBadName, fetchName } from "../services/player.js";
-import { field } from "./controls.js";
+import { fieldForm } from "./controls.js";
 import { h, setShown, setText } from "./dom.js";
 import { note } from "./layout.js";
 import { nameField } from "./name-field.js";
@@ -17,12 +17,7 @@ export function postingForm(match, { label = t("ranked.nickname"), onPosted }) {
   const status = new Status();
   const name = nameField();
   const warning = note();
-  const form = h(
-    "form",
-    { class: "with-button" },
-    field(label, name),
-    h("button", { class: "primary" }, t("ranked.post")),
-  );
+  const form = fieldForm(label, name, t("ranked.post"), () => status.run(post));
 
   async function post() {
     // Left as it was, the name is not sent: it may since have been changed or removed elsewhere.
@@ -36,10 +31,6 @@ export function postingForm(match, { label = t("ranked.nickname"), onPosted }) {
     status.say(t("ranked.posted"), " ", h("bdi", {}, nickname));
     onPosted?.();
   }
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    status.run(post);
-  };
 
   /** @param {string} known */
   function offerName(known) {

@@ -3,11 +3,10 @@
 import { boardText, isStuck, topTile } from "../../core/board.js";
 import { askAdvice } from "../../services/coach.js";
 import { t } from "../../services/messages.js";
-import { adviceCard } from "../../widgets/advice-card.js";
+import { adviceCard, agreesToHint } from "../../widgets/advice-card.js";
 import { button } from "../../widgets/buttons.js";
 import { fill, h } from "../../widgets/dom.js";
 import { card, note } from "../../widgets/layout.js";
-import { askQuestion } from "../../widgets/question.js";
 import { Status } from "../../widgets/status.js";
 
 /** @import {Seen} from "../../services/coach.js" */
@@ -37,8 +36,7 @@ export function chances(board, session, showing) {
       session.helpCostsBest(session.id)
     ) {
       const agree = async () => {
-        const words = { title: t("hint.ask"), text: t("hint.cost"), yes: t("hint.show") };
-        if (!(await askQuestion(words, signal))) return;
+        if (!(await agreesToHint(signal))) return;
         session.markAssisted(session.id);
         show(seen);
       };

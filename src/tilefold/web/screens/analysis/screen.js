@@ -5,14 +5,14 @@ import { boardText, emptyBoard, isStuck, parseBoard, slide, topTile } from "../.
 import { Game } from "../../core/game.js";
 import { boardCode } from "../../core/notation.js";
 import { deal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
-import { linkReach, positionLink } from "../../services/files/links.js";
-import { sentences, t } from "../../services/messages.js";
+import { linkWarning, positionLink } from "../../services/files/links.js";
+import { t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
 import { practiceAddress } from "../../services/practice-address.js";
 import { rulesFrom } from "../../services/rules-text.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
-import { copyText } from "../../widgets/copy.js";
+import { copyOrShow } from "../../widgets/copy.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setEnabled, setShown } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
@@ -90,23 +90,18 @@ export function mount(root, { session, query }, signal) {
   /** @param {(board: Board) => unknown} action */
   const withTiles = (action) => () =>
     topTile(trail.now.board) ? action(trail.now.board) : status.complain(t("board.empty"));
-  const play = withTiles((position) => {
+  /** @param {(board: Board) => unknown} action */
+  const withMoves = (action) =>
+    withTiles((position) =>
+      isStuck(position) ? status.complain(t("hint.stuck")) : action(position),
+    );
+  const play = withMoves((position) => {
     session.start(new Game(state.rules, { board: position }), "position");
     go("#/");
   });
-  const practise = withTiles((position) =>
-    isStuck(position)
-      ? status.complain(t("practice.stuck"))
-      : go(practiceAddress(position, state.rules)),
-  );
-  /** @param {string} text @param {string | false} warning */
-  async function copy(text, warning) {
-    if (await copyText(text)) status.say(sentences(t("copied"), warning));
-    else status.say(t("copyByHand"), h("code", {}, text));
-  }
-  const reach = linkReach();
+  const practise = withMoves((position) => go(practiceAddress(position, state.rules)));
   const copyLink = withTiles((position) =>
-    copy(positionLink(position, state.rules), reach !== "anyone" && t(`share.${reach}`)),
+    copyOrShow(positionLink(position, state.rules), status, linkWarning()),
   );
 
   const status = new Status();
@@ -128,7 +123,7 @@ export function mount(root, { session, query }, signal) {
   const clear = button(t("editor.clear"), () => change(emptyBoard(trail.now.board.shape)));
   const copyCode = button(
     t("copyCode"),
-    withTiles((position) => copy(boardCode(position) ?? "", false)),
+    withTiles((position) => copyOrShow(boardCode(position) ?? "", status)),
   );
   const help = note(t("analysis.help"));
 
@@ -147,7 +142,7 @@ export function mount(root, { session, query }, signal) {
     advice.show(slid && !editing ? null : { board: now, rules: state.rules });
     for (const part of [palette, clear]) setShown(part, editing);
     setShown(prompt, slid && !editing);
-    setShown(help, !editing && !trail.canStepBack);
+    setShown(help, !editing && !trail.canStepBack && !isStuck(now));
     setShown(copyCode, boardCode(now));
     setEnabled(back, trail.canStepBack);
     edit.ariaPressed = String(editing);
@@ -167,8 +162,8 @@ export function mount(root, { session, query }, signal) {
       help,
       text,
       buttonRow(button(t("editor.play"), play, PRIMARY), button(t("practice.fromHere"), practise)),
-      buttonRow(button(t("copyLink"), copyLink), copyCode),
       status.element,
+      buttonRow(button(t("copyLink"), copyLink), copyCode),
     ),
   );
   listenForMoves(

@@ -9,16 +9,11 @@ import { hasServer } from "../../services/site.js";
 import { readForTab } from "../../services/storage/tab-storage.js";
 import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
-import { column, heading } from "../../widgets/layout.js";
+import { badge, column, heading } from "../../widgets/layout.js";
 import { dailyCard, linkCard } from "../../widgets/link-card.js";
 
-/** @import {IconName} from "../../widgets/icons.js" */
-
-/** @type {Record<string, [IconName, number]>} */
-const BADGES = { online: ["link", 7], local: ["people", 8], computer: ["computer", 9] };
-
-/** @param {IconName} name @param {number} rank of the tile whose colour it takes */
-const badge = (name, rank) => h("span", { class: `badge folded rank-${rank}` }, icon(name));
+/** @type {Record<string, [number, import("../../widgets/icons.js").IconName]>} */
+const BADGES = { online: [7, "link"], local: [8, "people"], computer: [9, "computer"] };
 
 /** @param {HTMLElement} root */
 export function mount(root) {
@@ -28,13 +23,13 @@ export function mount(root) {
   const races = RIVALS.map((rival) =>
     linkCard(
       addressOf("/compete/race", { rival }),
-      badge(...BADGES[rival]),
+      badge(BADGES[rival][0], icon(BADGES[rival][1])),
       t(`compete.${rival}`),
       t(`versus.${rival}.help`),
     ),
   );
   /** @param {string} href @param {string} why */
-  const wayBack = (href, why) => linkCard(href, badge("flag", 4), t("race.return"), t(why));
+  const wayBack = (href, why) => linkCard(href, badge(4, icon("flag")), t("race.return"), t(why));
 
   root.append(
     column(
@@ -47,18 +42,19 @@ export function mount(root) {
       room &&
         linkCard(
           `#/room/${encodeURIComponent(room)}`,
-          badge("people", 4),
+          badge(4, icon("people")),
           t("room.return"),
           t("room.returnWhy"),
         ),
       hasServer && dailyCard(Boolean(player)),
-      hasServer && linkCard("#/compete/ranked", badge("trophy", 6), t("ranked"), t("ranked.pitch")),
+      hasServer &&
+        linkCard("#/compete/ranked", badge(6, icon("trophy")), t("ranked"), t("ranked.pitch")),
       h("h2", {}, t("compete.races")),
-      hasServer && linkCard("#/room", badge("people", 10), t("room.title"), t("room.pitch")),
+      hasServer && linkCard("#/room", badge(10, icon("people")), t("room.title"), t("room.pitch")),
       ...races,
       hasServer && h("h2", {}, t("race.you")),
       hasServer &&
-        linkCard("#/compete/identity", badge("edit", 3), t("identity"), t("identity.pitch")),
+        linkCard("#/compete/identity", badge(3, icon("edit")), t("identity"), t("identity.pitch")),
     ),
   );
 }

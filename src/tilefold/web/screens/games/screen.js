@@ -5,7 +5,7 @@ import { t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
 import {
   activeEntries,
-  allEntries,
+  allSummaries,
   archive,
   deleteArchived,
   entryOf,
@@ -15,6 +15,7 @@ import {
 import { button } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { gamesHeader } from "../../widgets/games-header.js";
+import { keptRows } from "../../widgets/kept-rows.js";
 import { column, note } from "../../widgets/layout.js";
 import { attempt } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
@@ -24,6 +25,9 @@ import { gameRow } from "./row.js";
 /** @import {Summary} from "../../services/storage/archive.js" */
 
 const AT_FIRST = 20;
+
+/** A row is built anew only when what it shows has changed. @param {Summary} summary */
+const keyOf = ({ notes, board, header }) => JSON.stringify([notes.id, board, header]);
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { session, query }, signal) {
@@ -37,8 +41,6 @@ export async function mount(root, { session, query }, signal) {
      */
     deleted: new Map(),
   };
-  /** By what they show, so that an unchanged row is left alone. @type {Map<string, ReturnType<typeof gameRow>>} */
-  let rows = new Map();
   const status = new Status();
   const list = h("ol", { class: "games" });
   const count = note();
@@ -81,35 +83,30 @@ export async function mount(root, { session, query }, signal) {
     restore: ({ notes }) => attempt(() => state.deleted.get(notes.id)?.restore()),
   };
 
+  const showRows = keptRows(list, keyOf, (summary) => {
+    const element = gameRow(summary, actions);
+    return { element, show: () => element.setDeleted(state.deleted.has(summary.notes.id)) };
+  });
+
   function show() {
     const kept = state.games.filter(({ notes }) => !state.deleted.has(notes.id));
     const all = [...kept, ...[...state.deleted.values()].map(({ summary }) => summary)];
     all.sort((a, b) => b.notes.updated - a.notes.updated);
-    const before = rows;
-    rows = new Map();
-    for (const [index, summary] of all.slice(0, state.shown).entries()) {
-      const key = JSON.stringify([summary.notes.id, summary.board, summary.header]);
-      const row = before.get(key) ?? gameRow(summary, actions);
-      rows.set(key, row);
-      if (list.children[index] !== row) list.insertBefore(row, list.children[index]);
-      row.setDeleted(state.deleted.has(summary.notes.id));
-    }
-    for (const [key, row] of before) if (!rows.has(key)) row.remove();
+    showRows(all.slice(0, state.shown));
     setText(count, t(kept.length ? "games.count" : "games.none", { count: kept.length }));
     setShown(more, all.length > state.shown);
   }
 
   const refresh = () =>
     status.run(async () => {
-      /** @param {import("../../services/storage/archive.js").Entry[]} entries */
-      const take = (entries) => {
-        state.games = entries.map(({ summary }) => summary);
-        show();
-      };
-      await allEntries(false).then(take, () => {
-        take(activeEntries());
+      try {
+        state.games = await allSummaries();
+      } catch {
+        state.games = activeEntries().map(({ summary }) => summary);
         throw new Refusal("storage.partList");
-      });
+      } finally {
+        show();
+      }
     }, t("loading"));
 
   setShown(more, false);

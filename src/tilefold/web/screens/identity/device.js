@@ -4,7 +4,7 @@ import { t } from "../../services/messages.js";
 import { addressOf, go } from "../../services/navigation.js";
 import { askAsPlayer } from "../../services/player.js";
 import { buttonRow } from "../../widgets/buttons.js";
-import { field } from "../../widgets/controls.js";
+import { fieldForm } from "../../widgets/controls.js";
 import { fill, h, setShown } from "../../widgets/dom.js";
 import { inviteField, localOnlyNote, qrCode } from "../../widgets/invite.js";
 import { card, note } from "../../widgets/layout.js";
@@ -72,18 +72,11 @@ export function deviceCard(reload) {
 function pasteBox() {
   const status = new Status();
   const input = h("input", { required: true, autocomplete: "off", inputmode: "url" });
-  const form = h(
-    "form",
-    { class: "with-button" },
-    field(t("identity.pasted"), input),
-    h("button", {}, t("identity.openLink")),
-  );
-  form.onsubmit = (event) => {
-    event.preventDefault();
+  const form = fieldForm(t("identity.pasted"), input, t("identity.openLink"), () => {
     const code = /code=([0-9a-f]+)/.exec(input.value)?.[1];
     if (code) go(addressOf("/compete/identity", { code }));
     else status.complain(t("identity.notALink"));
-  };
+  });
   return h(
     "details",
     {},

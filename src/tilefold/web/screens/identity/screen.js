@@ -6,7 +6,7 @@ import { redirect } from "../../services/navigation.js";
 import { askAsPlayer, identityListeners, player, saveName } from "../../services/player.js";
 import { hasServer } from "../../services/site.js";
 import { button, buttonRow, QUIET } from "../../widgets/buttons.js";
-import { field } from "../../widgets/controls.js";
+import { fieldForm } from "../../widgets/controls.js";
 import { h, setShown } from "../../widgets/dom.js";
 import { keepCurrent } from "../../widgets/keep-current.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
@@ -39,12 +39,7 @@ function ownCards(signal) {
   const banned = h("p", { class: "caution", hidden: "" }, t("server.banned"));
   const name = nameField();
   const naming = new Status();
-  const form = h(
-    "form",
-    { class: "with-button" },
-    field(t("identity.name"), name),
-    h("button", { class: "primary" }, t("identity.save")),
-  );
+  const form = fieldForm(t("identity.name"), name, t("identity.save"), () => naming.run(rename));
   const device = deviceCard(profile.reload);
   const leaving = new Status();
   const remove = removeEntriesButton(leaving, profile.reload, signal);
@@ -69,10 +64,7 @@ function ownCards(signal) {
     naming.say(t("identity.saved"), " ", h("bdi", {}, saved));
     profile.reload();
   }
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    naming.run(rename);
-  };
+
   name.oninput = () => naming.clear();
 
   identityListeners.add(() => redirect(location.hash), signal);

@@ -5,6 +5,7 @@ import { go } from "../../services/navigation.js";
 import { look } from "../../widgets/appearance.js";
 import { iconButton } from "../../widgets/buttons.js";
 import { h, setText } from "../../widgets/dom.js";
+import { keptRows } from "../../widgets/kept-rows.js";
 import { swatch } from "../../widgets/swatch.js";
 
 /** @import {Status} from "../../widgets/status.js" */
@@ -23,31 +24,20 @@ function entryRow({ score, top_tile, match, sealed, you }, status) {
     h("b", {}, number(score)),
     iconButton(sealed ? "lock" : "play", t("replay"), watch),
   );
-  return { element, rank, name };
+  /** @param {Entry} now */
+  function show(now) {
+    setText(rank, number(now.rank));
+    setText(name, now.nickname);
+  }
+  return { element, show };
 }
 
-/** A row that stays is never rebuilt, so an update leaves the focus where it is. @param {Status} status */
+/** @param {Status} status */
 export function entryList(status) {
   const element = h("ol", { class: "entries" });
-  /** @type {Map<string, ReturnType<typeof entryRow>>} */
-  let rows = new Map();
-
+  const keyOf = (/** @type {Entry} */ { match, sealed }) => `${match} ${sealed}`;
+  const showRows = keptRows(element, keyOf, (entry) => entryRow(entry, status));
   /** @param {{top: Entry[], own: Entry | null}} leaderboard */
-  function show({ top, own }) {
-    const before = rows;
-    rows = new Map();
-    for (const entry of own && !top.some(({ you }) => you) ? [...top, own] : top) {
-      const key = `${entry.match} ${entry.sealed}`;
-      const row = before.get(key) ?? entryRow(entry, status);
-      setText(row.rank, number(entry.rank));
-      setText(row.name, entry.nickname);
-      rows.set(key, row);
-    }
-    for (const [key, row] of before) if (!rows.has(key)) row.element.remove();
-    for (const [at, row] of [...rows.values()].entries()) {
-      const there = element.children.item(at);
-      if (there !== row.element) element.insertBefore(row.element, there);
-    }
-  }
+  const show = ({ top, own }) => showRows(own && !top.some(({ you }) => you) ? [...top, own] : top);
   return Object.assign(element, { show });
 }

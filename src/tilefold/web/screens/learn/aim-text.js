@@ -12,7 +12,7 @@ import { boardOf, CORNER } from "./data.js";
 export function aimText(position) {
   const { kind, moves, target = 0 } = position.aim;
   const top = topTile(boardOf(position));
-  const values = { moves: t("learn.moves", { count: moves }), top };
+  const values = { moves: t("games.moves", { count: moves }), top };
   return t(`aim.${kind}`, { ...values, target });
 }
 

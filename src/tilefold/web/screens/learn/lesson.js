@@ -12,11 +12,11 @@ import { touchOnly } from "../../widgets/appearance.js";
 import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { throwConfetti } from "../../widgets/confetti.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
-import { boardAndPanel, note } from "../../widgets/layout.js";
+import { boardAndPanel, headingWithLead, note } from "../../widgets/layout.js";
 import { aimText } from "./aim-text.js";
 import { challenge } from "./challenge.js";
 import { boardOf, inLanguage, loadLessons } from "./data.js";
-import { tick, titles } from "./parts.js";
+import { HOME, tick } from "./parts.js";
 
 /** @param {string} id */
 export const lessonAddress = (id) => `#/learn/lessons/${id}`;
@@ -34,7 +34,7 @@ export async function lessonView({ id, query, signal }) {
   const state = { step: asked && steps[asked] ? asked : 0 };
   const isLast = () => state.step === steps.length - 1;
 
-  const header = titles(inLanguage(title));
+  const header = headingWithLead(inLanguage(title), HOME);
   const sentence = h("p", { class: "sentence", role: "status" });
   const howTo = note(t(touchOnly.matches ? "lesson.swipe" : "lesson.keys"));
   const onward = button("", goOn, { ...PRIMARY, id: "next" });

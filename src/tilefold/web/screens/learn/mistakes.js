@@ -21,11 +21,19 @@ import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/but
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
-import { boardAndPanel, card, column, figures, heading, note } from "../../widgets/layout.js";
+import {
+  boardAndPanel,
+  card,
+  column,
+  figures,
+  heading,
+  headingWithLead,
+  note,
+} from "../../widgets/layout.js";
 import { notify } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
 import { boardOf } from "./data.js";
-import { dots, HOME, playStep, refuseMove, tick, titles } from "./parts.js";
+import { dots, HOME, playStep, refuseMove, tick } from "./parts.js";
 import { wrongMoves } from "./wrong-move.js";
 
 /** @import {Mistake} from "../../services/storage/progress.js" */
@@ -66,7 +74,7 @@ function question(id, mistake, lead, signal) {
   const position = boardOf(mistake);
   /** @type {{solved: boolean, arrow?: Element}} */
   const state = { solved: false };
-  const header = titles(t("mistakes"));
+  const header = headingWithLead(t("mistakes"), HOME);
   const board = new LiveBoard(signal);
   const wrong = wrongMoves(board, signal);
   const streak = dots();

@@ -8,7 +8,7 @@ import { isLessonDone, loadProgress } from "../../services/storage/progress.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
-import { column, heading } from "../../widgets/layout.js";
+import { badge, column, heading } from "../../widgets/layout.js";
 import { linkCard } from "../../widgets/link-card.js";
 import { aimText } from "./aim-text.js";
 import {
@@ -40,15 +40,11 @@ const THEMES = {
   hold: [8, "M4 4v16h16M8 10h6v6H8z"],
   corner: [9, "M4 4v16h16M18 6l-9 9M9 9v6h6"],
   survive: [10, "M3 12h4l3-7 4 14 3-7h4"],
-  build: [12, "M4 20V5h5v15M9 11h5v9M14 15h6v5H4"],
 };
 const DRILLS_SHOWN = 3;
 
 /** @param {Board} board */
 const picture = (board) => new BoardPicture(board).element;
-
-/** @param {number} rank @param {Element} image */
-const badge = (rank, image) => h("span", { class: `badge folded rank-${rank}` }, image);
 
 /** @param {number} share */
 const bar = (share) => h("i", { class: "bar", "--share": share });

@@ -7,7 +7,6 @@ import { look } from "../../widgets/appearance.js";
 import { layOut } from "../../widgets/board.js";
 import { fill, h, svg } from "../../widgets/dom.js";
 import { momentOf, playFeedback } from "../../widgets/feedback.js";
-import { heading, note } from "../../widgets/layout.js";
 import { NumberBoard } from "./numbers.js";
 
 /** @import {LiveBoard} from "../../widgets/board-box.js" */
@@ -23,14 +22,6 @@ export const drawing = (path, kind = "") =>
   );
 
 export const tick = () => drawing("M6 12.5l4 4 8-9", "tick");
-
-/** A title with a line under it. @param {string} title @param {string} [parent] */
-export function titles(title, parent = HOME) {
-  const header = heading(title, parent);
-  const lead = note();
-  header.append(h("div", { class: "titles" }, header.h1, lead));
-  return Object.assign(header, { lead });
-}
 
 /** A row of dots, of which the first are filled. Words nearby must say the same. */
 export function dots() {

@@ -17,9 +17,9 @@ import { directionButtons } from "../../widgets/direction-buttons.js";
 import { fill, h, setEnabled, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { listenForMoves } from "../../widgets/input.js";
-import { boardAndPanel, card, note } from "../../widgets/layout.js";
+import { boardAndPanel, card, headingWithLead, note } from "../../widgets/layout.js";
 import { readDrill, tallyText, targetsFor, targetText } from "./drill.js";
-import { followProgress, playStep, refuseMove, tick, titles } from "./parts.js";
+import { followProgress, HOME, playStep, refuseMove, tick } from "./parts.js";
 
 const TRIES_SHOWN = 20;
 
@@ -40,7 +40,7 @@ export function practiceView({ query, signal }) {
       : attempt.game.played === target.moves && !attempt.game.over;
   const isEnded = () => isMade() || attempt.game.over;
 
-  const header = titles(t("practice"));
+  const header = headingWithLead(t("practice"), HOME);
   const board = new LiveBoard(signal);
   const pad = directionButtons(move);
   const count = h("span", { class: "note" });
@@ -85,7 +85,7 @@ export function practiceView({ query, signal }) {
 
   function show() {
     const { played } = attempt.game;
-    const moves = t("learn.moves", { count: played });
+    const moves = t("games.moves", { count: played });
     setText(count, target.moves ? `${played} / ${target.moves}` : moves);
     const outcome = isEnded() && t(isMade() ? "practice.made" : "practice.lost", { moves });
     fill(result, isMade() && tick(), outcome && h("span", {}, outcome));

@@ -1,20 +1,20 @@
 // One puzzle, by its address or as the puzzle of the day.
 
 import { Refusal } from "../../core/refusal.js";
-import { home, linkReach } from "../../services/files/links.js";
+import { home, linkWarning } from "../../services/files/links.js";
 import { language, sentences, t } from "../../services/messages.js";
 import { redirect } from "../../services/navigation.js";
 import { addProgress, loadProgress } from "../../services/storage/progress.js";
 import { announce } from "../../widgets/announcer.js";
 import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { throwConfetti } from "../../widgets/confetti.js";
-import { copyText } from "../../widgets/copy.js";
+import { copyOrShow } from "../../widgets/copy.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
-import { boardAndPanel, note } from "../../widgets/layout.js";
+import { boardAndPanel, headingWithLead, note } from "../../widgets/layout.js";
 import { aimText } from "./aim-text.js";
 import { challenge } from "./challenge.js";
 import { inTheme, loadPuzzles, puzzleOfTheDay } from "./data.js";
-import { HOME, tick, titles } from "./parts.js";
+import { HOME, tick } from "./parts.js";
 
 /** @import {Puzzle} from "./data.js" */
 
@@ -39,7 +39,7 @@ export async function puzzleView({ id, signal }) {
   const { kind } = puzzle.aim;
   const theme = inTheme(puzzles, kind);
   const index = theme.indexOf(puzzle);
-  const header = titles(t(`puzzles.${kind}`), themeAddress(kind));
+  const header = headingWithLead(t(`puzzles.${kind}`), themeAddress(kind));
   setText(header.lead, t("puzzle.place", { number: index + 1, count: theme.length }));
   const next = () => unsolved([...theme.slice(index + 1), ...theme.slice(0, index)])[0];
   return view(puzzle, header, { next, isDaily: false }, signal);
@@ -50,7 +50,7 @@ export async function dailyView({ signal }) {
   const puzzles = await loadPuzzles();
   signal.throwIfAborted();
   const puzzle = puzzleOfTheDay(puzzles);
-  const header = titles(t("puzzle.daily"));
+  const header = headingWithLead(t("puzzle.daily"), HOME);
   setText(header.lead, new Date().toLocaleDateString(language, { dateStyle: "full" }));
   const next = () => unsolved(inTheme(puzzles, puzzle.aim.kind))[0];
   return view(puzzle, header, { next, isDaily: true }, signal);
@@ -102,12 +102,7 @@ function view(puzzle, header, { next, isDaily }, signal) {
     redirect(following ? puzzleAddress(following) : HOME);
   }
 
-  async function copyLink() {
-    const link = home() + puzzleAddress(puzzle);
-    const reach = linkReach();
-    if (!(await copyText(link))) return play.status.say(t("copyByHand"), h("code", {}, link));
-    play.status.say(sentences(t("copied"), reach !== "anyone" && t(`share.${reach}`)));
-  }
+  const copyLink = () => copyOrShow(home() + puzzleAddress(puzzle), play.status, linkWarning());
 
   show();
   announce(aimText(puzzle));

@@ -7,7 +7,7 @@ import { askReview } from "../../services/coach.js";
 import { language, percent, t } from "../../services/messages.js";
 import { keepReview } from "../../services/mistakes.js";
 import { loadBookmarks } from "../../services/storage/active-games.js";
-import { allEntries, findGame, onArchiveChanged } from "../../services/storage/archive.js";
+import { allSummaries, findGame, onArchiveChanged } from "../../services/storage/archive.js";
 import { loadProgress } from "../../services/storage/progress.js";
 import { look } from "../../widgets/appearance.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
@@ -27,8 +27,7 @@ const PLAYED_FROM_THE_START = ["solo", "daily", "ranked", "seed"];
 /** Oldest first, and all of the latest one's size, since sizes do not compare. */
 async function recent() {
   const inProgress = Object.values(loadBookmarks().byRules);
-  const own = (await allEntries(false))
-    .map(({ summary }) => summary)
+  const own = (await allSummaries())
     .filter(({ notes, header }) => PLAYED_FROM_THE_START.includes(notes.origin) && !header.assisted)
     .filter(
       (game) =>

@@ -5,20 +5,20 @@ import { t } from "../../services/messages.js";
 import { loadProgress } from "../../services/storage/progress.js";
 import { linkButton, PRIMARY } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
-import { column, note } from "../../widgets/layout.js";
+import { column, headingWithLead, note } from "../../widgets/layout.js";
 import { inTheme, loadPuzzles } from "./data.js";
-import { followProgress, titles } from "./parts.js";
+import { followProgress, HOME } from "./parts.js";
 import { puzzleAddress, unsolved } from "./puzzle.js";
 
 /** @param {import("./screen.js").Place} place */
 export async function themeView({ id, signal }) {
   const puzzles = inTheme(await loadPuzzles(), id);
   if (!puzzles.length) throw new Refusal("learn.missing");
-  const header = titles(t(`puzzles.${id}`));
+  const header = headingWithLead(t(`puzzles.${id}`), HOME);
   const onward = linkButton("", "", PRIMARY);
   const links = puzzles.map((puzzle, at) => h("a", { href: puzzleAddress(puzzle) }, `${at + 1}`));
   const groups = [...new Set(puzzles.map(({ aim }) => aim.moves))].flatMap((moves) => [
-    h("h2", {}, t("learn.moves", { count: moves })),
+    h("h2", {}, t("games.moves", { count: moves })),
     h(
       "ol",
       { class: "puzzle-grid" },

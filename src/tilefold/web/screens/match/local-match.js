@@ -28,10 +28,7 @@ export class LocalMatch extends MatchBase {
   #gameIds = [newId(), newId()];
   #timers = [0];
   #askAfter = 0;
-  #pace = new Pace(
-    (signal) => this.#moveComputer(signal),
-    () => {},
-  );
+  #pace = new Pace((signal) => this.#moveComputer(signal));
 
   /** @param {Terms} terms @param {string | null} id of a race that was paused @param {AbortSignal} signal */
   constructor(terms, id, signal) {

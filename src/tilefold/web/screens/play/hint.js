@@ -3,10 +3,9 @@
 import { askAdvice } from "../../services/coach.js";
 import { hintText } from "../../services/coach-text.js";
 import { t } from "../../services/messages.js";
-import { adviceCard } from "../../widgets/advice-card.js";
+import { adviceCard, agreesToHint } from "../../widgets/advice-card.js";
 import { announce } from "../../widgets/announcer.js";
 import { notify } from "../../widgets/notices.js";
-import { askQuestion } from "../../widgets/question.js";
 
 let asking = new AbortController();
 /** The game that the player has agreed to take hints in, though none may have come yet. */
@@ -30,13 +29,7 @@ export async function showHint({ session, board, slot, status, signal: showing }
 
   if (session.helpCostsBest(id) && agreedFor !== id) {
     status.say();
-    if (
-      !(await askQuestion(
-        { title: t("hint.ask"), text: t("hint.cost"), yes: t("hint.show") },
-        signal,
-      ))
-    )
-      return;
+    if (!(await agreesToHint(signal))) return;
     agreedFor = id;
     status.busy(t("working"));
   }

@@ -11,7 +11,14 @@ import { findGame } from "../../services/storage/archive.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
-import { boardAndPanel, card, column, heading, note } from "../../widgets/layout.js";
+import {
+  boardAndPanel,
+  card,
+  column,
+  heading,
+  headingWithLead,
+  note,
+} from "../../widgets/layout.js";
 import { askQuestion } from "../../widgets/question.js";
 import { chanceChart } from "./chart.js";
 import { secondTry } from "./second-try.js";
@@ -67,9 +74,7 @@ function reviewView(subject, asked, signal) {
   const main = keyMoments(review);
   const state = { turn: 0 };
   const board = new LiveBoard(signal);
-  const header = heading("", "#/games");
-  const lead = note();
-  header.append(h("div", { class: "titles" }, header.h1, lead));
+  const header = headingWithLead("", "#/games");
   const attempt = secondTry(board, session, signal);
   const chart = chanceChart(review, moments, main.length, choose);
   const step = (/** @type {number} */ by) => () => {
@@ -102,7 +107,7 @@ function reviewView(subject, asked, signal) {
     for (const [at, point] of points.entries()) point.ariaCurrent = String(main[at].turn === turn);
     if (!verdict) {
       setText(header.h1, t(moments.length ? "review.noTurningPoint" : "review.flawless"));
-      setText(lead, t("games.moves", { count: game.played }));
+      setText(header.lead, t("games.moves", { count: game.played }));
       return board.show(game.board);
     }
     const { goal, before, after, grade } = verdict;
@@ -111,7 +116,10 @@ function reviewView(subject, asked, signal) {
     const what = !decisive ? slip : goal === game.rules.goal ? "lost" : "missed";
     setText(header.h1, t(`review.${what}`, { turn: number(turn), goal }));
     const [from, to] = [before, after].map(chanceText);
-    setText(lead, t(from === to ? "review.fellSlightly" : "review.fell", { goal, from, to }));
+    setText(
+      header.lead,
+      t(from === to ? "review.fellSlightly" : "review.fell", { goal, from, to }),
+    );
     attempt.show(game.copy(turn - 1), verdict);
   }
 

@@ -102,18 +102,15 @@ export function secondTry(board, session, signal) {
     if (running.aborted) return;
     const game = position.copy();
     const values = { best: moveName(verdict.best), goal: verdict.goal, count: turns.length };
-    const pace = new Pace(
-      () => {
-        const turn = turns.shift();
-        const step = turn && game.play(turn);
-        if (step) board.view.play(step);
-        if (!turn || turns.length) return Boolean(turn);
-        const end = turn.chance === 1 ? "reached" : game.over ? "stuck" : "stands";
-        status.say(t(`playOut.${end}`, { ...values, chance: chanceText(turn.chance) }));
-        return false;
-      },
-      () => {},
-    );
+    const pace = new Pace(() => {
+      const turn = turns.shift();
+      const step = turn && game.play(turn);
+      if (step) board.view.play(step);
+      if (!turn || turns.length) return Boolean(turn);
+      const end = turn.chance === 1 ? "reached" : game.over ? "stuck" : "stands";
+      status.say(t(`playOut.${end}`, { ...values, chance: chanceText(turn.chance) }));
+      return false;
+    });
     running.addEventListener("abort", () => pace.stop());
     status.say(t("playOut.playing", values));
     pace.start();

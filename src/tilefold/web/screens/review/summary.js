@@ -7,7 +7,7 @@ import { askReview } from "../../services/coach.js";
 import { chanceText, praiseText } from "../../services/coach-text.js";
 import { isInMyGames } from "../../services/game-reference.js";
 import { number, percent, sentences, t } from "../../services/messages.js";
-import { allEntries, findGame } from "../../services/storage/archive.js";
+import { allSummaries, findGame } from "../../services/storage/archive.js";
 import { linkButton } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { card, figures, note } from "../../widgets/layout.js";
@@ -24,8 +24,7 @@ const knownHabits = new Map();
 
 /** The habit in the player's last finished games of this size. @param {Game} game @param {AbortSignal} signal */
 async function recentHabit({ rules }, signal) {
-  const recent = (await allEntries(false))
-    .map(({ summary }) => summary)
+  const recent = (await allSummaries())
     .filter(({ notes, header, over, played }) => {
       const own = notes.origin !== "import" && !header.assisted;
       return own && over && header.rules.size === rules.size && played <= LONGEST_RECENT;

@@ -5,7 +5,7 @@ import { t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
 import { ask } from "../../services/server.js";
 import { buttonRow, linkButton } from "../../widgets/buttons.js";
-import { field } from "../../widgets/controls.js";
+import { fieldForm } from "../../widgets/controls.js";
 import { h } from "../../widgets/dom.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
 import { Status } from "../../widgets/status.js";
@@ -17,12 +17,7 @@ const PLAINER = { "server.unknown": "room.noSuchCode", "server.limited": "room.t
 export function entrance(signal) {
   const status = new Status();
   const input = h("input", { id: "code", inputmode: "numeric", autocomplete: "off" });
-  const form = h(
-    "form",
-    { class: "with-button" },
-    field(t("room.code"), input),
-    h("button", { class: "primary" }, t("room.enter")),
-  );
+  const form = fieldForm(t("room.code"), input, t("room.enter"), () => status.run(enter));
 
   async function enter() {
     // Chinese keyboards may type full-width digits.
@@ -33,10 +28,6 @@ export function entrance(signal) {
     });
     if (!signal.aborted) go(`#/room/${id}`);
   }
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    status.run(enter);
-  };
 
   return column(
     "entrance",

@@ -31,7 +31,7 @@ export function waiting(room) {
   const rules = note(t("room.rules"));
 
   function askName() {
-    const form = nameForm(room, t("room.save"), () => fill(renaming));
+    const form = nameForm(room, t("identity.save"), () => fill(renaming));
     fill(renaming, form);
     form.input.focus();
   }

@@ -12,7 +12,7 @@ export function invitation(room, projector) {
   const ways = h("div", { class: "slot" });
   const locked = h("p", { class: "caution", role: "status" });
   status.run(async () => {
-    const invite = await ask(`rooms/${room.id}/invite`, {});
+    const invite = await ask(`rooms/${room.id}/invite`);
     const address = new URL(".", invite.link).href.replace(/^\w+:\/\//, "");
     const [before, after] = t("room.howToJoin", { address: "\n" }).split("\n");
     const words = h(

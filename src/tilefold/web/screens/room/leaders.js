@@ -3,14 +3,15 @@
 import { asBoard } from "../../services/pending-moves.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { h, setText } from "../../widgets/dom.js";
-import { keptRows } from "./rows.js";
+import { keptRows } from "../../widgets/kept-rows.js";
+import { seatOf } from "./room.js";
 import { resultText } from "./words.js";
 
 /** @param {import("./room.js").Room} room */
 export function leaders(room) {
   // The standings say the same to a screen reader.
   const element = h("div", { class: "leaders", "aria-hidden": "true" });
-  const showRows = keptRows(element, (seat) => {
+  const showRows = keptRows(element, seatOf, ({ seat }) => {
     const picture = new BoardPicture();
     const [rank, name, score] = [h("span", { class: "place" }), h("bdi"), h("b")];
     return {

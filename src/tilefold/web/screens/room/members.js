@@ -3,10 +3,10 @@
 import { t } from "../../services/messages.js";
 import { button, iconButton } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
+import { keptRows } from "../../widgets/kept-rows.js";
 import { note } from "../../widgets/layout.js";
 import { askQuestion } from "../../widgets/question.js";
-import { HOST } from "./room.js";
-import { keptRows } from "./rows.js";
+import { HOST, seatOf } from "./room.js";
 
 /** @import {Member, Room} from "./room.js" */
 
@@ -28,7 +28,7 @@ export function members(room, manages, signal) {
     if (await askQuestion(words, signal)) room.ask("remove", { seat });
   }
 
-  const showPresent = keptRows(present, (seat) => {
+  const showPresent = keptRows(present, seatOf, ({ seat }) => {
     const [name, tag] = [h("bdi"), h("span", { class: "tag" })];
     const cross = manages && seat !== HOST && iconButton("close", "", () => remove(seat));
     const element = h("li", {}, name, " ", tag, cross);
@@ -44,7 +44,7 @@ export function members(room, manages, signal) {
       },
     };
   });
-  const showAbsent = keptRows(absent, (seat) => {
+  const showAbsent = keptRows(absent, seatOf, ({ seat }) => {
     const back = button("", () => room.ask("remove", { seat, removed: false }), { class: "quiet" });
     const show = () => setText(back, t("room.letIn", { name: room.nameOf(seat) }));
     return { element: h("li", {}, back), show };

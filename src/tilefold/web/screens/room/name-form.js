@@ -2,7 +2,7 @@
 
 import { t } from "../../services/messages.js";
 import { fetchName, saveName } from "../../services/player.js";
-import { field } from "../../widgets/controls.js";
+import { fieldForm } from "../../widgets/controls.js";
 import { h, setText } from "../../widgets/dom.js";
 import { note } from "../../widgets/layout.js";
 import { nameField } from "../../widgets/name-field.js";
@@ -13,20 +13,12 @@ export function nameForm(room, action, done) {
   const status = new Status();
   const input = Object.assign(nameField(), { id: "name" });
   const shared = note();
-  const form = h(
-    "form",
-    { class: "with-button" },
-    field(t("room.name"), input),
-    h("button", { class: "primary" }, action),
-  );
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    status.run(async () => {
-      await saveName(input.value);
-      room.ask("join", { plays: true });
-      done?.();
-    });
-  };
+  async function join() {
+    await saveName(input.value);
+    room.ask("join", { plays: true });
+    done?.();
+  }
+  const form = fieldForm(t("identity.name"), input, action, () => status.run(join));
   // Only a convenience, so its failure is not worth a word.
   fetchName().then(
     (name) => {

@@ -22,7 +22,7 @@ export function ownBoard(room, signal) {
     "div",
     { class: "card again" },
     h("p", { role: "alert" }, sentences(t("hint.stuck"), t("room.stuck"))),
-    button(t("room.again"), () => room.ask("restart"), PRIMARY),
+    button(t("practice.again"), () => room.ask("restart"), PRIMARY),
   );
   const element = h("div", { class: "own-board" }, seat.element, pad, again);
   seat.element.firstElementChild?.append(place, best);

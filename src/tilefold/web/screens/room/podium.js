@@ -5,9 +5,10 @@ import { go } from "../../services/navigation.js";
 import { throwConfetti } from "../../widgets/confetti.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
+import { keptRows } from "../../widgets/kept-rows.js";
 import { Status } from "../../widgets/status.js";
 import { listenForNextRound } from "./next-round.js";
-import { keptRows } from "./rows.js";
+import { seatOf } from "./room.js";
 import { resultText } from "./words.js";
 
 /** The ranks of the tiles whose colours the steps take: gold, purple and orange. */
@@ -19,7 +20,7 @@ export function podium(room, projector) {
   const title = h("h2");
   const own = h("p", { class: "own-place" });
   const steps = h("ol", { class: "podium", "aria-label": t("room.podium") });
-  const showSteps = keptRows(steps, (seat) => {
+  const showSteps = keptRows(steps, seatOf, ({ seat }) => {
     const [name, result, step] = [h("bdi"), h("span", { class: "note" }), h("b")];
     return {
       element: h("li", {}, name, " ", result, " ", step),

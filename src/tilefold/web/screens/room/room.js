@@ -38,6 +38,8 @@ import { ownGame, PendingMoves } from "../../services/pending-moves.js";
  */
 
 export const HOST = 0;
+/** @param {{seat: number}} item */
+export const seatOf = ({ seat }) => seat;
 /** @type {Standings} */
 const NO_STANDINGS = { round: 0, final: false, places: [], boards: [], tally: [] };
 

@@ -4,8 +4,9 @@ import { rankOf } from "../../core/board.js";
 import { language, t } from "../../services/messages.js";
 import { linkButton } from "../../widgets/buttons.js";
 import { h, setText } from "../../widgets/dom.js";
+import { keptRows } from "../../widgets/kept-rows.js";
 import { note } from "../../widgets/layout.js";
-import { keptRows } from "./rows.js";
+import { seatOf } from "./room.js";
 import { resultText } from "./words.js";
 
 /** @import {Place, Room, Total} from "./room.js" */
@@ -32,7 +33,7 @@ const list = (id, label) => h("ol", { id, class: "lines", tabindex: 0, "aria-lab
 /** @param {Room} room */
 export function standings(room) {
   const lines = list("standings", t("room.standings"));
-  const showRows = keptRows(lines, (seat) => {
+  const showRows = keptRows(lines, seatOf, ({ seat }) => {
     const [away, tile] = [h("span", { class: "tag" }), h("span")];
     const { element, show } = line(room, seat, h("span", { class: "detail" }, away, " ", tile));
     return {
@@ -55,7 +56,7 @@ export function standings(room) {
 export function tally(room) {
   const title = h("h2");
   const lines = list("tally", t("room.csv.points"));
-  const showRows = keptRows(lines, (seat) => {
+  const showRows = keptRows(lines, seatOf, ({ seat }) => {
     const wins = h("span", { class: "tag" });
     const { element, show } = line(room, seat, wins);
     return {

@@ -2,7 +2,7 @@
 
 import { t } from "../../services/messages.js";
 import { fill, focusScreen, h, setText } from "../../widgets/dom.js";
-import { heading, note } from "../../widgets/layout.js";
+import { headingWithLead } from "../../widgets/layout.js";
 import { matchClock } from "../../widgets/match-clock.js";
 import { notify } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
@@ -31,7 +31,6 @@ const message = (text) => ({ element: h("p", { class: "card", role: "alert" }, t
 
 export class RoomView {
   #status = new Status();
-  #terms = note();
   #main = h("div", { class: "room-main" });
   #side = h("div", { class: "room-side" });
   #foot = h("div", { class: "slot" });
@@ -47,14 +46,8 @@ export class RoomView {
     this.room = room;
     this.projector = projector;
     this.clock = matchClock(signal);
-    this.header = heading(
-      t("room"),
-      projector ? `#/room/${room.id}` : "#/compete",
-      this.clock.clock,
-    );
-    this.header.firstElementChild?.after(
-      h("div", { class: "room-title" }, this.header.h1, this.#terms),
-    );
+    const parent = projector ? `#/room/${room.id}` : "#/compete";
+    this.header = headingWithLead(t("room"), parent, this.clock.clock);
     this.element = h(
       "div",
       { class: projector ? "room projector" : "room" },
@@ -91,7 +84,7 @@ export class RoomView {
     const told = /** @type {Told} */ (room.told);
     const { round, ended, you } = told;
     setText(this.header.h1, round ? t("room.round", { round }) : t("room"));
-    setText(this.#terms, termsText(round ? told : told.next));
+    setText(this.header.lead, termsText(round ? told : told.next));
     this.clock.show({
       round,
       startsAt: room.connection.localTime(told.starts_at),

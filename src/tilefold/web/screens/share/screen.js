@@ -2,8 +2,8 @@
 
 import { boardCode } from "../../core/notation.js";
 import { recordFile } from "../../core/record.js";
-import { gameLink, linkReach, positionLink } from "../../services/files/links.js";
-import { gameAt } from "../../services/game-reference.js";
+import { gameLink, linkWarning, positionLink } from "../../services/files/links.js";
+import { gameAt, turnAsked } from "../../services/game-reference.js";
 import { number, t } from "../../services/messages.js";
 import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { copyField } from "../../widgets/copy.js";
@@ -21,12 +21,7 @@ const LONG_LINK = 4000;
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { parts: [reference], query }, signal) {
   const game = await gameAt(reference);
-  const shown = game.copy(
-    Math.min(
-      game.played,
-      Math.abs(Number.parseInt(query.get("move") ?? `${game.played}`, 10) || 0),
-    ),
-  );
+  const shown = game.copy(turnAsked(query, game));
   const name = `tilefold-${game.rules.size}-${game.score}`;
   const canvas = await drawPicture(shown);
   const blob = await new Promise((resolve) => canvas.toBlob(resolve));
@@ -67,7 +62,7 @@ export async function mount(root, { parts: [reference], query }, signal) {
 /** @param {Game} game @param {Game} shown the same, at the position chosen @param {string} name of its file */
 function linksCard(game, shown, name) {
   const status = new Status();
-  const reach = linkReach();
+  const warning = linkWarning();
   const code = boardCode(shown.board);
   const whole = copyField(t("share.game"), status);
   const tooLong = note();
@@ -90,7 +85,7 @@ function linksCard(game, shown, name) {
   });
 
   return card(
-    reach !== "anyone" && h("p", { class: "note caution" }, t(`share.${reach}`)),
+    warning && h("p", { class: "note caution" }, warning),
     copyField(
       t("share.position"),
       status,

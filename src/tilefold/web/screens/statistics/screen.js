@@ -6,7 +6,7 @@ import { number, percent, t } from "../../services/messages.js";
 import { addressOf, rememberAddress } from "../../services/navigation.js";
 import { rulesText } from "../../services/rules-text.js";
 import { loadBookmarks } from "../../services/storage/active-games.js";
-import { allEntries, onArchiveChanged } from "../../services/storage/archive.js";
+import { allSummaries, onArchiveChanged } from "../../services/storage/archive.js";
 import { bestScore } from "../../services/storage/bests.js";
 import { whyNoBest } from "../../services/storage/saved-game.js";
 import { look } from "../../widgets/appearance.js";
@@ -75,7 +75,7 @@ export async function mount(root, { session, query }, signal) {
 
   const refresh = () =>
     status.run(async () => {
-      state.games = (await allEntries(false)).map(({ summary }) => summary);
+      state.games = await allSummaries();
       show();
     }, t("loading"));
 

@@ -26,7 +26,7 @@ import { fingerprint } from "./fingerprint.js";
 export const FORMAT = "tilefold-backup";
 
 /** It fails if any part of the storage cannot be read. */
-export const wholeBackup = async () => backupOf(await allEntries(true), await loadTileSets());
+export const wholeBackup = async () => backupOf(await allEntries(), await loadTileSets());
 
 /** For when the archive cannot be read, and the player has been told so. */
 export const backupOfActiveGames = () => backupOf(activeEntries(), []);
@@ -60,7 +60,7 @@ export async function restoreBackup(stored, session) {
   const mergeProgress = readProgressFile(file.progress);
   const entries = await checkGames(file.games);
 
-  const here = new Map((await allEntries(true)).map((entry) => [entry.summary.notes.id, entry]));
+  const here = new Map((await allEntries()).map((entry) => [entry.summary.notes.id, entry]));
   const added = entries.flatMap((entry) => placeFor(entry, here) ?? []);
   await mergeTileSets(sets);
   await archive(added);

@@ -4,6 +4,7 @@ import { boardText } from "../../core/board.js";
 import { Game, isCount, withoutTimes } from "../../core/game.js";
 import { Refusal } from "../../core/refusal.js";
 import { autoGoal, CLASSIC } from "../../core/rules.js";
+import { t } from "../messages.js";
 import { parseJson, readText } from "./text.js";
 
 const VERSION = 1;
@@ -11,12 +12,12 @@ const MAX_LINK_TURNS = 100_000;
 
 export const home = () => location.origin + location.pathname;
 
-/** Who else can open this page's links. @returns {"computer" | "network" | "anyone"} */
-export function linkReach() {
+/** Says who cannot open this page's links; "" if anyone can. */
+export function linkWarning() {
   const { hostname } = location;
-  if (/^(127\.|0\.0\.0\.0$|\[::1\]$)|(^|\.)localhost$/.test(hostname)) return "computer";
+  if (/^(127\.|0\.0\.0\.0$|\[::1\]$)|(^|\.)localhost$/.test(hostname)) return t("share.computer");
   const isPrivate = /^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$/.test(hostname);
-  return isPrivate ? "network" : "anyone";
+  return isPrivate ? t("share.network") : "";
 }
 
 /** @param {import("../../core/board.js").Board} board @param {import("../../core/rules.js").Rules} rules */

@@ -80,7 +80,7 @@ function countTowardsBests(entries) {
 
 export async function completeBests() {
   if (!loadBests().incomplete) return;
-  countTowardsBests(await allEntries(false));
+  countTowardsBests(await readEntries(false));
   markBestsComplete();
 }
 
@@ -92,11 +92,14 @@ export const activeEntries = () =>
 const newestFirst = (entries) =>
   entries.sort((a, b) => b.summary.notes.updated - a.summary.notes.updated);
 
-/**
- * Every game, active or archived, newest first; it fails sooner than give only some.
- * @param {boolean} withTurns whether to read the archived games' turns @returns {Promise<Entry[]>}
- */
-export async function allEntries(withTurns) {
+/** Every game, active or archived, newest first; it fails sooner than give only some. */
+export const allEntries = () => readEntries(true);
+
+/** The same without their turns, which is much quicker. */
+export const allSummaries = async () => (await readEntries(false)).map(({ summary }) => summary);
+
+/** @param {boolean} withTurns whether to read the archived games' turns @returns {Promise<Entry[]>} */
+async function readEntries(withTurns) {
   // Read first, so that a game on its way into the archive is found in one place or the other.
   const active = activeEntries();
   /** @type {Map<IDBValidKey, string>} */
