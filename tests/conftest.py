@@ -42,7 +42,8 @@ def warm_server(server):
 def postgres():
     if not programs.postgres() and not os.environ.get("CI"):
         pytest.skip("PostgreSQL could not be installed; name its bin folder in TILEFOLD_POSTGRES")
-    with running_postgres() as server:
+    # Or a restart would first flush every test's database. A crash loses nothing without it.
+    with running_postgres(fsync="off") as server:
         yield server
 
 

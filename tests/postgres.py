@@ -19,8 +19,9 @@ def free_port():
 
 
 class Postgres:
-    def __init__(self, folder):
+    def __init__(self, folder, fsync):
         self.folder = folder
+        self.fsync = fsync
         self.port = free_port()
         # PostgreSQL refuses to run as root.
         self.user = "nobody" if programs.IS_ROOT else None
@@ -46,11 +47,11 @@ class Postgres:
         )
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync={self.fsync}"
         self._run("pg_ctl", "start", "--wait", "-o", options, "-l", f"{self.folder}/log")
 
     def stop(self):
-        """As in a power cut."""
+        """As in a crash."""
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
     def new_database(self, options=""):
@@ -62,9 +63,9 @@ class Postgres:
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(fsync="on"):
     with tempfile.TemporaryDirectory() as folder:
-        server = Postgres(folder)
+        server = Postgres(folder, fsync)
         server.start()
         try:
             yield server

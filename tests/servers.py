@@ -30,6 +30,11 @@ TILEFOLD = (sys.executable, "-m", "tilefold")
 _SCRATCH = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
 
+def run_tilefold(*arguments, **options):
+    """Runs a command to its end, and keeps what it prints."""
+    return subprocess.run([*TILEFOLD, *arguments], capture_output=True, text=True, **options)
+
+
 def scratch_database():
     """So that no test touches the user's own."""
     return f"sqlite:///{_SCRATCH.name}/{uuid.uuid4().hex}.db"

@@ -1,15 +1,13 @@
 import json
-import subprocess
+from functools import partial
 
 import pytest
 
 import tilefold
-from tests.servers import TILEFOLD
+from tests.servers import run_tilefold
 from tilefold.ai.autoplay import Result, summarise
 
-
-def autoplay(*arguments):
-    return subprocess.run([*TILEFOLD, "autoplay", *arguments], capture_output=True, text=True)
+autoplay = partial(run_tilefold, "autoplay")
 
 
 def test_saved_records_match_the_report_and_are_never_overwritten(tmp_path):

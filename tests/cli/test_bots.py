@@ -6,12 +6,11 @@ import psutil
 import pytest
 
 import tilefold
-from tests.servers import TILEFOLD
+from tests.servers import TILEFOLD, run_tilefold
 
 
 def autoplay(folder, *arguments):
-    command = [*TILEFOLD, "autoplay", "--seed=5", *arguments]
-    return subprocess.run(command, capture_output=True, text=True, cwd=folder)
+    return run_tilefold("autoplay", "--seed=5", *arguments, cwd=folder)
 
 
 def test_two_versions_of_a_bot_keep_their_own_modules_and_records(tmp_path):

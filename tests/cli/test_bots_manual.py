@@ -3,9 +3,8 @@
 import doctest
 import re
 import shlex
-import subprocess
 
-from tests.servers import TILEFOLD
+from tests.servers import run_tilefold
 from tests.test_docs import PAGES, ROOT
 
 MANUAL = PAGES[ROOT / "docs/bots.md"]
@@ -20,12 +19,7 @@ def test_the_bots_play_and_the_commands_print_what_is_shown(tmp_path):
     for command, shown in commands:
         # Whole games of rollouts would take a minute.
         shorter = ["--max-moves=8"] if "rollouts.py" in command else []
-        result = subprocess.run(
-            [*TILEFOLD, *shlex.split(command), *shorter],
-            capture_output=True,
-            text=True,
-            cwd=tmp_path,
-        )
+        result = run_tilefold(*shlex.split(command), *shorter, cwd=tmp_path)
         assert (result.returncode != 0) == ("stubborn.py" in command), result.stderr
         printed = result.stderr if result.returncode else result.stdout
         matches = doctest.OutputChecker().check_output(shown or "...", printed, doctest.ELLIPSIS)

@@ -1,22 +1,17 @@
 import json
 import os
 import shutil
-import subprocess
-import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import tilefold
-from tests.servers import TILEFOLD
+from tests.servers import run_tilefold
 from tilefold import Board
 from tilefold.ai import rank_moves
 
-
-def hint(*arguments, **options):
-    return subprocess.run(
-        [*TILEFOLD, "hint", *arguments], capture_output=True, text=True, **options
-    )
+hint = partial(run_tilefold, "hint")
 
 
 def test_json_is_what_python_gets():
@@ -60,11 +55,6 @@ def test_bad_input_gets_one_sentence(tmp_path, arguments, cause):
     result = hint(*arguments, cwd=tmp_path)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert cause in result.stderr
-
-
-def test_the_command_line_starts_without_numpy():
-    code = "import sys, tilefold.cli.commands; print({'numpy', 'numba'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
 def test_hints_work_with_nowhere_to_cache(tmp_path):

@@ -8,12 +8,8 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from tests.servers import TILEFOLD, scratch_database, static_host, tilefold_process
+from tests.servers import TILEFOLD, run_tilefold, scratch_database, static_host, tilefold_process
 from tilefold.server.network import network_addresses
-
-
-def run(*arguments, **options):
-    return subprocess.run([*TILEFOLD, *arguments], capture_output=True, text=True, **options)
 
 
 def port_of(url):
@@ -38,8 +34,8 @@ def test_a_second_start_opens_the_first(browser_log):
     environment, log = browser_log
     with tilefold_process() as first:
         httpx.get(first.url)
-        second = run("serve", "--port", port_of(first.url), env=environment)
-        opened_up = run("serve", "--port", port_of(first.url), "--host", "0.0.0.0")
+        second = run_tilefold("serve", "--port", port_of(first.url), env=environment)
+        opened_up = run_tilefold("serve", "--port", port_of(first.url), "--host", "0.0.0.0")
     assert (second.returncode, log.read_text().strip()) == (0, first.url)
     assert "already running" in second.stdout
     assert opened_up.returncode == 1
@@ -62,7 +58,7 @@ def test_it_opens_the_browser_and_stops_quietly(browser_log):
 
 def test_another_program_on_the_port_is_explained(tmp_path):
     with static_host(tmp_path) as url:
-        result = run("serve", "--port", port_of(url))
+        result = run_tilefold("serve", "--port", port_of(url))
     assert result.returncode == 1
     assert result.stderr.count("\n") == 1
     assert "--port" in result.stderr
@@ -78,14 +74,15 @@ def test_listening_everywhere_prints_the_phone_address_and_answers_any_name():
 
 @pytest.mark.parametrize("arguments", [["serve", "--port", "70000"], ["nonsense"], ["export"]])
 def test_a_wrong_command_line_gets_one_line(arguments):
-    result = run(*arguments)
+    result = run_tilefold(*arguments)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
 
 
 def test_export_spares_another_site(tmp_path):
     (tmp_path / "index.html").write_text("mine")
-    result = run("export", tmp_path)
-    assert (result.returncode, (tmp_path / "index.html").read_text()) == (1, "mine")
+    result = run_tilefold("export", tmp_path)
+    assert (result.returncode, "another site's page" in result.stderr) == (1, True)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
 def test_numpy_and_numba_wait_until_the_computer_player_is_used():

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.servers import TILEFOLD
+from tests.servers import run_tilefold
 
 NAME = "棋 \x1b]0;title\x07\x9b2J\n"
 SHOWN = r"棋 \x1b]0;title\x07\x9b2J\n"
@@ -44,6 +44,6 @@ def test_ctrl_c_while_starting_is_quiet(module, how):
     ids=lambda arguments: arguments[0],
 )
 def test_escape_codes_in_a_files_name_are_spelled_out(tmp_path, arguments):
-    result = subprocess.run([*TILEFOLD, *arguments], capture_output=True, text=True, cwd=tmp_path)
+    result = run_tilefold(*arguments, cwd=tmp_path)
     (line,) = (result.stdout + result.stderr).splitlines()
     assert SHOWN in line

@@ -3,37 +3,31 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import pytest
 
-from tests.servers import TILEFOLD
+from tests.servers import TILEFOLD, run_tilefold
 from tilefold import Board, Rules
 from tilefold.ai.coach.advice import assess
 from tilefold.ai.coach.data import read_coach
 from tilefold.ai.endgames.tables import FILE_NAME, read_tables
 from tilefold.ai.player import Player
+from tilefold.ai.storage import read_arrays
 from tilefold.ai.weights import SHIPPED
 
-
-def train(*arguments):
-    return subprocess.run([*TILEFOLD, "train", *arguments], capture_output=True, text=True)
-
-
-def interrupt_after_a_checkpoint(folder, how):
-    command = [*TILEFOLD, "train", folder, "--threads=1", "--save-every=0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            while process.poll() is None and not (folder / "4x4.checkpoint").exists():
-                time.sleep(0.05)
-            how(process)
-            return process.communicate(timeout=60)[1]
-        finally:
-            process.kill()
+train = partial(run_tilefold, "train")
+LOGGING_EVERY_ROUND = "from tilefold.cli import main, output; output.LOG_EVERY = 0; main()"
 
 
 def test_a_killed_run_resumes_and_its_weights_play(tmp_path):
-    interrupt_after_a_checkpoint(tmp_path, subprocess.Popen.kill)
+    with subprocess.Popen([*TILEFOLD, "train", tmp_path, "--threads=1", "--save-every=0"]) as run:
+        try:
+            while run.poll() is None and not (tmp_path / "4x4.checkpoint").exists():
+                time.sleep(0.05)
+        finally:
+            run.kill()
     report = json.loads(train(tmp_path, "--moves=1", "--json").stdout)
     assert report["moves"] == report["resumed_at"] >= 1_000_000
     board = Board.parse("2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0")
@@ -70,8 +64,18 @@ def test_the_coach_trains_resumes_and_advises(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl+C")
 def test_ctrl_c_saves_and_says_how_to_go_on(tmp_path):
-    said = interrupt_after_a_checkpoint(tmp_path, lambda run: run.send_signal(signal.SIGINT))
-    assert said.endswith("moves; the same command resumes from there.\n")
+    command = [sys.executable, "-c", LOGGING_EVERY_ROUND, "train", tmp_path, "--threads=1"]
+    command.append("--save-every=9999")
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        try:
+            assert "moves" in run.stderr.readline()
+            run.send_signal(signal.SIGINT)
+            said = run.communicate(timeout=60)[1]
+        finally:
+            run.kill()
+    with read_arrays(tmp_path / "4x4.checkpoint", "4x4 training") as (arrays, _):
+        saved = int(arrays["moves"])
+    assert said.endswith(f"Stopped at {saved:,} moves; the same command resumes from there.\n")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from tests.games import long_game
 from tests.journals import store_ranked_game
-from tests.players import Player, online
+from tests.players import Player
 from tests.servers import run_async
 from tilefold.online.players import player_of
 from tilefold.online.registry import MatchRegistry
@@ -15,12 +15,6 @@ from tilefold.online.storage import removal, tables
 from tilefold.online.storage.database import Database
 
 DAY = 86400
-
-
-@pytest.fixture
-def registry(database_url):
-    with online(database_url) as registry:
-        yield registry
 
 
 @pytest.fixture
@@ -92,7 +86,10 @@ def test_a_rival_may_finish_a_race_that_is_under_way(registry):
     race(ann, bo)
     ann.ask("DELETE", "player").raise_for_status()
     registry.clock.ahead += 3
-    assert bo.move()["number"] == 1
+    bo.move(30)
+    registry.clock.ahead += 180
+    bo.send_move(31)
+    assert bo.until("state")["result"] == {"winner": 1, "reason": "clock"}
 
 
 def test_a_removal_that_was_cut_off_takes_no_move_and_is_finished_later(

@@ -11,7 +11,7 @@ import pytest
 
 from tests import programs
 from tests.players import HTTP, Player, online
-from tests.servers import TILEFOLD, tilefold_process
+from tests.servers import run_tilefold, tilefold_process
 from tests.test_docs import PAGES, ROOT
 from tilefold.online.storage import health
 
@@ -29,10 +29,6 @@ def wait_for_health(server, status):
     deadline = time.monotonic() + 30
     while health_of(server) != status:
         assert time.monotonic() < deadline
-
-
-def run(*arguments):
-    return subprocess.run([*TILEFOLD, *arguments], capture_output=True, text=True, timeout=60)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +108,9 @@ def test_two_servers_hear_each_other_on_any_postgresql(postgres, creation, user,
 def test_a_second_server_on_one_sqlite_file_is_refused_even_by_another_name(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "db")
     with tilefold_process("--database", f"sqlite:///{tmp_path}/db") as first:
-        second = run("serve", "--port=0", "--no-browser", f"--database=sqlite:///{tmp_path}/link")
+        second = run_tilefold(
+            "serve", "--port=0", "--no-browser", f"--database=sqlite:///{tmp_path}/link", timeout=60
+        )
         assert health_of(first) == 200
     assert (second.returncode, second.stdout, second.stderr.count("\n")) == (1, "", 1)
     assert "Another Tilefold server is using" in second.stderr
@@ -121,7 +119,7 @@ def test_a_second_server_on_one_sqlite_file_is_refused_even_by_another_name(tmp_
 def test_remove_creates_no_database(tmp_path, postgres):
     empty = postgres.new_database()
     for url in (f"sqlite:///{tmp_path}/mistyped/db", empty):
-        result = run("remove", "Ann", "--database", url)
+        result = run_tilefold("remove", "Ann", "--database", url)
         assert (result.returncode, result.stderr.endswith("check --database.\n")) == (1, True)
     assert not list(tmp_path.iterdir())
     with psycopg.connect(empty) as connection:

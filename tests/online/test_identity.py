@@ -16,12 +16,6 @@ from tilefold.online.storage import tables
 
 
 @pytest.fixture
-def registry(database_url):
-    with online(database_url) as registry:
-        yield registry
-
-
-@pytest.fixture
 def command(database_url):
     """Runs an operator's command beside the server, and gives what it prints."""
 

@@ -33,6 +33,12 @@ def read(url, work):
         return run_async(database.read(work))
 
 
+def restore_sample(folder, version):
+    with closing(sqlite3.connect(folder / "db")) as database:
+        database.executescript((SAMPLES / f"database-v{version}.sql").read_text(encoding="utf-8"))
+    return f"sqlite:///{folder}/db"
+
+
 def test_migrations_build_the_tables_that_the_code_describes(database_url):
     def differences(connection):
         return compare_metadata(MigrationContext.configure(connection), metadata)
@@ -52,7 +58,7 @@ def test_processes_can_migrate_at_once(database_url):
         assert [first.wait(), second.wait()] == [0, 0]
 
 
-def test_a_newer_database_is_left_alone(database_url):
+def test_a_newer_database_is_refused(database_url):
     read(
         database_url, lambda db: db.exec_driver_sql("UPDATE alembic_version SET version_num = '9'")
     )
@@ -62,10 +68,9 @@ def test_a_newer_database_is_left_alone(database_url):
 
 @pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_version_of_the_database_opens_whole(tmp_path, version):
-    with closing(sqlite3.connect(tmp_path / "db")) as database:
-        database.executescript((SAMPLES / f"database-v{version}.sql").read_text(encoding="utf-8"))
+    url = restore_sample(tmp_path, version)
     known = json.loads((SAMPLES / "database-v1.json").read_text())
-    with online(f"sqlite:///{tmp_path}/db") as registry:
+    with online(url) as registry:
         ann = Player(registry.url)
         ann.token = known["token"]
         assert ann.ask("GET", "leaderboards/4x4/all").json()["own"]["score"] == known["score"]
@@ -82,11 +87,10 @@ def test_each_version_of_the_database_opens_whole(tmp_path, version):
 
 
 def test_version_3_keeps_its_room_its_ban_and_its_link_to_another_device(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "db")) as database:
-        database.executescript((SAMPLES / "database-v3.sql").read_text(encoding="utf-8"))
+    url = restore_sample(tmp_path, 3)
     known = json.loads((SAMPLES / "database-v3.json").read_text())
     token = json.loads((SAMPLES / "database-v1.json").read_text())["token"]
-    with online(f"sqlite:///{tmp_path}/db") as registry:
+    with online(url) as registry:
         asker = Player(registry.url)
         assert asker.ask("GET", f"room-codes/{known['room_code']}").json()["id"] == known["room"]
         assert known["winner"] in asker.ask("GET", f"rooms/{known['room']}/results").text
@@ -97,12 +101,11 @@ def test_version_3_keeps_its_room_its_ban_and_its_link_to_another_device(tmp_pat
 
 
 def test_ranked_games_from_version_1_get_an_expiry(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "db")) as database:
-        database.executescript((SAMPLES / "database-v1.sql").read_text(encoding="utf-8"))
+    url = restore_sample(tmp_path, 1)
 
     def overdue(days):
         when = time.time() + days * 86400
-        return list(read(f"sqlite:///{tmp_path}/db", partial(matches.overdue, now=when)).values())
+        return list(read(url, partial(matches.overdue, now=when)).values())
 
     assert (overdue(29), overdue(31)) == ([], ["5x5"])
 

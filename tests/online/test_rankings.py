@@ -1,24 +1,15 @@
 import io
 import random
-import subprocess
 from contextlib import closing
 from datetime import date
 
-import pytest
-
 import tilefold
-from tests.players import Player, online
-from tests.servers import TILEFOLD, run_async
+from tests.players import Player
+from tests.servers import run_async, run_tilefold
 from tilefold.online.storage import rankings, tables
 from tilefold.online.storage.database import Database
 
 DAY = 86400
-
-
-@pytest.fixture
-def registry(database_url):
-    with online(database_url) as registry:
-        yield registry
 
 
 def board(player, name):
@@ -32,9 +23,11 @@ def test_the_daily_deal_is_shared_counts_once_and_is_sealed_until_its_day_ends(r
     assert (bo.finish_attempt("daily", 20), bo.board) == (score, ann.board)
     assert ann.ask("POST", "attempts", mode="daily").json()["id"] == ann.match
     assert Player(registry.url).connect(ann.match)["code"] == "unknown"
+    assert bo.ask("GET", "leaderboards/daily/all").json()["top"][0]["sealed"]
     assert bo.ask("GET", f"entries/{ann.match}").status_code == 404
 
     registry.clock.ahead += DAY
+    assert not bo.ask("GET", "leaderboards/daily/all").json()["top"][0]["sealed"]
     game = tilefold.load(io.BytesIO(bo.ask("GET", f"entries/{ann.match}").content))
     assert (game.score, game.board) == (score, ann.board)
     assert (board(bo, "daily/day"), board(bo, "daily/week")) == ([], [("Ann", score)])
@@ -50,9 +43,11 @@ def test_the_daily_deal_is_shared_counts_once_and_is_sealed_until_its_day_ends(r
 def test_a_daily_game_closes_at_midnight(registry):
     ann = Player(registry.url)
     ann.connect(ann.ask("POST", "attempts", mode="daily").json()["id"])
-    registry.clock.ahead += DAY / 2 + 1
-    ann.send_move(1)
-    assert (ann.receive()["result"]["reason"], ann.number) == ("clock", 0)
+    registry.clock.ahead += DAY / 2 - 600
+    ann.move()
+    registry.clock.ahead += 600
+    ann.send_move(2)
+    assert (ann.receive()["result"]["reason"], ann.number) == ("clock", 1)
 
 
 def test_a_ranked_game_is_resumed_and_only_its_owner_posts_it_once_it_ends(registry):
@@ -76,7 +71,9 @@ def test_a_ranked_game_is_resumed_and_only_its_owner_posts_it_once_it_ends(regis
 def test_a_score_can_still_be_posted_after_later_games(registry):
     ann = Player(registry.url)
     scores = [ann.finish_attempt("5x5", moves) for moves in (60, 10)]
-    assert ann.ask("GET", "attempts/5x5").json()["unposted"]["score"] == max(scores)
+    earlier = ann.ask("GET", "attempts/5x5").json()["unposted"]["id"]
+    ann.ask("POST", "entries", match=earlier, nickname="Ann")
+    assert board(ann, "5x5/all") == [("Ann", scores[0])]
 
 
 def test_a_player_has_one_entry_their_best_for_each_period(registry):
@@ -101,8 +98,7 @@ def test_entries_are_removed_by_their_player_or_the_operator_and_stay_removed(
     assert bo.ask("GET", f"entries/{ann.match}").status_code == 404
 
     def remove(who):
-        command = [*TILEFOLD, "remove", who, "--database", database_url]
-        return subprocess.run(command, capture_output=True, text=True)
+        return run_tilefold("remove", who, "--database", database_url)
 
     assert "2 players are called 'Bo'" in remove("Bo").stderr
     assert remove(bo.match).stdout == "Entries removed: 3\n"

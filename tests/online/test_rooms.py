@@ -110,6 +110,7 @@ def test_the_host_locks_removes_and_sees_who_has_left(site):
     assert stranger.refusal("join") == "locked"
     host.send("remove", seat=1)
     assert ann.until("room")["you"]["removed"]
+    host.until_member(2, here=True)
     bo.socket.close()
     host.until_member(2, here=False)
 

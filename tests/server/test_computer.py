@@ -98,12 +98,17 @@ def test_an_import_becomes_a_record_and_a_fault_names_its_turn(client):
     assert (refusal["cause"], refusal["turn"]) == ("cut", 40)
 
 
-def test_imports_need_no_engine_and_are_limited_per_client():
-    with serving(without_engine(build_site())) as url, httpx.Client(base_url=url) as client:
-        answers = [client.post("api/import", content="replay_%&") for _ in range(2 * games.BURST)]
+def test_imports_need_no_engine_and_are_limited_per_client(monkeypatch):
+    monkeypatch.setattr(games, "BURST", 2)
+    monkeypatch.setattr(games, "PER_SECOND", 1e-6)
+    app = without_engine(build_site())
+    with serving(app, proxies=["127.0.0.1"]) as url, httpx.Client(base_url=url) as client:
+        answers = [
+            client.post("api/import", content="replay_%&", headers={"X-Forwarded-For": address})
+            for address in ["127.0.0.2"] * 3 + ["127.0.0.3"]
+        ]
         assert client.post("api/hint", json={"board": BOARD}).json()["code"] == "warming"
-    assert {answer.status_code for answer in answers[: games.BURST]} == {200}
-    assert 429 in {answer.status_code for answer in answers}
+    assert [answer.status_code for answer in answers] == [200, 200, 429, 200]
 
 
 def test_long_reviews_report_progress_leave_hints_free_and_can_be_cancelled(client):
