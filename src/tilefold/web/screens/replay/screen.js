@@ -1,7 +1,7 @@
 // Watching a game again.
 
 import { timeOf, unpackTurn } from "../../core/game.js";
-import { gameAt, isInMyGames } from "../../services/game-reference.js";
+import { gameAt, isInMyGames, turnAsked } from "../../services/game-reference.js";
 import { keepImport } from "../../services/keep-game.js";
 import { clockText, number, t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
@@ -9,7 +9,7 @@ import { Pace } from "../../services/pace.js";
 import { rulesText } from "../../services/rules-text.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow, iconButton, linkButton } from "../../widgets/buttons.js";
-import { h, setText } from "../../widgets/dom.js";
+import { h, setEnabled, setText } from "../../widgets/dom.js";
 import { boardAndPanel, card, heading } from "../../widgets/layout.js";
 import { paceControls } from "../../widgets/pace-controls.js";
 import { Status } from "../../widgets/status.js";
@@ -38,6 +38,7 @@ export async function mount(root, { session, parts: [reference], query }, signal
   const place = h("p", { class: "place" });
   const scrubber = h("input", { type: "range", max: total, "aria-label": t("replay.turn") });
   const share = linkButton(t("share"), "");
+  const playOn = button(t("replay.playOn"), branch);
 
   function showPlace() {
     const values = { turn: number(game.played), total: number(total), score: number(game.score) };
@@ -46,6 +47,7 @@ export async function mount(root, { session, parts: [reference], query }, signal
     setText(place, t("replay.place", values) + clock);
     scrubber.value = String(game.played);
     scrubber.ariaValueText = place.textContent;
+    setEnabled(playOn, !game.over);
     share.href = addressOf(`${path}/share`, at);
     clearTimeout(addressTimer);
     // A link to a game keeps its form until the player moves through it.
@@ -101,7 +103,8 @@ export async function mount(root, { session, parts: [reference], query }, signal
     clearTimeout(addressTimer);
   });
 
-  function playOn() {
+  function branch() {
+    if (game.over) return;
     session.branch(game);
     go("#/");
   }
@@ -120,15 +123,15 @@ export async function mount(root, { session, parts: [reference], query }, signal
       "replay",
       heading(`${t("replay")} · ${rulesText(game.rules)}`, "#/games"),
       board.element,
-      card(place, scrubber, transport),
+      // The words come last, so that no control moves when they take a second line.
+      card(scrubber, transport, place),
       buttonRow(
-        button(t("replay.playOn"), playOn),
+        playOn,
         total > 0 && linkButton(t("review"), `#${path}/review`),
         isInMyGames(reference) ? share : status.button(t("replay.keep"), keep),
       ),
       status.element,
     ),
   );
-  const asked = Number.parseInt(query.get("move") ?? "", 10);
-  seek(asked >= 0 && asked < total ? asked : total);
+  seek(turnAsked(query, original));
 }
