@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel, Field
 
 from tilefold.online.registry import MatchRegistry
-from tilefold.online.storage import bans, names, rankings, transfers
+from tilefold.online.storage import bans, matches, names, transfers
 from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
 from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance
@@ -57,7 +57,7 @@ class Claimed(BaseModel):
 def _profile(db: sa.Connection, player: str) -> dict[str, Any]:
     return {
         "nickname": names.nickname_of(db, player),
-        "games": rankings.count_games(db, player),
+        "games": matches.count_games(db, player),
         "banned": bans.is_banned(db, player),
     }
 

@@ -91,7 +91,7 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
                     "today": today,
                     "latest": matches.latest_attempt(db, player, mode),
                     "unposted": matches.best_unposted(db, player, mode),
-                    "to_post": rankings.worth_posting(db, player, mode, today),
+                    "to_post": matches.worth_posting(db, player, mode, today),
                     "streak": matches.streak(db, player, today),
                 }
             )

@@ -122,9 +122,31 @@ def best_unposted(connection: sa.Connection, player: str, mode: str) -> Attempt 
     return Attempt(*row) if row else None
 
 
+def worth_posting(connection: sa.Connection, player: str, mode: str, today: date) -> Attempt | None:
+    """Today's daily game; else the player's best game; else their last ranked game.
+
+    Each counts until it is entered. Other games are left out, or all would be offered in turn.
+    """
+    finished = _attempts(player, mode).add_columns(matches.c.posted).where(matches.c.score > 0)
+
+    def first_by(column: sa.Column[Any]) -> Attempt | None:
+        row = connection.execute(finished.order_by(column.desc())).first()
+        return Attempt(*row[:-1]) if row and not row.posted else None
+
+    last, best = first_by(matches.c.ended), first_by(matches.c.score)
+    if mode == "daily":
+        return last if last and last.day == today else best
+    return best or last
+
+
 def _attempts(player: str, mode: str) -> sa.Select[*tuple[Any, ...]]:
     columns = (matches.c[name] for name in Attempt._fields)
     return sa.select(*columns).where(matches.c.owner == player, matches.c.mode == mode).limit(1)
+
+
+def count_games(connection: sa.Connection, player: str) -> int:
+    own = sa.or_(matches.c.owner == player, matches.c.guest == player)
+    return connection.execute(sa.select(sa.func.count()).where(own)).scalar_one()
 
 
 def streak(connection: sa.Connection, player: str, today: date) -> int:

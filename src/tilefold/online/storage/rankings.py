@@ -77,32 +77,6 @@ def post(connection: sa.Connection, player: str, match_id: str, nickname: str | 
     return nickname
 
 
-def worth_posting(
-    connection: sa.Connection, player: str, mode: Mode, today: date
-) -> sa.Row[*tuple[Any, ...]] | None:
-    """Today's daily game; else the player's best game; else their last ranked game.
-
-    Each counts until it is entered. Other games are left out, or all would be offered in turn.
-    """
-    finished = matches.select().where(
-        matches.c.owner == player, matches.c.mode == mode, matches.c.score > 0
-    )
-
-    def first_by(column: sa.Column[Any]) -> sa.Row[*tuple[Any, ...]] | None:
-        row = connection.execute(finished.order_by(column.desc()).limit(1)).first()
-        return row if row and not row.posted else None
-
-    last, best = first_by(matches.c.ended), first_by(matches.c.score)
-    if mode == "daily":
-        return last if last and last.day == today else best
-    return best or last
-
-
-def count_games(connection: sa.Connection, player: str) -> int:
-    own = sa.or_(matches.c.owner == player, matches.c.guest == player)
-    return connection.execute(sa.select(sa.func.count()).where(own)).scalar_one()
-
-
 def remove_player(connection: sa.Connection, player: str) -> int:
     """Remove a player's entries and nickname; returns how many entries there were."""
     lock_for_writing(connection)
