@@ -8,7 +8,9 @@ from pygments.lexers.javascript import JavascriptLexer
 from pygments.token import Comment, Text
 
 from tests.servers import serving, without_engine
+from tilefold import TilefoldError
 from tilefold.server.catalogues import read_catalogues
+from tilefold.server.hosts import Address
 from tilefold.server.site import WEB, build_site
 
 SITE = build_site()
@@ -42,9 +44,20 @@ def test_loopback_names_are_answered(client, host):
     assert client.get("/", headers={"Host": host}).status_code == 200
 
 
-@pytest.mark.parametrize("host", ["game.example", "localhost.example", "127.0.0.1.example", ""])
+@pytest.mark.parametrize(
+    "host",
+    ["game.example", "localhost.example", "127.0.0.1.example", "", "a" * 3000 + ".localhost"],
+    ids=range(5),
+)
 def test_other_names_are_not(client, host):
     assert client.get("/", headers={"Host": host}).status_code == 400
+
+
+def test_a_public_address_that_no_link_could_carry_is_refused():
+    for rest in ("[:]/", "[127.0.0.1]/", "localhost/\udcff", "localhost/" + "a" * 3000):
+        with pytest.raises(TilefoldError, match="--public-url takes"):
+            Address(public_url=f"http://{rest}")
+    assert Address(public_url="http://[::1]:80/游戏").for_friends("") == "http://[::1]:80/游戏/"
 
 
 def test_only_the_site_is_served(client):

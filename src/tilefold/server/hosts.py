@@ -13,8 +13,9 @@ from starlette.websockets import WebSocketClose
 from tilefold.core.errors import TilefoldError, quoted
 from tilefold.server import network
 
-_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]+)?")
-_PUBLIC_URL = re.compile(rf"https?://{_HOST.pattern}(/[^?#\s]*)?", re.IGNORECASE)
+# The limits on length keep every link short enough for a QR code.
+_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]{2,45})\]|(?P<name>[a-z0-9._-]{1,254}))(:[0-9]{1,5})?")
+_PUBLIC_URL = re.compile(rf"https?://{_HOST.pattern}(/[^?#\s]{0, 500})?", re.IGNORECASE)
 
 
 def is_loopback(name: str) -> bool:
@@ -22,6 +23,13 @@ def is_loopback(name: str) -> bool:
         return ipaddress.ip_address(name).is_loopback
     except ValueError:
         return name.removesuffix(".").rpartition(".")[2] == "localhost"
+
+
+def _is_public_url(text: str) -> bool:
+    try:
+        return bool(_PUBLIC_URL.fullmatch(text) and text.isprintable() and urlsplit(text))
+    except ValueError:  # What stands in brackets is no IPv6 address.
+        return False
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,7 @@ class Address:
     public_url: str | None = None
 
     def __post_init__(self) -> None:
-        if self.public_url is not None and not _PUBLIC_URL.fullmatch(self.public_url):
+        if self.public_url is not None and not _is_public_url(self.public_url):
             raise TilefoldError(
                 "--public-url takes an address such as https://example.org/2048/, "
                 f"not {quoted(self.public_url)}."
