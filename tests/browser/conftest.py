@@ -2,7 +2,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.tab import HOME_NAME, Tab
+from tests.browser.tour import Tour
+from tests.players import online
 from tests.programs import launch_chromium
+from tests.servers import scratch_database
 
 PATIENCE = 20_000
 expect.set_options(timeout=PATIENCE)
@@ -41,3 +44,18 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture(params=[("en", "light", 360, 32), ("zh-CN", "dark", 320, 16)], ids=lambda it: it[0])
+def tour(request, visit):
+    language, theme, width, font = request.param
+    options = {"locale": language, "color_scheme": theme, "reduced_motion": "reduce"}
+    tab = visit("?seed=5", size=(width, width * 16 // 9), **options)
+    tab.set_system_font(font)
+    return Tour(tab, language)
+
+
+@pytest.fixture
+def site():
+    with online(scratch_database()) as site:
+        yield site

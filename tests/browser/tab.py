@@ -10,6 +10,8 @@ from playwright.sync_api import Error, expect
 HOME_NAME = "home.test"
 # The page drops a press on a new control that comes sooner than this after one in the same place.
 DOUBLE_TAP = 460
+PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 KEYS = {
     "left": "ArrowLeft",
     "right": "ArrowRight",
@@ -203,6 +205,11 @@ class Tab:
             }}""",
             argument,
         )
+
+    def set_system_font(self, pixels):
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        self.until(f"() => getComputedStyle(document.documentElement).fontSize === '{pixels}px'")
 
     def storage(self):
         return self.page.evaluate("() => ({ ...localStorage })")

@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
+from tests.browser.tab import CLIPBOARD
 from tests.games import SAMPLES
 
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 TEXTS = json.loads((SAMPLES / "board-texts.json").read_text(encoding="utf-8"))
 READ = """async ({ readBoard }, texts) => {
   const { boardText } = await import("~/core/board.js");

@@ -51,18 +51,12 @@ def test_everything_is_in_view_and_every_number_fits(visit, window):
         assert tab.screen.evaluate("(main) => main.scrollHeight - main.clientHeight") == 0
 
 
-def set_system_font(tab, pixels):
-    session = tab.page.context.new_cdp_session(tab.page)
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
-    tab.until(f"() => getComputedStyle(document.documentElement).fontSize === '{pixels}px'")
-
-
 @pytest.mark.parametrize(("window", "font"), [*((size, 16) for size in WINDOWS), ((360, 640), 32)])
 def test_no_card_covers_the_board_or_pushes_a_control_out_of_view(visit, window, font):
     tab = visit(
         "?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0", size=window, reduced_motion="reduce"
     )
-    set_system_font(tab, font)
+    tab.set_system_font(font)
     tab.click("Hint")
     tab.page.wait_for_selector("#advice")
     assert tab.page.evaluate(OUT_OF_VIEW) == []

@@ -1,9 +1,9 @@
 """Each move's time: the clock, its splits, the real pace of a replay, and haste."""
 
 import json
+import re
 from dataclasses import replace
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.casual import casual_game, cornerer
@@ -136,11 +136,11 @@ def test_times_last_through_an_import_the_archive_and_a_backup(visit):
     expect(my_games(second)).to_have_count(1)
 
 
-@pytest.mark.parametrize("times", [[1], [-1] * 40, ["1"] * 40, [0.5] * 40, None])
-def test_bad_times_are_refused(visit, times):
+def test_bad_times_are_refused(visit):
     tab = visit("#/games")
-    tab.pick(IMPORT, ("game", json.dumps(json.loads(TIMED) | {"times": times}).encode()))
-    expect(tab.notice).to_contain_text("damaged")
+    for name, times in enumerate([[1], [-1] * 40, ["1"] * 40, [0.5] * 40, None]):
+        tab.hand_over("drop", str(name), json.dumps(json.loads(TIMED) | {"times": times}).encode())
+        expect(tab.notice).to_contain_text(re.compile(f"“{name}”: .*damaged"))
 
 
 def test_a_replay_can_run_at_the_real_pace(visit):

@@ -10,7 +10,9 @@ from tests.servers import serving, without_engine
 from tilefold import Board, Game
 from tilefold.ai import rank_moves
 from tilefold.ai.review import review
-from tilefold.server.site import build_site
+from tilefold.ai.review.habits import recurring_habit
+from tilefold.server.catalogues import read_catalogues
+from tilefold.server.site import WEB, build_site
 
 LOST = play(Game(seed=5), 1000)
 SCORES_200 = "() => Number(document.getElementById('score').textContent) > 200"
@@ -198,7 +200,10 @@ def test_the_review_leads_with_the_turning_point_and_asks_before_it_tells(visit)
 
 def test_the_review_names_a_habit_of_recent_games(visit):
     tab = visit(reduced_motion="reduce")
-    for seed in (1, 2, 5):
-        play_through(tab.go(f"?seed={seed}"), play(Game(seed=seed), 1000))
+    games = {seed: play(Game(seed=seed), 1000) for seed in (1, 2, 5)}
+    for seed, game in games.items():
+        play_through(tab.go(f"?seed={seed}"), game)
     tab.click("Review")
-    tab.says("of your last 3 games")
+    habit = recurring_habit([review(game).habits for game in games.values()])
+    what = read_catalogues(WEB)["en"]["later"][f"habit.{habit.kind}"]
+    tab.says(f"You {what} in {habit.games} of your last 3 games")

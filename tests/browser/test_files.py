@@ -7,6 +7,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tab import CLIPBOARD
 from tests.browser.test_history import GAME, IMPORT, LINK, my_games, play_games
 from tests.formats import writers
 from tests.games import SAMPLES, play
@@ -41,7 +42,7 @@ def test_every_format_is_imported_once(visit, write, encoding, needs_server):
     "text", [writers.verse(GAME), f"https://2048.example/{LINK}"], ids=["replay", "link"]
 )
 def test_pasted_text_is_imported(visit, text):
-    tab = visit(permissions=["clipboard-read", "clipboard-write"])
+    tab = visit(**CLIPBOARD)
     my_games(tab)
     tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
     tab.press("Control+v")

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tilefold
+from tests.browser.tab import CLIPBOARD
 from tests.formats import writers
 from tests.games import SAMPLES, long_game, play
 from tilefold import Game
@@ -124,7 +125,7 @@ def test_a_long_game_is_offered_as_a_file_before_a_link(visit):
 def test_a_download_that_an_app_ignores_can_be_sent_or_copied(visit):
     sheet = """navigator.canShare = () => true;
       navigator.share = async ({ files }) => { window.sent = await files[0].text(); };"""
-    tab = visit(script=sheet, permissions=["clipboard-read", "clipboard-write"])
+    tab = visit(script=sheet, **CLIPBOARD)
     tab.wander()
     backup = json.loads(tab.open("My games").download("Back up"))
     tab.click("Send it", "Copy as text")

@@ -5,9 +5,8 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from tests.browser.test_files import IMPORT
-from tests.browser.test_rankings import come_back, play_and_end, site, visit_as
-from tests.browser.test_screens import tour
+from tests.browser.test_history import IMPORT
+from tests.browser.test_rankings import come_back, play_and_end, visit_as
 from tests.games import SAMPLES
 from tests.online.test_rankings import board
 from tests.players import Player
@@ -15,7 +14,6 @@ from tests.servers import run_async
 from tilefold.online.players import player_of
 from tilefold.online.storage import bans
 
-__all__ = ["site", "tour"]
 IDENTITY = "#/compete/identity"
 
 

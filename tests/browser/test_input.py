@@ -3,11 +3,11 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tab import PHONE
 from tilefold import Game
 
 LONE = "0,0,0/0,2,0/0,0,0"
 LONE_HEXAGON = "0,0/0,2,0/0,0"
-PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 SEND_KEY = """(key) => !document.activeElement.dispatchEvent(
   new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }))"""
 # `hold` keeps a button or the stick down until the page has looked at it three times.
@@ -34,7 +34,11 @@ def after(board, *moves):
     ("board", "keys"),
     [
         (LONE, {"left": "AH", "right": "DL", "up": "WK", "down": "SJ"}),
-        (LONE_HEXAGON, {"left": "A", "up-left": "Q", "up-right": "E", "down-right": "C"}),
+        (
+            LONE_HEXAGON,
+            {"left": "AH", "right": "DL"}
+            | {"up-left": "Q", "up-right": "E", "down-left": "Z", "down-right": "C"},
+        ),
     ],
 )
 def test_letters_go_by_position_even_under_an_input_method(visit, board, keys):

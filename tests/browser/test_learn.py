@@ -8,8 +8,9 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tab import PHONE
 from tests.browser.test_offline import CONTROLLED
-from tests.browser.test_screens import LOST, tour  # noqa: F401
+from tests.browser.test_screens import LOST
 from tests.servers import static_host
 from tilefold import Board
 from tilefold.ai.puzzles.answers import after_turn, move_of, right_moves
@@ -91,7 +92,7 @@ def test_a_wrong_move_shows_what_it_leads_to_and_is_taken_back(visit):
 
 def test_a_lesson_is_swiped_and_goes_on_where_it_was_left(visit):
     first, second, *_ = LESSONS["merge"]["steps"]
-    tab = visit("#/learn/lessons/merge", size=(360, 640), has_touch=True, is_mobile=True)
+    tab = visit("#/learn/lessons/merge", **PHONE)
     tab.says("Swipe")
     tab.touch(tab.stroke("#board", -100, 0))
     tab.says(first["done"]["en"])
@@ -180,7 +181,7 @@ def test_a_lesson_added_as_data_is_played_offline_from_a_static_host(visit, tmp_
     expect(totals(tab.open("学习"))).to_have_text(["1 / 1", f"1 / {len(PUZZLES)}"])
 
 
-def test_the_screens_of_learn(tour):  # noqa: F811
+def test_the_screens_of_learn(tour):
     tab = tour.tab
     tab.press(*LOST)
     tour.walk(["nav.learn", "mistakes.pitch"], ["mistakes.pitch", "mistakes.find"])

@@ -136,6 +136,7 @@ def test_a_screen_opened_by_its_address_waits_for_the_look(visit, address):
     held = []
     tab.page.route("**/looks.js", lambda route: held.append(route))
     tab.go(address).page.wait_for_timeout(700)
+    assert tab.page.locator("#board").count() == 0
     held[0].continue_()
     expect(tab.screen.locator(".tile img").first).to_be_attached()
 

@@ -7,8 +7,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.players import Player, online
-from tests.servers import scratch_database, tilefold_process
+from tests.players import Player
+from tests.servers import tilefold_process
 
 
 def attempt(visit, url, mode):
@@ -80,14 +80,13 @@ def test_a_friend_who_is_not_there_is_said_to_be_missing(visit, server):
     expect(tab.button("Waiting for your friend")).to_have_count(0)
 
 
-def test_an_expired_invitation_says_so(visit):
-    with online(scratch_database()) as site:
-        tab = visit("?versus=online", url=site.url)
-        tab.says("Send this link")
-        site.clock.ahead += 3601
-        tab.page.reload()
-        expect(tab.screen.locator("h2")).to_have_text("Invitation expired")
-        expect(tab.button("New invitation")).to_be_visible()
+def test_an_expired_invitation_says_so(visit, site):
+    tab = visit("?versus=online", url=site.url)
+    tab.says("Send this link")
+    site.clock.ahead += 3601
+    tab.page.reload()
+    expect(tab.screen.locator("h2")).to_have_text("Invitation expired")
+    expect(tab.button("New invitation")).to_be_visible()
 
 
 def test_the_usual_race_can_be_won_at_a_human_pace_and_other_terms_are_warned_of(visit):

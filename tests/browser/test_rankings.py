@@ -1,19 +1,11 @@
 import json
 from datetime import UTC, datetime
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_history import my_games
 from tests.online.test_rankings import DAY, board
-from tests.players import Player, online
-from tests.servers import scratch_database
-
-
-@pytest.fixture
-def site():
-    with online(scratch_database()) as site:
-        yield site
+from tests.players import Player
 
 
 def visit_as(visit, player, query="", nickname="", **options):

@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.tab import PHONE
 from tests.browser.test_history import my_games
+from tests.browser.tour import TOO_WIDE
 from tests.games import SAMPLES
 from tests.players import Member
-
-PHONE = {"size": (360, 640), "has_touch": True, "is_mobile": True}
 
 
 def names(tab, among="standings"):
@@ -86,6 +86,7 @@ def test_a_class_joins_plays_and_sees_its_results(visit):
 def test_the_host_removes_locks_and_plays_too(visit):
     host = visit("?versus=room", **PHONE)
     link = host.page.input_value("input#invite")
+    assert host.screen.evaluate(TOO_WIDE) == []
     rude = join(visit(url=link), "Rude")
     host.click("Remove Rude")
     host.answer("Remove")

@@ -98,9 +98,9 @@ def test_every_game_played_stays_stored(visit):
         boards.append(tab.board)
         tab.click("New game")
     tab.until("() => Object.keys(localStorage).filter((key) => key.includes(':game:')).length == 2")
-    assert [game["board"] for game in tab.run("services/storage/database.js", ARCHIVED)] == boards[
-        :3
-    ]
+    archived = [game["board"] for game in tab.run("services/storage/database.js", ARCHIVED)]
+    tab.press("Control+z")
+    assert [*archived, tab.board] == boards
 
 
 def test_chosen_starts_set_no_best(visit):

@@ -2,7 +2,7 @@
 
 import { socketTo } from "./server.js";
 
-const PATIENCE = 3000;
+const TIMEOUT = 3000;
 
 /** @type {WebSocket | null} */
 let socket = null;
@@ -27,7 +27,7 @@ function close() {
 export async function askHintSocket(question) {
   if (socket?.readyState !== WebSocket.OPEN) return null;
   socket.send(JSON.stringify(question));
-  const timer = setTimeout(close, PATIENCE);
+  const timer = setTimeout(close, TIMEOUT);
   const answer = await new Promise((give) => waiting.push(give));
   clearTimeout(timer);
   return answer;

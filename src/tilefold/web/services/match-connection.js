@@ -9,7 +9,7 @@ const LAST_RETRY = 3000;
 // A connection can die with no sign, as when a phone changes networks.
 const CHECK_EVERY = 5000;
 // An answer that takes this much longer than the quickest has taken means a frozen board.
-const PATIENCE = 2000;
+const STALLED_AFTER = 2000;
 const SLOWEST_LINK = 1500;
 
 const STATES = ["state", "room"];
@@ -48,14 +48,14 @@ export class Connection {
   ask(message) {
     if (this.trouble) return false;
     this.#send(message);
-    this.#answerTimer ||= setTimeout(() => this.#tell("online.stalled"), this.#patience);
+    this.#answerTimer ||= setTimeout(() => this.#tell("online.stalled"), this.#timeout);
     return true;
   }
 
   /** A hung server finds the move waiting when it wakes, and must not play it then.
    * @param {number} round @param {number} number @param {string} move */
   move(round, number, move) {
-    const expires = (Date.now() + this.#offset + this.#patience) / 1000;
+    const expires = (Date.now() + this.#offset + this.#timeout) / 1000;
     this.ask({ type: "move", round, number, move, expires });
   }
 
@@ -85,8 +85,8 @@ export class Connection {
     this.#check();
   }
 
-  get #patience() {
-    return PATIENCE + this.#roundTrip;
+  get #timeout() {
+    return STALLED_AFTER + this.#roundTrip;
   }
 
   /** @param {any} message */

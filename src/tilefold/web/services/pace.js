@@ -1,7 +1,7 @@
 // Doing something so many times a second.
 
 // At the top speed, the page gets a turn to draw and take input this often.
-const BREATHE_EVERY = 12;
+const PAUSE_EVERY = 12;
 
 export class Pace {
   rate = 4;
@@ -35,14 +35,14 @@ export class Pace {
     const { signal } = this.#running;
     this.onChange();
     let due = performance.now();
-    let breathed = due;
+    let paused = due;
     while (!signal.aborted) {
       if (!(await this.step(signal)) && !signal.aborted) this.stop();
       const now = performance.now();
-      due = Math.max(due + (this.gap?.() ?? 1000 / this.rate), now - BREATHE_EVERY);
-      if (due <= now && now - breathed < BREATHE_EVERY) continue;
+      due = Math.max(due + (this.gap?.() ?? 1000 / this.rate), now - PAUSE_EVERY);
+      if (due <= now && now - paused < PAUSE_EVERY) continue;
       await new Promise((resolve) => setTimeout(resolve, due - now));
-      breathed = performance.now();
+      paused = performance.now();
     }
   }
 }

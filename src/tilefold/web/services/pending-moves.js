@@ -20,7 +20,7 @@ const MAX_WAITING = 100;
 export const asBoard = (text) => /** @type {import("../core/board.js").Board} */ (parseBoard(text));
 
 /** The player's own game, from what the server has said of it.
- * @param {{rules: import("../core/rules.js").Rules, start: string, turns: [string, number, number][]}} told */
+ * @param {{rules: import("../core/rules.js").Rules, start: string, turns: [string, number, number][]}} state */
 export function ownGame({ rules, start, turns }) {
   const game = new Game(rules, { board: asBoard(start) });
   for (const [move, cell, value] of turns) game.play({ move, cell, value });

@@ -20,7 +20,7 @@ import { boardAndPanel, heading, note } from "../../widgets/layout.js";
 import { Status } from "../../widgets/status.js";
 import { chances } from "./chances.js";
 import { cellButtons, positionField, tilePalette } from "./editor.js";
-import { Trail } from "./trail.js";
+import { Positions } from "./positions.js";
 
 /** @import {Board} from "../../core/board.js" */
 /** @import {Rules} from "../../core/rules.js" */
@@ -32,23 +32,25 @@ export function mount(root, { session, query }, signal) {
   const first = parseBoard(query.get("board")) ?? current ?? emptyBoard(shapeOf(asked));
   const state = {
     rules: asked,
-    trail: new Trail({ board: first, slid: query.has("slid") && first.cells.includes(0) }),
     editing: query.has("edit") || !topTile(first),
     /** The cell of the tile that was just placed, which another tap changes. */
     placed: -1,
   };
-  const { trail } = state;
+  const positions = new Positions({
+    board: first,
+    slid: query.has("slid") && first.cells.includes(0),
+  });
 
-  /** @param {Board} next @param {Parameters<Trail["add"]>[1]} [options] */
+  /** @param {Board} next @param {Parameters<Positions["add"]>[1]} [options] */
   function change(next, options) {
     state.placed = -1;
-    trail.add(next, options);
+    positions.add(next, options);
     show();
   }
 
   /** @param {string} name */
   function move(name) {
-    const { board: before, slid } = trail.now;
+    const { board: before, slid } = positions.now;
     const result = slide(before, name);
     if (slid || state.editing || !result.paths.length) return board.view.nudge(name);
     board.view.slide({ before, ...result });
@@ -57,28 +59,28 @@ export function mount(root, { session, query }, signal) {
 
   /** @param {number} cell @param {number} value @param {boolean} [instead] */
   function place(cell, value, instead) {
-    const { shape, cells } = trail.now.board;
-    trail.add({ shape, cells: cells.with(cell, value) }, { instead });
+    const { shape, cells } = positions.now.board;
+    positions.add({ shape, cells: cells.with(cell, value) }, { instead });
     state.placed = cell;
     show();
   }
 
   /** @param {number} cell */
   function tap(cell) {
-    const { board: now, slid } = trail.now;
+    const { board: now, slid } = positions.now;
     if (state.editing) change(palette.paint(now, cell));
     else if (slid && !now.cells[cell]) place(cell, 2);
     else if (cell === state.placed) place(cell, now.cells[cell] === 2 ? 4 : 2, true);
   }
 
   function placeAtRandom() {
-    const { cell, value } = deal(trail.now.board, 0, randomSeed(), state.rules.four_chance);
+    const { cell, value } = deal(positions.now.board, 0, randomSeed(), state.rules.four_chance);
     place(cell, value);
   }
 
   function stepBack() {
     state.placed = -1;
-    trail.stepBack();
+    positions.stepBack();
     show();
   }
 
@@ -89,7 +91,7 @@ export function mount(root, { session, query }, signal) {
 
   /** @param {(board: Board) => unknown} action */
   const withTiles = (action) => () =>
-    topTile(trail.now.board) ? action(trail.now.board) : status.complain(t("board.empty"));
+    topTile(positions.now.board) ? action(positions.now.board) : status.complain(t("board.empty"));
   /** @param {(board: Board) => unknown} action */
   const withMoves = (action) =>
     withTiles((position) =>
@@ -120,7 +122,7 @@ export function mount(root, { session, query }, signal) {
   );
   const back = button(t("replay.back"), stepBack, { icon: "undo" });
   const edit = button(t("analysis.edit"), toggleEditing, { icon: "edit" });
-  const clear = button(t("editor.clear"), () => change(emptyBoard(trail.now.board.shape)));
+  const clear = button(t("editor.clear"), () => change(emptyBoard(positions.now.board.shape)));
   const copyCode = button(
     t("copyCode"),
     withTiles((position) => copyOrShow(boardCode(position) ?? "", status)),
@@ -128,7 +130,7 @@ export function mount(root, { session, query }, signal) {
   const help = note(t("analysis.help"));
 
   function show() {
-    const { board: now, slid } = trail.now;
+    const { board: now, slid } = positions.now;
     const { editing } = state;
     const { size } = now.shape;
     if (size !== state.rules.size)
@@ -142,9 +144,9 @@ export function mount(root, { session, query }, signal) {
     advice.show(slid && !editing ? null : { board: now, rules: state.rules });
     for (const part of [palette, clear]) setShown(part, editing);
     setShown(prompt, slid && !editing);
-    setShown(help, !editing && !trail.canStepBack && !isStuck(now));
+    setShown(help, !editing && !positions.canStepBack && !isStuck(now));
     setShown(copyCode, boardCode(now));
-    setEnabled(back, trail.canStepBack);
+    setEnabled(back, positions.canStepBack);
     edit.ariaPressed = String(editing);
     status.say();
   }
@@ -168,7 +170,7 @@ export function mount(root, { session, query }, signal) {
   );
   listenForMoves(
     board.element,
-    { shape: () => trail.now.board.shape, move, undo: stepBack },
+    { shape: () => positions.now.board.shape, move, undo: stepBack },
     signal,
   );
   // Pasted text is a position here, wherever the focus is.

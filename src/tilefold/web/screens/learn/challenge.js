@@ -13,8 +13,9 @@ import { listenForMoves } from "../../widgets/input.js";
 import { Status } from "../../widgets/status.js";
 import { aimText, blamesTile, failureText } from "./aim-text.js";
 import { boardOf, CORNER, readTurn } from "./data.js";
+import { dots } from "./marks.js";
 import { NumberBoard } from "./numbers.js";
-import { dots, outline, playStep, refuseMove } from "./parts.js";
+import { outline, playStep, refuseMove } from "./on-board.js";
 import { wrongMoves } from "./wrong-move.js";
 
 /** @import {Step} from "../../core/game.js" */

@@ -4,6 +4,7 @@ import { parseBoard } from "../../core/board.js";
 import { loadPart } from "../../services/loading.js";
 import { language } from "../../services/messages.js";
 import { fileAddress } from "../../services/site.js";
+import { loadProgress } from "../../services/storage/progress.js";
 
 /** @typedef {Record<string, string>} Words by language */
 /** @typedef {{kind: string, moves: number, target?: number}} Aim */
@@ -53,6 +54,12 @@ export const boardOf = ({ board }) =>
 /** A theme's puzzles, shortest first. @param {Puzzle[]} puzzles @param {string} theme */
 export const inTheme = (puzzles, theme) =>
   puzzles.filter(({ aim }) => aim.kind === theme).sort((a, b) => a.aim.moves - b.aim.moves);
+
+/** @param {Puzzle[]} puzzles */
+export function unsolved(puzzles) {
+  const progress = loadProgress("puzzles");
+  return puzzles.filter(({ id }) => !progress.get(id)?.solved);
+}
 
 /** Days since 1970 by the player's own calendar. @param {number} time */
 export const dayOf = (time) =>

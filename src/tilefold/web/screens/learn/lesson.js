@@ -13,13 +13,11 @@ import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/but
 import { throwConfetti } from "../../widgets/confetti.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { boardAndPanel, headingWithLead, note } from "../../widgets/layout.js";
+import { HOME, lessonAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import { challenge } from "./challenge.js";
 import { boardOf, inLanguage, loadLessons } from "./data.js";
-import { HOME, tick } from "./parts.js";
-
-/** @param {string} id */
-export const lessonAddress = (id) => `#/learn/lessons/${id}`;
+import { tick } from "./marks.js";
 
 /** @param {import("./screen.js").Place} place */
 export async function lessonView({ id, query, signal }) {

@@ -32,13 +32,13 @@ import {
 } from "../../widgets/layout.js";
 import { notify } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
+import { HOME, MISTAKES } from "./addresses.js";
 import { boardOf } from "./data.js";
-import { dots, HOME, playStep, refuseMove, tick } from "./parts.js";
+import { dots, tick } from "./marks.js";
+import { playStep, refuseMove } from "./on-board.js";
 import { wrongMoves } from "./wrong-move.js";
 
 /** @import {Mistake} from "../../services/storage/progress.js" */
-
-export const MISTAKES = "#/learn/mistakes";
 
 /** How the mistakes stand, in a line. @param {ReturnType<typeof mistakeQueue>} queue */
 export function queueText({ due, waiting, mastered }) {

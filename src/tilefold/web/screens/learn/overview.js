@@ -10,6 +10,7 @@ import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
 import { linkCard } from "../../widgets/link-card.js";
+import { lessonAddress, MISTAKES, themeAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import {
   boardOf,
@@ -19,14 +20,14 @@ import {
   loadLessons,
   loadPuzzles,
   puzzleOfTheDay,
+  unsolved,
 } from "./data.js";
 import { readDrill, tallyText, targetText } from "./drill.js";
-import { lessonAddress } from "./lesson.js";
-import { MISTAKES, queueText } from "./mistakes.js";
+import { drawing, tick } from "./marks.js";
+import { queueText } from "./mistakes.js";
 import { numberPicture } from "./numbers.js";
-import { drawing, followProgress, refill, tick } from "./parts.js";
-import { themeAddress, unsolved } from "./puzzle.js";
 import { recentGames } from "./recent-games.js";
+import { followProgress, refill } from "./redraw.js";
 
 /** @import {Board} from "../../core/board.js" */
 /** @import {Lesson, Puzzle} from "./data.js" */

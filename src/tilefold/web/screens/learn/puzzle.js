@@ -11,24 +11,13 @@ import { throwConfetti } from "../../widgets/confetti.js";
 import { copyOrShow } from "../../widgets/copy.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { boardAndPanel, headingWithLead, note } from "../../widgets/layout.js";
+import { HOME, puzzleAddress, themeAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import { challenge } from "./challenge.js";
-import { inTheme, loadPuzzles, puzzleOfTheDay } from "./data.js";
-import { HOME, tick } from "./parts.js";
+import { inTheme, loadPuzzles, puzzleOfTheDay, unsolved } from "./data.js";
+import { tick } from "./marks.js";
 
 /** @import {Puzzle} from "./data.js" */
-
-/** @param {Puzzle} puzzle */
-export const puzzleAddress = ({ id }) => `#/learn/puzzles/${id}`;
-
-/** @param {string} theme */
-export const themeAddress = (theme) => `#/learn/themes/${theme}`;
-
-/** @param {Puzzle[]} puzzles */
-export function unsolved(puzzles) {
-  const progress = loadProgress("puzzles");
-  return puzzles.filter(({ id }) => !progress.get(id)?.solved);
-}
 
 /** @param {import("./screen.js").Place} place */
 export async function puzzleView({ id, signal }) {

@@ -15,7 +15,7 @@ import { card, figures, note } from "../../widgets/layout.js";
 import { Status } from "../../widgets/status.js";
 import { swatch } from "../../widgets/swatch.js";
 import { boardOf } from "./data.js";
-import { followProgress, refill } from "./parts.js";
+import { followProgress, refill } from "./redraw.js";
 
 /** @import {Summary} from "../../services/storage/archive.js" */
 

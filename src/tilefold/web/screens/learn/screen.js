@@ -1,4 +1,4 @@
-// Learn: the overview, and the places under it. docs/learn.md lists their addresses.
+// Learn: the overview, and the places under it.
 
 import { Refusal } from "../../core/refusal.js";
 import { lessonView } from "./lesson.js";

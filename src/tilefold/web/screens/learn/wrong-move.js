@@ -2,7 +2,7 @@
 
 import { t } from "../../services/messages.js";
 import { announce } from "../../widgets/announcer.js";
-import { outline, playStep } from "./parts.js";
+import { outline, playStep } from "./on-board.js";
 
 /** @import {Step} from "../../core/game.js" */
 
@@ -21,7 +21,7 @@ export function wrongMoves(board, signal) {
     clearTimeout(timer);
     if (!showing) return false;
     showing.ring?.remove();
-    board.element.classList.remove("astray");
+    board.element.classList.remove("wrong");
     board.view.rewind(showing.first);
     announce(t("wrong.takenBack"));
     showing = undefined;
@@ -40,8 +40,8 @@ export function wrongMoves(board, signal) {
   function show(steps, blameTile = false) {
     const [first] = steps;
     showing = { first };
-    if (blameTile) showing.ring = outline(board, first.board.shape, "culprit", first.cell);
-    board.element.classList.add("astray");
+    if (blameTile) showing.ring = outline(board, first.board.shape, "blamed", first.cell);
+    board.element.classList.add("wrong");
     play(steps);
   }
 

@@ -25,20 +25,20 @@ import { MatchBase } from "./match.js";
  * @property {boolean} refused
  */
 
-/** @typedef {{type: "resign" | "rematch", round: number}} Wish */
+/** @typedef {{type: "resign" | "rematch", round: number}} PendingRequest */
 
 // Time enough for a reload, which is not worth a notice.
 const AWAY_AFTER = 1500;
 
 export class OnlineMatch extends MatchBase {
   /** @type {ServerState | undefined} */
-  #told;
+  #serverState;
   /** @type {PendingMoves | undefined} */
   #own;
   /** The boards that this page only follows, by the server's seat. @type {Game[]} */
   #followed = [];
-  /** A resignation or a rematch that the server has yet to answer. @type {Wish | null} */
-  #wish = null;
+  /** A resignation or a rematch that the server has yet to answer. @type {PendingRequest | null} */
+  #request = null;
   #awayTimer = 0;
   #connection;
 
@@ -47,7 +47,7 @@ export class OnlineMatch extends MatchBase {
     super();
     this.id = id;
     const { match, type, round } = readForTab("wish") ?? {};
-    if (match === id) this.#wish = { type, round };
+    if (match === id) this.#request = { type, round };
     this.#connection = new Connection(id, signal, {
       message: (message, returning) => this.#hear(message, returning),
       trouble: () => this.#tellTrouble(),
@@ -56,14 +56,14 @@ export class OnlineMatch extends MatchBase {
     // A race is kept as it is left too, and again if the player comes back to finish it.
     signal.addEventListener(
       "abort",
-      () => this.#told?.kind === "race" && !this.#told.result && this.keepGame(),
+      () => this.#serverState?.kind === "race" && !this.#serverState.result && this.keepGame(),
     );
   }
 
   /** @param {number} _seat @param {string} move */
   move(_seat, move) {
     const { state } = this;
-    if (this.#connection.trouble || this.#wish || !state?.round || state.result) return;
+    if (this.#connection.trouble || this.#request || !state?.round || state.result) return;
     if (Date.now() >= state.startsAt) this.#own?.move(move);
   }
 
@@ -80,37 +80,39 @@ export class OnlineMatch extends MatchBase {
   }
 
   async keepGame() {
-    const [game, told] = [this.#own?.game, this.#told];
-    return told && game?.played ? keepMatchGame(game, told.kind, `${this.id}/${told.round}`) : "";
+    const [game, serverState] = [this.#own?.game, this.#serverState];
+    return serverState && game?.played
+      ? keepMatchGame(game, serverState.kind, `${this.id}/${serverState.round}`)
+      : "";
   }
 
   /** For when the player leaves. @returns whether a resignation had still to be answered */
-  dropWish() {
-    const wish = this.#wish;
-    this.#keepWish(null);
-    return wish?.type === "resign";
+  dropRequest() {
+    const request = this.#request;
+    this.#keepRequest(null);
+    return request?.type === "resign";
   }
 
-  /** @param {Wish["type"]} type */
+  /** @param {PendingRequest["type"]} type */
   #ask(type) {
-    const wish = { type, round: this.#told?.round ?? 0 };
-    this.#keepWish(wish);
-    this.#connection.ask(wish);
+    const request = { type, round: this.#serverState?.round ?? 0 };
+    this.#keepRequest(request);
+    this.#connection.ask(request);
     this.#tellTrouble();
   }
 
-  /** It outlasts a break, and a reload during one. @param {Wish | null} wish */
-  #keepWish(wish) {
-    this.#wish = wish;
-    writeForTab("wish", wish && { ...wish, match: this.id });
+  /** It outlasts a break, and a reload during one. @param {PendingRequest | null} request */
+  #keepRequest(request) {
+    this.#request = request;
+    writeForTab("wish", request && { ...request, match: this.id });
   }
 
   #tellTrouble() {
     const { trouble } = this.#connection;
-    const waits = trouble && this.#wish && !FINAL_TROUBLES.includes(trouble);
+    const waits = trouble && this.#request && !FINAL_TROUBLES.includes(trouble);
     this.listeners.tell({
       kind: "trouble",
-      key: waits ? `online.waits.${this.#wish?.type}` : trouble,
+      key: waits ? `online.waits.${this.#request?.type}` : trouble,
     });
   }
 
@@ -136,47 +138,47 @@ export class OnlineMatch extends MatchBase {
 
   /** The player's own seat is shown first. It maps both ways. @param {number} seat */
   #swap(seat) {
-    return this.#told?.you === 1 ? 1 - seat : seat;
+    return this.#serverState?.you === 1 ? 1 - seat : seat;
   }
 
   /** @param {{seat: number, number: number, move: string, cell: number, value: number}} moved */
   #takeMove(moved) {
-    if (moved.seat === this.#told?.you) return this.#own?.confirm(moved);
+    if (moved.seat === this.#serverState?.you) return this.#own?.confirm(moved);
     const game = this.#followed[moved.seat];
     const step = moved.value && game.play(moved);
     if (step)
       this.listeners.tell({ kind: "moved", seat: this.#swap(moved.seat), step, score: game.score });
   }
 
-  /** @param {ServerState} told @param {boolean} returning */
-  #takeState(told, returning) {
-    const { kind, rules, seats, you, round, result } = told;
-    const before = this.#told;
-    this.#told = told;
+  /** @param {ServerState} serverState @param {boolean} returning */
+  #takeState(serverState, returning) {
+    const { kind, rules, seats, you, round, result } = serverState;
+    const before = this.#serverState;
+    this.#serverState = serverState;
     this.#followed = seats.map(
       ({ board, score }) => new Game(rules, { board: asBoard(board), score }),
     );
-    const game = ownGame(told);
-    this.#publish(told);
+    const game = ownGame(serverState);
+    this.#publish(serverState);
     if (you === null) return;
 
     this.#own ??= new PendingMoves(game, this.listeners, (number, move) =>
-      this.#connection.move(this.#told?.round ?? 0, number, move),
+      this.#connection.move(this.#serverState?.round ?? 0, number, move),
     );
     // Moves that a break has swallowed were made at a frozen board, and are not sent again.
-    const stale = returning || told.refused || result || round !== before?.round;
+    const stale = returning || serverState.refused || result || round !== before?.round;
     this.#own.resync(game, seats[you].number, !stale);
     this.#own.slideAhead();
-    const wish = this.#wish;
-    const granted = wish?.type === "resign" ? result : seats[you].offers;
-    if (wish && (granted || wish.round !== round)) this.#keepWish(null);
-    else if (wish && returning) this.#connection.ask(wish);
+    const request = this.#request;
+    const granted = request?.type === "resign" ? result : seats[you].offers;
+    if (request && (granted || request.round !== round)) this.#keepRequest(null);
+    else if (request && returning) this.#connection.ask(request);
     if (kind === "race" && (!result || player().race === this.id))
       rememberPlayer({ race: result ? "" : this.id });
     if (result && !before?.result) this.keepGame();
   }
 
-  /** @param {ServerState} told */
+  /** @param {ServerState} serverState */
   #publish({ kind, rules, round, starts_at, deadline, result, seats, you, turns }) {
     /** @param {number} place */
     const nameOf = (place) => {

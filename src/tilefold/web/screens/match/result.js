@@ -68,15 +68,18 @@ export function resultCard(match, state, result, { justEnded, status }) {
   );
 
   /** @param {MatchState} now @param {boolean} rivalIsAway */
-  function update({ rematch: wish }, rivalIsAway) {
+  function update({ rematch: asking }, rivalIsAway) {
     const alone = rivalIsAway && round > 0 && seats[0].here;
-    setText(rematch, t(wish === "asked" ? "online.asked" : "rematch"));
-    setEnabled(rematch, wish !== "asked");
+    setText(rematch, t(asking === "asked" ? "online.asked" : "rematch"));
+    setEnabled(rematch, asking !== "asked");
     setShown(rematch, !alone);
     setShown(invite, alone || !round);
-    setText(offer, alone ? t("online.friendLeft") : wish === "offered" ? t("online.offered") : "");
+    setText(
+      offer,
+      alone ? t("online.friendLeft") : asking === "offered" ? t("online.offered") : "",
+    );
     // The next round may begin at any moment, and would begin without them.
-    for (const review of reviews) setShown(review, alone || wish !== "asked");
+    for (const review of reviews) setShown(review, alone || asking !== "asked");
   }
   return Object.assign(element, { update });
 }

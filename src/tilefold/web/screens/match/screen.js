@@ -30,7 +30,7 @@ export async function mount(root, { parts: [id], query }, signal) {
   signal.addEventListener("abort", () => {
     const { state } = match;
     if (location.hash === address) return;
-    if (match instanceof OnlineMatch && match.dropWish()) {
+    if (match instanceof OnlineMatch && match.dropRequest()) {
       return notify(t("online.notEnded"), [t("kept.return"), () => go(address)]);
     }
     const left = state?.kind === "race" && !state.result;

@@ -8,16 +8,16 @@ import { nameForm } from "./name-form.js";
 import { HOST } from "./room.js";
 import { termsText } from "./words.js";
 
-/** @import {Room, Told} from "./room.js" */
+/** @import {Room, RoomState} from "./room.js" */
 
 /** @param {Room} room */
 export function joining(room) {
   const form = nameForm(room, t("room.join"));
   const locked = h("p", { class: "caution", role: "status" });
   function show() {
-    const told = /** @type {Told} */ (room.told);
-    setText(locked, told.locked ? t("room.refused.locked") : "");
-    setShown(form, !told.locked);
+    const state = /** @type {RoomState} */ (room.state);
+    setText(locked, state.locked ? t("room.refused.locked") : "");
+    setShown(form, !state.locked);
   }
   return { element: card(h("h2", {}, t("room.haveCode")), form, locked), show };
 }
@@ -37,7 +37,7 @@ export function waiting(room) {
   }
 
   function show() {
-    const { you, round, next } = /** @type {Told} */ (room.told);
+    const { you, round, next } = /** @type {RoomState} */ (room.state);
     const host = room.members[HOST];
     const alone = host && (!host.here || host.removed);
     const here = room.players.filter((member) => member.here);

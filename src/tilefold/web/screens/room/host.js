@@ -11,7 +11,7 @@ import { nameForm } from "./name-form.js";
 import { HOST } from "./room.js";
 import { termsText } from "./words.js";
 
-/** @import {Room, Told} from "./room.js" */
+/** @import {Room, RoomState} from "./room.js" */
 
 /** The terms of the next round. @param {Room} room */
 export function termsChooser(room) {
@@ -21,7 +21,7 @@ export function termsChooser(room) {
     room.ask("terms", { size, goal, seconds: terms.seconds });
   });
   // News of the members must not undo a choice that is still on its way.
-  const showState = () => form.show(/** @type {Told} */ (room.told).next);
+  const showState = () => form.show(/** @type {RoomState} */ (room.state).next);
   return { element: card(h("h2", {}, t("room.settings")), form), showState };
 }
 
@@ -37,8 +37,8 @@ export function switches(room) {
   });
   const lock = toggle(t("room.lock"), (locked) => room.ask("lock", { locked }));
   function showState() {
-    plays.input.checked = Boolean(room.told?.you?.plays || naming.firstChild);
-    lock.input.checked = Boolean(room.told?.locked);
+    plays.input.checked = Boolean(room.state?.you?.plays || naming.firstChild);
+    lock.input.checked = Boolean(room.state?.locked);
   }
   return { element: h("div", { class: "card toggles" }, plays, naming, lock), showState };
 }
@@ -46,7 +46,7 @@ export function switches(room) {
 /** @param {Room} room @param {boolean} projector @param {AbortSignal} signal ends with the round */
 export function hostActions(room, projector, signal) {
   // A press counts for the round that it was made in, however late the answer to the question.
-  const round = room.told?.round;
+  const round = room.state?.round;
   const stop = async () => {
     const words = { title: t("room.stopSure"), text: t("room.stopText"), yes: t("room.stop") };
     if (await askQuestion(words, signal)) room.ask("stop", { round });
@@ -60,11 +60,11 @@ export function hostActions(room, projector, signal) {
     ? room.isPlaying && linkButton(t("room.ownBoard"), address, PRIMARY)
     : !room.isPlaying && linkButton(t("room.projector"), `${address}/projector`);
   function show() {
-    const next = termsText(/** @type {Told} */ (room.told).next);
+    const next = termsText(/** @type {RoomState} */ (room.state).next);
     setText(terms, room.inPlay || !round ? "" : t("room.next", { terms: next }));
   }
   return {
-    element: h("div", { class: "room-actions" }, terms, buttonRow(otherView, action)),
+    element: h("div", { class: "foot room-actions" }, terms, buttonRow(otherView, action)),
     show,
   };
 }

@@ -28,7 +28,7 @@ export function invitation(room, projector) {
       localOnlyNote(invite),
     );
   });
-  const show = () => setText(locked, room.told?.locked ? t("room.refused.locked") : "");
+  const show = () => setText(locked, room.state?.locked ? t("room.refused.locked") : "");
   return {
     element: h("div", { class: "card room-invitation" }, ways, locked, status.element),
     show,

@@ -37,7 +37,7 @@ export function members(room, manages, signal) {
       show(/** @type {Member} */ { here }) {
         setText(name, room.nameOf(seat));
         setText(tag, !here ? t("room.away") : seat === HOST ? t("room.hostTag") : "");
-        element.classList.toggle("own", seat === room.told?.you?.seat);
+        element.classList.toggle("own", seat === room.state?.you?.seat);
         const label = t("room.remove", { name: room.nameOf(seat) });
         if (cross && cross.title !== label)
           Object.assign(cross, { title: label, ariaLabel: label });

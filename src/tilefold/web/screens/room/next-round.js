@@ -22,8 +22,8 @@ export function listenForNextRound(id, round) {
   listening = own;
   setTimeout(() => own.abort(), LISTEN_FOR);
   new Connection(id, own.signal, {
-    message(told) {
-      if (told.type !== "room" || told.round === round || !told.you?.in_round) return;
+    message(message) {
+      if (message.type !== "room" || message.round === round || !message.you?.in_round) return;
       own.abort();
       const action = button(t("kept.return"), () => go(`#/room/${id}`));
       setNotice("room", { text: t("room.begins"), action });

@@ -38,7 +38,7 @@ export function ownBoard(room, signal) {
     const now = room.ownPlace;
     const count = room.standings.places.length;
     setText(place, now?.score ? t("room.place", { rank: now.rank, count }) : "");
-    const isBehind = now && room.told?.you?.tries !== 1 && now.score > own.game.score;
+    const isBehind = now && room.state?.you?.tries !== 1 && now.score > own.game.score;
     setText(best, isBehind ? t("room.best", { score: now.score }) : "");
     setShown(again, isStuck(own.game.board));
   }

@@ -33,7 +33,7 @@ export function podium(room, projector) {
     };
   });
   const review = status.button(t("room.review"), async () => {
-    const round = room.told?.round ?? 0;
+    const round = room.state?.round ?? 0;
     const id = await room.keepGame();
     // The next round may have begun meanwhile.
     if (room.inPlay) return;
@@ -53,7 +53,7 @@ export function podium(room, projector) {
   function show() {
     const { places, final } = room.standings;
     const place = final && !projector && room.ownPlace;
-    setText(title, t(`room.ended.${room.told?.ended}`));
+    setText(title, t(`room.ended.${room.state?.ended}`));
     setText(own, place ? t("room.place", { rank: place.rank, count: places.length }) : "");
     showSteps(final ? places.slice(0, COLOURS.length).filter(({ score }) => score) : []);
     setShown(review, !projector && room.own?.game.played);

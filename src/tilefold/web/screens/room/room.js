@@ -9,7 +9,7 @@ import { ownGame, PendingMoves } from "../../services/pending-moves.js";
 
 /** @import {Rules} from "../../core/rules.js" */
 /**
- * @typedef {object} Told
+ * @typedef {object} RoomState
  * @property {Rules} rules
  * @property {number} seconds
  * @property {{rules: Rules, seconds: number}} next
@@ -44,8 +44,8 @@ export const seatOf = ({ seat }) => seat;
 const NO_STANDINGS = { round: 0, final: false, places: [], boards: [], tally: [] };
 
 export class Room {
-  /** Null until it is known. @type {Told | null} */
-  told = null;
+  /** Null until it is known. @type {RoomState | null} */
+  state = null;
   /** By seat. @type {Member[]} */
   members = [];
   /** @type {Listeners<RoomEvent>} */
@@ -65,16 +65,16 @@ export class Room {
   }
 
   get isHost() {
-    return this.told?.you?.seat === HOST;
+    return this.state?.you?.seat === HOST;
   }
 
   get inPlay() {
-    return Boolean(this.told?.round && !this.told.ended);
+    return Boolean(this.state?.round && !this.state.ended);
   }
 
   /** The player is in the round, and has yet to finish it. */
   get isPlaying() {
-    return this.inPlay && Boolean(this.told?.you?.in_round && !this.told.you.finished);
+    return this.inPlay && Boolean(this.state?.you?.in_round && !this.state.you.finished);
   }
 
   /** Those who will be in the next round. */
@@ -84,11 +84,11 @@ export class Room {
 
   /** Empty until those of this round have come. */
   get standings() {
-    return this.#standings.round === this.told?.round ? this.#standings : NO_STANDINGS;
+    return this.#standings.round === this.state?.round ? this.#standings : NO_STANDINGS;
   }
 
   get ownPlace() {
-    return this.standings.places.find(({ seat }) => seat === this.told?.you?.seat);
+    return this.standings.places.find(({ seat }) => seat === this.state?.you?.seat);
   }
 
   /** @param {number} seat */
@@ -100,12 +100,12 @@ export class Room {
   move(move) {
     const { connection } = this;
     if (!this.isPlaying || connection.trouble) return;
-    if (Date.now() >= connection.localTime(this.told?.starts_at ?? null)) this.own?.move(move);
+    if (Date.now() >= connection.localTime(this.state?.starts_at ?? null)) this.own?.move(move);
   }
 
   /** Nothing waits for a server that is away: a round must not start long after it was asked for.
    * @param {string} type @param {object} [fields] */
-  ask(type, fields = { round: this.told?.round }) {
+  ask(type, fields = { round: this.state?.round }) {
     if (this.connection.ask({ type, ...fields })) this.#unanswered = true;
     else this.listeners.tell({ kind: "failed", key: "room.notSent" });
   }
@@ -113,7 +113,7 @@ export class Room {
   /** @returns {Promise<string>} the game's id in My games */
   async keepGame() {
     const game = this.own?.game;
-    return game?.played ? keepMatchGame(game, "race", `${this.id}/${this.told?.round}`) : "";
+    return game?.played ? keepMatchGame(game, "race", `${this.id}/${this.state?.round}`) : "";
   }
 
   /** @param {any} message @param {boolean} returning */
@@ -128,14 +128,14 @@ export class Room {
     this.listeners.tell({ kind: "news" });
   }
 
-  /** @param {Told} told @param {boolean} returning */
-  #takeState(told, returning) {
-    const { you, round, ended, refused } = told;
-    const before = this.told;
-    const game = ownGame(told);
-    this.told = told;
+  /** @param {RoomState} state @param {boolean} returning */
+  #takeState(state, returning) {
+    const { you, round, ended, refused } = state;
+    const before = this.state;
+    const game = ownGame(state);
+    this.state = state;
     this.own ??= new PendingMoves(game, this.listeners, (number, move) =>
-      this.connection.move(this.told?.round ?? 0, number, move),
+      this.connection.move(this.state?.round ?? 0, number, move),
     );
     const sameTry = round === before?.round && you?.tries === before.you?.tries;
     this.own.resync(game, you?.number ?? 0, sameTry && this.isPlaying && !returning && !refused);
@@ -149,7 +149,7 @@ export class Room {
     if (["full", "nobody", "rounds"].includes(refused ?? "")) {
       this.listeners.tell({ kind: "failed", key: `room.refused.${refused}` });
     }
-    if (!you || you.removed || told.closed) forgetRoom(this.id);
+    if (!you || you.removed || state.closed) forgetRoom(this.id);
     else rememberRoom(this.id);
     if (ended && (!before?.ended || round !== before.round)) this.keepGame();
   }

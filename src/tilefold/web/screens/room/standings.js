@@ -22,7 +22,7 @@ function line(room, seat, detail) {
     setText(rank, place);
     setText(name, room.nameOf(seat));
     setText(figure, text);
-    element.classList.toggle("own", seat === room.told?.you?.seat);
+    element.classList.toggle("own", seat === room.state?.you?.seat);
   }
   return { element, show };
 }
@@ -77,7 +77,7 @@ export function tally(room) {
     linkButton(t("room.download"), results, { download: "", class: "download" }),
   );
   function show() {
-    setText(title, t("room.tally", { count: room.told?.round ?? 0 }));
+    setText(title, t("room.tally", { count: room.state?.round ?? 0 }));
     showRows(room.standings.tally);
   }
   return { element, show };

@@ -17,7 +17,7 @@ import { podium } from "./podium.js";
 import { standings, tally } from "./standings.js";
 import { termsText } from "./words.js";
 
-/** @import {Room, Told} from "./room.js" */
+/** @import {Room, RoomState} from "./room.js" */
 /**
  * @typedef {object} Part
  * @property {HTMLElement} element
@@ -81,18 +81,18 @@ export class RoomView {
 
   #showState() {
     const { room } = this;
-    const told = /** @type {Told} */ (room.told);
-    const { round, ended, you } = told;
+    const state = /** @type {RoomState} */ (room.state);
+    const { round, ended, you } = state;
     setText(this.header.h1, round ? t("room.round", { round }) : t("room"));
-    setText(this.header.lead, termsText(round ? told : told.next));
+    setText(this.header.lead, termsText(round ? state : state.next));
     this.clock.show({
       round,
-      startsAt: room.connection.localTime(told.starts_at),
-      endsAt: room.connection.localTime(told.deadline),
+      startsAt: room.connection.localTime(state.starts_at),
+      endsAt: room.connection.localTime(state.deadline),
       result: ended ? { reason: "ended" } : null,
     });
-    const layout = String([round, ended, told.closed, you?.seat, you?.removed, room.isPlaying]);
-    if (layout !== this.#layout) this.#layOut(told);
+    const layout = String([round, ended, state.closed, you?.seat, you?.removed, room.isPlaying]);
+    if (layout !== this.#layout) this.#layOut(state);
     this.#layout = layout;
     for (const part of this.#parts) {
       part.showState?.();
@@ -100,17 +100,17 @@ export class RoomView {
     }
   }
 
-  /** @param {Told} told */
-  #layOut(told) {
+  /** @param {RoomState} state */
+  #layOut(state) {
     const { room, projector } = this;
     this.#inLayout.abort();
     this.#inLayout = new AbortController();
     const { signal } = this.#inLayout;
     const focused = document.activeElement;
-    const [main, side] = this.#choose(told, signal).map((parts) =>
+    const [main, side] = this.#choose(state, signal).map((parts) =>
       parts.filter((part) => part !== false),
     );
-    const hosts = room.isHost && !told.closed && !told.you?.removed;
+    const hosts = room.isHost && !state.closed && !state.you?.removed;
     const foot = hosts ? [hostActions(room, projector, signal)] : [];
     this.#parts = [...main, ...side, ...foot];
     fill(this.#main, ...main.map((part) => part.element));
@@ -121,7 +121,7 @@ export class RoomView {
       ? "playing"
       : room.inPlay
         ? "watching"
-        : told.round
+        : state.round
           ? "ended"
           : "lobby";
     // Someone who is typing their name goes on; otherwise, a round's last keys must press nothing.
@@ -131,7 +131,7 @@ export class RoomView {
     this.element.parentElement?.scrollTo(0, 0);
   }
 
-  /** The main parts, and those at the side. @param {Told} told @param {AbortSignal} signal @returns {Maybe[][]} */
+  /** The main parts, and those at the side. @param {RoomState} state @param {AbortSignal} signal @returns {Maybe[][]} */
   #choose({ round, closed, you, rules }, signal) {
     const { room, projector } = this;
     if (you?.removed) return [[message(t("room.refused.removed"))], []];

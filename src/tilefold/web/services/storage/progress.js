@@ -37,7 +37,7 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
 /**
  * @template Entry
  * @typedef {object} Section
- * @property {(entry: any) => unknown} isSound
+ * @property {(entry: any) => unknown} isValid
  * @property {(ours: Entry, theirs: Entry) => Entry} merge
  * @property {(entry: Entry) => number} [lastUsed] where it is given, the oldest beyond MOST go
  */
@@ -74,20 +74,20 @@ function isMistake({ board, rules, move, sound, reason, dropped, ...numbers }) {
 /** @type {{[Name in keyof Entries]: Section<Entries[Name]>}} */
 const SECTIONS = {
   lessons: {
-    isSound: ({ steps, done }) => isCount(steps) && isFlag(done),
+    isValid: ({ steps, done }) => isCount(steps) && isFlag(done),
     merge: (a, b) => ({ steps: Math.max(a.steps, b.steps), done: a.done || b.done }),
   },
   puzzles: {
-    isSound: ({ solved, clean }) => isTime(solved) && isFlag(clean),
+    isValid: ({ solved, clean }) => isTime(solved) && isFlag(clean),
     merge: (a, b) => ({ solved: Math.max(a.solved, b.solved), clean: a.clean || b.clean }),
   },
   mistakes: {
-    isSound: isMistake,
+    isValid: isMistake,
     merge: (a, b) => (b.changed > a.changed ? b : a),
     lastUsed: ({ found, changed }) => Math.max(found, changed),
   },
   practice: {
-    isSound: ({ tries, at }) => isObject(tries) && Object.values(tries).every(isFlag) && isTime(at),
+    isValid: ({ tries, at }) => isObject(tries) && Object.values(tries).every(isFlag) && isTime(at),
     merge(a, b) {
       const made = Object.entries(a.tries).filter(([, madeIt]) => madeIt);
       const tries = { ...a.tries, ...b.tries, ...Object.fromEntries(made) };
@@ -96,7 +96,7 @@ const SECTIONS = {
     lastUsed: ({ at }) => at,
   },
   reviews: {
-    isSound: ({ accuracy, moves, at }) => Number.isFinite(accuracy) && isCount(moves) && isTime(at),
+    isValid: ({ accuracy, moves, at }) => Number.isFinite(accuracy) && isCount(moves) && isTime(at),
     merge: (a, b) => (b.at > a.at ? b : a),
     lastUsed: ({ at }) => at,
   },
@@ -104,15 +104,15 @@ const SECTIONS = {
 const NAMES = /** @type {(keyof Entries)[]} */ (Object.keys(SECTIONS));
 
 /** @param {keyof Entries} name @param {unknown} entries */
-const areSound = (name, entries) =>
+const areValid = (name, entries) =>
   isObject(entries) &&
-  Object.values(entries).every((entry) => isObject(entry) && SECTIONS[name].isSound(entry));
+  Object.values(entries).every((entry) => isObject(entry) && SECTIONS[name].isValid(entry));
 
 /** @template {keyof Entries} Name @param {Name} name @returns {Map<string, Entries[Name]>} */
 export const loadProgress = (name) =>
   read(
     `progress:${name}`,
-    ({ entries }) => areSound(name, entries) && new Map(Object.entries(entries)),
+    ({ entries }) => areValid(name, entries) && new Map(Object.entries(entries)),
   ) ?? new Map();
 
 /** @template {keyof Entries} Name @param {Name} name @param {Record<string, Entries[Name]>} added */
@@ -143,7 +143,7 @@ export function readProgressFile(stored) {
   if (stored === undefined) return () => {};
   if (isNewer("progress", stored)) throw new Refusal("fault.newer");
   const file = upgrade("progress", stored);
-  if (!NAMES.every((name) => areSound(name, file?.[name]))) throw new Refusal("fault.damaged");
+  if (!NAMES.every((name) => areValid(name, file?.[name]))) throw new Refusal("fault.damaged");
   return () => {
     for (const name of NAMES) addProgress(name, file[name]);
   };

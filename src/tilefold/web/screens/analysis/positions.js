@@ -5,45 +5,45 @@ import { boardText, parseBoard } from "../../core/board.js";
 import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
 
 /** @import {Board} from "../../core/board.js" */
-/** @typedef {{board: Board, slid: boolean}} Stop `slid` while it waits for its new tile */
+/** @typedef {{board: Board, slid: boolean}} Position `slid` while it waits for its new tile */
 
 const MOST_KEPT = 500;
 
-export class Trail {
+export class Positions {
   /** @type {{board: string, slid: boolean}[]} */
-  #stops;
+  #all;
 
-  /** @param {Stop} stop */
+  /** @param {Position} position */
   constructor({ board, slid }) {
-    const kept = readForTab("analysis")?.stops;
+    const kept = readForTab("analysis")?.all;
     const text = boardText(board);
-    this.#stops =
+    this.#all =
       kept?.at(-1)?.board === text && kept.at(-1).slid === slid ? kept : [{ board: text, slid }];
   }
 
-  /** @returns {Stop} */
+  /** @returns {Position} */
   get now() {
-    const { board, slid } = this.#stops[this.#stops.length - 1];
+    const { board, slid } = this.#all[this.#all.length - 1];
     return { board: /** @type {Board} */ (parseBoard(board)), slid };
   }
 
   get canStepBack() {
-    return this.#stops.length > 1;
+    return this.#all.length > 1;
   }
 
   /** @param {Board} board @param {{slid?: boolean, instead?: boolean}} [options] */
   add(board, { slid = false, instead = false } = {}) {
-    const earlier = this.#stops.slice(-MOST_KEPT, instead ? -1 : undefined);
+    const earlier = this.#all.slice(-MOST_KEPT, instead ? -1 : undefined);
     this.#keep([...earlier, { board: boardText(board), slid }]);
   }
 
   stepBack() {
-    if (this.canStepBack) this.#keep(this.#stops.slice(0, -1));
+    if (this.canStepBack) this.#keep(this.#all.slice(0, -1));
   }
 
-  /** @param {{board: string, slid: boolean}[]} stops */
-  #keep(stops) {
-    this.#stops = stops;
-    writeForTab("analysis", { stops });
+  /** @param {{board: string, slid: boolean}[]} all */
+  #keep(all) {
+    this.#all = all;
+    writeForTab("analysis", { all });
   }
 }
