@@ -15,7 +15,7 @@ from tilefold.server import network
 
 # The limits on length keep every link short enough for a QR code.
 _HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]{2,45})\]|(?P<name>[a-z0-9._-]{1,254}))(:[0-9]{1,5})?")
-_PUBLIC_URL = re.compile(rf"https?://{_HOST.pattern}(/[^?#\s]{0, 500})?", re.IGNORECASE)
+_PUBLIC_URL = re.compile(rf"https?://{_HOST.pattern}(/[^?#\s]{{0,500}})?", re.IGNORECASE)
 
 
 def is_loopback(name: str) -> bool:
