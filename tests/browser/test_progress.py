@@ -173,7 +173,7 @@ def test_a_damaged_section_is_set_aside_and_the_others_stay(visit):
 
 
 def test_whatever_stands_in_a_field_of_progress_is_read_or_refused(visit):
-    outcomes = """({ readProgressFile }, files) => [...new Set(files.map((file) => {
+    outcomes = """({ readProgressFile }, text) => [...new Set(JSON.parse(text).map((file) => {
       try {
         readProgressFile(file)();
         return "read";
@@ -182,6 +182,12 @@ def test_whatever_stands_in_a_field_of_progress_is_read_or_refused(visit):
       }
     }))].sort()"""
     tab = visit()
-    found = tab.run("services/storage/progress.js", outcomes, list(damaged(SAMPLE)))
-    assert found == ["fault.damaged", "read"]
+    found = tab.run("services/storage/progress.js", outcomes, json.dumps(list(damaged(SAMPLE))))
+    assert found == ["fault.damaged", "fault.newer", "read"]
+    # An entry that would not be read back is not written, so it takes no others with it.
+    add = """({ addProgress, loadProgress }) => {
+      addProgress("puzzles", { late: { solved: 1e15, clean: true } });
+      return ["make-1", "late"].map((id) => loadProgress("puzzles").has(id));
+    }"""
+    assert tab.run("services/storage/progress.js", add) == [True, False]
     tab.open("Learn").says("Recent games")

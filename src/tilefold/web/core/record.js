@@ -1,6 +1,7 @@
 // A game as a file. Mirrors core/record.py; docs/formats.md specifies it.
 
 import { isTile, parseBoard, slide } from "./board.js";
+import { isRules } from "./checks.js";
 import { Game, isCount, MAX_TIME, unpackTurn } from "./game.js";
 import { Refusal } from "./refusal.js";
 import { makeRules } from "./rules.js";
@@ -8,6 +9,7 @@ import { makeRules } from "./rules.js";
 export const FORMAT = "tilefold-record";
 const VERSION = 1;
 const MAX_TURNS = 2_000_000;
+const MAX_COUNT = 2 ** 52;
 const WHOLE_TURN = /\[\s*"[a-z-]+"\s*,\s*\d+\s*,\s*\d+\s*\]/g;
 
 /** @param {Game} game */
@@ -29,7 +31,10 @@ export function readRecord({ version, turns, times, ...header }) {
   if (version !== VERSION)
     throw new Refusal(isCount(version) && version > VERSION ? "fault.newer" : "fault.damaged");
   const game = Game.restore({ ...header, undone: 0 }, "");
-  if (!game || !Array.isArray(turns) || !isCount(header.undone) || header.undone > turns.length) {
+  const isWhole = isRules(header.rules) && typeof header.assisted === "boolean";
+  if (!game || !isWhole || Math.max(game.score, game.undos) > MAX_COUNT)
+    throw new Refusal("fault.damaged");
+  if (!Array.isArray(turns) || !isCount(header.undone) || header.undone > turns.length) {
     throw new Refusal("fault.damaged");
   }
   if (turns.length > MAX_TURNS) throw new Refusal("fault.long");

@@ -2,20 +2,17 @@
 // worker's own.
 
 import { advise, bestMove, playOut, readCoach, reviewGame } from "../coach/coach.js";
-import { parseBoard } from "../core/board.js";
 import { Game } from "../core/game.js";
+import { asBoard } from "../core/played-board.js";
 
 /** @import {Coach} from "../coach/data.js" */
 
-/** @param {string} text */
-const boardOf = (text) => /** @type {import("../core/board.js").Board} */ (parseBoard(text));
-
 /** @type {Record<string, (coach: Coach, question: any, progress: (done: number, total: number) => void) => unknown>} */
 const TASKS = {
-  advise: (coach, { board, rules }) => advise(coach, boardOf(board), rules),
-  move: (coach, { board, rules, depth }) => bestMove(coach, boardOf(board), rules, depth),
+  advise: (coach, { board, rules }) => advise(coach, asBoard(board), rules),
+  move: (coach, { board, rules, depth }) => bestMove(coach, asBoard(board), rules, depth),
   playOut: (coach, { board, rules, move, turns, seed }) =>
-    playOut(coach, boardOf(board), rules, move, turns, seed),
+    playOut(coach, asBoard(board), rules, move, turns, seed),
   review: (coach, { header, turns }, progress) =>
     reviewGame(coach, /** @type {Game} */ (Game.restore(header, turns)), progress),
 };

@@ -1,6 +1,8 @@
 // The connection to a match or a room. It comes back by itself after any break, and tells when the
 // server is not answering, so that nothing is done unseen.
 
+import { isMatchId } from "../core/checks.js";
+import { Refusal } from "../core/refusal.js";
 import { player } from "./player.js";
 import { socketTo } from "./server.js";
 
@@ -38,6 +40,7 @@ export class Connection {
    *   `returning` marks the first state on a new connection
    */
   constructor(match, signal, listener) {
+    if (!isMatchId(match)) throw new Refusal("server.unknown");
     this.match = match;
     this.listener = listener;
     signal.addEventListener("abort", () => this.close());
@@ -73,7 +76,7 @@ export class Connection {
 
   connect() {
     this.close();
-    const socket = socketTo(`matches/${encodeURIComponent(this.match)}/socket`);
+    const socket = socketTo(`matches/${this.match}/socket`);
     this.#socket = socket;
     socket.onopen = () => {
       this.#greetedAt = Date.now();

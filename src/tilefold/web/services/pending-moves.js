@@ -1,8 +1,9 @@
 // The player's own moves in a refereed game. A move slides at once; its tile comes from the server.
 // Later moves are sent without waiting, so delay never limits how fast one can play.
 
-import { parseBoard, slide } from "../core/board.js";
+import { slide } from "../core/board.js";
 import { Game, withoutTimes } from "../core/game.js";
+import { asBoard } from "../core/played-board.js";
 import { Stopwatch } from "./stopwatch.js";
 
 /** @import {Step} from "../core/game.js" */
@@ -15,9 +16,6 @@ import { Stopwatch } from "./stopwatch.js";
 
 // Below the server's burst.
 const MAX_WAITING = 100;
-
-/** @param {string} text as the server writes it */
-export const asBoard = (text) => /** @type {import("../core/board.js").Board} */ (parseBoard(text));
 
 /** The player's own game, from what the server has said of it.
  * @param {{rules: import("../core/rules.js").Rules, start: string, turns: [string, number, number][]}} state */

@@ -1,5 +1,6 @@
 // Who this browser is to the server: a random token. The name that goes with it is on the server.
 
+import { isMatchId } from "../core/checks.js";
 import { Refusal } from "../core/refusal.js";
 import { Listeners } from "./listeners.js";
 import { ask } from "./server.js";
@@ -23,9 +24,9 @@ const isToken = (text) => typeof text === "string" && /^[\w-]{32,128}$/.test(tex
 const asTokens = (list) => Array.isArray(list) && list.every(isToken) && list;
 
 /** @param {any} entry @returns {Player | false} */
-const asPlayer = ({ token, nickname, race = "" }) =>
-  [nickname, race].every((text) => typeof text === "string") &&
-  isToken(token) && { token, nickname, race };
+const asPlayer = ({ token, nickname, race }) =>
+  typeof nickname === "string" &&
+  isToken(token) && { token, nickname, race: isMatchId(race) ? race : "" };
 
 const ownEntry = () => read("player", asPlayer);
 

@@ -54,7 +54,7 @@ function update() {
   page.dataset.theme = theme;
   page.dataset.look = settings.look;
   page.classList.toggle("dark", theme === "system" ? prefersDark.matches : theme !== "light");
-  slideTime = reducedMotion.matches ? 0 : (SLIDE_TIMES[settings.animation] ?? 0);
+  slideTime = reducedMotion.matches ? 0 : +SLIDE_TIMES[settings.animation] || 0;
   page.classList.toggle("moving", slideTime > 0);
   const colour = getComputedStyle(page).getPropertyValue("--page");
   document.querySelector("[name=theme-color]")?.setAttribute("content", colour);

@@ -1,7 +1,8 @@
 // The positions that the analysis board has been through. The last is in the address, and the
 // way back to the others outlasts a reload.
 
-import { boardText, parseBoard } from "../../core/board.js";
+import { boardText } from "../../core/board.js";
+import { asBoard } from "../../core/played-board.js";
 import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
 
 /** @import {Board} from "../../core/board.js" */
@@ -24,7 +25,7 @@ export class Positions {
   /** @returns {Position} */
   get now() {
     const { board, slid } = this.#all[this.#all.length - 1];
-    return { board: /** @type {Board} */ (parseBoard(board)), slid };
+    return { board: asBoard(board), slid };
   }
 
   get canStepBack() {

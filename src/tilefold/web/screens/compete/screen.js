@@ -35,17 +35,10 @@ export function mount(root) {
     column(
       "compete",
       heading(t("nav.compete")),
-      hasServer &&
-        player?.race &&
-        wayBack(`#/match/${encodeURIComponent(player.race)}`, "race.open"),
+      hasServer && player?.race && wayBack(`#/match/${player.race}`, "race.open"),
       paused && !paused.result && wayBack(paused.address, "race.waits"),
       room &&
-        linkCard(
-          `#/room/${encodeURIComponent(room)}`,
-          badge(4, icon("people")),
-          t("room.return"),
-          t("room.returnWhy"),
-        ),
+        linkCard(`#/room/${room}`, badge(4, icon("people")), t("room.return"), t("room.returnWhy")),
       hasServer && dailyCard(Boolean(player)),
       hasServer &&
         linkCard("#/compete/ranked", badge(6, icon("trophy")), t("ranked"), t("ranked.pitch")),

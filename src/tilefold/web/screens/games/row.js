@@ -1,6 +1,7 @@
 // One game in the list.
 
-import { parseBoard, topTile } from "../../core/board.js";
+import { topTile } from "../../core/board.js";
+import { asBoard } from "../../core/played-board.js";
 import { language, number, t } from "../../services/messages.js";
 import { rulesText } from "../../services/rules-text.js";
 import { whyNoBest } from "../../services/storage/saved-game.js";
@@ -29,7 +30,7 @@ function labelOf({ notes, header }) {
 /** @param {Summary} summary @param {Actions} actions */
 export function gameRow(summary, actions) {
   const { notes, header, score, played, over } = summary;
-  const board = /** @type {import("../../core/board.js").Board} */ (parseBoard(summary.board));
+  const board = asBoard(summary.board);
   const when = new Date(notes.updated).toLocaleString(language, {
     dateStyle: "medium",
     timeStyle: "short",

@@ -1,6 +1,6 @@
 // The lessons and puzzles, fetched when first wanted. docs/learn.md has their format.
 
-import { parseBoard } from "../../core/board.js";
+import { asBoard } from "../../core/played-board.js";
 import { loadPart } from "../../services/loading.js";
 import { language } from "../../services/messages.js";
 import { fileAddress } from "../../services/site.js";
@@ -47,9 +47,8 @@ export const loadPuzzles = () => load("puzzles");
 /** @param {Words} words */
 export const inLanguage = (words) => words[language] ?? words.en;
 
-/** @param {{board: string}} position of the shipped data, or checked */
-export const boardOf = ({ board }) =>
-  /** @type {import("../../core/board.js").Board} */ (parseBoard(board));
+/** @param {{board: string}} position */
+export const boardOf = ({ board }) => asBoard(board);
 
 /** A theme's puzzles, shortest first. @param {Puzzle[]} puzzles @param {string} theme */
 export const inTheme = (puzzles, theme) =>

@@ -1,7 +1,7 @@
 // The player's own mistakes that are due, one after another.
 
 import { Game } from "../../core/game.js";
-import { randomSeed } from "../../core/rules.js";
+import { makeRules, randomSeed } from "../../core/rules.js";
 import { chanceText, errorText, moveName } from "../../services/coach-text.js";
 import { language, sentences, t } from "../../services/messages.js";
 import {
@@ -91,7 +91,7 @@ function question(id, mistake, lead, signal) {
     linkButton(t("practice.fromHere"), practiceAddress(position, rules), QUIET),
     linkButton(
       t("review.analyse"),
-      addressOf("/analysis", { ...rules, board: mistake.board }),
+      addressOf("/analysis", { ...makeRules(rules), board: mistake.board }),
       QUIET,
     ),
   ];

@@ -1,10 +1,11 @@
 // A game that the server referees: a race, the daily challenge, or a ranked game.
 
 import { Game } from "../../core/game.js";
+import { asBoard } from "../../core/played-board.js";
 import { keepMatchGame } from "../../services/keep-game.js";
 import { Connection, FINAL_TROUBLES } from "../../services/match-connection.js";
 import { t } from "../../services/messages.js";
-import { asBoard, ownGame, PendingMoves } from "../../services/pending-moves.js";
+import { ownGame, PendingMoves } from "../../services/pending-moves.js";
 import { player, rememberPlayer } from "../../services/player.js";
 import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
 import { MatchBase } from "./match.js";

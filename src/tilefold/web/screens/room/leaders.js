@@ -1,6 +1,6 @@
 // The boards of those in the first places.
 
-import { asBoard } from "../../services/pending-moves.js";
+import { asBoard } from "../../core/played-board.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { h, setText } from "../../widgets/dom.js";
 import { keptRows } from "../../widgets/kept-rows.js";

@@ -1,6 +1,7 @@
 // How the player does under each set of rules.
 
-import { parseBoard, topTile } from "../../core/board.js";
+import { topTile } from "../../core/board.js";
+import { asBoard } from "../../core/played-board.js";
 import { rulesKey } from "../../core/rules.js";
 import { number, percent, t } from "../../services/messages.js";
 import { addressOf, rememberAddress } from "../../services/navigation.js";
@@ -97,7 +98,7 @@ export async function mount(root, { session, query }, signal) {
 
 /** @param {Summary[]} games newest first @param {number} best as the Play screen shows it */
 function reportOn(games, best) {
-  const tops = games.map(({ board }) => topTile(/** @type {any} */ (parseBoard(board))));
+  const tops = games.map(({ board }) => topTile(asBoard(board)));
   const scores = games.map(({ score }) => score).reverse();
   const { goal } = games[0].header.rules;
   const reaching = (/** @type {number} */ tile) =>

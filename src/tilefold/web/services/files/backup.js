@@ -1,5 +1,6 @@
 // Everything in this browser as one file. A restore merges, and never deletes.
 
+import { isTime } from "../../core/checks.js";
 import { Game, isCount, withoutTimes } from "../../core/game.js";
 import { Refusal } from "../../core/refusal.js";
 import { rulesKey } from "../../core/rules.js";
@@ -76,7 +77,6 @@ export async function restoreBackup(stored, session) {
 /** @param {any} notes @returns {Notes | null} */
 function checkNotes(notes) {
   const { id, started, updated, origin, keptPlaying, copiedAt, bestToBeat } = notes ?? {};
-  const isTime = (/** @type {unknown} */ time) => isCount(time) && time < 1e15;
   if (!isId(id) || ![started, updated].every(isTime) || !ORIGINS.includes(origin)) return null;
   const counts = Object.entries({ copiedAt, bestToBeat }).filter(([, count]) => isCount(count));
   const optional = Object.fromEntries(counts);

@@ -1,15 +1,17 @@
 // The archive holds every game that has been left. A summary is stored apart from its turns, so
 // that listing games replays none. Where a game is active too, the active copy is the newer.
 
-import { boardText, parseBoard } from "../../core/board.js";
-import { Game } from "../../core/game.js";
-import { makeRules, rulesKey } from "../../core/rules.js";
+import { boardText } from "../../core/board.js";
+import { isObject, isRules, isTime } from "../../core/checks.js";
+import { Game, isCount } from "../../core/game.js";
+import { parsePlayedBoard } from "../../core/played-board.js";
+import { rulesKey } from "../../core/rules.js";
 import { splitsOf } from "../../core/splits.js";
 import { activeGames, leftGameIds, loadGame, removeGame, stamp } from "./active-games.js";
 import { loadBests, markBestsComplete, raiseBest } from "./bests.js";
 import { onStoreChanged, transact } from "./database.js";
 import { setProblem } from "./problems.js";
-import { isBlank, whyNoBest } from "./saved-game.js";
+import { isBlank, isId, ORIGINS, whyNoBest } from "./saved-game.js";
 import { isNewer, upgrade, withVersion } from "./upgrades.js";
 
 /** @import {Header} from "../../core/game.js" */
@@ -119,11 +121,21 @@ async function readEntries(withTurns) {
   return newestFirst([...byId.values()]);
 }
 
+/** @param {any} summary */
+const isSummary = ({ notes, header, board, score, played, splits = {} }) =>
+  isId(notes?.id) &&
+  isTime(notes.updated) &&
+  ORIGINS.includes(notes.origin) &&
+  isRules(header?.rules) &&
+  parsePlayedBoard(board) &&
+  isObject(splits) &&
+  Number.isFinite(score) &&
+  [played, header.undos, ...Object.values(splits)].every(isCount);
+
 /** One that cannot be read stays where it is, out of the way. @param {any} stored @returns {Summary | null} */
 function summaryFrom(stored) {
   const entry = upgrade("game", stored);
-  const rules = entry?.header?.rules;
-  if (entry?.notes?.id && rules && makeRules(rules) && parseBoard(entry.board)) return entry;
+  if (entry && isSummary(entry)) return entry;
   setProblem(isNewer("game", stored) ? "newer" : "damaged", true);
   return null;
 }

@@ -1,10 +1,12 @@
 // What the player has done in Learn. Every change is merged into what is stored at that moment,
 // and a restore is the same merge, so no tab and no backup can take progress away.
 
-import { parseBoard } from "../../core/board.js";
+import { HABITS } from "../../coach/habits.js";
+import { legalMoves } from "../../core/board.js";
+import { isObject, isRules, isTime } from "../../core/checks.js";
 import { isCount } from "../../core/game.js";
+import { parsePlayedBoard } from "../../core/played-board.js";
 import { Refusal } from "../../core/refusal.js";
-import { makeRules } from "../../core/rules.js";
 import { read, write } from "./local.js";
 import { isNewer, upgrade, withVersion } from "./upgrades.js";
 
@@ -47,24 +49,25 @@ const MOST = 1000;
 
 /** @param {unknown} value */
 const isFlag = (value) => typeof value === "boolean";
-/** @param {unknown} value @returns {value is object} */
-const isObject = (value) => value instanceof Object && !Array.isArray(value);
-/** @param {unknown} time */
-const isTime = (time) => isCount(time) && time < 1e15;
+
+/** @param {any} reason */
+const isReason = ({ kind, played, best, moves, side }) =>
+  [...HABITS, "goal", "points"].includes(kind) &&
+  [played, best, moves].every(Number.isFinite) &&
+  (!side || ["top", "bottom", "left", "right"].includes(side));
 
 /** @param {any} mistake */
 function isMistake({ board, rules, move, sound, reason, dropped, ...numbers }) {
   const { goal, before, after, found, answered, changed, streak } = numbers;
-  const shape = parseBoard(board)?.shape;
-  const isPlain = (/** @type {unknown} */ part) => !(part instanceof Object);
+  const position = parsePlayedBoard(board);
   return (
-    shape &&
-    isObject(rules) &&
-    makeRules(rules)?.size === shape.size &&
+    position &&
+    isRules(rules) &&
+    rules.size === position.shape.size &&
     Array.isArray(sound) &&
     sound.length &&
-    [move, ...sound].every((name) => shape.moves.includes(name)) &&
-    (reason === null || (isObject(reason) && Object.values(reason).every(isPlain))) &&
+    [move, ...sound].every((name) => legalMoves(position).includes(name)) &&
+    (reason === null || (isObject(reason) && isReason(reason))) &&
     [goal, before, after].every(Number.isFinite) &&
     [found, answered, changed, streak].every(isTime) &&
     isFlag(dropped)
@@ -117,9 +120,11 @@ export const loadProgress = (name) =>
 
 /** @template {keyof Entries} Name @param {Name} name @param {Record<string, Entries[Name]>} added */
 export function addProgress(name, added) {
-  const { merge, lastUsed } = SECTIONS[name];
+  const { isValid, merge, lastUsed } = SECTIONS[name];
   const entries = loadProgress(name);
   for (const [id, theirs] of Object.entries(added)) {
+    // One entry that could not be read back would have the whole section set aside.
+    if (!isValid(theirs)) continue;
     const ours = entries.get(id);
     entries.set(id, ours ? merge(ours, theirs) : theirs);
   }

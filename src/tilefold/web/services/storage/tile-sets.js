@@ -1,6 +1,7 @@
 // The player's own tile sets: how they are kept, and their file. docs/formats.md has the format.
 
 import { isTile } from "../../core/board.js";
+import { isObject } from "../../core/checks.js";
 import { Refusal } from "../../core/refusal.js";
 import { isStoredPicture } from "../files/pictures.js";
 import { onStoreChanged, transact } from "./database.js";
@@ -102,8 +103,7 @@ export async function mergeTileSets(sets) {
 const isText = (text) => typeof text === "string" && text.length <= MAX_TEXT;
 /** @param {unknown} text */
 const isColour = (text) => typeof text === "string" && /^#[0-9a-f]{6}$/i.test(text);
-/** @param {unknown} value */
-const isObject = (value) => Object(value) === value && !Array.isArray(value);
+
 const FACE_CHECKS = { label: isText, fill: isColour, ink: isColour, picture: isStoredPicture };
 
 /** @param {any} set @returns {Promise<TileSet>} */
