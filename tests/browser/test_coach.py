@@ -204,6 +204,6 @@ def test_the_review_names_a_habit_of_recent_games(visit):
     for seed, game in games.items():
         play_through(tab.go(f"?seed={seed}"), game)
     tab.click("Review")
-    habit = recurring_habit([review(game).habits for game in games.values()])
+    habit = recurring_habit([review(game).to_dict()["habits"] for game in games.values()])
     what = read_catalogues(WEB)["en"]["later"][f"habit.{habit.kind}"]
     tab.says(f"You {what} in {habit.games} of your last 3 games")

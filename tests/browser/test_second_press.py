@@ -52,9 +52,9 @@ def test_a_double_tap_does_not_reach_the_control_that_the_first_tap_brought(visi
 
 
 def test_a_double_tap_on_a_card_changes_nothing_on_the_screen_that_it_opens(visit):
-    tab = visit("#/compete/race?rival=local", has_touch=True)
+    tab = visit("#/compete/race?rival=online", has_touch=True)
     box = tab.screen.get_by_label("10:00").bounding_box()
-    card = tab.open("Compete").screen.get_by_role("link", name="on this device").bounding_box()
+    card = tab.open("Compete").screen.get_by_role("link", name="friend online").bounding_box()
     top = max(box["y"], card["y"])
     bottom = min(box["y"] + box["height"], card["y"] + card["height"])
     assert top < bottom, "The clocks no longer lie where the card was."

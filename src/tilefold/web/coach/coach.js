@@ -1,7 +1,7 @@
 // All that the rest of the page needs of the coach. Each function's file documents its types.
 
 export { readCoach } from "./data.js";
-export { HABITS, recurringHabit } from "./habits.js";
+export { recurringHabit } from "./habits.js";
 export { advise } from "./hints.js";
 export { bestMove, playOut } from "./play.js";
 export { reviewGame } from "./review.js";
