@@ -98,6 +98,27 @@ def test_a_table_is_not_used_where_it_does_not_hold():
     assert advise(Board.parse(SNAKE.replace("8192", "4096"))).odds is None
 
 
+@pytest.mark.parametrize(
+    ("text", "tile"),
+    [
+        ("16384,8192,4096,1024/256,16,8,2/2,4,2,0/0,0,0,2", 256),
+        ("16384,8192,4096,2048/512,16,8,2/2,4,2,0/0,0,0,2", 512),
+        ("16384,8192,4096,2048/1024,16,8,2/2,4,2,0/0,0,0,2", 512),
+        ("16384,8192,4096,1024/1024,16,8,2/2,4,2,0/0,0,0,2", 512),
+    ],
+)
+def test_a_table_takes_over_as_soon_as_five_walls_stand(text, tile):
+    odds = advise(Board.parse(text)).odds
+    assert odds.tile == tile
+    assert max(odds.chances.values()) > 0.95
+
+
+def test_equal_tiles_that_can_meet_are_merged_and_not_taken_for_walls():
+    board = Board.parse("16384,8192,4096,1024/2,1024,0,0/2,4,2,0/0,0,0,2")
+    moves, odds = advise(board)
+    assert (moves[0].move, odds) == ("right", None)
+
+
 def test_an_answer_does_not_depend_on_what_was_solved_before():
     game, boards = Game(board=BLOCK, seed=1), []
     for _ in range(6):
@@ -118,8 +139,9 @@ def test_most_endgames_end_in_32768(text):
     assert sum(makes(32768, view, seed) for seed, view in enumerate(views(text) * 2)) >= 10
 
 
-def test_a_chain_that_ends_short_of_the_top_is_merged_with_the_row_left_in_place():
-    for seed, view in enumerate(views("16384,8192,4096,1024/128,128,256,512/2,8,4,2/2,4,0,0")):
+@pytest.mark.parametrize("row", ["128,128,256,512", "512,256,128,128"])
+def test_a_chain_that_ends_short_of_the_top_is_merged_with_the_row_left_in_place(row):
+    for seed, view in enumerate(views(f"16384,8192,4096,1024/{row}/2,8,4,2/2,4,0,0")):
         game = Game(board=view, seed=seed)
         for _ in range(8):
             game.move(rank_moves(game.board)[0].move)
@@ -137,9 +159,9 @@ def test_advice_is_json():
     assert set(report["endgame"]) == {"tile", "chances", "exact"}
 
 
-def small_tables():
+def small_tables(anchors=(8, 9)):
     keys = np.array([1, 300, 2**64 - 1], np.uint64)
-    return {anchor: Table(keys, np.array([anchor, 256, 65535], np.uint16)) for anchor in (8, 9)}
+    return {anchor: Table(keys, np.array([anchor, 256, 65535], np.uint16)) for anchor in anchors}
 
 
 def as_lists(tables):
@@ -147,9 +169,10 @@ def as_lists(tables):
 
 
 def test_tables_are_read_as_written_and_so_is_the_first_released_version(tmp_path, request):
-    write_tables(tmp_path / "t", small_tables())
-    for path in (tmp_path / "t", request.path.with_name("samples") / "v2.endgames"):
-        assert as_lists(read_tables(path)) == as_lists(small_tables())
+    write_tables(tmp_path / "t", small_tables((7, 8, 9)))
+    assert as_lists(read_tables(tmp_path / "t")) == as_lists(small_tables((7, 8, 9)))
+    sample = request.path.with_name("samples") / "v2.endgames"
+    assert as_lists(read_tables(sample)) == as_lists(small_tables())
 
 
 def test_a_folders_own_tables_are_used_and_their_damage_is_named(tmp_path):
@@ -161,3 +184,5 @@ def test_a_folders_own_tables_are_used_and_their_damage_is_named(tmp_path):
         player.advise(Board.parse(SNAKE))
     write_tables(tmp_path / FILE_NAME, small_tables())
     assert player.advise(Board.parse(SNAKE)).odds is None
+    without_table = Board.parse("16384,8192,4096,1024/256,16,8,2/2,4,2,0/0,0,0,2")
+    assert player.advise(without_table).odds is None

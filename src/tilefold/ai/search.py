@@ -30,6 +30,8 @@ class Search(NamedTuple):
     """About how many times more work one more move of depth takes."""
     margin: float
     """At the defaults, a move this share behind the best is not looked at any deeper."""
+    effort: int = 1
+    """At the defaults, this board gets so many budgets."""
 
 
 def exponents_of(board: Board) -> list[int]:
@@ -56,20 +58,21 @@ def _without_limit(search: Search, depth: int) -> dict[str, float]:
 
 def within_budget(search: Search) -> dict[str, float]:
     """The default. It counts work and never reads the clock, so its answers repeat."""
+    budget = search.budget * search.effort
     values = _without_limit(search, 2)
     spent = last_step = int(search.memo.counts[WORK])
     for depth in range(3, MAX_DEPTH + 1):
         best = max(values.values())
         open_moves = [move for move in values if values[move] >= best * (1 - search.margin)]
-        if len(open_moves) < 2 or spent + search.growth * last_step > search.budget:
+        if len(open_moves) < 2 or spent + search.growth * last_step > budget:
             break
-        deeper = _deepen(search, open_moves, depth, 4 * search.budget)
+        deeper = _deepen(search, open_moves, depth, 4 * budget)
         if deeper is None:
             break
         # When the leaders fall, a move that was left behind must not win on its shallower value.
         floor = max(deeper.values()) * (1 - search.margin)
         revived = [move for move in values if move not in deeper and values[move] >= floor]
-        rest = _deepen(search, revived, depth, 8 * search.budget)
+        rest = _deepen(search, revived, depth, 8 * budget)
         if rest is None:
             break
         values |= deeper | rest

@@ -66,7 +66,7 @@ def train(
     folder = folder or platformdirs.user_data_path("tilefold", appauthor=False) / "training"
     folder.mkdir(parents=True, exist_ok=True)
     if endgames:
-        _solve_endgames(folder, width, as_json)
+        _solve_endgames(folder, width, threads or core_count(), as_json)
         return
     checkpoint = folder / f"{'coach' if coach else size}.checkpoint"
     if coach:
@@ -101,21 +101,17 @@ def train(
         print(f"{_describe(training, recent)}\nWrote {printable(weights)}")
 
 
-def _solve_endgames(folder: Path, width: int, as_json: bool) -> None:
-    from tilefold.ai.endgames.building import STEPS, build_table
-    from tilefold.ai.endgames.tables import ANCHORS, FILE_NAME, write_tables
-    from tilefold.ai.network import LAYOUTS, new_network
+def _solve_endgames(folder: Path, width: int, threads: int, as_json: bool) -> None:
+    from tilefold.ai.endgames.building import STEPS, build_tables
+    from tilefold.ai.endgames.tables import FILE_NAME, write_tables
+    from tilefold.ai.network import LAYOUTS
     from tilefold.ai.weights import SHIPPED, read_for_play, weights_path
 
     layout, path, steps = LAYOUTS["4x4"], folder / FILE_NAME, count(1)
     own = weights_path(folder, layout)
     weights = read_for_play(own if own.exists() else weights_path(SHIPPED, layout), layout)
-    network = new_network(layout, weights)
     with progress(0, STEPS, "Warming up") as show:
-        tables = {
-            anchor: build_table(anchor, network, width, lambda: show(next(steps), "Solving"))
-            for anchor in ANCHORS
-        }
+        tables = build_tables(weights, width, threads, lambda: show(next(steps), "Solving"))
         show(STEPS, "Packing the tables")
         write_tables(path, tables)
     boards = sum(len(table.keys) for table in tables.values())

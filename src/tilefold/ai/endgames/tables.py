@@ -1,7 +1,7 @@
 """Solved endgames kept in a file, and looking boards up in them.
 
-A table is for boards with six different large tiles. The smallest, its anchor, is the one to merge.
-The other five are walls, which slide like any tile.
+A table is for boards with five different large tiles, its walls, which slide like any tile. It
+gives the chance of building its goal's tile from the others.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,12 +19,18 @@ from tilefold.ai.native import inlined, kernel
 from tilefold.ai.storage import read_arrays, write_arrays
 
 FILE_NAME = "4x4.endgames"
-LARGE_TILES = 6
-ANCHORS = (8, 9)
-"""The exponent of the smallest large tile, for each table."""
+WALLS = 5
+AWKWARD_COST = 0.02
+GOALS = {
+    7: Goal(256, untidy_cost=0.8, awkward_cost=AWKWARD_COST),
+    8: Goal(512, untidy_cost=0.8, awkward_cost=AWKWARD_COST),
+    # The walls usually all merge after this one, wherever they are.
+    9: Goal(1024, untidy_cost=0.01),
+}
+"""By the exponent of the anchor: the tile that is doubled to make the goal."""
+_OPTIONAL = (7,)
+"""The first files of tables had none for this anchor."""
 FOUR_CHANCE = 0.1
-_UNTIDY_COSTS = {8: 0.3, 9: 0.01}
-"""Most walls outlast a merge of 256s. A merge of 512s more often takes them all with it."""
 _KIND = "4x4 endgames"
 _CERTAIN = 2**16 - 1
 
@@ -33,10 +39,6 @@ class Table(NamedTuple):
     keys: NDArray[np.uint64]
     """Canonical afterstates, in order."""
     chances: NDArray[np.uint16]
-
-
-def table_goal(anchor: int) -> Goal:
-    return Goal(2 << anchor, _UNTIDY_COSTS[anchor])
 
 
 def make_table(layers: Sequence[Layer]) -> Table:
@@ -72,7 +74,9 @@ def write_tables(path: Path, tables: Mapping[int, Table]) -> None:
 def read_tables(path: Path) -> dict[int, Table]:
     tables = {}
     with read_arrays(path, _KIND) as (arrays, _):
-        for anchor in ANCHORS:
+        for anchor in GOALS:
+            if anchor in _OPTIONAL and f"steps{1 << anchor}" not in arrays:
+                continue
             keys = _numbers(arrays.pop(f"steps{1 << anchor}"), 8)
             chances = _numbers(arrays.pop(f"chances{1 << anchor}"), 2)
             if not 0 < len(keys) == len(chances):

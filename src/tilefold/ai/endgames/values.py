@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from tilefold.ai.endgames.odds import Odds
+from tilefold.ai.endgames.tables import AWKWARD_COST
 from tilefold.core.board import Board
 
 PRIZE = 4
@@ -28,9 +29,11 @@ def values_of(board: Board, odds: Odds, searched: Mapping[str, float]) -> dict[s
     prize, best = PRIZE * sum(board.cells), max(odds.chances.values())
     values = {move: prize * chance for move, chance in odds.chances.items() if chance}
     for move in values:
-        if odds.chances[move] >= best - NEAR:
+        behind = best - odds.chances[move]
+        if behind <= NEAR + AWKWARD_COST:
             furthest = _furthest_merge(board, move, odds.tile // 16)
-            if furthest >= odds.tile:
+            # It does not matter where the new tile lies if it merges again at once.
+            if furthest > odds.tile or (furthest == odds.tile and behind <= NEAR):
                 values[move] = prize * best * (1 + 1e-6 * furthest.bit_length())
     scale = min(values.values()) / 2 / max(*searched.values(), 1.0)
     return {
