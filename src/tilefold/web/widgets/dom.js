@@ -44,6 +44,14 @@ export function setText(element, value) {
   else if (node.data !== text) node.data = text;
 }
 
+/** For an element of the class `digits`, whose width follows from the length of its text.
+ * @param {HTMLElement} element @param {unknown} value */
+export function setDigits(element, value) {
+  const { length } = String(value);
+  if (length !== element.textContent?.length) element.style.setProperty("--length", `${length}`);
+  setText(element, value);
+}
+
 /** A hidden element hands the focus to its screen. @param {Element} element @param {unknown} shown */
 export function setShown(element, shown) {
   if (element.hasAttribute("hidden") === !shown) return;

@@ -5,7 +5,7 @@ import { splitsOf } from "../../core/splits.js";
 import { clockText, number, t } from "../../services/messages.js";
 import { settings } from "../../services/storage/settings.js";
 import { followAppearance, look } from "../../widgets/appearance.js";
-import { fill, h, setShown, setText } from "../../widgets/dom.js";
+import { fill, h, setDigits, setShown } from "../../widgets/dom.js";
 
 // A new second waits this long for a move, whose frame then draws it at no further cost.
 const WAIT_FOR_MOVE = 200;
@@ -26,9 +26,9 @@ function gapText(gap) {
 /** @param {import("./screen.js").Play} play */
 export function clockRow({ session, signal }) {
   const { stopwatch } = session;
-  const reading = h("p", { role: "timer", "aria-label": t("clock") });
+  const reading = h("span", { class: "digits", role: "timer", "aria-label": t("clock") });
   const list = h("ol", { id: "splits", "aria-label": t("clock.splits"), tabindex: 0 });
-  const element = h("div", { id: "clock" }, reading, list);
+  const element = h("div", { id: "clock" }, h("p", {}, reading), list);
   /** The splits to beat, and the game that they were read for. */
   let best = { id: "", splits: /** @type {import("../../core/splits.js").Splits} */ ({}) };
   // The time of the first so many turns, so that a move adds to it and need not sum the game.
@@ -38,11 +38,7 @@ export function clockRow({ session, signal }) {
   function tick() {
     clearTimeout(timer);
     const time = spent + stopwatch.time;
-    const text = clockText(time / 1000);
-    if (text.length !== reading.textContent?.length) {
-      reading.style.setProperty("--length", String(text.length));
-    }
-    setText(reading, text);
+    setDigits(reading, clockText(time / 1000));
     const wait = 1000 - (time % 1000) + WAIT_FOR_MOVE;
     timer = settings.clock && stopwatch.running ? setTimeout(tick, wait) : 0;
   }

@@ -4,7 +4,7 @@ import { t } from "../../services/messages.js";
 import { rulesText } from "../../services/rules-text.js";
 import { slideTime } from "../../widgets/appearance.js";
 import { button, iconButton, linkButton } from "../../widgets/buttons.js";
-import { h, setShown, setText } from "../../widgets/dom.js";
+import { h, setDigits, setShown, setText } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { animate } from "../../widgets/motion.js";
 
@@ -17,9 +17,9 @@ const RISE = [
 
 /** @param {Session} session @param {() => void} startAutoplay @param {AbortSignal} signal */
 export function topBar(session, startAutoplay, signal) {
-  const score = h("span", { id: "score" });
+  const score = h("span", { id: "score", class: "digits" });
   const gain = h("span", { id: "gain", "aria-hidden": "true" });
-  const best = h("span", { id: "best" });
+  const best = h("span", { id: "best", class: "digits" });
   const bestName = h("dt");
   const bestBox = h("div", { class: "best" }, bestName, h("dd", {}, best));
   const rules = h("span");
@@ -55,8 +55,8 @@ export function topBar(session, startAutoplay, signal) {
     showGame: () => setText(rules, rulesText(session.game.rules)),
     showScores() {
       const { game, hasNewBest, best: bestScore } = session;
-      setText(score, game.score);
-      setText(best, bestScore);
+      setDigits(score, game.score);
+      setDigits(best, bestScore);
       setText(bestName, t(hasNewBest ? "best.new" : "best"));
       bestBox.classList.toggle("new", hasNewBest);
       const length = Math.max(5, String(Math.max(game.score, bestScore)).length);
