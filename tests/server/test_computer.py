@@ -111,13 +111,12 @@ def test_imports_need_no_engine_and_are_limited_per_client(monkeypatch):
     assert [answer.status_code for answer in answers] == [200, 200, 429, 200]
 
 
-def test_long_reviews_report_progress_leave_hints_free_and_can_be_cancelled(client):
+def test_reviews_report_progress_and_abandoned_ones_keep_no_slot(client):
     text = writers.record(long_game(3000))
     for _ in range(games.AT_ONCE + 1):
         with client.stream("POST", "review", content=text) as response:
             lines = response.iter_lines()
             progress = json.loads(next(lines))
             assert 0 < progress["done"] < progress["total"] == 3000
-            assert client.post("hint", json={"board": BOARD}).status_code == 200
     *_, last = client.post("review", content=writers.record(GAME)).iter_lines()
     assert len(json.loads(last)["moves"]) == 40

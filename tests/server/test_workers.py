@@ -87,6 +87,20 @@ def test_workers_that_die_are_replaced_and_none_outlives_the_server():
             wait_until_gone(idle + helpers)
 
 
+def test_a_hung_review_leaves_hints_free_and_ends_when_its_client_leaves():
+    with tilefold_process() as server, httpx.Client(base_url=server.url, timeout=120) as client:
+        wait_until_warm(server.url)
+        before = {helper: helper.cpu_times().user for helper in helpers_of(server)}
+        with client.stream("POST", "api/review", content=LONG) as response:
+            lines = response.iter_lines()
+            next(lines)
+            reviewer = max(helpers_of(server), key=lambda p: p.cpu_times().user - before.get(p, 0))
+            reviewer.suspend()
+            assert client.post("api/hint", json={"board": "2,0/0,0"}).json()["moves"]
+            assert reviewer.is_running()
+        wait_until_gone([reviewer])
+
+
 def test_the_strong_player_starts_though_tmpdir_is_too_long_for_a_socket(tmp_path):
     deep = tmp_path / ("deep" * 30)
     deep.mkdir()
