@@ -11,10 +11,10 @@ from benchmarks.casual import HELD_OUT, TUNED_ON
 from benchmarks.review import FIRST_SEED, cornered
 from tilefold import Game, Rules
 from tilefold.ai.coach.advice import assess
-from tilefold.ai.coach.calibration import CAREFUL, PRACTISED, choose, play
 from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.hints import hint_reason
 from tilefold.ai.coach.network import SLIP
+from tilefold.ai.coach.players import CAREFUL, PRACTISED, choose, play
 from tilefold.ai.coach.search import new_search
 from tilefold.ai.search import exponents_of
 

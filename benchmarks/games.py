@@ -15,8 +15,8 @@ from pathlib import Path
 
 from tilefold import Game
 from tilefold.ai import rank_moves
-from tilefold.ai.autoplay import Result, summarise
 from tilefold.ai.player import warm_up
+from tilefold.ai.results import Result, summarise
 
 
 def our_game(seed):

@@ -12,8 +12,9 @@ from statistics import fmean
 
 from tilefold import Board, Game, Rules
 from tilefold.ai import rank_moves
-from tilefold.ai.autoplay import Autoplay, summarise
+from tilefold.ai.autoplay import Autoplay
 from tilefold.ai.player import Player, warm_up
+from tilefold.ai.results import summarise
 
 GAMES = 200
 

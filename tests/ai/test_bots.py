@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from tilefold import Game, Rules, TilefoldError
-from tilefold.ai.autoplay import Result, compare
 from tilefold.ai.bots.loading import load_bot
 from tilefold.ai.bots.series import BotPlay
+from tilefold.ai.results import Result, compare
 
 FIRST = "def play(board): return board.legal_moves[0]"
 

@@ -68,13 +68,16 @@ class Training:
 
     @staticmethod
     def from_weights(layout: Layout, path: Path) -> "Training":
-        """Carry on from packed weights, which keep no count of moves."""
         training = Training(layout)
-        units = read_weights(path, layout)
-        np.multiply(units, np.float32(layout.step), out=training.weights)
-        # As if their errors had been cancelling out, so that the first surprise does not undo them.
-        training.errors[1::2][units != 0] = SETTLED_ERRORS * layout.step
+        training.start_from(path)
         return training
+
+    def start_from(self, path: Path) -> None:
+        """Carry on from packed weights, which keep no count of moves."""
+        units = read_weights(path, self.layout)
+        np.multiply(units, np.float32(self.layout.step), out=self.weights)
+        # As if their errors had been cancelling out, so that the first surprise does not undo them.
+        self.errors[1::2][units != 0] = SETTLED_ERRORS * self.layout.step
 
     def pack(self, path: Path) -> None:
         write_weights(path, self.layout, self.weights, use=self.errors[1::2])

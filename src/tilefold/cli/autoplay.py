@@ -19,8 +19,9 @@ from tilefold.core.rules import Rules
 from tilefold.formats.files import save as save_game
 
 if TYPE_CHECKING:
-    from tilefold.ai.autoplay import Autoplay, Result, Summary
+    from tilefold.ai.autoplay import Autoplay
     from tilefold.ai.bots.series import BotPlay
+    from tilefold.ai.results import Result, Summary
 
 COMPUTER = "computer"
 
@@ -89,10 +90,11 @@ def autoplay(
         if value is not None and COMPUTER not in names:
             raise TilefoldError(f"{flag} is for the computer, which is not playing.")
 
-    from tilefold.ai.autoplay import Autoplay, compare
+    from tilefold.ai.autoplay import Autoplay
     from tilefold.ai.bots.baselines import BASELINES
     from tilefold.ai.bots.series import BotPlay
     from tilefold.ai.player import Player
+    from tilefold.ai.results import compare
 
     def enter(name: str, folder: Path | None, apart: bool = False) -> _Entry:
         if name == COMPUTER:
@@ -130,7 +132,7 @@ def autoplay(
 
 
 def _play(entry: _Entry, seeds: list[int], records: dict[int, Path]) -> _Series:
-    from tilefold.ai.autoplay import summarise
+    from tilefold.ai.results import summarise
 
     results = {}
     started, score = time.perf_counter(), 0
@@ -180,7 +182,7 @@ def _print_summary(summary: "Summary", size: str, seed: int) -> None:
 
 
 def _print_difference(first: _Series, second: _Series) -> None:
-    from tilefold.ai.autoplay import compare
+    from tilefold.ai.results import compare
 
     difference = compare(first.results, second.results)
     interval = difference["interval"]

@@ -69,10 +69,12 @@ def train(
         _solve_endgames(folder, width, threads or core_count(), as_json)
         return
     checkpoint = folder / f"{'coach' if coach else size}.checkpoint"
-    if coach:
-        training, weights = _open_coach(checkpoint, from_shipped)
-    else:
-        training, weights = _open_player(checkpoint, from_shipped, size)
+    training, shipped = _new_training(coach, size)
+    weights = folder / shipped.name
+    if checkpoint.exists():
+        training.load(checkpoint)
+    elif weights.exists() or from_shipped:
+        training.start_from(weights if weights.exists() else shipped)
 
     resumed_at, saved = training.moves, time.monotonic()
     recent: deque[Round] = deque(maxlen=RECENT_ROUNDS)
@@ -121,32 +123,17 @@ def _solve_endgames(folder: Path, width: int, threads: int, as_json: bool) -> No
         print(f"{boards:,} boards\nWrote {printable(path)}")
 
 
-def _open_player(checkpoint: Path, from_shipped: bool, size: str) -> "tuple[Training, Path]":
-    """The run to carry on with, and the file that it ends in."""
+def _new_training(coach: bool, size: str) -> "tuple[Training, Path]":
+    """An empty run, and the shipped file of the kind that it makes."""
+    from tilefold.ai import weights
+    from tilefold.ai.coach import data
+    from tilefold.ai.coach.training import CoachTraining
     from tilefold.ai.network import LAYOUTS
     from tilefold.ai.training import Training
-    from tilefold.ai.weights import SHIPPED, weights_path
 
-    layout = LAYOUTS[size]
-    weights = weights_path(checkpoint.parent, layout)
-    if checkpoint.exists():
-        return Training.resume(layout, checkpoint), weights
-    if weights.exists() or from_shipped:
-        start = weights if weights.exists() else weights_path(SHIPPED, layout)
-        return Training.from_weights(layout, start), weights
-    return Training(layout), weights
-
-
-def _open_coach(checkpoint: Path, from_shipped: bool) -> "tuple[Training, Path]":
-    from tilefold.ai.coach.data import SHIPPED
-    from tilefold.ai.coach.training import CoachTraining
-
-    training, weights = CoachTraining(), checkpoint.with_name(SHIPPED.name)
-    if checkpoint.exists():
-        training.load(checkpoint)
-    elif weights.exists() or from_shipped:
-        training.start_from(weights if weights.exists() else SHIPPED)
-    return training, weights
+    if coach:
+        return CoachTraining(), data.SHIPPED
+    return Training(LAYOUTS[size]), weights.weights_path(weights.SHIPPED, LAYOUTS[size])
 
 
 def _pace(rounds: "Iterable[Round]") -> dict[str, float | None]:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefold.ai.coach.learning import uniform
-from tilefold.ai.coach.network import SLIP, Cells, tile_sum, top_of
+from tilefold.ai.coach.network import tile_sum, top_of
+from tilefold.ai.coach.players import CAREFUL, PRACTISED, Player, choose, copy_cells, deal, play
 from tilefold.ai.coach.scale import (
     FIRST_GOAL,
     FOUR_CHANCES,
@@ -42,16 +43,6 @@ _SMALLEST_GROUP = 60
 _SAMPLE = np.dtype([("sum", "i4"), ("top", "i4"), ("reached", "i4"), ("worth", "f4")])
 
 
-class Player(NamedTuple):
-    depth: int
-    slip: float
-
-
-CAREFUL = Player(1, SLIP)
-PRACTISED = Player(2, 0.0)
-"""The careful player past a network's usual goal, where one who slips would have no chance."""
-
-
 class Plan(NamedTuple):
     player: Player
     moves: int
@@ -59,48 +50,6 @@ class Plan(NamedTuple):
     first_goal: int
     last_goal: int
     """Games stop at this exponent, since on big boards they hardly end."""
-
-
-@inlined
-def _deal(cells: Cells, four_chance: float, random: NDArray[np.uint64]) -> None:
-    empty = 0
-    for exponent in cells:
-        empty += exponent == 0
-    passed = int(uniform(random) * empty)
-    for cell in range(len(cells)):
-        if not cells[cell]:
-            if not passed:
-                cells[cell] = 1 + (uniform(random) < four_chance)
-                return
-            passed -= 1
-
-
-@inlined
-def _copy(source: Cells, target: Cells) -> None:
-    for cell in range(len(source)):
-        target[cell] = source[cell]
-
-
-@kernel
-def choose(search: Search, player: Player, random: NDArray[np.uint64]) -> int:
-    """The player's move: the best that it sees or, when it slips, any. -1 when stuck."""
-    value_moves(search, player.depth)
-    slips = uniform(random) < player.slip
-    choice, legal = -1, 0
-    for move in range(len(search.values)):
-        if search.values[move] >= 0:
-            legal += 1
-            better = choice < 0 or search.values[move] > search.values[choice]
-            if uniform(random) * legal < 1 if slips else better:
-                choice = move
-    return choice
-
-
-@kernel
-def play(search: Search, move: int, random: NDArray[np.uint64]) -> None:
-    slide(search.lines, move, search.boards[0], search.boards[1])
-    _copy(search.boards[1], search.boards[0])
-    _deal(search.boards[0], search.four_chance, random)
 
 
 @kernel
@@ -116,10 +65,10 @@ def _sample_games(
     lowest = _stage(1 << plan.first_goal - 1, plan)
     played = count = 0
     while played < plan.moves and count < len(samples):
-        _copy(kept[lowest + int((STAGES - lowest) * uniform(random))], cells)
+        copy_cells(kept[lowest + int((STAGES - lowest) * uniform(random))], cells)
         if not top_of(cells):
-            _deal(cells, search.four_chance, random)
-            _deal(cells, search.four_chance, random)
+            deal(cells, search.four_chance, random)
+            deal(cells, search.four_chance, random)
         burst = int(uniform(random) ** 2 * LONGEST_BURST)
         first, turn, stage = count, 0, _stage(tile_sum(cells), plan)
         if not plan.player.slip and uniform(random) < ONE_SLIP:
@@ -142,7 +91,7 @@ def _sample_games(
             turn += 1
             if turn > burst + SAMPLE_EVERY // 4 and _stage(tile_sum(cells), plan) > stage:
                 stage = _stage(tile_sum(cells), plan)
-                _copy(cells, kept[stage])
+                copy_cells(cells, kept[stage])
         played += max(turn, 0) + 1
         for sample in range(first, count):
             samples[sample].reached = top_of(cells)

@@ -38,7 +38,6 @@ class CoachTraining(Training):
         ceilings[:] = network3.STEP * self._strong[network3.CEILINGS :]
 
     def start_from(self, path: Path) -> None:
-        """Carry on from a coach's file, as `from_weights` does from a strong player's."""
         coach = read_coach(path)
         for number, (size, design) in enumerate(DESIGNS.items()):
             known = np.flatnonzero(coach.weights[size])

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.calibration import Player, choose, play
 from tilefold.ai.coach.data import shipped_coach
+from tilefold.ai.coach.players import Player, choose, play
 from tilefold.ai.coach.search import Search, new_search
 from tilefold.ai.native import kernel
 from tilefold.ai.puzzles.search import FOUR_CHANCE
