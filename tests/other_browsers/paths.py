@@ -78,7 +78,8 @@ def test_plain_http_shares_races_and_enters_the_daily(browser):
         friend.connect(link.split("=")[1])
         browser.reads("Resign")
         browser.until("() => !document.querySelector('.countdown').textContent")
-        browser.press(*CIRCLE)
+        # The page sends no blocked move, and a race's tiles are random.
+        browser.press(*CIRCLE * 2)
         friend.until("moved", seat=0, number=4)
         friend.wish("resign")
         browser.reads("You win")
