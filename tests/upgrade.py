@@ -99,7 +99,7 @@ def test_everything_opens_whole_after_the_upgrade(visit, release, database_url):
         before = racing.page.evaluate(READ_BOARD, "rival-board")
         rival.move(4)
         racing.until(CHANGED, ["rival-board", before])
-        racing.wander(4)
+        racing.wander(8)  # The page sends no blocked move, and a race's tiles are random.
         rival.until("moved", seat=0, number=4)
 
         # The old service worker gives the old page once more, and says that there is a new one.
