@@ -54,7 +54,8 @@ def test_the_daily_asks_for_a_name_only_at_the_end_and_shows_it_as_text(visit, s
         tab.says(answer)
     tab.click("Leaderboard")
     expect(tab.screen.locator(".you bdi")).to_have_text("<i>李雷")
-    result = tab.screen.get_by_label("Share").input_value()
+    # The player's own result is a separate request, and its box shows once that is answered.
+    result = tab.screen.get_by_role("textbox", name="Share").input_value()
     assert f"2030-01-02: {score} points" in result
     assert "1-day streak" in result
     tab.click("Replay")
