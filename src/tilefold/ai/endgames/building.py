@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tilefold.ai.bitboard import canonical, pack
 from tilefold.ai.endgames.goal import EDGE, WALL, Goal
 from tilefold.ai.endgames.layers import Guide, Layer, explore, solve
-from tilefold.ai.endgames.tables import FOUR_CHANCE, GOALS, Table, make_table
+from tilefold.ai.endgames.tables import FOUR_CHANCE, GOALS, LARGEST_FROM_NOTHING, Table, make_table
 from tilefold.ai.network import LAYOUTS, Network, new_network
 
 _LATE_LAYERS = 32
@@ -31,8 +31,6 @@ class Round(NamedTuple):
 class Plan(NamedTuple):
     """How one table is made."""
 
-    from_nothing: bool
-    """Whether it starts with the walls alone, or with the anchor already beside them."""
     chance_scale: float
     """About a twentieth of the risk."""
     rounds: tuple[Round, ...]
@@ -43,7 +41,6 @@ class Plan(NamedTuple):
 _NARROW_START = (Round(0.1, 0.0, True), Round(0.15, 0.9, True))
 PLANS = {
     9: Plan(
-        from_nothing=False,
         chance_scale=0.01,
         rounds=(
             *(Round(0.2, trust) for trust in (0.0, 0.7, 0.9)),
@@ -52,7 +49,6 @@ PLANS = {
         kept=0.25,
     ),
     8: Plan(
-        from_nothing=True,
         chance_scale=0.001,
         rounds=(
             *_NARROW_START,
@@ -61,7 +57,6 @@ PLANS = {
         kept=0.22,
     ),
     7: Plan(
-        from_nothing=True,
         chance_scale=0.0002,
         rounds=(*_NARROW_START, Round(0.2, 0.95), Round(0.35, 0.98), Round(0.6, 0.99)),
         kept=0.18,
@@ -71,7 +66,7 @@ PLANS = {
 
 
 def _layers(anchor: int) -> int:
-    to_add = 2 << anchor if PLANS[anchor].from_nothing else 1 << anchor
+    to_add = 2 << anchor if anchor <= LARGEST_FROM_NOTHING else 1 << anchor
     return to_add // 2 + _LATE_LAYERS
 
 
@@ -81,7 +76,7 @@ STEPS = sum((len(plan.rounds) + 1) * _layers(anchor) for anchor, plan in PLANS.i
 
 def _starts(anchor: int) -> list[Layer]:
     """The two ways in which the network lays out the large tiles, and about how often."""
-    beside = 0 if PLANS[anchor].from_nothing else anchor
+    beside = 0 if anchor <= LARGEST_FROM_NOTHING else anchor
     rows = ([WALL, beside, 0, 0], [beside, WALL, 0, 0])
     keys = [canonical(pack([WALL] * 4 + row + [0] * 8, 4)) for row in rows]
     return [Layer(np.array(keys, np.uint64), np.array([1, 0.1], np.float32))]

@@ -25,8 +25,6 @@ TRUSTED_EARLY = 0.9
 HOPELESS = 0.02
 """Below this, moving the large tiles is the better try."""
 LOOK_PAST = 2
-_LARGEST_FROM_NOTHING = 8
-"""The largest anchor whose table starts with the walls alone."""
 
 
 class Odds(NamedTuple):
@@ -84,7 +82,7 @@ def _table_anchor(board: Board, large: list[int]) -> int | None:
         return None
     walls, beyond = large[: tables.WALLS], large[tables.WALLS :]
     # A table takes over as soon as its walls stand, and so also steers towards its anchor.
-    anchor = max([min(walls[-1] - 1, _LARGEST_FROM_NOTHING), *beyond])
+    anchor = max([min(walls[-1] - 1, tables.LARGEST_FROM_NOTHING), *beyond])
     if anchor not in tables.GOALS or anchor == walls[-1] or not _can_anchor(board, anchor):
         return None
     # Equal tiles that are stuck apart are walls like any others.

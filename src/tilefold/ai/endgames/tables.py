@@ -28,8 +28,10 @@ GOALS = {
     9: Goal(1024, untidy_cost=0.01),
 }
 """By the exponent of the anchor: the tile that is doubled to make the goal."""
+LARGEST_FROM_NOTHING = 8
+"""The largest anchor whose table starts with the walls alone."""
 _OPTIONAL = (7,)
-"""The first files of tables had none for this anchor."""
+"""A stored file may have no table for this anchor."""
 FOUR_CHANCE = 0.1
 _KIND = "4x4 endgames"
 _CERTAIN = 2**16 - 1
