@@ -16,7 +16,7 @@ from tilefold.ai.coach.hints import hint_reason
 from tilefold.ai.coach.network import SLIP
 from tilefold.ai.coach.players import CAREFUL, PRACTISED, choose, play
 from tilefold.ai.coach.search import new_search
-from tilefold.ai.search import exponents_of
+from tilefold.ai.common.lines import exponents_of
 
 HINTED_GAMES = 500
 FIRST_LATER_SEED = 9000

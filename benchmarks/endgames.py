@@ -11,7 +11,7 @@ import numpy as np
 
 from tilefold import Board, Game
 from tilefold.ai import rank_moves
-from tilefold.ai.player import warm_up
+from tilefold.ai.strong.player import warm_up
 
 FIRST_SEED = 80_000
 # The start, with ? for a small tile or none, and the tile to make.

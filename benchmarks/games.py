@@ -15,8 +15,8 @@ from pathlib import Path
 
 from tilefold import Game
 from tilefold.ai import rank_moves
-from tilefold.ai.player import warm_up
-from tilefold.ai.results import Result, summarise
+from tilefold.ai.common.results import Result, summarise
+from tilefold.ai.strong.player import warm_up
 
 
 def our_game(seed):

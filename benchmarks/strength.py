@@ -12,9 +12,9 @@ from statistics import fmean
 
 from tilefold import Board, Game, Rules
 from tilefold.ai import rank_moves
-from tilefold.ai.autoplay import Autoplay
-from tilefold.ai.player import Player, warm_up
-from tilefold.ai.results import summarise
+from tilefold.ai.common.results import summarise
+from tilefold.ai.strong.autoplay import Autoplay
+from tilefold.ai.strong.player import StrongPlayer, warm_up
 
 GAMES = 200
 
@@ -52,7 +52,7 @@ def slowest_hint(size):
 
 def games(size, stop_at_goal):
     rules = Rules(size)
-    computer = Autoplay(Player(), rules, 100_000, stop_at_goal)
+    computer = Autoplay(StrongPlayer(), rules, 100_000, stop_at_goal)
     computer.warm_up()
     results = [result for _, result in computer.series(range(GAMES), threads=1)]
     summary = summarise(results, 1)

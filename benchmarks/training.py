@@ -8,8 +8,8 @@ import subprocess
 import sys
 from statistics import median
 
-from tilefold.ai.network import LAYOUTS
-from tilefold.ai.training import Training
+from tilefold.ai.common.training import Training
+from tilefold.ai.strong.network import LAYOUTS
 
 RUNS = 3
 MOVES = 12_000_000

@@ -81,13 +81,14 @@ def test_compiled_code_is_cached_until_any_source_changes(tmp_path):
     unwanted = shutil.ignore_patterns("__pycache__", "*.weights", "web")
     shutil.copytree(ROOT / "src/tilefold", tmp_path / "tilefold", ignore=unwanted)
     (tmp_path / "tilefold/ai/caller.py").write_text(
-        "from tilefold.ai.callee import answer\nfrom tilefold.ai.native import kernel\n"
+        "from tilefold.ai.callee import answer\nfrom tilefold.ai.common.native import kernel\n"
         "@kernel\ndef ask(): return answer()\n"
     )
 
     def ask_after_writing(number):
         (tmp_path / "tilefold/ai/callee.py").write_text(
-            f"from tilefold.ai.native import inlined\n@inlined\ndef answer(): return {number}\n"
+            "from tilefold.ai.common.native import inlined\n"
+            f"@inlined\ndef answer(): return {number}\n"
         )
         code = "from tilefold.ai.caller import ask; print(ask(), len(ask.stats.cache_hits))"
         return subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)

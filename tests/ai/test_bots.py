@@ -9,7 +9,7 @@ import pytest
 from tilefold import Game, Rules, TilefoldError
 from tilefold.ai.bots.loading import load_bot
 from tilefold.ai.bots.series import BotPlay
-from tilefold.ai.results import Result, compare
+from tilefold.ai.common.results import Result, compare
 
 FIRST = "def play(board): return board.legal_moves[0]"
 

@@ -6,12 +6,13 @@ import pytest
 
 from tests.ai.test_ranking import new_tiles
 from tilefold import Board, Game
-from tilefold.ai import bitboard, rank_moves
-from tilefold.ai.downgrade import familiar, fit
-from tilefold.ai.endgames.tables import FILE_NAME, Table, read_tables, write_tables
-from tilefold.ai.player import Player, advise
-from tilefold.ai.storage import write_arrays
-from tilefold.ai.weights import SHIPPED
+from tilefold.ai import rank_moves
+from tilefold.ai.common import bitboard
+from tilefold.ai.common.downgrade import fit, scale_down
+from tilefold.ai.common.storage import write_arrays
+from tilefold.ai.strong.endgames.tables import FILE_NAME, Table, read_tables, write_tables
+from tilefold.ai.strong.player import StrongPlayer, advise
+from tilefold.ai.strong.weights import SHIPPED
 from tilefold.core.errors import TilefoldError
 
 BLOCK = "16384,8192,1024,2/4096,2048,512,2/256,128,64,2/2,2,2,2"
@@ -150,8 +151,8 @@ def test_a_chain_that_ends_short_of_the_top_is_merged_with_the_row_left_in_place
 
 def test_a_gap_that_is_about_to_fill_is_not_closed():
     real, seen = [14, 13, 12, 10, 9, 9, *[0] * 10], [13, 12, 11, 9, 8, 8, *[0] * 10]
-    assert familiar(bitboard.pack(real, 4), True) == bitboard.pack(seen, 4)
-    assert fit(real, 13, lasting=True) == seen
+    assert scale_down(bitboard.pack(real, 4), True) == bitboard.pack(seen, 4)
+    assert fit(real, 13, skip_filling_gaps=True) == seen
 
 
 def test_advice_is_json():
@@ -179,7 +180,7 @@ def test_a_folders_own_tables_are_used_and_their_damage_is_named(tmp_path):
     (tmp_path / "4x4.weights").symlink_to(SHIPPED / "4x4.weights")
     arrays = {name: np.zeros((2, 3), np.uint8) for name in ("steps256", "chances256")}
     write_arrays(tmp_path / FILE_NAME, "4x4 endgames", arrays, compress=False)
-    player = Player(tmp_path)
+    player = StrongPlayer(tmp_path)
     with pytest.raises(TilefoldError, match=r"4x4\.endgames is damaged"):
         player.advise(Board.parse(SNAKE))
     write_tables(tmp_path / FILE_NAME, small_tables())

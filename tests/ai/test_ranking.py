@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.games import boards, play
 from tilefold import Board, Game, Rules
 from tilefold.ai import rank_moves
-from tilefold.ai.search import MAX_DEPTH
+from tilefold.ai.strong.search import MAX_DEPTH
 from tilefold.core.errors import TilefoldError
 from tilefold.core.shapes import SHAPES
 

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 
 from tests.games import boards
 from tilefold import Board
-from tilefold.ai import bitboard, line_search
-from tilefold.ai.downgrade import familiar, fit
-from tilefold.ai.learning import add_tile
-from tilefold.ai.search import exponents_of
+from tilefold.ai.common import bitboard
+from tilefold.ai.common.downgrade import fit, scale_down
+from tilefold.ai.common.lines import exponents_of
+from tilefold.ai.strong import line_search
+from tilefold.ai.strong.self_play import add_tile
 from tilefold.core.shapes import SHAPES
 
 
@@ -66,7 +67,7 @@ def test_training_deals_evenly_and_one_four_in_ten():
     ],
 )
 def test_downgrading_closes_the_highest_safe_gaps(real, seen):
-    assert familiar(bitboard.pack(real, 4)) == bitboard.pack(seen, 4)
+    assert scale_down(bitboard.pack(real, 4)) == bitboard.pack(seen, 4)
 
 
 @given(st.lists(st.integers(0, 44), min_size=9, max_size=9))

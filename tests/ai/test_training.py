@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 
 from tilefold import Board
-from tilefold.ai import bitboard, exact3
-from tilefold.ai.learning import new_learner
-from tilefold.ai.network import LAYOUTS
-from tilefold.ai.player import Player
-from tilefold.ai.search import exponents_of
-from tilefold.ai.training import Training
-from tilefold.ai.weights import SHIPPED
+from tilefold.ai.common import bitboard
+from tilefold.ai.common.lines import exponents_of
+from tilefold.ai.common.training import Training
+from tilefold.ai.strong import exact3
+from tilefold.ai.strong.network import LAYOUTS
+from tilefold.ai.strong.player import StrongPlayer
+from tilefold.ai.strong.self_play import new_learner
+from tilefold.ai.strong.weights import SHIPPED
 
 LARGE = LAYOUTS["4x4"]
 
@@ -72,7 +73,7 @@ def test_imitation_pulls_the_network_towards_the_solution(tmp_path):
 
     def worst_error():
         training.pack(tmp_path / "3x3.weights")
-        ranked = Player(tmp_path).rank_moves(board, depth=1)
+        ranked = StrongPlayer(tmp_path).rank_moves(board, depth=1)
         return max(abs(value - exact_value(solution, board, move)) for move, value in ranked)
 
     before = worst_error()

@@ -8,12 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tilefold import Board
-from tilefold.ai import bitboard, network4
-from tilefold.ai.network import LAYOUTS, Network, evaluate
-from tilefold.ai.player import Player
-from tilefold.ai.storage import write_arrays
-from tilefold.ai.training import Training
-from tilefold.ai.weights import SHIPPED, read_for_play, read_weights, write_weights
+from tilefold.ai.common import bitboard
+from tilefold.ai.common.storage import write_arrays
+from tilefold.ai.common.training import Training
+from tilefold.ai.strong import network4
+from tilefold.ai.strong.network import LAYOUTS, Network, evaluate
+from tilefold.ai.strong.player import StrongPlayer
+from tilefold.ai.strong.weights import SHIPPED, read_for_play, read_weights, write_weights
 from tilefold.core.errors import TilefoldError
 from tilefold.formats.drafts import replacing
 
@@ -173,7 +174,7 @@ def test_the_wrong_file_is_named_for_what_it_is(tmp_path, header, cause):
         with zipfile.ZipFile(tmp_path / "3x3.weights", "w") as archive:
             archive.writestr("format.json", json.dumps(header))
     with pytest.raises(TilefoldError, match=cause):
-        Player(tmp_path).rank_moves(Board.parse("2,0,0/0,0,0/0,0,0"))
+        StrongPlayer(tmp_path).rank_moves(Board.parse("2,0,0/0,0,0/0,0,0"))
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):

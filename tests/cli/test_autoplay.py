@@ -5,7 +5,7 @@ import pytest
 
 import tilefold
 from tests.servers import run_tilefold
-from tilefold.ai.autoplay import Result, summarise
+from tilefold.ai.common.results import Result, summarise
 
 autoplay = partial(run_tilefold, "autoplay")
 

@@ -12,10 +12,10 @@ from tests.servers import TILEFOLD, run_tilefold
 from tilefold import Board, Rules
 from tilefold.ai.coach.advice import assess
 from tilefold.ai.coach.data import read_coach
-from tilefold.ai.endgames.tables import FILE_NAME, read_tables
-from tilefold.ai.player import Player
-from tilefold.ai.storage import read_arrays
-from tilefold.ai.weights import SHIPPED
+from tilefold.ai.common.storage import read_arrays
+from tilefold.ai.strong.endgames.tables import FILE_NAME, read_tables
+from tilefold.ai.strong.player import StrongPlayer
+from tilefold.ai.strong.weights import SHIPPED
 
 train = partial(run_tilefold, "train")
 LOGGING_EVERY_ROUND = "from tilefold.cli import main, output; output.LOG_EVERY = 0; main()"
@@ -31,7 +31,7 @@ def test_a_killed_run_resumes_and_its_weights_play(tmp_path):
     report = json.loads(train(tmp_path, "--moves=1", "--json").stdout)
     assert report["moves"] == report["resumed_at"] >= 1_000_000
     board = Board.parse("2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0")
-    assert 3000 < Player(tmp_path).rank_moves(board)[0].value < 100_000
+    assert 3000 < StrongPlayer(tmp_path).rank_moves(board)[0].value < 100_000
 
     (tmp_path / "4x4.checkpoint").unlink()
     from_weights = json.loads(train(tmp_path, "--moves=100000", "--threads=1", "--json").stdout)

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.games import boards
 from tilefold import Game, MalformedError, Rules
-from tilefold.ai import batch
 from tilefold.core.shapes import SHAPES
+from tilefold.gym import batch
 
 NAME = "tilefold.gym:Tilefold-v0"
 SMALL = ["2x2", "2x3", "3x2", "3x3", "hex2"]

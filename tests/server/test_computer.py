@@ -83,7 +83,7 @@ def test_a_body_with_no_stated_length_is_limited_too(client):
 def test_damaged_weights_are_reported_to_whoever_asks(tmp_path):
     unwanted = shutil.ignore_patterns("*.weights")
     shutil.copytree(Path(tilefold.__file__).parent, tmp_path / "tilefold", ignore=unwanted)
-    (tmp_path / "tilefold/ai/shipped/4x4.weights").write_text("not weights")
+    (tmp_path / "tilefold/ai/strong/shipped/4x4.weights").write_text("not weights")
     with tilefold_process(cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}) as server:
         wait_until_warm(server.url)
         refusal = httpx.post(f"{server.url}api/hint", json={"board": BOARD}).json()

@@ -1,5 +1,5 @@
 """The computer player. Importing it loads NumPy and Numba."""
 
-from tilefold.ai.player import rank_moves
+from tilefold.ai.strong.player import rank_moves
 
 __all__ = ["rank_moves"]

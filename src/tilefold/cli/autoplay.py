@@ -19,9 +19,9 @@ from tilefold.core.rules import Rules
 from tilefold.formats.files import save as save_game
 
 if TYPE_CHECKING:
-    from tilefold.ai.autoplay import Autoplay
     from tilefold.ai.bots.series import BotPlay
-    from tilefold.ai.results import Result, Summary
+    from tilefold.ai.common.results import Result, Summary
+    from tilefold.ai.strong.autoplay import Autoplay
 
 COMPUTER = "computer"
 
@@ -90,15 +90,17 @@ def autoplay(
         if value is not None and COMPUTER not in names:
             raise TilefoldError(f"{flag} is for the computer, which is not playing.")
 
-    from tilefold.ai.autoplay import Autoplay
     from tilefold.ai.bots.baselines import BASELINES
     from tilefold.ai.bots.series import BotPlay
-    from tilefold.ai.player import Player
-    from tilefold.ai.results import compare
+    from tilefold.ai.common.results import compare
+    from tilefold.ai.strong.autoplay import Autoplay
+    from tilefold.ai.strong.player import StrongPlayer
 
     def enter(name: str, folder: Path | None, apart: bool = False) -> _Entry:
         if name == COMPUTER:
-            computer = Autoplay(Player(weights), rules, max_moves, stop_at_goal, depth, seconds)
+            computer = Autoplay(
+                StrongPlayer(weights), rules, max_moves, stop_at_goal, depth, seconds
+            )
             return _Entry(name, computer, threads or core_count(), folder)
         bot = BotPlay(name, rules, max_moves, stop_at_goal, apart)
         return _Entry(name, bot, min(threads or 1, games), folder)
@@ -125,14 +127,14 @@ def autoplay(
         _print_summary(played[0].summary, size, first)
     else:
         for series in played:
-            print(f"Player  {printable(series.name)}")
+            print(f"StrongPlayer  {printable(series.name)}")
             _print_summary(series.summary, size, first)
             print()
         _print_difference(*played)
 
 
 def _play(entry: _Entry, seeds: list[int], records: dict[int, Path]) -> _Series:
-    from tilefold.ai.results import summarise
+    from tilefold.ai.common.results import summarise
 
     results = {}
     started, score = time.perf_counter(), 0
@@ -182,7 +184,7 @@ def _print_summary(summary: "Summary", size: str, seed: int) -> None:
 
 
 def _print_difference(first: _Series, second: _Series) -> None:
-    from tilefold.ai.results import compare
+    from tilefold.ai.common.results import compare
 
     difference = compare(first.results, second.results)
     interval = difference["interval"]

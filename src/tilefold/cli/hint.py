@@ -24,9 +24,9 @@ def hint(
     # The shell splits a board that is typed with spaces and without quotes.
     position = Board.parse(" ".join(board))
 
-    from tilefold.ai.player import Player
+    from tilefold.ai.strong.player import StrongPlayer
 
-    advice = Player(weights).advise(position, four_chance, depth=depth, seconds=seconds)
+    advice = StrongPlayer(weights).advise(position, four_chance, depth=depth, seconds=seconds)
     ranked, odds = advice
     if as_json:
         print(json.dumps(advice.to_dict()))

@@ -17,7 +17,7 @@ from tilefold.cli.output import printable, progress
 from tilefold.core.errors import TilefoldError, quoted
 
 if TYPE_CHECKING:
-    from tilefold.ai.training import Round, Training
+    from tilefold.ai.common.training import Round, Training
 
 RECENT_ROUNDS = 30
 
@@ -53,7 +53,7 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Train a network. Run the same command again to resume."""
-    from tilefold.ai.network import LAYOUTS
+    from tilefold.ai.strong.network import LAYOUTS
 
     if size not in LAYOUTS:
         raise TilefoldError(f"Only {' and '.join(LAYOUTS)} have a network, not {quoted(size)}.")
@@ -104,10 +104,10 @@ def train(
 
 
 def _solve_endgames(folder: Path, width: int, threads: int, as_json: bool) -> None:
-    from tilefold.ai.endgames.building import STEPS, build_tables
-    from tilefold.ai.endgames.tables import FILE_NAME, write_tables
-    from tilefold.ai.network import LAYOUTS
-    from tilefold.ai.weights import SHIPPED, read_for_play, weights_path
+    from tilefold.ai.strong.endgames.building import STEPS, build_tables
+    from tilefold.ai.strong.endgames.tables import FILE_NAME, write_tables
+    from tilefold.ai.strong.network import LAYOUTS
+    from tilefold.ai.strong.weights import SHIPPED, read_for_play, weights_path
 
     layout, path, steps = LAYOUTS["4x4"], folder / FILE_NAME, count(1)
     own = weights_path(folder, layout)
@@ -125,11 +125,11 @@ def _solve_endgames(folder: Path, width: int, threads: int, as_json: bool) -> No
 
 def _new_training(coach: bool, size: str) -> "tuple[Training, Path]":
     """An empty run, and the shipped file of the kind that it makes."""
-    from tilefold.ai import weights
     from tilefold.ai.coach import data
     from tilefold.ai.coach.training import CoachTraining
-    from tilefold.ai.network import LAYOUTS
-    from tilefold.ai.training import Training
+    from tilefold.ai.common.training import Training
+    from tilefold.ai.strong import weights
+    from tilefold.ai.strong.network import LAYOUTS
 
     if coach:
         return CoachTraining(), data.SHIPPED

@@ -10,13 +10,12 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from tilefold.ai import batch
 from tilefold.core.board import Board
 from tilefold.core.dealer import SEEDS
 from tilefold.core.drawing import draw
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.rules import Rules
-from tilefold.gym import common
+from tilefold.gym import batch, common
 
 Observations = NDArray[np.uint8]
 Flags = NDArray[np.bool_]

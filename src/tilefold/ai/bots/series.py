@@ -13,11 +13,11 @@ from multiprocessing.process import BaseProcess
 
 import numpy as np
 
-from tilefold.ai.autoplay import as_they_end, play_game
 from tilefold.ai.bots.baselines import Bot
 from tilefold.ai.bots.faults import BotError, BotInterrupt, describe, place_of
 from tilefold.ai.bots.loading import load_bot
-from tilefold.ai.results import Result
+from tilefold.ai.common.results import Result
+from tilefold.ai.common.series import as_they_end, play_game
 from tilefold.core.errors import quoted
 from tilefold.core.game import Game
 from tilefold.core.rules import Rules

@@ -7,8 +7,8 @@ from tilefold.ai.coach.data import Coach
 from tilefold.ai.coach.network import DESIGNS
 from tilefold.ai.coach.scale import FOUR_CHANCES, chance_of, network_scale_name, rough_scale_name
 from tilefold.ai.coach.search import careful_depth, full_value, new_search, value_moves
-from tilefold.ai.downgrade import fit
-from tilefold.ai.search import exponents_of
+from tilefold.ai.common.downgrade import fit
+from tilefold.ai.common.lines import exponents_of
 from tilefold.core.board import Board
 from tilefold.core.rules import Rules
 

@@ -9,7 +9,15 @@ from numpy.typing import NDArray
 
 from tilefold.ai.coach.learning import uniform
 from tilefold.ai.coach.network import tile_sum, top_of
-from tilefold.ai.coach.players import CAREFUL, PRACTISED, Player, choose, copy_cells, deal, play
+from tilefold.ai.coach.players import (
+    CAREFUL,
+    PRACTISED,
+    SimulatedPlayer,
+    choose,
+    copy_cells,
+    deal,
+    play,
+)
 from tilefold.ai.coach.scale import (
     FIRST_GOAL,
     FOUR_CHANCES,
@@ -21,14 +29,14 @@ from tilefold.ai.coach.scale import (
     rough_scale_name,
 )
 from tilefold.ai.coach.search import (
-    Search,
+    CoachSearch,
     careful_depth,
     full_value,
     new_search,
     value_moves,
 )
-from tilefold.ai.line_search import slide
-from tilefold.ai.native import inlined, kernel
+from tilefold.ai.common.lines import slide
+from tilefold.ai.common.native import inlined, kernel
 from tilefold.core.shapes import SHAPES, Shape
 
 STAGES = 64
@@ -44,7 +52,7 @@ _SAMPLE = np.dtype([("sum", "i4"), ("top", "i4"), ("reached", "i4"), ("worth", "
 
 
 class Plan(NamedTuple):
-    player: Player
+    player: SimulatedPlayer
     moves: int
     bands: int
     first_goal: int
@@ -54,7 +62,7 @@ class Plan(NamedTuple):
 
 @kernel
 def _sample_games(
-    search: Search,
+    search: CoachSearch,
     plan: Plan,
     kept: NDArray[np.uint8],
     samples: NDArray[np.void],
@@ -75,7 +83,9 @@ def _sample_games(
             # Hints rate every move of a tidy board, so the bad ones need measuring too.
             burst, turn = 1, -int(uniform(random) * 2 * SAMPLE_EVERY)
         while top_of(cells) < plan.last_goal:
-            move = choose(search, Player(1, 1.0) if 0 <= turn < burst else plan.player, random)
+            move = choose(
+                search, SimulatedPlayer(1, 1.0) if 0 <= turn < burst else plan.player, random
+            )
             if move < 0:
                 break
             slipped = search.values[move] < _most(search.values)

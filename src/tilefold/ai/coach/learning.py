@@ -7,7 +7,6 @@ from numpy import float32 as f32
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import Bits, slides
 from tilefold.ai.coach.network import (
     COARSE,
     FEATURES,
@@ -20,11 +19,12 @@ from tilefold.ai.coach.network import (
     tile_sum,
     top_of,
 )
-from tilefold.ai.exact3 import BLURS
-from tilefold.ai.learning import Floats, Learner, add_tile, adjust, draw, total
-from tilefold.ai.native import inlined, kernel, prefetch
-from tilefold.ai.network import Network, evaluate
-from tilefold.ai.network3 import SCALE, share
+from tilefold.ai.common.bitboard import Bits, slides
+from tilefold.ai.common.native import inlined, kernel, prefetch
+from tilefold.ai.strong.exact3 import BLURS
+from tilefold.ai.strong.network import Network, evaluate
+from tilefold.ai.strong.network3 import SCALE, share
+from tilefold.ai.strong.self_play import Floats, Learner, add_tile, adjust, draw, total
 
 BURST_EVERY = 150
 LONGEST_BURST = 8
@@ -133,7 +133,7 @@ def _learn_game(model: Model, learner: Learner, afterstate: Bits, rate: float) -
 
 @kernel
 def practise(model: Model, learner: Learner, moves: int, rate: float) -> tuple[int, int, float]:
-    """Like `tilefold.ai.learning.practise`, by TC(0). A game's score counts up to its prize."""
+    """Like `self_play.practise`, by TC(0). A game's score counts up to its prize."""
     played, games, score = 0, 0, 0.0
     while played < moves:
         kept = u64(0)

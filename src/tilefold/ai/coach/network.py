@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.native import inlined
-from tilefold.ai.network3 import SUMS
+from tilefold.ai.common.native import inlined
+from tilefold.ai.strong.network3 import SUMS
 
 Cells = NDArray[np.uint8]
 """A board as one exponent for each cell, 0 for empty."""

@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 
 from tilefold.ai.coach.learning import uniform
 from tilefold.ai.coach.network import SLIP, Cells
-from tilefold.ai.coach.search import Search, value_moves
-from tilefold.ai.line_search import slide
-from tilefold.ai.native import inlined, kernel
+from tilefold.ai.coach.search import CoachSearch, value_moves
+from tilefold.ai.common.lines import slide
+from tilefold.ai.common.native import inlined, kernel
 
 
-class Player(NamedTuple):
+class SimulatedPlayer(NamedTuple):
     depth: int
     slip: float
 
 
-CAREFUL = Player(1, SLIP)
-PRACTISED = Player(2, 0.0)
+CAREFUL = SimulatedPlayer(1, SLIP)
+PRACTISED = SimulatedPlayer(2, 0.0)
 """The careful player past a network's usual goal, where one who slips would have no chance."""
 
 
@@ -43,7 +43,7 @@ def copy_cells(source: Cells, target: Cells) -> None:
 
 
 @kernel
-def choose(search: Search, player: Player, random: NDArray[np.uint64]) -> int:
+def choose(search: CoachSearch, player: SimulatedPlayer, random: NDArray[np.uint64]) -> int:
     """The player's move: the best that it sees or, when it slips, any. -1 when stuck."""
     value_moves(search, player.depth)
     slips = uniform(random) < player.slip
@@ -58,7 +58,7 @@ def choose(search: Search, player: Player, random: NDArray[np.uint64]) -> int:
 
 
 @kernel
-def play(search: Search, move: int, random: NDArray[np.uint64]) -> None:
+def play(search: CoachSearch, move: int, random: NDArray[np.uint64]) -> None:
     slide(search.lines, move, search.boards[0], search.boards[1])
     copy_cells(search.boards[1], search.boards[0])
     deal(search.boards[0], search.four_chance, random)

@@ -19,10 +19,17 @@ from tilefold.ai.coach.network import (
     prize_exponent,
     top_of,
 )
-from tilefold.ai.line_search import Lines, Outlook, lines_of, outlook_of, rule_of_thumb, slide
-from tilefold.ai.native import inlined, kernel
-from tilefold.ai.network3 import share
-from tilefold.ai.search import depth_after
+from tilefold.ai.common.lines import (
+    Lines,
+    Outlook,
+    depth_after,
+    lines_of,
+    outlook_of,
+    rule_of_thumb,
+    slide,
+)
+from tilefold.ai.common.native import inlined, kernel
+from tilefold.ai.strong.network3 import share
 from tilefold.core.shapes import Shape
 
 DEEPEST = 4
@@ -32,7 +39,7 @@ LEAVING = 2.0
 _NO_NETWORK = DESIGNS["4x4"]._replace(prize=0.0, charge=0.0, slip=SLIP)
 
 
-class Search(NamedTuple):
+class CoachSearch(NamedTuple):
     """What one thread needs to search boards of one shape."""
 
     lines: Lines
@@ -50,8 +57,8 @@ class Search(NamedTuple):
     """Scratch space for each level."""
 
 
-def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: float) -> Search:
-    return Search(
+def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: float) -> CoachSearch:
+    return CoachSearch(
         lines_of(shape),
         _NO_NETWORK if weights is None else DESIGNS[shape.size],
         np.zeros(0, np.int16) if weights is None else weights,
@@ -64,7 +71,7 @@ def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: flo
 
 
 @kernel
-def careful_depth(search: Search) -> int:
+def careful_depth(search: CoachSearch) -> int:
     """How many moves a hint looks ahead: more where the board is crowded, which costs little."""
     cells = search.boards[0]
     empty = 0
@@ -80,7 +87,7 @@ def careful_depth(search: Search) -> int:
 
 
 @kernel
-def full_value(search: Search) -> float:
+def full_value(search: CoachSearch) -> float:
     """About what the board would be worth if all went well, so that all stages compare."""
     cells = search.boards[0]
     if not len(search.weights):
@@ -96,7 +103,7 @@ def full_value(search: Search) -> float:
 
 
 @inlined
-def _leaf(search: Search, outlook: Outlook, cells: Cells) -> float:
+def _leaf(search: CoachSearch, outlook: Outlook, cells: Cells) -> float:
     if not len(search.weights):
         return rule_of_thumb(search.lines, outlook, cells)
     units = 0
@@ -110,7 +117,9 @@ def _leaf(search: Search, outlook: Outlook, cells: Cells) -> float:
 
 
 @kernel
-def _value(search: Search, outlook: Outlook, goal: int, level: int, move: int, depth: int) -> float:
+def _value(
+    search: CoachSearch, outlook: Outlook, goal: int, level: int, move: int, depth: int
+) -> float:
     """The worth of a move from `boards[level]`, looking `depth` moves ahead, this one included."""
     design, cells = search.design, search.boards[level + 1]
     gained = slide(search.lines, move, search.boards[level], cells)
@@ -154,7 +163,7 @@ def _value(search: Search, outlook: Outlook, goal: int, level: int, move: int, d
 
 
 @kernel
-def value_moves(search: Search, depth: int) -> None:
+def value_moves(search: CoachSearch, depth: int) -> None:
     """Fill `search.values` for `search.boards[0]`, in the order of the shape's moves."""
     cells = search.boards[0]
     outlook = Outlook(0.0, 0.0) if len(search.weights) else outlook_of(cells)

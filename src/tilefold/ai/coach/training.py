@@ -6,15 +6,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai import network3
 from tilefold.ai.coach.calibration import measure_scales
 from tilefold.ai.coach.data import Coach, read_coach, write_coach
 from tilefold.ai.coach.learning import Model, imitate, practise
 from tilefold.ai.coach.network import CEILINGS, DESIGNS, FEATURES, WEIGHTS
-from tilefold.ai.learning import Floats, Learner, new_learner
-from tilefold.ai.network import LAYOUTS, PLAY_FEATURES, Network
-from tilefold.ai.training import SETTLED_ERRORS, Learn, Round, Training
-from tilefold.ai.weights import SHIPPED, read_for_play, weights_path
+from tilefold.ai.common.training import SETTLED_ERRORS, Learn, Round, Training
+from tilefold.ai.strong import network3
+from tilefold.ai.strong.network import LAYOUTS, PLAY_FEATURES, Network
+from tilefold.ai.strong.self_play import Floats, Learner, new_learner
+from tilefold.ai.strong.weights import SHIPPED, read_for_play, weights_path
 
 KEPT = {"4x4": 305_000, "3x3": 80_000}
 """As many weights as keep the file under 500 kB."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import TypeAlias
 
 from tilefold.ai.puzzles.aims import CORNER, Aim
-from tilefold.ai.puzzles.search import MOST_POSITIONS, Search
+from tilefold.ai.puzzles.search import MOST_POSITIONS, PuzzleSearch
 from tilefold.core.board import Board
 from tilefold.core.errors import MalformedError
 
@@ -19,7 +19,7 @@ Tile = tuple[int, int]
 
 def prove(board: Board, aim: Aim, positions: int = MOST_POSITIONS) -> Answers:
     """Refuses an aim that some series of new tiles can spoil."""
-    search = Search(board, aim, positions)
+    search = PuzzleSearch(board, aim, positions)
     if not search.sure_moves(board, aim.moves - 1):
         raise MalformedError("No move is sure to meet the aim.")
     return _answers(search, board, aim.moves - 1)
@@ -48,7 +48,7 @@ def _tiles(slid: Board) -> list[Tile]:
     return [(cell, value) for value in (2, 4) for cell in cells]
 
 
-def _answers(search: Search, board: Board, moves: int) -> Answers:
+def _answers(search: PuzzleSearch, board: Board, moves: int) -> Answers:
     answers: Answers = {}
     for move in board.legal_moves:
         slid = board.slide(move).board
@@ -65,7 +65,7 @@ def _answers(search: Search, board: Board, moves: int) -> Answers:
     return answers
 
 
-def _hardest_tile(search: Search, slid: Board, moves: int) -> Tile:
+def _hardest_tile(search: PuzzleSearch, slid: Board, moves: int) -> Tile:
     """The one that allows no short cut, and leaves the fewest right moves and the most wrong."""
 
     def ease(tile: Tile) -> tuple[bool, int, int]:
@@ -80,7 +80,7 @@ def _hardest_tile(search: Search, slid: Board, moves: int) -> Tile:
     return min(tiles, key=ease)
 
 
-def _failure(search: Search, board: Board, move: str, moves: int) -> Iterator[str]:
+def _failure(search: PuzzleSearch, board: Board, move: str, moves: int) -> Iterator[str]:
     """A wrong move with the worst tile. Where the aim is to last, the best tries to the end."""
     slid = board.slide(move).board
     left_corner = slid.cells[CORNER] < board.cells[CORNER] == board.top_tile

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefold.ai.coach.data import shipped_coach
-from tilefold.ai.coach.players import Player, choose, play
-from tilefold.ai.coach.search import Search, new_search
-from tilefold.ai.native import kernel
+from tilefold.ai.coach.players import SimulatedPlayer, choose, play
+from tilefold.ai.coach.search import CoachSearch, new_search
+from tilefold.ai.common.lines import exponents_of
+from tilefold.ai.common.native import kernel
 from tilefold.ai.puzzles.search import FOUR_CHANCE
 from tilefold.ai.puzzles.symmetry import SHAPE, upright_cells
-from tilefold.ai.search import exponents_of
 from tilefold.core.board import Board
 from tilefold.core.dealer import SeededDealer
 
@@ -25,7 +25,10 @@ _MOST_MOVES = 1100
 
 @kernel
 def _play_game(
-    search: Search, player: Player, random: NDArray[np.uint64], boards: NDArray[np.uint8]
+    search: CoachSearch,
+    player: SimulatedPlayer,
+    random: NDArray[np.uint64],
+    boards: NDArray[np.uint8],
 ) -> int:
     """Fills `boards` with the positions on the way, and gives their number."""
     for turn in range(len(boards)):
@@ -46,7 +49,9 @@ def games(seed: int) -> Iterator[list[Board]]:
     while True:
         random = chance.integers(2**32, size=1, dtype=np.uint64)
         search.boards[0] = exponents_of(SeededDealer(int(random[0]), FOUR_CHANCE).start(SHAPE))
-        count = _play_game(search, Player(1, float(chance.choice(_SLIPS))), random, exponents)
+        count = _play_game(
+            search, SimulatedPlayer(1, float(chance.choice(_SLIPS))), random, exponents
+        )
         tiles = (1 << exponents[:count].astype(np.int64)) & ~1
         tops = tiles.max(axis=1)
         tiles = tiles[(tops >= _LEAST_TOP_TILE) & (tops <= _LAST_TOP_TILE)]

@@ -12,7 +12,7 @@ from tilefold.ai.puzzles.aims import CORNER, Aim
 from tilefold.ai.puzzles.answers import Answers, prove
 from tilefold.ai.puzzles.games import games
 from tilefold.ai.puzzles.quality import is_worth_solving, solution
-from tilefold.ai.puzzles.search import Search, TooLargeError
+from tilefold.ai.puzzles.search import PuzzleSearch, TooLargeError
 from tilefold.ai.puzzles.symmetry import images
 from tilefold.core.board import Board
 
@@ -119,7 +119,7 @@ def _with_one_answer(board: Board, aim: Aim, longest: int) -> list[Aim]:
 
     An aim that is to be reached gets no move to spare.
     """
-    search = Search(board, aim, _POSITIONS)
+    search = PuzzleSearch(board, aim, _POSITIONS)
     found: list[Aim] = []
     for moves in range(longest):
         sure = search.sure_moves(board, moves)

@@ -4,10 +4,18 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import MOVES, Bits, count_cells, empty_cells, first_cell, pack, slides
-from tilefold.ai.native import inlined, kernel
+from tilefold.ai.common.bitboard import (
+    MOVES,
+    Bits,
+    count_cells,
+    empty_cells,
+    first_cell,
+    pack,
+    slides,
+)
+from tilefold.ai.common.lines import exponents_of
+from tilefold.ai.common.native import inlined, kernel
 from tilefold.ai.puzzles.aims import CORNER, KINDS, Aim
-from tilefold.ai.search import exponents_of
 from tilefold.core.board import Board
 from tilefold.core.errors import TilefoldError
 
@@ -119,7 +127,7 @@ def _sure_moves(task: _Task, board: Bits, moves: int) -> int:
     return sure
 
 
-class Search:
+class PuzzleSearch:
     """One aim, from one board. `moves` are always those that are left after a slide."""
 
     def __init__(self, board: Board, aim: Aim, positions: int = MOST_POSITIONS) -> None:

@@ -15,14 +15,14 @@ _PART = 256 * 2**10
 
 
 def warm_up(_: bytes) -> Iterator[bytes]:
-    from tilefold.ai import player
+    from tilefold.ai.strong import player
 
     player.warm_up()
     yield b""
 
 
 def hint(question: bytes) -> Iterator[bytes]:
-    from tilefold.ai.player import advise
+    from tilefold.ai.strong.player import advise
 
     options = json.loads(question)
     yield json.dumps(advise(Board.parse(options.pop("board")), **options).to_dict()).encode()

@@ -25,7 +25,7 @@ with contextlib.suppress(Exception):
     import tilefold.ai.review.report
     import tilefold.server.workers.child
 
-    tilefold.ai.player.warm_up()
+    tilefold.ai.strong.player.warm_up()
     tilefold.ai.review.report.warm_up()
 _loaded.set()
 # Forking is only safe with no other thread.

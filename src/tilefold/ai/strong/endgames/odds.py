@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from numpy import uint64 as u64
 
-from tilefold.ai import bitboard
-from tilefold.ai.endgames import tables
-from tilefold.ai.endgames.fixed import fixed_chances
-from tilefold.ai.endgames.goal import WALL
-from tilefold.ai.network import Network
-from tilefold.ai.search import exponents_of
+from tilefold.ai.common import bitboard
+from tilefold.ai.common.lines import exponents_of
+from tilefold.ai.strong.endgames import tables
+from tilefold.ai.strong.endgames.fixed import fixed_chances
+from tilefold.ai.strong.endgames.goal import WALL
+from tilefold.ai.strong.network import Network
 from tilefold.core.board import Board
 
 LARGE = 64

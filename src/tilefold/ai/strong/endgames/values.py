@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from tilefold.ai.endgames.odds import Odds
-from tilefold.ai.endgames.tables import AWKWARD_COST
+from tilefold.ai.strong.endgames.odds import Odds
+from tilefold.ai.strong.endgames.tables import AWKWARD_COST
 from tilefold.core.board import Board
 
 PRIZE = 4
-"""Success counts as this many times the sum of the tiles: the great merge, and play after it."""
+"""Points credited for reaching the target tile, as a multiple of the sum of the tiles."""
 NEAR = 0.0005
 """Of moves whose chances are this near the best, the one that merges furthest goes first. A solver
 sees only walls, and cannot tell towards which of them to merge."""

@@ -7,11 +7,11 @@ from numpy import float32 as f32
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import Bits, count_cells, empty_cells, first_cell, slides
-from tilefold.ai.downgrade import familiar
-from tilefold.ai.native import inlined, kernel, prefetch
-from tilefold.ai.network import PLAY_FEATURES
-from tilefold.ai.network4 import LEARNING_FEATURES, write_features
+from tilefold.ai.common.bitboard import Bits, count_cells, empty_cells, first_cell, slides
+from tilefold.ai.common.downgrade import scale_down
+from tilefold.ai.common.native import inlined, kernel, prefetch
+from tilefold.ai.strong.network import PLAY_FEATURES
+from tilefold.ai.strong.network4 import LEARNING_FEATURES, write_features
 
 Floats = NDArray[np.float32]
 
@@ -98,7 +98,7 @@ def play_game(weights: Floats, learner: Learner, board: Bits) -> tuple[int, floa
     for turn in range(LONGEST_GAME):
         afterstates, points = views, gains = slides(board, 4)
         if learner.downgrading:
-            views, gains = slides(familiar(board), 4)
+            views, gains = slides(scale_down(board), 4)
         for move in range(4):
             if afterstates[move] != board:
                 _request(weights, views[move], learner.indexes[move])

@@ -13,11 +13,18 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import Bits, canonical, count_cells, empty_cells, first_cell, slides
-from tilefold.ai.downgrade import familiar
-from tilefold.ai.endgames.goal import WALL, Goal, worth
-from tilefold.ai.native import inlined, kernel
-from tilefold.ai.network import Network, evaluate
+from tilefold.ai.common.bitboard import (
+    Bits,
+    canonical,
+    count_cells,
+    empty_cells,
+    first_cell,
+    slides,
+)
+from tilefold.ai.common.downgrade import scale_down
+from tilefold.ai.common.native import inlined, kernel
+from tilefold.ai.strong.endgames.goal import WALL, Goal, worth
+from tilefold.ai.strong.network import Network, evaluate
 
 _SLOT = np.dtype([("key", "u8"), ("flow", "f4"), ("glance", "f4"), ("chance", "f4")], align=True)
 _MOST_SUCCESSORS = 30
@@ -84,7 +91,7 @@ def _hash_table(chances: Layer, room: int) -> NDArray[Any]:
 
 
 @kernel
-def _glance(network: Network, goal: Goal, key: Bits) -> float:
+def one_move_value(network: Network, goal: Goal, key: Bits) -> float:
     """The network's opinion, with five tiles in place of the walls, in the better of two orders."""
     smallest = 0
     while 1 << smallest < goal.tile:
@@ -96,7 +103,7 @@ def _glance(network: Network, goal: Goal, key: Bits) -> float:
             falling -= u64(WALL - smallest - 4 + seen) << u64(shift)
             rising -= u64(WALL - smallest - (seen + 1) % 5) << u64(shift)
             seen += 1
-    return max(evaluate(network, familiar(falling)), evaluate(network, familiar(rising)))
+    return max(evaluate(network, scale_down(falling)), evaluate(network, scale_down(rising)))
 
 
 @inlined
@@ -108,7 +115,7 @@ def _share(behind: float) -> float:
 @kernel
 def _spread(
     goal: Goal, guide: Guide, layer: Layer, four: int, chance: float, slots: NDArray[Any],
-    room: int, places: NDArray[np.uint64], glances: NDArray[np.float64],
+    room: int, places: NDArray[np.uint64], one_move_values: NDArray[np.float64],
 ) -> int:  # fmt: skip
     """Pass a layer's flow on through one kind of new tile. Returns the room left in `slots`."""
     for index in range(len(layer.keys)):
@@ -118,7 +125,7 @@ def _spread(
             board = layer.keys[index] | first_cell(cells) << u64(four)
             cells &= cells - u64(1)
             replies, gains = slides(board, 4)
-            count, best_glance, best_chance = 0, 0.0, 0.0
+            count, best_one_move_value, best_chance = 0, 0.0, 0.0
             for move in range(4):
                 if gains[move] >= goal.tile or not _allowed(goal, board, replies[move]):
                     continue
@@ -128,17 +135,19 @@ def _spread(
                 room -= slot.key == 0
                 slot.key = key
                 if slot.glance == 0 and guide.network_scale < np.inf:
-                    slot.glance = _glance(guide.network, goal, key)
-                glances[count] = 1 + slot.glance + gains[move]
-                best_glance = max(best_glance, glances[count])
+                    slot.glance = one_move_value(guide.network, goal, key)
+                one_move_values[count] = 1 + slot.glance + gains[move]
+                best_one_move_value = max(best_one_move_value, one_move_values[count])
                 best_chance = max(best_chance, slot.chance)
                 count += 1
             if max(gains) >= goal.tile:
                 continue
             by_network = by_chance = 0.0
             for reply in range(count):
-                glances[reply] = _share((1 - glances[reply] / best_glance) / guide.network_scale)
-                by_network += glances[reply]
+                one_move_values[reply] = _share(
+                    (1 - one_move_values[reply] / best_one_move_value) / guide.network_scale
+                )
+                by_network += one_move_values[reply]
                 by_chance += _share(
                     (best_chance - slots[places[reply]].chance) / guide.chance_scale
                 )
@@ -146,7 +155,7 @@ def _spread(
             for reply in range(count):
                 slot = slots[places[reply]]
                 share = trust * _share((best_chance - slot.chance) / guide.chance_scale) / by_chance
-                slot.flow += flow * (share + (1 - trust) * glances[reply] / by_network)
+                slot.flow += flow * (share + (1 - trust) * one_move_values[reply] / by_network)
     return room
 
 

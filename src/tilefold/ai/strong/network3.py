@@ -14,8 +14,8 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import Bits
-from tilefold.ai.native import inlined
+from tilefold.ai.common.bitboard import Bits
+from tilefold.ai.common.native import inlined
 
 PATTERNS = ((0, 1, 2, 3, 4, 5, 6), (0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 4, 6), (0, 1, 2))
 TOP_EXPONENT = 10

@@ -21,8 +21,8 @@ from numba.extending import intrinsic
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import Bits, mirror, transpose
-from tilefold.ai.native import inlined, kernel
+from tilefold.ai.common.bitboard import Bits, mirror, transpose
+from tilefold.ai.common.native import inlined, kernel
 
 PATTERNS = ((0, 4), (1, 4), (0, 3), (1, 3))
 """Each pattern's upper row, and how many of its cells lie there."""

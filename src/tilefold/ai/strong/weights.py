@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.native import big_zeros
-from tilefold.ai.network import Layout
-from tilefold.ai.network4 import fold
-from tilefold.ai.storage import read_arrays, write_arrays
+from tilefold.ai.common.native import big_zeros
+from tilefold.ai.common.storage import read_arrays, write_arrays
+from tilefold.ai.strong.network import Layout
+from tilefold.ai.strong.network4 import fold
 from tilefold.core.errors import MalformedError
 
 SHIPPED = Path(__file__).with_name("shipped")

@@ -11,7 +11,7 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.native import inlined
+from tilefold.ai.common.native import inlined
 
 # A uint64. Numba turns a mix of signed and unsigned into a float, hence every `u64(...)` here.
 Bits: TypeAlias = Any

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.native import inlined
+from tilefold.ai.common.native import inlined
 
 _SLOT_BITS = 16
 _SLOT = np.dtype([("key", np.uint64), ("stamp", np.int64), ("value", np.float64)], align=True)

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.exact3 import imitate, set_ceilings, solve
-from tilefold.ai.learning import Floats, Learner, new_learner, practise
-from tilefold.ai.native import big_zeros
-from tilefold.ai.network import Layout
-from tilefold.ai.storage import read_arrays, write_arrays
-from tilefold.ai.weights import checked_unit, description, read_weights, write_weights
+from tilefold.ai.common.native import big_zeros
+from tilefold.ai.common.storage import read_arrays, write_arrays
+from tilefold.ai.strong.exact3 import imitate, set_ceilings, solve
+from tilefold.ai.strong.network import Layout
+from tilefold.ai.strong.self_play import Floats, Learner, new_learner, practise
+from tilefold.ai.strong.weights import checked_unit, description, read_weights, write_weights
 
 SETTLED_ERRORS = 8000
 """The sum of errors, in steps, that a weight read from a packed file is taken to have had."""

@@ -3,13 +3,14 @@
 import numpy as np
 from numpy import uint64 as u64
 
-from tilefold.ai import bitboard
-from tilefold.ai.bitboard import Bits, count_cells, empty_cells, first_cell, slides
-from tilefold.ai.downgrade import familiar, fit
-from tilefold.ai.memo import WORK, Memo, exhausted, fresh_memo, note, recall
-from tilefold.ai.native import inlined, kernel
-from tilefold.ai.network import Layout, Network, evaluate
-from tilefold.ai.search import Search, depth_after, exponents_of
+from tilefold.ai.common import bitboard
+from tilefold.ai.common.bitboard import Bits, count_cells, empty_cells, first_cell, slides
+from tilefold.ai.common.downgrade import fit, scale_down
+from tilefold.ai.common.lines import depth_after, exponents_of
+from tilefold.ai.common.native import inlined, kernel
+from tilefold.ai.strong.memo import WORK, Memo, exhausted, fresh_memo, note, recall
+from tilefold.ai.strong.network import Layout, Network, evaluate
+from tilefold.ai.strong.search import DeepeningSearch
 from tilefold.core.board import Board
 
 ILLEGAL = -1.0
@@ -20,7 +21,7 @@ LATE_TILE, LATE_EFFORT = 8192, 3
 
 
 @inlined
-def _glance(network: Network, board: Bits, afterstate: Bits, gain: float) -> float:
+def one_move_value(network: Network, board: Bits, afterstate: Bits, gain: float) -> float:
     return ILLEGAL if afterstate == board else gain + evaluate(network, afterstate)
 
 
@@ -53,22 +54,22 @@ def expect(
             board = afterstate | first_cell(remaining) << u64(four)
             remaining &= remaining - u64(1)
             replies, gains = slides(board, network.side)
-            glances = (
-                _glance(network, board, replies[0], gains[0]),
-                _glance(network, board, replies[1], gains[1]),
-                _glance(network, board, replies[2], gains[2]),
-                _glance(network, board, replies[3], gains[3]),
+            one_move_values = (
+                one_move_value(network, board, replies[0], gains[0]),
+                one_move_value(network, board, replies[1], gains[1]),
+                one_move_value(network, board, replies[2], gains[2]),
+                one_move_value(network, board, replies[3], gains[3]),
             )
-            best = max(glances)
+            best = max(one_move_values)
             if deeper and best != ILLEGAL:
                 favourite = 0
-                while glances[favourite] != best:
+                while one_move_values[favourite] != best:
                     favourite += 1
                 best = 0.0
                 # The favourite goes first, since its value decides which others are worth a look.
                 for offset in range(4):
                     move = favourite ^ offset
-                    if glances[move] >= best * (1 - margin):
+                    if one_move_values[move] >= best * (1 - margin):
                         further = expect(network, memo, four_chance, margin, replies[move], deeper)
                         best = max(best, gains[move] + further)
             best = max(best, 0.0)
@@ -84,7 +85,7 @@ def expect(
 @kernel
 def _afterstates(board: Bits, side: int) -> tuple[Bits, ...]:
     """Each move's afterstate as the network is to see it, or 0 where the move is illegal."""
-    board = familiar(board, True)
+    board = scale_down(board, True)
     left, right, up, down = slides(board, side)[0]
     return (
         left * u64(left != board),
@@ -96,9 +97,9 @@ def _afterstates(board: Bits, side: int) -> tuple[Bits, ...]:
 
 def network_search(
     board: Board, four_chance: float, layout: Layout, network: Network
-) -> Search | None:
+) -> DeepeningSearch | None:
     """None for the rare board with so many different tiles that the network cannot be shown it."""
-    exponents = fit(exponents_of(board), layout.top_exponent, lasting=True)
+    exponents = fit(exponents_of(board), layout.top_exponent, skip_filling_gaps=True)
     if exponents is None:
         return None
     packed = bitboard.pack(exponents, layout.side)
@@ -111,6 +112,6 @@ def network_search(
     # The real board gives the points, since a downgraded one would understate them.
     gains = {move: board.slide(move).gained for move in afterstates if afterstates[move]}
     effort = LATE_EFFORT if board.top_tile >= LATE_TILE else 1
-    return Search(
+    return DeepeningSearch(
         gains, expect_after, memo, layout.budget, growth=3, margin=OPEN_MARGIN, effort=effort
     )

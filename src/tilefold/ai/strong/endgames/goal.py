@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from numpy import uint64 as u64
 
-from tilefold.ai.bitboard import TOP_EXPONENT, Bits, canonical
-from tilefold.ai.native import inlined
+from tilefold.ai.common.bitboard import TOP_EXPONENT, Bits, canonical
+from tilefold.ai.common.native import inlined
 
 WALL = TOP_EXPONENT
 """Stands for any tile too large to merge before the goal. Two of them do not merge."""

@@ -5,18 +5,15 @@ import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from tilefold.ai.memo import WORK, WORK_LIMIT, Memo
-from tilefold.ai.native import inlined
-from tilefold.core.board import Board
+from tilefold.ai.strong.memo import WORK, WORK_LIMIT, Memo
 
 MAX_DEPTH = 32
 MAX_SECONDS = 60.0
-RARE = 0.2
 DEPTH_WORK = 5000
 """How many default budgets an explicit `depth` may spend: a few seconds."""
 
 
-class Search(NamedTuple):
+class DeepeningSearch(NamedTuple):
     """One board's search, whichever engine runs it."""
 
     gains: Mapping[str, int]
@@ -34,29 +31,21 @@ class Search(NamedTuple):
     """At the defaults, this board gets so many budgets."""
 
 
-def exponents_of(board: Board) -> list[int]:
-    return [(tile >> 1).bit_length() for tile in board.cells]
-
-
-@inlined
-def depth_after(depth: int, chance: float) -> int:
-    """The moves still to look at after a new tile and its reply: one fewer if the tile is rare."""
-    return depth - 2 if chance < RARE and depth > 1 else depth - 1
-
-
-def _deepen(search: Search, moves: list[str], depth: int, limit: int) -> dict[str, float] | None:
+def _deepen(
+    search: DeepeningSearch, moves: list[str], depth: int, limit: int
+) -> dict[str, float] | None:
     """The moves' values at `depth`, or None if the total work passed `limit` first."""
     search.memo.counts[WORK_LIMIT] = limit
     values = {move: search.gains[move] + search.expect(move, depth - 1) for move in moves}
     return values if search.memo.counts[WORK] <= limit else None
 
 
-def _without_limit(search: Search, depth: int) -> dict[str, float]:
+def _without_limit(search: DeepeningSearch, depth: int) -> dict[str, float]:
     search.memo.counts[WORK_LIMIT] = 1 << 62
     return {move: gain + search.expect(move, depth - 1) for move, gain in search.gains.items()}
 
 
-def within_budget(search: Search) -> dict[str, float]:
+def within_budget(search: DeepeningSearch) -> dict[str, float]:
     """The default. It counts work and never reads the clock, so its answers repeat."""
     budget = search.budget * search.effort
     values = _without_limit(search, 2)
@@ -81,7 +70,9 @@ def within_budget(search: Search) -> dict[str, float]:
     return values
 
 
-def within_limits(search: Search, depth: int | None, seconds: float | None) -> dict[str, float]:
+def within_limits(
+    search: DeepeningSearch, depth: int | None, seconds: float | None
+) -> dict[str, float]:
     """Every move to the same depth: the deepest that is finished within both limits."""
     deadline = time.monotonic() + (seconds or math.inf)
     most_work = math.inf if seconds else DEPTH_WORK * search.budget

@@ -12,11 +12,18 @@ import numpy as np
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import Bits, canonical, count_cells, empty_cells, first_cell, slides
-from tilefold.ai.endgames.goal import Goal, worth
-from tilefold.ai.endgames.layers import Layer
-from tilefold.ai.native import inlined, kernel
-from tilefold.ai.storage import read_arrays, write_arrays
+from tilefold.ai.common.bitboard import (
+    Bits,
+    canonical,
+    count_cells,
+    empty_cells,
+    first_cell,
+    slides,
+)
+from tilefold.ai.common.native import inlined, kernel
+from tilefold.ai.common.storage import read_arrays, write_arrays
+from tilefold.ai.strong.endgames.goal import Goal, worth
+from tilefold.ai.strong.endgames.layers import Layer
 
 FILE_NAME = "4x4.endgames"
 WALLS = 5

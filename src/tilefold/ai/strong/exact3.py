@@ -10,7 +10,7 @@ from numpy import float32 as f32
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import (
+from tilefold.ai.common.bitboard import (
     Bits,
     count_cells,
     empty_cells,
@@ -19,7 +19,10 @@ from tilefold.ai.bitboard import (
     slides,
     transpose,
 )
-from tilefold.ai.learning import (
+from tilefold.ai.common.native import big_zeros, inlined, kernel, prefetch
+from tilefold.ai.strong.network import PLAY_FEATURES
+from tilefold.ai.strong.network3 import CEILINGS, SCALE, STEP, SUMS, half_sum, share, write_features
+from tilefold.ai.strong.self_play import (
     SHORTEST_RESTART,
     Floats,
     Learner,
@@ -28,9 +31,6 @@ from tilefold.ai.learning import (
     draw,
     total,
 )
-from tilefold.ai.native import big_zeros, inlined, kernel, prefetch
-from tilefold.ai.network import PLAY_FEATURES
-from tilefold.ai.network3 import CEILINGS, SCALE, STEP, SUMS, half_sum, share, write_features
 
 Solution = NDArray[Any]
 SLOT = np.dtype([("afterstate", np.uint64), ("value", np.float32)])

@@ -13,7 +13,7 @@ from numpy import uint32 as u32
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.native import inlined, kernel
+from tilefold.ai.common.native import inlined, kernel
 from tilefold.core.board import neighbours
 from tilefold.core.dealer import SEEDS, STARTING_TILES
 from tilefold.core.rules import Rules

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai import network3, network4
-from tilefold.ai.bitboard import Bits
-from tilefold.ai.native import inlined
+from tilefold.ai.common.bitboard import Bits
+from tilefold.ai.common.native import inlined
+from tilefold.ai.strong import network3, network4
 
 PLAY_FEATURES = 32
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint64 as u64
 
-from tilefold.ai.bitboard import MOVES, Bits, slides
-from tilefold.ai.endgames.goal import WALL, Goal
-from tilefold.ai.endgames.layers import Guide, Layer, explore, solve
-from tilefold.ai.network import Network
+from tilefold.ai.common.bitboard import MOVES, Bits, slides
+from tilefold.ai.strong.endgames.goal import WALL, Goal
+from tilefold.ai.strong.endgames.layers import Guide, Layer, explore, solve
+from tilefold.ai.strong.network import Network
 
 WIDTH = 8000
 MOST_LAYERS = 100

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.endgames.odds import Odds, odds_on
-from tilefold.ai.endgames.tables import FILE_NAME, Table, read_tables
-from tilefold.ai.endgames.values import values_of
-from tilefold.ai.line_search import line_search
-from tilefold.ai.network import LAYOUTS, Layout, new_network
-from tilefold.ai.network_search import network_search
-from tilefold.ai.search import MAX_DEPTH, MAX_SECONDS, within_budget, within_limits
-from tilefold.ai.weights import SHIPPED, read_for_play, weights_path
+from tilefold.ai.strong.endgames.odds import Odds, odds_on
+from tilefold.ai.strong.endgames.tables import FILE_NAME, Table, read_tables
+from tilefold.ai.strong.endgames.values import values_of
+from tilefold.ai.strong.line_search import line_search
+from tilefold.ai.strong.network import LAYOUTS, Layout, new_network
+from tilefold.ai.strong.network_search import network_search
+from tilefold.ai.strong.search import MAX_DEPTH, MAX_SECONDS, within_budget, within_limits
+from tilefold.ai.strong.weights import SHIPPED, read_for_play, weights_path
 from tilefold.core.board import Board
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.rules import check_four_chance
@@ -26,7 +26,7 @@ class RankedMove(NamedTuple):
     """The points expected from here on, this move's included, or the best estimate of them."""
 
 
-class Advice(NamedTuple):
+class Ranking(NamedTuple):
     moves: list[RankedMove]
     odds: Odds | None
 
@@ -35,7 +35,7 @@ class Advice(NamedTuple):
         return moves | ({"endgame": self.odds._asdict()} if self.odds else {})
 
 
-class Player:
+class StrongPlayer:
     """Plays with the weights in a folder, or the shipped ones, read when first needed."""
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -68,7 +68,7 @@ class Player:
         *,
         depth: int | None = None,
         seconds: float | None = None,
-    ) -> Advice:
+    ) -> Ranking:
         """`rank_moves`, with the chances behind the ranking where an endgame was solved."""
         if not isinstance(board, Board):
             raise MalformedError(f"Moves are ranked on a Board.parse(...), not {quoted(board)}.")
@@ -82,7 +82,7 @@ class Player:
                 odds = odds_on(board, four_chance, network, self._load_tables)
         search = search or line_search(board, four_chance)
         if not search.gains:
-            return Advice([], None)
+            return Ranking([], None)
         if odds:
             values = values_of(board, odds, within_limits(search, 2, None))
         elif depth is None and seconds is None:
@@ -90,7 +90,7 @@ class Player:
         else:
             values = within_limits(search, depth, seconds)
         ranked = sorted(map(RankedMove._make, values.items()), key=lambda entry: -entry.value)
-        return Advice(ranked, odds)
+        return Ranking(ranked, odds)
 
     def _load_tables(self) -> dict[int, Table]:
         """A folder of weights need not have tables of its own."""
@@ -122,7 +122,7 @@ def check_limits(depth: object, seconds: object) -> None:
         )
 
 
-_shipped = Player()
+_shipped = StrongPlayer()
 rank_moves, advise = _shipped.rank_moves, _shipped.advise
 
 

@@ -20,8 +20,8 @@ HUGE_PAGE = 2 << 20
 
 
 def _digest_sources() -> bytes:
-    """Of all that a kernel can import: this package, and the core."""
-    package = Path(__file__).parent
+    """Of all that a kernel can import: `ai` and the core."""
+    package = Path(__file__).parents[1]
     digest = hashlib.sha256()
     for path in sorted([*package.rglob("*.py"), *package.with_name("core").glob("*.py")]):
         digest.update(path.read_bytes())
@@ -38,12 +38,13 @@ def _compile(function: Function, **options: bool) -> Function:
     jit: Any = numba.njit
     try:
         compiled = jit(function, cache=True, error_model="numpy", **options)
-    except RuntimeError:  # Neither the install folder nor the user's cache folder is writable.
-        return cast(Function, jit(function, error_model="numpy", **options))
-    # Numba checks only the function's own file, though code and constants from others are compiled
-    # into it. It has no public way to name those, so the stamp that it compares is replaced.
-    if compiled is not function:  # It is with NUMBA_DISABLE_JIT.
-        compiled._cache._cache_file._source_stamp = _SOURCES_DIGEST
+        # Numba checks only the function's own file, though code and constants from others are
+        # compiled into it. It has no public way to name those, so they are added to its stamp.
+        index = compiled._cache._cache_file
+        index._source_stamp = (index._source_stamp, _SOURCES_DIGEST)
+    # No folder is writable; or Numba keeps its stamp elsewhere, and cached code might be stale.
+    except (RuntimeError, AttributeError):
+        compiled = jit(function, error_model="numpy", **options)
     return cast(Function, compiled)
 
 
@@ -53,7 +54,7 @@ def kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """Like `kernel`, for a small step that must melt into its callers."""
+    """Like `kernel`, but always inlined."""
     return _compile(function, forceinline=True)
 
 

@@ -9,11 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.bitboard import canonical, pack
-from tilefold.ai.endgames.goal import EDGE, WALL, Goal
-from tilefold.ai.endgames.layers import Guide, Layer, explore, solve
-from tilefold.ai.endgames.tables import FOUR_CHANCE, GOALS, LARGEST_FROM_NOTHING, Table, make_table
-from tilefold.ai.network import LAYOUTS, Network, new_network
+from tilefold.ai.common.bitboard import canonical, pack
+from tilefold.ai.strong.endgames.goal import EDGE, WALL, Goal
+from tilefold.ai.strong.endgames.layers import Guide, Layer, explore, solve
+from tilefold.ai.strong.endgames.tables import (
+    FOUR_CHANCE,
+    GOALS,
+    LARGEST_FROM_NOTHING,
+    Table,
+    make_table,
+)
+from tilefold.ai.strong.network import LAYOUTS, Network, new_network
 
 _LATE_LAYERS = 32
 """Past the first layer in which the goal can be met."""

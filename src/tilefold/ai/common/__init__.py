@@ -1,0 +1,1 @@
+"""What the players share: bitboards, compiling, stored arrays, and the training loop."""

@@ -1,0 +1,1 @@
+"""The strong player: its searches, networks, endgames and shipped data."""
