@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 import tilefold
+from tests.commands import run_command
 from tests.servers import run_tilefold
 from tilefold import Board
 from tilefold.ai import rank_moves
 
-hint = partial(run_tilefold, "hint")
+hint = partial(run_command, "hint")
 
 
 def test_json_is_what_python_gets():
@@ -64,5 +65,5 @@ def test_hints_work_with_nowhere_to_cache(tmp_path):
     blocked = tmp_path / "tilefold/ai/__pycache__"
     blocked.touch()
     places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
-    result = hint("4,16,32/0,64,8", env=os.environ | places, cwd=tmp_path)
+    result = run_tilefold("hint", "4,16,32/0,64,8", env=os.environ | places, cwd=tmp_path)
     assert result.stdout.startswith("down"), result.stderr

@@ -1,10 +1,9 @@
 import codecs
 import json
-import subprocess
 
 import pytest
 
-from tests.servers import TILEFOLD
+from tests.commands import run_command
 from tilefold import MalformedError
 from tilefold.cli.puzzles import puzzles
 
@@ -19,8 +18,8 @@ def file_of(*entries, kind="puzzles", version=1):
 
 def test_mined_puzzles_are_proved_and_later_ones_leave_their_ids_alone(tmp_path):
     path = tmp_path / "more.json"
-    command = [*TILEFOLD, "puzzles", path, "--mine", "5", "--games", "1", "--json"]
-    [report] = json.loads(subprocess.check_output(command))["files"]
+    command = ["puzzles", path, "--mine", "5", "--games", "1", "--json"]
+    [report] = json.loads(run_command(*command).stdout)["files"]
     first = json.loads(path.read_bytes())["puzzles"]
     assert report["proved"] == len(first) > 0
     puzzles(path, mine=5, games=1, seed=2)

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.servers import run_tilefold
+from tests.commands import run_command
 
 NAME = "棋 \x1b]0;title\x07\x9b2J\n"
 SHOWN = r"棋 \x1b]0;title\x07\x9b2J\n"
@@ -44,6 +44,6 @@ def test_ctrl_c_while_starting_is_quiet(module, how):
     ids=lambda arguments: arguments[0],
 )
 def test_escape_codes_in_a_files_name_are_spelled_out(tmp_path, arguments):
-    result = run_tilefold(*arguments, cwd=tmp_path)
+    result = run_command(*arguments, cwd=tmp_path)
     (line,) = (result.stdout + result.stderr).splitlines()
     assert SHOWN in line
