@@ -24,6 +24,10 @@ def checkpoint(board):
     return b"\x82" + packed.to_bytes((5 * len(board.cells) + 7) // 8, "little")
 
 
+def mode(name):
+    return bytes([131, 1, len(name)]) + name.encode()
+
+
 def test_real_replays(cases):
     ranked, untimed = (tilefold.load(cases / f"next-v1-{n}.txt") for n in ("ranked", "untimed"))
     assert (ranked.moves_played, ranked.score, ranked.board.rows[0]) == (1, 8, (8, 0, 2, 0))
@@ -36,6 +40,43 @@ def test_every_size_reads_even_when_wrapped_and_unpadded(size):
     text = "\r\n".join(textwrap.wrap(writers.rpl1(game).rstrip("="), 60))
     again = tilefold.load(io.BytesIO(text.encode()))
     assert (again.record.start, again.record.turns) == (game.record.start, game.record.turns)
+
+
+@pytest.mark.parametrize(
+    ("name", "four_chance"),
+    [
+        ("standard_4x4_pow2_no_undo", 0.1),
+        ("classic_4x4_pow2_undo", 0.1),
+        ("board_3x4_pow2_undo", 0.1),
+        ("limit3_4x4_pow2_undo", 0.1),
+        ("timed5s_4x4_pow2_no_undo", 0.1),
+        ("practice", 0.1),
+        ("spawn50_3x3_pow2_no_undo", 0.5),
+        ("spawn80_4x4_pow2_undo", 0.2),
+        ("spawn95_4x4_pow2_no_undo", 0.05),
+    ],
+)
+def test_the_mode_sets_the_chance_of_a_four(name, four_chance):
+    game = load(START, mode(name), rpl1_turns(TURNS))
+    assert (game.rules.four_chance, game.board) == (four_chance, GAME.board)
+
+
+@pytest.mark.parametrize("chosen", [0, 0.7, 1])
+def test_a_chance_that_the_player_chose_is_told_from_the_tiles(chosen):
+    played = play(Game(Rules("6x6", four_chance=chosen), seed=1), 300).record
+    game = load(
+        rpl1_start(played.start), mode("spawn_custom_4x4_pow2_undo"), rpl1_turns(played.turns)
+    )
+    assert game.rules.four_chance == pytest.approx(chosen, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "family", ["capped", "combo", "diag", "dirlock5", "item", "nox", "obstacle", "stone", "later"]
+)
+def test_a_mode_with_other_rules_is_foreign(family):
+    with pytest.raises(TilefoldError, match=f"the mode '{family}_") as refusal:
+        load(START, mode(f"{family}_4x4_pow2_no_undo"), rpl1_turns(TURNS))
+    assert refusal.value.cause == "foreign"
 
 
 def test_undone_moves_are_counted_and_dropped():

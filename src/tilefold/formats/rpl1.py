@@ -8,8 +8,8 @@ from tilefold.core.board import Board, empty_board
 from tilefold.core.errors import Cause, MalformedError, quoted
 from tilefold.core.game import Game, play_turn
 from tilefold.core.record import MAX_TIME, MAX_TURNS, Record, Turn, known_times
-from tilefold.core.rules import Rules
 from tilefold.core.shapes import SHAPES
+from tilefold.formats import next_modes
 
 MAGIC = b"RPL1"
 PREFIX = "REPLAY_v1RPL_B64_"
@@ -19,7 +19,7 @@ MAX_BYTES = 2 * MAX_TURNS
 _MOVES = ("up", "right", "down", "left")
 _HAS_START_TIME, _HAS_WIDE_TILES = 1, 8
 _UNDO, _UNDO_SEVERAL, _CHECKPOINT, _EXTENSION, _END, _WIDE_MOVE = range(128, 134)
-_RULES_NAME, _NEXT_TILE, _COMPUTER_USED = 2, 8, 102
+_MODE, _RULES_NAME, _NEXT_TILE, _COMPUTER_USED = 1, 2, 8, 102
 _CHECKPOINT_BITS = 5
 
 
@@ -68,13 +68,14 @@ class _Reader:
         self._checkpoints: list[tuple[int, Board]] = []
         self._undos = 0
         self._assisted = False
+        self._mode = "standard"
         self._next_tile: int | None = None
         self._start = self._read_start()
 
     def read(self) -> Record:
         while tag := self._stream.read(1):
             self._read_entry(tag[0])
-        rules = Rules(self._start.shape.size)
+        rules = next_modes.rules_of(self._mode, self._start.shape.size, self._turns)
         self._check_checkpoints(Game(rules, board=self._start))
         turns, times = tuple(self._turns), known_times(self._times)
         return Record(
@@ -145,6 +146,10 @@ class _Reader:
 
     def _take_extension(self, kind: int, content: bytes) -> None:
         """The kinds that are not named here, such as the seed, do not change the game."""
+        if kind == _MODE:
+            self._mode = content.decode(errors="replace")
+            if not next_modes.is_playable(self._mode):
+                raise _other_game(f"other rules, the mode {quoted(self._mode)}")
         if kind == _RULES_NAME and content != b"pow2":
             raise _other_game(f"other rules, {quoted(content.decode(errors='replace'))}")
         if kind == _NEXT_TILE:
