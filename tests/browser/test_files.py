@@ -11,7 +11,18 @@ from tests.browser.tab import CLIPBOARD
 from tests.browser.test_history import GAME, IMPORT, LINK, my_games, play_games
 from tests.formats import writers
 from tests.games import SAMPLES, play
+from tests.servers import static_host
 from tilefold import Game
+from tilefold.server.site import build_site
+
+POSITIONS = json.loads((SAMPLES / "position-texts.json").read_bytes())
+READ = """async ({ importFile }, texts) => {
+  const { boardText } = await import("~/core/board.js");
+  const describe = ({ game: { board, score, rules: { goal, four_chance } } }) =>
+    ({ board: boardText(board), score, goal, four_chance });
+  return Promise.all(texts.map((text) =>
+    importFile(new Blob([text])).then(describe, (error) => error.key ?? String(error))));
+}"""
 
 
 @pytest.mark.parametrize(
@@ -47,6 +58,38 @@ def test_pasted_text_is_imported(visit, text):
     tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
     tab.press("Control+v")
     assert tab.board == str(GAME.board)
+
+
+def test_a_static_site_reads_positions_as_python_does(visit, tmp_path):
+    for name, content in build_site(served=False).files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    cases = [(case[0], case[-1]) for case in POSITIONS["accepted"] + POSITIONS["refused"]]
+    texts = [text for text, _ in cases]
+    with static_host(tmp_path) as host:
+        found = visit(url=host).run("services/files/imports.js", READ, texts)
+    assert list(zip(texts, found, strict=True)) == cases
+
+
+def import_text(tab, text):
+    my_games(tab)
+    tab.screen.get_by_text("Import from text").click()
+    tab.page.get_by_label("Paste a game").fill(text)
+    tab.click("Import")
+
+
+def test_import_from_text_takes_the_pages_own_addresses(visit):
+    tab = visit(LINK)
+    tab.click("Step back")
+    tab.page.wait_for_url("**/*move=59")
+    board = tab.board
+    import_text(tab, tab.page.url)
+    tab.says("Move 59 of 60")
+    tab.click("Share")
+    import_text(tab, tab.page.get_by_label("Link to this position").input_value())
+    tab.says("Move 0 of 0")
+    assert tab.board == board
+    expect(my_games(tab)).to_have_count(2)
 
 
 def test_an_rpl1_replay_is_read_as_bytes_too(visit):

@@ -39,7 +39,7 @@ class Board:
 
     @staticmethod
     def parse(text: WrittenBoard) -> "Board":
-        """Read board text (rows joined by `/`, cells by `,`), a board code, or a list.
+        """Read board text (rows joined by `/`, cells by `,`), a board code, a link or a list.
 
         >>> Board.parse("2 2\\n. 4") == Board.parse([[2, 2], [0, 4]]) == Board.parse("1102")
         True

@@ -4,6 +4,7 @@ import math
 import re
 import string
 from collections.abc import Sequence
+from urllib.parse import unquote_plus
 
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.shapes import SHAPES, Shape, shape_with_rows
@@ -14,16 +15,20 @@ MAX_LENGTH = 4096
 # A Chinese keyboard types the full-width form of each ASCII sign.
 _PLAIN_SIGNS = {0xFEE0 + sign: sign for sign in range(0x21, 0x7F)} | {0xFEFF: None}
 _SQUARE_BRACKETS = str.maketrans("(){}", "[][]")
-_EMPTY_WORDS = (".", "null", "None")
+_EMPTY_WORDS = (".", "-", "null", "None")
 _INNER_LIST = r"\[([^\[\]]*)\]"
 _LISTS = rf"(?:{_INNER_LIST}[\s,;]*)+"
+# NumPy prints floats as `2.`, and as `2.048e+03` once the tiles are far apart.
+_NUMBER = r"[0-9]+(\.[0-9]*)?(e\+?[0-9]+)?"
+# What NumPy prints around an array or a number, such as `array(…, dtype=int32)`.
+_CALL = r"(?<![A-Za-z0-9_.])[A-Za-z0-9_.]+\(([^()]*?)(?:,\s*dtype=\w+)?\)"
 _CODE_DIGITS = string.digits + string.ascii_uppercase
 
 Position = tuple[Shape, tuple[int, ...]]
 
 
 def read_board(written: object) -> Position:
-    """The shape and the cells of a board that is given as text, as a code, or as a list."""
+    """The shape and the cells of a board that is given as text, a code, a link or a list."""
     written = _without_numpy(written)
     if isinstance(written, list | tuple) and len(written) <= MAX_LENGTH:
         return _read_list(written)
@@ -32,7 +37,8 @@ def read_board(written: object) -> Position:
             f"A board is a list, or text such as 2,2/0,4 of at most {MAX_LENGTH} characters, "
             f"not {quoted(written)}."
         )
-    text = written.translate(_PLAIN_SIGNS).translate(_SQUARE_BRACKETS)
+    text = _without_link(written).translate(_PLAIN_SIGNS)
+    text = re.sub(_CALL, r"\1", text).translate(_SQUARE_BRACKETS)
     if re.fullmatch(r"[0-9A-Za-z]+", text.strip()):
         return _read_code(text.strip())
     if "[" in text or "]" in text:
@@ -47,6 +53,13 @@ def write_code(shape: Shape, cells: Sequence[int]) -> str | None:
         return None
     code = "".join(_CODE_DIGITS[exponent] for exponent in exponents)
     return f"0x{code}" if code.startswith("0X") or _is_word_or_tile(code) else code
+
+
+def _without_link(text: str) -> str:
+    """The board in a link to a position, Tilefold's or 2048verse's; other text as it is."""
+    if link := re.search(r"(?:^|[?&#])board=([^?&#]*)", text):
+        text = unquote_plus(link[1])
+    return re.sub(r"(?m)^.*2048verse\.com/p/([0-9A-Za-z_]+).*", r"0x\1", text)
 
 
 def _read_code(text: str) -> Position:
@@ -93,7 +106,7 @@ def _read_list_text(text: str) -> Position:
 
 def _read_text(text: str) -> Position:
     # Where nothing else parts the cells, a semicolon does, as in a European spreadsheet.
-    has_cell_separator = re.search(r",|[\w.][^\S\r\n]+[\w.]", text)
+    has_cell_separator = re.search(r",|[\w.-][^\S\r\n]+[\w.-]", text)
     text = text.replace(";", "/" if has_cell_separator else ",")
     whole = text.strip().removesuffix("/")
     if "/" in whole:
@@ -127,8 +140,9 @@ def _read_row(text: str) -> list[int]:
 def _read_cell(text: str) -> int:
     if text in _EMPTY_WORDS:
         return 0
-    if text.isascii() and text.isdigit() and (int(text) == 0 or is_tile(int(text))):
-        return int(text)
+    number = float(text) if re.fullmatch(_NUMBER, text) else math.nan
+    if number == 0 or (number.is_integer() and is_tile(int(number))):
+        return int(number)
     raise _bad_cell(text)
 
 

@@ -16,10 +16,14 @@ const OTHER_COUNTS = [
 /** Refuses, with the reason, what is no board or could be several. @param {string} written */
 export function readBoard(written) {
   if (written.length > MAX_LENGTH) throw new Refusal("board.shape");
-  const text = written
+  // It may be a link to a position, Tilefold's or 2048verse's.
+  const text = (new URLSearchParams(written.replace(/[?#]/g, "&")).get("board") ?? written)
+    .replace(/.*2048verse\.com\/p\/(\w+).*/, "0x$1")
     .replaceAll("\ufeff", "")
     // A Chinese keyboard types the full-width form of each ASCII sign.
     .replace(/[\uff01-\uff5e]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) - 0xfee0))
+    // What NumPy prints around an array or a number, such as `array(…, dtype=int32)`.
+    .replace(/[\w.]+\(([^()]*?)(,\s*dtype=\w+)?\)/g, "$1")
     .replace(/[({]/g, "[")
     .replace(/[)}]/g, "]");
   if (/^[0-9a-z]+$/i.test(text.trim())) return readCode(text.trim());
@@ -57,7 +61,7 @@ function readLists(text) {
 /** @param {string} written */
 function readRows(written) {
   // Where nothing else parts the cells, a semicolon does, as in a European spreadsheet.
-  const text = written.replaceAll(";", /,|[\w.][^\S\r\n]+[\w.]/.test(written) ? "/" : ",");
+  const text = written.replaceAll(";", /,|[\w.-][^\S\r\n]+[\w.-]/.test(written) ? "/" : ",");
   const whole = text.trim().replace(/\/$/, "");
   const rows = linesOf(whole).map(readRow);
   // A spreadsheet leaves an empty cell blank. In text that writes no 0, a blank may be one.
@@ -85,8 +89,9 @@ function readRow(text) {
 
 /** @param {string} text */
 function readCell(text) {
-  if (/^(0+|\.|null|None)$/.test(text)) return 0;
-  if (/^\d+$/.test(text) && isTile(Number(text))) return Number(text);
+  if (/^([.-]|null|None)$/.test(text)) return 0;
+  // NumPy prints floats as `2.`, and as `2.048e+03` once the tiles are far apart.
+  if (/^\d[\d.e+]*$/.test(text) && (+text === 0 || isTile(+text))) return +text;
   throw new Refusal("board.cell", { text: text.slice(0, 20) });
 }
 
@@ -101,8 +106,8 @@ function fromRows(rows) {
 function fromFlat(cells) {
   const count = cells.length;
   if (OTHER_COUNTS.includes(count)) throw new Refusal("board.not-square", { count });
-  const side = Math.ceil(Math.sqrt(count));
-  if (side * side !== count) throw new Refusal("board.shape");
+  const side = Math.sqrt(count);
+  if (side % 1) throw new Refusal("board.shape");
   return fromRows(
     Array.from({ length: side }, (_, row) => cells.slice(row * side, (row + 1) * side)),
   );

@@ -3,7 +3,7 @@
 import { importFile } from "../services/files/imports.js";
 import { keepImport } from "../services/keep-game.js";
 import { explain, loadLaterMessages, sentences, t } from "../services/messages.js";
-import { go } from "../services/navigation.js";
+import { addressOf, go } from "../services/navigation.js";
 import { otherTokens, storedPlayer } from "../services/player.js";
 import { hasServer } from "../services/site.js";
 import { changeSettings } from "../services/storage/settings.js";
@@ -50,7 +50,9 @@ export async function importFiles(files, session) {
     }
     const { id, added } = await keepImport(found.game);
     count(added ? "games.imported" : "games.known");
-    if (files.length === 1 && location.hash === place) go(`#/games/${id}`);
+    if (files.length === 1 && location.hash === place) {
+      go(addressOf(`/games/${id}`, { move: found.move }));
+    }
   }
 
   for (const [done, file] of files.entries()) {

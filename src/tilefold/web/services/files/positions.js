@@ -1,0 +1,80 @@
+// Text that holds a position and no moves: a board, a link to one, or another program's save.
+
+import { topTile } from "../../core/board.js";
+import { Game, isCount } from "../../core/game.js";
+import { readBoard } from "../../core/notation.js";
+import { Refusal } from "../../core/refusal.js";
+import { makeRules } from "../../core/rules.js";
+import { parameter } from "../rules-text.js";
+import { parseJson } from "./text.js";
+
+/** @import {Board} from "../../core/board.js" */
+
+const MAX_LENGTH = 4096;
+// Any word or number of the right length spells a board code, so a bare one is not taken for a game.
+const BARE_CODE = /^(?!0x)[0-9a-z]+$/i;
+// Text that can only have been meant as a board, so that its fault is worth naming.
+const MEANT_AS_BOARD = /^(?=\D*\d)[-\d.,;/()[\]\s]+$|^\S*2048verse\.com\/p\/\S*$/;
+const POSITION_LINK = /^https?:\/\/\S*[?&]board=\S*$/;
+const GNOME_SAVE = /^[1-9] +[1-9][ \t]*[\r\n][\d\s]*$/;
+const SAVE_START = /\{(\s|\\[nrt]?){0,99}"grid\\*"/;
+// The score comes after the grid, and only flags come after the score.
+const UP_TO_SAVE_END = /^.*?"score\\*"[^{}]{0,200}\}/s;
+
+/**
+ * The original's save, where a console or a script has it as a string. Mirrors formats/original.py.
+ * @param {string} text @returns {any} undefined if there is none
+ */
+export function quotedSave(text) {
+  const start = text.search(SAVE_START);
+  if (start < 0) return undefined;
+  const [save = ""] = UP_TO_SAVE_END.exec(text.slice(start)) ?? [];
+  // A save has no backslash of its own.
+  const state = parseJson(save.replace(/\\[nrt]?/g, ""));
+  if (!state) throw new Refusal("fault.cut");
+  return state;
+}
+
+/** Null for text of another kind. Mirrors formats/files.py. @param {string} text */
+export function readPosition(text) {
+  const content = text.trim();
+  if (text.length > MAX_LENGTH || BARE_CODE.test(content)) return null;
+  if (POSITION_LINK.test(content)) return readPositionLink(content);
+  let board;
+  try {
+    board = readBoard(text);
+  } catch (error) {
+    if (GNOME_SAVE.test(content)) return readGnomeSave(content);
+    if (MEANT_AS_BOARD.test(content)) throw error;
+    return null;
+  }
+  return gameFrom(board);
+}
+
+/** @param {string} address */
+function readPositionLink(address) {
+  const query = new URLSearchParams(address.replace(/[?#]/g, "&"));
+  const [goal, four_chance] = ["goal", "four_chance"].map((name) => parameter(query, name));
+  if (!makeRules({ goal })) throw new Refusal("address.goal");
+  return gameFrom(readBoard(address), { goal, four_chance });
+}
+
+/** The count of rows and of columns, the rows, the score. Mirrors formats/gnome.py. @param {string} text */
+function readGnomeSave(text) {
+  const [sides, ...rows] = text.split(/\s*[\r\n]\s*/).map((line) => line.split(/\s+/));
+  const size = sides.join("x");
+  if (!makeRules({ size })) throw new Refusal("fault.foreign");
+  if (rows.length <= Number(sides[0])) throw new Refusal("fault.cut");
+  const score = Number(rows.pop()?.join());
+  const board = readBoard(rows.join("/"));
+  if (board.shape.size !== size || !isCount(score)) throw new Refusal("fault.damaged");
+  return gameFrom(board, {}, score);
+}
+
+/** @param {Board} board @param {{goal?: unknown, four_chance?: unknown}} [choices] */
+function gameFrom(board, choices = {}, score = 0) {
+  const rules = makeRules({ ...choices, size: board.shape.size });
+  if (!rules) throw new Refusal("address.four_chance");
+  if (!topTile(board)) throw new Refusal("board.empty");
+  return new Game(rules, { board, score });
+}
