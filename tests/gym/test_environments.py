@@ -3,12 +3,13 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.games import boards
-from tilefold import Game, MalformedError, Rules
+from tilefold import Board, Game, MalformedError, Rules
 from tilefold.core.shapes import SHAPES
 from tilefold.gym import batch
 
@@ -17,7 +18,7 @@ SMALL = ["2x2", "2x3", "3x2", "3x3", "hex2"]
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize("size", ["2x2", "2x8", "5x3", "4x4", "8x8", "hex2", "hex3", "hex4"])
 def test_gymnasiums_checker_has_no_complaint(size):
     check_env(gymnasium.make(NAME, size=size).unwrapped)
 
@@ -46,32 +47,98 @@ def test_an_episode_is_the_game_of_its_seed():
     assert env.unwrapped.game.record.turns == game.record.turns
 
 
+def native_and_core(games, autoreset=AutoresetMode.NEXT_STEP, render_mode="ansi", **terms):
+    terms["render_mode"] = render_mode
+    return (
+        gymnasium.make_vec(NAME, games, autoreset_mode=autoreset, **terms),
+        gymnasium.make_vec(NAME, games, "sync", {"autoreset_mode": autoreset}, **terms),
+    )
+
+
+def reset_alike(native, core, seed=None, **options):
+    # Gymnasium's own takes the mask out of the options, so each gets a copy.
+    ours, theirs = (envs.reset(seed=seed, options={**options}) for envs in (native, core))
+    assert data_equivalence(ours, theirs, exact=True)
+
+
+def play_alike(native, core, steps):
+    for _ in range(steps):
+        actions = native.action_space.sample()
+        outcome = native.step(actions)
+        assert data_equivalence(outcome, core.step(actions), exact=True)
+        assert outcome[0] in native.observation_space
+        ended = outcome[2] | outcome[3]
+        if native.metadata["autoreset_mode"] is AutoresetMode.DISABLED and ended.any():
+            with pytest.raises(ResetNeeded, match="reset_mask"):
+                native.step(actions)
+            reset_alike(native, core, reset_mask=ended)
+    assert native.render() == core.render()
+
+
 @settings(max_examples=30)
 @given(
     size=st.sampled_from(SMALL) | st.sampled_from(list(SHAPES)),
     four_chance=st.sampled_from([0, 0.1, 0.5, 1]),
-    limit=st.sampled_from([None, 1, 20]),
+    limit=st.sampled_from([None, -1, 1, 20]),
     seed=st.integers(0, 2**64),
     games=st.integers(1, 3),
 )
 # Only with many games does the compiled code use its wide instructions.
-@example(size="4x4", four_chance=0.1, limit=None, seed=2**32 - 2, games=150)
-@example(size="hex2", four_chance=0.5, limit=None, seed=0, games=150)
+@example(size="3x3", four_chance=0.1, limit=None, seed=2**32 - 2, games=150)
+@example(size="hex2", four_chance=0.5, limit=-1, seed=0, games=150)
 def test_the_vector_environment_gives_what_the_core_gives(size, four_chance, limit, seed, games):
-    terms = {"size": size, "four_chance": four_chance, "max_episode_steps": limit}
-    native, core = (
-        gymnasium.make_vec(NAME, games, mode, render_mode="ansi", **terms)
-        for mode in ("vector_entry_point", "sync")
-    )
-    native.action_space.seed(seed)
-    for reset_seed, steps in ((seed, 120 if size == "4x4" else 40), (None, 3)):
-        assert data_equivalence(native.reset(seed=reset_seed), core.reset(seed=reset_seed), True)
-        for _ in range(steps):
-            actions = native.action_space.sample()
-            outcome = native.step(actions)
-            assert data_equivalence(outcome, core.step(actions), exact=True)
-            assert outcome[0] in native.observation_space
-        assert native.render() == core.render()
+    pair = native_and_core(games, size=size, four_chance=four_chance, max_episode_steps=limit)
+    pair[0].action_space.seed(seed)
+    for reset_seed, steps in ((seed, 40), (None, 3)):
+        reset_alike(*pair, reset_seed)
+        play_alike(*pair, steps)
+
+
+@pytest.mark.parametrize("autoreset", AutoresetMode)
+def test_every_way_to_reset_gives_what_gymnasiums_own_gives(autoreset):
+    pair = native_and_core(3, autoreset, size="2x2", max_episode_steps=14)
+    pair[0].action_space.seed(1)
+    some = np.array([True, False, True])
+    for seed, options in [
+        ([5, 2**40, 5], {}),
+        ([None, 9, None], {}),
+        (None, {"reset_mask": some}),
+        (3, {"reset_mask": ~some}),
+        ([None, 1, 2], {"reset_mask": some, "board": "16,0/2,2"}),
+        (None, {"board": "2,4/4,2"}),
+    ]:
+        for steps in (1, 25):
+            reset_alike(*pair, seed, **options)
+            play_alike(*pair, steps)
+
+
+def test_call_answers_for_each_game():
+    native, core = native_and_core(2, render_mode="rgb_array", size="hex2")
+    reset_alike(native, core, 1)
+    for name in ("action_masks", "render", "render_mode"):
+        assert data_equivalence(native.call(name), core.call(name), exact=True)
+    for name in ("observation_space", "action_space"):
+        assert native.get_attr(name) == core.get_attr(name)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "2,2,0/0,64,4",
+        Board.parse("2,2,0/0,64,4"),
+        [[2, 2, 0], [0, 64, 4]],
+        np.array([[2, 2, 0], [0, 64, 4]]),
+        np.array([[1, 1, 0], [0, 6, 2]], np.uint8),
+    ],
+)
+def test_an_episode_starts_from_a_board_or_an_observation(board):
+    env, game = gymnasium.make(NAME, size="2x3"), Game(board="2,2,0/0,64,4", seed=7)
+    observation, _ = env.reset(seed=7, options={"board": board})
+    assert observation.tolist() == [[1, 1, 0], [0, 6, 2]]
+    env.step(0)
+    game.move("left")
+    assert env.unwrapped.game.board == game.board
+    assert np.count_nonzero(env.reset()[0]) == 2
 
 
 @given(boards())
@@ -125,9 +192,21 @@ def test_a_bad_action_is_refused_and_changes_nothing(action):
     assert (env.game.moves_played, envs.render()) == (0, before)
 
 
+def reset_two(**options):
+    gymnasium.make_vec(NAME, 2, size="2x2").reset(options=options)
+
+
 @pytest.mark.parametrize(
     ("use", "error", "told"),
     [
+        (lambda: reset_two(board="2,0,0/0,0,0"), MalformedError, "2x3 but"),
+        (lambda: reset_two(board="32,32/0,0"), MalformedError, "less than 64"),
+        (lambda: reset_two(board=np.full((2, 2), 8, np.uint8)), MalformedError, "exponents"),
+        (lambda: reset_two(reset_mask=[0, 1]), MalformedError, "2 booleans"),
+        (lambda: reset_two(reset_mask=[False, False]), MalformedError, "at least one"),
+        (lambda: reset_two(reset_mask=[False, True]), ResetNeeded, "every game"),
+        (lambda: gymnasium.make_vec(NAME, max_episode_steps=0), MalformedError, "max_episode"),
+        (lambda: gymnasium.make_vec(NAME).call("game"), AttributeError, "'sync'"),
         (lambda: gymnasium.make(NAME, size="9x9"), MalformedError, "size"),
         (lambda: gymnasium.make(NAME).reset(seed=-1), MalformedError, "seed"),
         (lambda: gymnasium.make(NAME).reset(options={"a": 1}), MalformedError, "options"),

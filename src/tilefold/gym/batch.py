@@ -59,6 +59,16 @@ def new_batch(rules: Rules, games: int) -> Batch:
     )
 
 
+def begin(batch: Batch, starting: Flags, exponents: Bytes | None = None) -> None:
+    """Begin those games, from their seeds or all on one board, and leave the others as they are."""
+    batch.boards[:, starting] = batch.dealt[starting] = batch.scores[starting] = 0
+    for _ in range(STARTING_TILES):
+        _deal(batch, starting.astype(np.uint8))
+    if exponents is not None:
+        batch.boards[:, starting] = exponents[:, np.newaxis]
+    _find_legal_moves(batch)
+
+
 @kernel
 def step(batch: Batch, moves: Bytes, starting: Flags, gains: NDArray[np.int64]) -> None:
     """Begin the games that are `starting`, from their seeds, and make a move in each of the others.

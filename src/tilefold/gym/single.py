@@ -10,7 +10,6 @@ from gymnasium.spaces import Discrete
 from numpy.typing import NDArray
 
 from tilefold.core.dealer import SEEDS
-from tilefold.core.drawing import draw
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.game import Game
 from tilefold.core.rules import Rules
@@ -22,7 +21,7 @@ Observation = NDArray[np.uint8]
 class TilefoldEnv(gymnasium.Env[Observation, Any]):
     """docs/bots.md describes its spaces, rewards and seeds."""
 
-    metadata = {"render_modes": common.RENDER_MODES, "render_fps": 4}  # noqa: RUF012
+    metadata = common.METADATA
 
     def __init__(
         self, size: str = "4x4", four_chance: float = 0.1, render_mode: str | None = None
@@ -44,13 +43,14 @@ class TilefoldEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        common.check_no_options(options)
+        given = common.check_options(options, "board").get("board")
+        board = common.starting_board(given, self._rules)
         if seed is not None:
             self._next_seed = common.check_whole("The seed", seed, 0)
             super().reset(seed=self._next_seed)
         if self._next_seed is None:
             self._next_seed = int(self.np_random.integers(SEEDS))
-        self._game = Game(self._rules, seed=self._next_seed % SEEDS)
+        self._game = Game(self._rules, board=board, seed=self._next_seed % SEEDS)
         self._game.assisted = True
         self._next_seed += common.SEED_STRIDE
         return self._observe(), self._info(self._game.legal_moves)
@@ -67,7 +67,7 @@ class TilefoldEnv(gymnasium.Env[Observation, Any]):
         return np.asarray(self._info(self.game.legal_moves)["action_mask"], np.bool_)
 
     def render(self) -> Any:
-        return draw(self.game.board) if self.render_mode else None
+        return common.frame(self.game.board, self.render_mode)
 
     def _move_of(self, action: Any) -> str:
         shape = self._rules.shape
@@ -79,8 +79,7 @@ class TilefoldEnv(gymnasium.Env[Observation, Any]):
         raise MalformedError(f"The actions are {common.action_names(shape)}, not {quoted(action)}.")
 
     def _observe(self) -> Observation:
-        exponents = [(value >> 1).bit_length() for value in self.game.board.cells]
-        return np.array(exponents, np.uint8).reshape(self.observation_space.shape)
+        return common.exponents_of(self.game.board).reshape(self.observation_space.shape)
 
     def _info(self, legal: tuple[str, ...]) -> dict[str, Any]:
         mask = np.array([move in legal for move in self._rules.shape.moves], np.int8)

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from tilefold.core.board import Board
 from tilefold.core.dealer import SEEDS
-from tilefold.core.drawing import draw
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.rules import Rules
 from tilefold.gym import batch, common
@@ -24,12 +23,6 @@ Flags = NDArray[np.bool_]
 class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
     """Gives exactly what a `SyncVectorEnv` of single environments gives."""
 
-    metadata = {  # noqa: RUF012
-        "render_modes": common.RENDER_MODES,
-        "render_fps": 4,
-        "autoreset_mode": AutoresetMode.NEXT_STEP,
-    }
-
     def __init__(
         self,
         num_envs: int = 1,
@@ -37,63 +30,119 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
         four_chance: float = 0.1,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        rules = Rules(size, four_chance=four_chance)
+        self._rules = rules = Rules(size, four_chance=four_chance)
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**common.METADATA, "autoreset_mode": self.autoreset_mode}
         self.num_envs = common.check_whole("num_envs", num_envs, 1)
         self.render_mode = common.check_render_mode(render_mode)
         self.single_observation_space = common.board_space(rules.shape)
         self.single_action_space = Discrete(len(rules.shape.moves))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        if max_episode_steps is not None:
-            common.check_whole("max_episode_steps", max_episode_steps, 1)
-        self._max_steps = max_episode_steps or np.iinfo(np.int64).max
-        self._shape = rules.shape
+        self._max_steps = np.iinfo(np.int64).max
+        if max_episode_steps not in (None, -1):  # -1 is Gymnasium's "no limit".
+            self._max_steps = common.check_whole("max_episode_steps", max_episode_steps, 1)
         self._batch = batch.new_batch(rules, self.num_envs)
         self._steps = np.zeros(self.num_envs, np.int64)
         self._ended = np.zeros(self.num_envs, np.bool_)
         self._started = False
 
     def reset(
-        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Observations, dict[str, Any]]:
-        common.check_no_options(options)
-        if seed is None and self._started:
-            self._batch.seeds[:] += np.uint32(common.SEED_STRIDE)
-        else:
-            self._batch.seeds[:] = self._first_seeds(seed)
+        given = common.check_options(options, "board", "reset_mask")
+        board = common.starting_board(given.get("board"), self._rules)
+        chosen = self._check_mask(given.get("reset_mask"))
+        self._batch.seeds[chosen] = self._next_seeds(seed)[chosen]
         self._started = True
-        self._advance(np.zeros(self.num_envs, np.uint8), np.ones(self.num_envs, np.bool_))
-        return self._observe(), self._info()
+        self._begin(chosen, board)
+        return self._observe(), self._info(chosen)
 
     def step(
         self, actions: Any
     ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         self._check_started()
         moves = self._check_actions(actions)
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
+            raise ResetNeeded("A game has ended; call reset(options={'reset_mask': ended}) first.")
         self._batch.seeds[self._ended] += np.uint32(common.SEED_STRIDE)
-        rewards, terminated, truncated = self._advance(moves, self._ended)
-        return self._observe(), rewards, terminated, truncated, self._info()
+        gains = np.zeros(self.num_envs, np.int64)
+        batch.step(self._batch, moves, self._ended, gains)
+        terminated = np.bitwise_or.reduce(self._batch.legal) == 0
+        self._steps += 1
+        self._steps[self._ended] = 0
+        truncated = self._steps >= self._max_steps
+        self._ended = terminated | truncated
+        final = self._restart_ended() if self.autoreset_mode is AutoresetMode.SAME_STEP else {}
+        rewards = gains.astype(np.float64)
+        return self._observe(), rewards, terminated, truncated, final | self._info()
+
+    def action_masks(self) -> Flags:
+        """A row for each game: its legal actions."""
+        self._check_started()
+        return self._batch.legal.T.astype(np.bool_, order="C")
 
     def render(self) -> Any:
         if not self.render_mode:
-            return None
+            return (None,) * self.num_envs
         self._check_started()
-        return tuple(
-            draw(Board(self._shape, tuple(exponent and 1 << exponent for exponent in board)))
-            for board in self._batch.boards.T.tolist()
+        boards = (Board(self._rules.shape, common.tiles_of(each)) for each in self._batch.boards.T)
+        return tuple(common.frame(board, self.render_mode) for board in boards)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """For each game, what a single environment's method would return, or its attribute."""
+        if name in ("action_masks", "render"):
+            return tuple(getattr(self, name)(*args, **kwargs))
+        if name in ("observation_space", "action_space"):
+            return (getattr(self, f"single_{name}"),) * self.num_envs
+        if name in ("metadata", "render_mode", "spec"):
+            return (getattr(self, name),) * self.num_envs
+        raise AttributeError(
+            f"The compiled games have no {quoted(name)}. For separate environments, "
+            "give make_vec vectorization_mode='sync'."
         )
 
-    def _first_seeds(self, seed: Any) -> list[int]:
-        if seed is None:
-            return list(self.np_random.integers(SEEDS, size=self.num_envs).tolist())
-        if np.ndim(seed) == 0:
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        return self.call(name)
+
+    def _next_seeds(self, seed: Any) -> NDArray[np.uint32]:
+        """A game that is given no seed goes on from its last one, or else gets a random one."""
+        if seed is not None and np.ndim(seed) == 0:
             first = common.check_whole("The seed", seed, 0)
             super().reset(seed=first)
-            return [(first + number) % SEEDS for number in range(self.num_envs)]
+            return np.arange(self.num_envs, dtype=np.uint32) + np.uint32(first % SEEDS)
+        if self._started:
+            seeds = self._batch.seeds + np.uint32(common.SEED_STRIDE)
+        else:
+            seeds = self.np_random.integers(SEEDS, size=self.num_envs, dtype=np.uint32)
+        if seed is None:
+            return seeds
         if len(seed) != self.num_envs:
             raise MalformedError(f"reset() takes one seed or {self.num_envs}, not {len(seed)}.")
-        return [common.check_whole("The seed", each, 0) % SEEDS for each in seed]
+        for game, each in enumerate(seed):
+            if each is not None:
+                seeds[game] = common.check_whole("The seed", each, 0) % SEEDS
+        return seeds
+
+    def _check_mask(self, given: Any) -> Flags:
+        if given is None:
+            return np.ones(self.num_envs, np.bool_)
+        mask = np.asarray(given)
+        if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
+            raise MalformedError(
+                f"reset_mask takes {self.num_envs} booleans, "
+                f"not {mask.dtype} of shape {mask.shape}."
+            )
+        if not mask.any():
+            raise MalformedError("reset_mask must choose at least one game.")
+        if not (self._started or mask.all()):
+            raise ResetNeeded("The first reset() must start every game.")
+        return mask
 
     def _check_started(self) -> None:
         if not self._started:
@@ -107,32 +156,42 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
                 f"not {moves.dtype} of shape {moves.shape}."
             )
         for extreme in (int(moves.min()), int(moves.max())):
-            if not 0 <= extreme < len(self._shape.moves):
-                names = common.action_names(self._shape)
+            if not 0 <= extreme < len(self._rules.shape.moves):
+                names = common.action_names(self._rules.shape)
                 raise MalformedError(f"The actions are {names}, not {quoted(extreme)}.")
         # Always a copy: Numba would compile again for a read-only or strided array.
         return moves.astype(np.uint8)
 
-    def _advance(
-        self, moves: NDArray[np.uint8], starting: Flags
-    ) -> tuple[NDArray[np.float64], Flags, Flags]:
-        gains = np.zeros(self.num_envs, np.int64)
-        batch.step(self._batch, moves, starting, gains)
-        terminated = np.bitwise_or.reduce(self._batch.legal) == 0
-        self._steps += 1
-        self._steps[starting] = 0
-        truncated = self._steps >= self._max_steps
-        self._ended = terminated | truncated
-        return gains.astype(np.float64), terminated, truncated
+    def _begin(self, chosen: Flags, board: Board | None = None) -> None:
+        batch.begin(self._batch, chosen, None if board is None else common.exponents_of(board))
+        self._steps[chosen] = 0
+        self._ended[chosen] = False
+
+    def _restart_ended(self) -> dict[str, Any]:
+        """Returns how those games ended, as the part of `info` that Gymnasium keeps for it."""
+        ended = self._ended.copy()
+        if not ended.any():
+            return {}
+        boards, last_boards = self._observe(), np.full(self.num_envs, None, object)
+        for game in np.flatnonzero(ended):
+            last_boards[game] = boards[game]
+        final = _with_flags({"final_obs": last_boards, "final_info": self._info(ended)}, ended)
+        self._batch.seeds[ended] += np.uint32(common.SEED_STRIDE)
+        self._begin(ended)
+        return final
 
     def _observe(self) -> Observations:
         return self._batch.boards.T.copy().reshape(self.observation_space.shape)
 
-    def _info(self) -> dict[str, Any]:
-        # By Gymnasium's convention, "_key" says which environments have a "key".
-        return {
-            "action_mask": self._batch.legal.T.copy().view(np.int8),
-            "_action_mask": np.ones(self.num_envs, np.bool_),
-            "score": self._batch.scores.copy(),
-            "_score": np.ones(self.num_envs, np.bool_),
-        }
+    def _info(self, chosen: Flags | None = None) -> dict[str, Any]:
+        masks, scores = self._batch.legal.T.copy().view(np.int8), self._batch.scores.copy()
+        if chosen is None:
+            chosen = np.ones(self.num_envs, np.bool_)
+        else:
+            masks[~chosen] = scores[~chosen] = 0
+        return _with_flags({"action_mask": masks, "score": scores}, chosen)
+
+
+def _with_flags(info: dict[str, Any], chosen: Flags) -> dict[str, Any]:
+    """By Gymnasium's convention, "_key" says which environments have a "key"."""
+    return info | {f"_{key}": chosen.copy() for key in info}
