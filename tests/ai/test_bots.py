@@ -2,12 +2,14 @@
 
 import random
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from tilefold import Game, Rules, TilefoldError
 from tilefold.ai.bots.loading import load_bot
+from tilefold.ai.bots.processes import BotProcesses
 from tilefold.ai.bots.series import BotPlay
 from tilefold.ai.common.results import Result, compare
 
@@ -29,7 +31,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def games(name, seeds=(7,), size="4x4", max_moves=1000):
-    return [game for game, _ in BotPlay(name, Rules(size), max_moves).series(seeds, 1)]
+    bot = BotPlay(name, Rules(size), max_moves)
+    return [bot.play(seed, note_moment=lambda _: None)[0] for seed in seeds]
 
 
 @pytest.mark.parametrize(
@@ -116,11 +119,11 @@ def test_dice_repeat_with_the_seed_whatever_was_played_before(folder):
         assert games(name, [1, 2])[1].record == games(name, [2])[0].record
 
 
-def test_another_process_plays_the_same_games():
-    apart = BotPlay("random", Rules(), 1000, apart=True).series([1, 2], 1)
-    assert [game.record.turns for game, _ in apart] == [
-        game.record.turns for game in games("random", [1, 2])
-    ]
+def test_other_processes_play_the_same_games():
+    with closing(BotProcesses(BotPlay("random", Rules(), 1000), 2)) as processes:
+        processes.warm_up()
+        played = {result.seed: game.record for game, result in processes.series(range(5))}
+    assert played == {game.record.seed: game.record for game in games("random", range(5))}
 
 
 def test_nothing_that_a_bot_is_given_foretells_the_next_tile(folder):

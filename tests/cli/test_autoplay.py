@@ -4,10 +4,10 @@ from functools import partial
 import pytest
 
 import tilefold
-from tests.servers import run_tilefold
+from tests.commands import run_command
 from tilefold.ai.common.results import Result, summarise
 
-autoplay = partial(run_tilefold, "autoplay")
+autoplay = partial(run_command, "autoplay")
 
 
 def test_saved_records_match_the_report_and_are_never_overwritten(tmp_path):

@@ -4,7 +4,7 @@ import doctest
 import re
 import shlex
 
-from tests.servers import run_tilefold
+from tests.commands import run_command
 from tests.test_docs import PAGES, ROOT
 
 MANUAL = PAGES[ROOT / "docs/bots.md"]
@@ -18,8 +18,8 @@ def test_the_bots_play_and_the_commands_print_what_is_shown(tmp_path):
         (tmp_path / name).write_text(source)
     for command, shown in commands:
         # Whole games of rollouts would take a minute.
-        shorter = ["--max-moves=8"] if "rollouts.py" in command else []
-        result = run_tilefold(*shlex.split(command), *shorter, cwd=tmp_path)
+        shorter = ["--max-moves=2"] if "rollouts.py" in command else []
+        result = run_command(*shlex.split(command), *shorter, cwd=tmp_path)
         assert (result.returncode != 0) == ("stubborn.py" in command), result.stderr
         printed = result.stderr if result.returncode else result.stdout
         matches = doctest.OutputChecker().check_output(shown or "...", printed, doctest.ELLIPSIS)

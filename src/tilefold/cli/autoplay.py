@@ -3,25 +3,26 @@
 import json
 import re
 import secrets
+import sys
 import time
-from contextlib import closing, nullcontext
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from tilefold.cli.bots import running_a_bot
 from tilefold.cli.options import AsJson, Depth, FourChance, Seconds, Weights, core_count
 from tilefold.cli.output import printable, progress
 from tilefold.core.dealer import SEEDS, check_seed
 from tilefold.core.errors import TilefoldError
+from tilefold.core.game import Game
 from tilefold.core.rules import Rules
 from tilefold.formats.files import save as save_game
 
 if TYPE_CHECKING:
-    from tilefold.ai.bots.series import BotPlay
     from tilefold.ai.common.results import Result, Summary
-    from tilefold.ai.strong.autoplay import Autoplay
 
 COMPUTER = "computer"
 
@@ -30,8 +31,8 @@ class _Entry(NamedTuple):
     """A player, and how its games are to be run."""
 
     name: str
-    contestant: "Autoplay | BotPlay"
-    at_once: int
+    warm_up: Callable[[], None]
+    series: Callable[[list[int]], Generator[tuple[Game, "Result"], None, None]]
     folder: Path | None
 
 
@@ -90,32 +91,37 @@ def autoplay(
         if value is not None and COMPUTER not in names:
             raise TilefoldError(f"{flag} is for the computer, which is not playing.")
 
-    from tilefold.ai.bots.baselines import BASELINES
+    from tilefold.ai.bots.faults import BotInterrupt
+    from tilefold.ai.bots.processes import BotProcesses
     from tilefold.ai.bots.series import BotPlay
     from tilefold.ai.common.results import compare
     from tilefold.ai.strong.autoplay import Autoplay
     from tilefold.ai.strong.player import StrongPlayer
 
-    def enter(name: str, folder: Path | None, apart: bool = False) -> _Entry:
+    def enter(name: str, folder: Path | None) -> _Entry:
         if name == COMPUTER:
-            computer = Autoplay(
-                StrongPlayer(weights), rules, max_moves, stop_at_goal, depth, seconds
-            )
-            return _Entry(name, computer, threads or core_count(), folder)
-        bot = BotPlay(name, rules, max_moves, stop_at_goal, apart)
-        return _Entry(name, bot, min(threads or 1, games), folder)
+            strong = StrongPlayer(weights)
+            computer = Autoplay(strong, rules, max_moves, stop_at_goal, depth, seconds)
+            series = partial(computer.series, threads=threads or core_count())
+            return _Entry(name, computer.warm_up, series, folder)
+        bot = BotProcesses(BotPlay(name, rules, max_moves, stop_at_goal), min(threads or 1, games))
+        bots.callback(bot.close)
+        return _Entry(name, bot.warm_up, bot.series, folder)
 
-    entries = [enter(player, save)]
-    built_in = [name in (COMPUTER, *BASELINES) for name in names]
-    if against is not None:
-        entries.append(enter(against, save and save / "against", apart=not any(built_in)))
-    with nullcontext() if all(built_in) else running_a_bot():
-        # Whatever can be refused is refused before the first game.
-        with progress(0, games, "Warming up"):
-            for entry in entries:
-                entry.contestant.warm_up()
-        records = [_record_paths(entry.folder, size, seeds) for entry in entries]
-        played = [_play(entry, seeds, paths) for entry, paths in zip(entries, records, strict=True)]
+    try:
+        with ExitStack() as bots:
+            entries = [enter(player, save)]
+            if against is not None:
+                entries.append(enter(against, save and save / "against"))
+            # Whatever can be refused is refused before the first game.
+            with progress(0, games, "Warming up"):
+                for entry in entries:
+                    entry.warm_up()
+            records = [_record_paths(entry.folder, size, seeds) for entry in entries]
+            played = [_play(one, seeds, paths) for one, paths in zip(entries, records, strict=True)]
+    except BotInterrupt as stop:
+        print(printable(stop), file=sys.stderr)
+        raise
 
     if as_json:
         report, *others = (_as_dict(series, size, first) for series in played)
@@ -140,7 +146,7 @@ def _play(entry: _Entry, seeds: list[int], records: dict[int, Path]) -> _Series:
     started, score = time.perf_counter(), 0
     with (
         progress(0, len(seeds), f"0 of {len(seeds)} games") as show,
-        closing(entry.contestant.series(seeds, entry.at_once)) as series,
+        closing(entry.series(seeds)) as series,
     ):
         for game, result in series:
             if records:

@@ -3,8 +3,6 @@
 import random
 from collections.abc import Callable
 
-from tilefold.ai.coach.advice import assess
-from tilefold.ai.coach.data import shipped_coach
 from tilefold.core.board import Board
 from tilefold.core.game import Game
 from tilefold.core.rules import Rules
@@ -19,6 +17,10 @@ def random_bot(_rules: Rules) -> Bot:
 
 def coach_bot(rules: Rules) -> Bot:
     """Follows the page's hints."""
+    # Here, so that other bots' processes start without it.
+    from tilefold.ai.coach.advice import assess
+    from tilefold.ai.coach.data import shipped_coach
+
     coach = shipped_coach()
 
     def play(board: Board) -> str:

@@ -1,5 +1,6 @@
 """One line that tells a bot's author what a traceback would."""
 
+import signal
 import site
 import sysconfig
 import traceback
@@ -45,3 +46,10 @@ def describe(error: BaseException) -> str:
         message = message[:_LONGEST_MESSAGE] + "…"
     details = f" ({message.removesuffix('.')})" if message else ""
     return f"{type(error).__name__}{place_of(error)}{details}"
+
+
+def describe_exit(code: int) -> str:
+    """What a process did, from its exit code, which is negative if a signal ended it."""
+    if code < 0:
+        return f"died of signal {-code} ({signal.strsignal(-code)})"
+    return f"ended its process with exit code {code}"
