@@ -2,7 +2,6 @@
 
 import { boardText, legalMoves } from "../core/board.js";
 import { askMove } from "./coach.js";
-import { askHintSocket, openHintSocket } from "./hint-socket.js";
 import { post } from "./server.js";
 import { hasServer } from "./site.js";
 
@@ -15,11 +14,8 @@ import { hasServer } from "./site.js";
  * @param {Seen} seen @param {Options} options
  * @returns {Promise<{moves: {move: string, value: number}[], endgame?: Endgame}>}
  */
-export async function strongAdvice({ board, rules }, options) {
-  const question = { board: boardText(board), four_chance: rules.four_chance };
-  const answer = (await askHintSocket(question)) ?? (await post("hint", question, options));
-  openHintSocket();
-  return answer;
+export function strongAdvice({ board, rules }, options) {
+  return post("hint", { board: boardText(board), four_chance: rules.four_chance }, options);
 }
 
 /** @param {Seen} seen @param {Options} options */

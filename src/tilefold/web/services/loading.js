@@ -3,7 +3,6 @@
 import { Refusal } from "../core/refusal.js";
 import { loadLaterMessages } from "./messages.js";
 import { fileAddress } from "./site.js";
-import { within } from "./time-limit.js";
 
 const SECONDS = 20;
 
@@ -13,14 +12,16 @@ let laterStyles;
 /**
  * Waits for a module, and for the words and styles that it needs. A browser remembers a module
  * that failed to load, so only a reload tries again.
- * @template Module @param {Promise<Module>} module
+ * @template Module @param {Promise<Module>} module @returns {Promise<Module>}
  */
-export async function loadPart(module) {
+export function loadPart(module) {
   laterStyles ??= new Promise((onload, onerror) => {
     const link = { rel: "stylesheet", href: fileAddress("later.css"), onload, onerror };
     document.head.append(Object.assign(document.createElement("link"), link));
   });
-  const refusal = new Refusal("notLoaded");
-  const all = Promise.all([module, laterStyles, loadLaterMessages()]);
-  return (await within(all, SECONDS, refusal).catch(() => Promise.reject(refusal)))[0];
+  return new Promise((resolve, reject) => {
+    const fail = () => reject(new Refusal("notLoaded"));
+    AbortSignal.timeout(1000 * SECONDS).onabort = fail;
+    Promise.all([module, laterStyles, loadLaterMessages()]).then(([it]) => resolve(it), fail);
+  });
 }

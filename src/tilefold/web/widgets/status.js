@@ -41,6 +41,9 @@ export class Status {
 
   /** @param {string} text @param {Child[]} extras */
   busy(text, ...extras) {
+    // A screen reader would read the same words out again.
+    if (!extras.length && this.element.matches(".busy") && this.element.textContent === text)
+      return;
     this.#show("busy", text, extras);
   }
 

@@ -27,6 +27,10 @@ export function openAutoplay({ session, slot, status, signal: showing }) {
   const controls = paceControls(pace);
   const levels = select((/** @type {string} */ chosen) => {
     level = chosen;
+    if (!pace.running) return;
+    // The level before may be in a long wait for the server.
+    pace.stop();
+    pace.start();
   });
   levels.ariaLabel = t("autoplay.level");
   levels.show(

@@ -1,7 +1,6 @@
 // IndexedDB, for what is too much for localStorage: past games and tile sets.
 
 import { Refusal } from "../../core/refusal.js";
-import { within } from "../time-limit.js";
 
 const STORES = ["games", "turns", "tile-sets"];
 const SECONDS_TO_OPEN = 8;
@@ -15,6 +14,7 @@ let connection;
 /** @returns {Promise<IDBDatabase>} */
 function open() {
   return new Promise((resolve, reject) => {
+    AbortSignal.timeout(1000 * SECONDS_TO_OPEN).onabort = reject;
     const request = indexedDB.open("tilefold", 1);
     request.onupgradeneeded = () => {
       for (const name of STORES) request.result.createObjectStore(name);
@@ -40,21 +40,20 @@ function open() {
  * @returns {Promise<T>}
  */
 export async function transact(names, mode, work) {
-  const refusal = new Refusal(mode === "readonly" ? "storage.unread" : "storage.unwritten");
   try {
-    connection ??= within(open(), SECONDS_TO_OPEN, refusal);
+    connection ??= open();
     const transaction = (await connection).transaction(names, mode, { durability: "strict" });
     const request = work(...names.map((name) => transaction.objectStore(name)));
-    const committed = new Promise((oncomplete, onabort) =>
-      Object.assign(transaction, { oncomplete, onabort }),
-    );
-    await within(committed, SECONDS_TO_WORK, refusal);
+    await new Promise((oncomplete, onabort) => {
+      Object.assign(transaction, { oncomplete, onabort });
+      AbortSignal.timeout(1000 * SECONDS_TO_WORK).onabort = onabort;
+    });
     if (mode === "readwrite") changes.postMessage(names);
     return request.result;
   } catch {
     // A browser's database can fail for a moment, so the next try opens it anew.
     connection = undefined;
-    throw refusal;
+    throw new Refusal(mode === "readonly" ? "storage.unread" : "storage.unwritten");
   }
 }
 
