@@ -3,7 +3,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import PHONE
+from tests.browser.tab import PHONE, READ_BOARD
 from tilefold import Game
 
 LONE = "0,0,0/0,2,0/0,0,0"
@@ -11,9 +11,11 @@ LONE_HEXAGON = "0,0/0,2,0/0,0"
 SEND_KEY = """(key) => !document.activeElement.dispatchEvent(
   new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true }))"""
 # `hold` keeps a button or the stick down until the page has looked at it three times.
-GAMEPAD = """const pad = { index: 0, axes: [0, 0], buttons: [] };
+GAMEPAD = """const pad = { index: 1, mapping: "standard", axes: [0, 0], buttons: [] };
+// A pedal rests at one end of its axis, and its buttons' numbers mean nothing.
+const pedal = { index: 0, mapping: "", axes: [-1, 0], buttons: { 12: { pressed: true } } };
 let looked = () => {};
-navigator.getGamepads = () => { looked(); return [pad, null]; };
+navigator.getGamepads = () => { looked(); return [pedal, pad, null]; };
 window.hold = async (button, axes) => {
   const held = { buttons: { [button]: { pressed: true } }, axes };
   for (const state of [held, { buttons: [], axes: [0, 0] }]) {
@@ -165,6 +167,20 @@ def test_a_gamepad_moves_undoes_and_presses_the_button_in_focus(visit):
     tab.says("You win")
     hold(0)
     expect(tab.page.locator("#outcome")).to_be_hidden()
+
+
+def test_a_pad_of_unknown_layout_makes_no_move_and_takes_no_seat(visit):
+    tab = visit("api/health", script=GAMEPAD)
+    tab.page.clock.install()
+    tab.go("?versus=local").says("3:00")
+    tab.page.clock.fast_forward(3000)
+    boards = [tab.board, tab.page.evaluate(READ_BOARD, "rival-board")]
+    tab.page.evaluate("() => dispatchEvent(new Event('gamepadconnected'))")
+    for button in (13, 15):
+        tab.page.evaluate("(button) => hold(button, [0, 0])", button)
+    tab.page.evaluate("() => hold(12, [0, 0])")
+    assert tab.board != boards[0]
+    assert tab.page.evaluate(READ_BOARD, "rival-board") == boards[1]
 
 
 def test_a_phone_is_told_of_no_keys(visit):

@@ -19,7 +19,8 @@ export function watchGamepads(tell) {
   const held = new Map();
 
   function poll() {
-    const pads = navigator.getGamepads().flatMap((pad) => pad ?? []);
+    // On any other pad, wheel or pedal, the numbers of the buttons and axes mean nothing.
+    const pads = navigator.getGamepads().flatMap((pad) => (pad?.mapping === "standard" ? pad : []));
     for (const [seat, pad] of pads.entries()) {
       const before = held.get(pad.index) ?? new Set();
       const down = Object.entries(BUTTONS).filter(([, at]) => pad.buttons[at]?.pressed);

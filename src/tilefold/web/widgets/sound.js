@@ -1,9 +1,13 @@
 // Sounds, made on the spot with Web Audio. All notes are of one pentatonic scale, so none clash.
 
+import { settings } from "../services/storage/settings.js";
+
 /** @import {Moment} from "./feedback.js" */
 
 const SCALE = [0, 2, 4, 7, 9];
 const MIDDLE_C = 261.63;
+// In milliseconds. A tune that has waited longer no longer belongs to its move.
+const LONGEST_WAIT = 250;
 
 /**
  * Each note is [step of the scale, start, length, loudness], with times in seconds.
@@ -22,16 +26,39 @@ const TUNES = {
 
 /** @type {AudioContext | undefined} */
 let audio;
+/** The latest tune that came while the sound was suspended. @type {{notes: number[][], time: number} | null} */
+let waiting = null;
+
+/** Starts the sound, or resumes it after a call or another app has suspended it. */
+function wake() {
+  audio ??= new AudioContext();
+  // It fails while the system has the speaker, and the next tap tries again.
+  if (audio.state !== "running") audio.resume().then(playWaiting, () => {});
+  return audio;
+}
+
+function playWaiting() {
+  if (audio && waiting && performance.now() - waiting.time < LONGEST_WAIT) {
+    playNotes(audio, waiting.notes);
+  }
+  waiting = null;
+}
+
+// WebKit lets sound start only just after a tap or a key. A swipe, which makes the moves, is neither.
+for (const type of ["touchend", "click", "keydown"]) {
+  addEventListener(type, () => settings.sound && wake(), { capture: true, passive: true });
+}
 
 /** @param {Moment} moment @param {number} rank of the tile that was made */
 export function playSound(moment, rank) {
-  audio ??= new AudioContext();
-  if (audio.state !== "running") {
-    audio.resume();
-    // Until the first tap no sound may play, and notes would pile up.
-    if (navigator.userActivation?.hasBeenActive === false) return;
-  }
-  for (const [step, delay, length, loudness] of TUNES[moment](rank)) {
+  waiting = { notes: TUNES[moment](rank), time: performance.now() };
+  // While it is suspended its clock stands still, so all notes given to it would sound together.
+  if (wake().state === "running") playWaiting();
+}
+
+/** @param {AudioContext} audio @param {number[][]} notes */
+function playNotes(audio, notes) {
+  for (const [step, delay, length, loudness] of notes) {
     const octave = Math.floor(step / SCALE.length);
     const frequency = MIDDLE_C * 2 ** (octave + SCALE[step - octave * SCALE.length] / 12);
     const start = audio.currentTime + delay;
