@@ -2,6 +2,27 @@
 
 from playwright.sync_api import expect
 
+# WebKit's rule, with the longer span of its older versions.
+SAFARIS_LIMIT = """const times = [];
+for (const name of ["pushState", "replaceState"]) {
+  const change = history[name].bind(history);
+  history[name] = (...given) => {
+    if (times.push(Date.now()) > 100 && Date.now() - times.at(-101) <= 30_000) {
+      throw new DOMException("More than 100 times per 30 seconds", "SecurityError");
+    }
+    change(...given);
+  };
+}"""
+FLOOD = """({ currentAddress, rememberAddress }) => {
+  for (let n = 0; n < 120; n++) rememberAddress(currentAddress());
+}"""
+# The address, straight after a change on the analysis board and then a step.
+EDIT_AND = """() => {
+  document.querySelector("main button[aria-pressed]").click();
+  STEP;
+  return location.hash;
+}"""
+
 
 def test_reload_back_and_forward_work_on_every_screen(visit):
     tab = visit("api/health").go("?board=8,8/4,2&four_chance=1&goal=32")
@@ -50,6 +71,41 @@ def test_the_tabs_have_their_addresses_and_the_way_back_works_from_a_link(visit)
     assert tab.address == "#/compete"
     assert tab.go("#/nowhere").score == 0
     tab.go("#/games/a-1").says("not in this browser")
+
+
+def test_a_flood_of_changes_stays_under_safaris_limit_and_the_last_one_is_kept(visit):
+    tab = visit("api/health", script=SAFARIS_LIMIT)
+    tab.page.clock.install()
+    tab.go("#/analysis?board=2,2/0,0").says("Analysis board")
+
+    def flood_edit_and(step=""):
+        flood = f"(it) => (({FLOOD})(it), ({EDIT_AND.replace('STEP', step)})())"
+        return tab.run("services/navigation.js", flood)
+
+    for _ in range(6):
+        tab.run("services/navigation.js", FLOOD)
+        tab.page.clock.fast_forward(5000)
+    assert "edit=1" not in flood_edit_and()
+    tab.page.clock.fast_forward(500)
+    assert "edit=1" in tab.address
+
+    # Leaving writes what was waiting, and the new place, at once.
+    assert flood_edit_and("document.getElementById('tab-settings').click()") == "#/settings"
+    tab.page.go_back()
+    assert tab.address.startswith("#/analysis")
+    assert "edit=1" not in tab.address
+
+    # What was waiting at a press of Forward does not land on the other place.
+    tab.says("Analysis board")
+    flood_edit_and("history.forward()")
+    tab.says("Theme")
+    tab.page.clock.fast_forward(5000)
+    assert tab.address == "#/settings"
+
+    tab.run("services/navigation.js", "({ go }) => { for (let n = 0; n < 150; n++) go(`#/?${n}`) }")
+    assert tab.score == 0
+    tab.page.clock.fast_forward(500)
+    assert tab.address == "#/?149"
 
 
 def test_the_first_screen_needs_no_other_file_and_then_forbids_data_scripts(browser, server):

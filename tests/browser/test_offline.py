@@ -63,6 +63,8 @@ def test_an_upgrade_swaps_all_files_together_and_keeps_the_game(visit, tmp_path)
     tab.page.reload()
     tab.says("Theme")
     assert (tab.page.evaluate(releases), tab.open("Play").board) == ([new.release], board)
+    manifest = tab.page.evaluate("async () => (await fetch('manifest.webmanifest')).text()")
+    assert manifest == new.files["manifest.webmanifest"].decode()
     # Adding a language was adding a file.
     tab.click("Pirate")
     expect(tab.button("Set sail")).to_be_visible()

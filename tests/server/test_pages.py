@@ -69,6 +69,8 @@ def test_minifying_changes_no_word_string_or_pattern():
     """rjsmin does not parse: it misreads a template inside a template, for one."""
 
     def words(script):
+        # The build changes where an import points.
+        script = re.sub(r'"(?:~/|\.+/)[^"]*?([\w-]+\.js)"', r'"\1"', script)
         tokens = JavascriptLexer().get_tokens(script)
         return [text for kind, text in tokens if kind not in Comment and kind not in Text and text]
 
@@ -76,6 +78,15 @@ def test_minifying_changes_no_word_string_or_pattern():
         if name.startswith("v/") and name.endswith(".js"):
             source = (WEB / name.split("/", 2)[2]).read_text(encoding="utf-8")
             assert "".join(words(content.decode())) == "".join(words(source)), name
+
+
+def test_the_first_visit_downloads_at_most_45_kb(client):
+    def sent(path):
+        response = client.get(path)
+        headers = sum(len(name) + len(value) + 4 for name, value in response.headers.raw)
+        return headers + response.raise_for_status().num_bytes_downloaded
+
+    assert sent("/") + sent(f"/v/{SITE.release}/icons/icon.svg") <= 45_000
 
 
 def test_a_link_preview_has_a_title_and_a_picture():

@@ -18,35 +18,57 @@ _KEPT_IN_ADDRESS = " !\"$&'()*+,-./:;=>@[\\]^_`{|}~"
 
 def first_modules(scripts: dict[str, str], folder: str) -> tuple[str, str]:
     """The import map, and the script that starts the page."""
-    first: list[str] = []
-
-    def add(module: str) -> None:
-        if module not in first:
-            first.append(module)
-            for keyword, target in _IMPORT.findall(scripts[module]):
-                if not keyword.endswith("("):
-                    add(_resolve(module, target))
-
-    add(_START)
+    first = _reached_from([_START], scripts, on_demand=False)
+    in_workers = _in_workers(scripts)
     imports = {"~/": f"./{folder}/"}
     for module in first:
-        address = _data_address(_with_mapped_imports(module, scripts[module]))
-        # A module that loads later asks for it by its file's address, and must get the same one.
-        # Side by side, the second copy costs next to nothing once compressed.
-        imports[f"~/{module}"] = imports[f"./{folder}/{module}"] = address
+        address = _data_address(f"{_mapped(module, scripts[module])}\n//# sourceURL={module}")
+        imports[f"~/{module}"] = address
+        if module in in_workers:
+            # What the page shares with a worker asks by file address, and must get the same module.
+            imports[f"./{folder}/{module}"] = address
     # Naming them all spares the browser finding them one layer of imports at a time.
     start = "".join(f'import"~/{module}";' for module in first)
     return json.dumps({"imports": imports}, separators=(",", ":")), start
+
+
+def with_mapped_imports(scripts: dict[str, str]) -> dict[str, str]:
+    """The scripts as files: they import through the map, and so find the first modules in it."""
+    in_workers = _in_workers(scripts)
+    return {
+        module: script if module in in_workers else _mapped(module, script)
+        for module, script in scripts.items()
+    }
+
+
+def _in_workers(scripts: dict[str, str]) -> list[str]:
+    """A worker has no import map, so these keep their relative imports."""
+    workers = [module for module in scripts if module.endswith("-worker.js")]
+    return _reached_from(workers, scripts, on_demand=True)
+
+
+def _reached_from(starts: list[str], scripts: dict[str, str], *, on_demand: bool) -> list[str]:
+    """`on_demand` also follows the imports that wait until they are wanted."""
+    reached: list[str] = []
+
+    def add(module: str) -> None:
+        if module not in reached:
+            reached.append(module)
+            for keyword, target in _IMPORT.findall(scripts[module]):
+                if on_demand or not keyword.endswith("("):
+                    add(_resolve(module, target))
+
+    for start in starts:
+        add(start)
+    return reached
 
 
 def _resolve(module: str, target: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(module), target))
 
 
-def _with_mapped_imports(module: str, script: str) -> str:
-    """A data: address has no folder for an import to be relative to."""
-    mapped = _IMPORT.sub(lambda found: f'{found[1]}"~/{_resolve(module, found[2])}"', script)
-    return f"{mapped}\n//# sourceURL={module}"
+def _mapped(module: str, script: str) -> str:
+    return _IMPORT.sub(lambda found: f'{found[1]}"~/{_resolve(module, found[2])}"', script)
 
 
 def _data_address(script: str) -> str:

@@ -10,8 +10,8 @@ from pathlib import Path
 from rcssmin import cssmin
 from rjsmin import jsmin
 
-from tilefold.server.catalogues import read_catalogues
-from tilefold.server.first_modules import first_modules
+from tilefold.server.catalogues import Catalogue, read_catalogues
+from tilefold.server.first_modules import first_modules, with_mapped_imports
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -40,6 +40,7 @@ _FIRST_STYLES = (
     "screens/play/style.css",
     "screens/play/clock.css",
 )
+_BROWSER_CHECK = "browser-check.js"
 _DESCRIPTION = "2048 with a coach, races and a daily challenge. 带教练、对战和每日挑战的 2048。"
 
 
@@ -68,21 +69,22 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
     styles = {name: cssmin(_text(sources[name])) for name in sources if name.endswith(".css")}
     first_styles = "".join(styles.pop(name) for name in _FIRST_STYLES)
     catalogues = read_catalogues(web)
+    check = scripts.pop(_BROWSER_CHECK).replace('"{{too-old}}"', _json(_too_old(catalogues)))
     built = (
         {
             name: content
             for name, content in sources.items()
-            if not name.endswith(".css") and not name.startswith("messages/")
+            if not name.endswith((".css", ".js")) and not name.startswith("messages/")
         }
         | {f"messages/{tag}.json": _json(it["later"]).encode() for tag, it in catalogues.items()}
-        | {name: script.encode() for name, script in scripts.items()}
+        | {name: script.encode() for name, script in with_mapped_imports(scripts).items()}
         | {"later.css": "".join(styles.values()).encode()}
     )
     files = {f"{folder}/{name}": built[name] for name in built if name not in _ENTRIES}
 
     import_map, start = first_modules(scripts, folder)
-    policy = _policy([import_map, start], first_styles)
-    offline = {"release": release, "files": ["manifest.webmanifest", *files]}
+    policy = _policy([check, import_map, start], first_styles)
+    offline = {"release": release, "files": list(files)}
     first = {tag: {"first": catalogue["first"]} for tag, catalogue in catalogues.items()}
     blanks = {
         "{{files}}": folder,
@@ -92,6 +94,7 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
         "{{server}}": "yes" if served else "no",
         '"{{site}}"': json.dumps(json.dumps(offline)),
         "<!-- {{styles}} -->": f"<style>{first_styles}</style>",
+        "<!-- {{browser-check}} -->": f"<script>{check}</script>",
         "<!-- {{catalogues}} -->": (
             f'<script type="application/json" id="catalogues">{_json(first)}</script>'
         ),
@@ -105,6 +108,15 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
             text = text.replace(blank, filling)
         files[name] = text.encode()
     return Site(release, policy, files)
+
+
+def _too_old(catalogues: dict[str, Catalogue]) -> str:
+    """In every language, since the code that chooses one will not run."""
+    return "".join(
+        f'<p class="too-old" lang="{tag}">{html.escape(text)}</p>'
+        for tag, catalogue in catalogues.items()
+        if (text := catalogue["later"].get("browser.tooOld"))
+    )
 
 
 def _text(content: bytes) -> str:

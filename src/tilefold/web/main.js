@@ -3,7 +3,7 @@
 import { routeFor, TABS } from "./routes.js";
 import { loadPart } from "./services/loading.js";
 import { languageListeners, number, t } from "./services/messages.js";
-import { go, placeListeners } from "./services/navigation.js";
+import { currentAddress, go, placeListeners } from "./services/navigation.js";
 import { rulesText } from "./services/rules-text.js";
 import { Session } from "./services/session.js";
 import { followStartParameters } from "./start-parameters.js";
@@ -37,7 +37,7 @@ function showPlace() {
   showing.abort();
   showing = new AbortController();
   const { signal } = showing;
-  const { tab, screen, parts, query } = routeFor(location.hash);
+  const { tab, screen, parts, query } = routeFor(currentAddress());
   for (const { name } of TABS) byId(`tab-${name}`).ariaCurrent = name === tab ? "page" : null;
   document.title = [tab !== "play" && t(`nav.${tab}`), "Tilefold 2048"].filter(Boolean).join(" · ");
   root.onscroll = null;
@@ -57,8 +57,8 @@ function showPlace() {
     await mount(root, params, signal);
     if (signal.aborted) return;
     status.element.remove();
-    root.scrollTop = scrolled.get(location.hash) ?? 0;
-    root.onscroll = () => scrolled.set(location.hash, root.scrollTop);
+    root.scrollTop = scrolled.get(currentAddress()) ?? 0;
+    root.onscroll = () => scrolled.set(currentAddress(), root.scrollTop);
   }, t("loading"));
 }
 

@@ -8,16 +8,24 @@ const SITE = JSON.parse("{{site}}");
 // Several copies of the game can share an origin, each under its own path.
 const FAMILY = `tilefold ${worker.registration.scope} `;
 const CACHE = FAMILY + SITE.release;
+// These have one address in every release. All other files have the release in theirs.
+const ENTRIES = ["./", "manifest.webmanifest"];
+
+/** The browser's own cache may hold an older one. @param {string} entry */
+async function fetchEntry(entry) {
+  const response = await fetch(entry, { cache: "no-cache" });
+  const text = await response.clone().text();
+  if (!text.includes(SITE.release)) throw new Error("The site has changed.");
+  return response;
+}
 
 async function install() {
-  // The browser's own cache may hold an older page; files under a release never change.
-  const page = await fetch("./", { cache: "no-cache" });
-  if (!(await page.clone().text()).includes(SITE.release)) throw new Error("The site has changed.");
+  const entries = await Promise.all(ENTRIES.map(fetchEntry));
   await caches.delete(CACHE);
   const cache = await caches.open(CACHE);
   try {
     await cache.addAll(SITE.files);
-    await cache.put("./", page);
+    for (const [at, entry] of ENTRIES.entries()) await cache.put(entry, entries[at]);
   } catch (error) {
     await caches.delete(CACHE);
     throw error;
@@ -34,8 +42,9 @@ async function activate() {
 
 /** @param {Request} request @param {string} path */
 async function answer(request, path) {
-  const cached = ["", "index.html"].includes(path)
-    ? await caches.match("./", { cacheName: CACHE, ignoreVary: true })
+  const entry = ["", "index.html"].includes(path) ? "./" : path;
+  const cached = ENTRIES.includes(entry)
+    ? await caches.match(entry, { cacheName: CACHE, ignoreVary: true })
     : await caches.match(request, { ignoreVary: true });
   return cached ?? fetch(request);
 }

@@ -1,6 +1,6 @@
 // Plain facts about a board, which reasons are made of. Mirrors ai/coach/facts.py.
 
-import { slide, topTile } from "../core/board.js";
+import { slide, topTile, withCell } from "../core/board.js";
 
 /** @import {Board, Shape} from "../core/board.js" */
 /** @typedef {"top" | "bottom" | "left" | "right"} Side the top or bottom row, or a side column */
@@ -103,7 +103,7 @@ function* nextBoards(slid, fourChance) {
   for (const [cell, taken] of slid.cells.entries()) {
     for (const tile of taken ? [] : [2, 4]) {
       const chance = tile === 4 ? fourChance : 1 - fourChance;
-      if (chance) yield [{ shape: slid.shape, cells: slid.cells.with(cell, tile) }, chance / empty];
+      if (chance) yield [withCell(slid, cell, tile), chance / empty];
     }
   }
 }

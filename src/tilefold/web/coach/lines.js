@@ -29,7 +29,7 @@ export function linesOf(shape) {
 /** @param {number[][][]} byMove @returns {Lines} */
 function buildLines(byMove) {
   const axisOf = byMove.map((lines) =>
-    String(lines.map((line) => line.toSorted().join("-")).sort()),
+    String(lines.map((line) => [...line].sort().join("-")).sort()),
   );
   return {
     cells: byMove.map((lines) => Uint8Array.from(lines.flat())),

@@ -32,7 +32,7 @@ export function luckOf(verdicts, turns, hopeless) {
   const stage = verdicts.filter((verdict) => verdict.goal === goal);
   const peak = stage.reduce((most, { before }) => Math.max(most, before), 0);
   if (peak < hopeless) return null;
-  const start = verdicts.findLastIndex(({ before }) => before >= HEALTHY * peak);
+  const start = verdicts.map(({ before }) => before >= HEALTHY * peak).lastIndexOf(true);
   let lostByPlay = 0;
   let worst = null;
   let most = CRUEL_TILE;

@@ -1,6 +1,6 @@
 // A whole game's review. Mirrors ai/review/report.py, without the English `text` fields.
 
-import { legalMoves, slide, topTile } from "../core/board.js";
+import { legalMoves, slide, topTile, withCell } from "../core/board.js";
 import { unpackTurn } from "../core/game.js";
 import { aim, assess } from "./advice.js";
 import { accuracy, GRADES, isError, judge } from "./grades.js";
@@ -66,7 +66,7 @@ export function reviewGame(coach, game, onProgress) {
     rough ||= assessment.rough;
     const slid = slide(board, move);
     merits.note(index + 1, assessment, verdict, slid.board);
-    board = { shape: board.shape, cells: slid.board.cells.with(cell, value) };
+    board = withCell(slid.board, cell, value);
     score += slid.gained;
   }
   const goal = verdicts.at(-1)?.goal ?? aim(board, rules);

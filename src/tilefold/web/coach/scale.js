@@ -12,7 +12,7 @@ export const FOUR_CHANCES = [0.1, 0, 0.5];
 /** @param {string} size @param {number} fourChance the nearest measured one serves */
 export function networkScaleName(size, fourChance) {
   const distance = (/** @type {number} */ measured) => Math.abs(measured - fourChance);
-  const [nearest] = FOUR_CHANCES.toSorted((a, b) => distance(a) - distance(b));
+  const [nearest] = [...FOUR_CHANCES].sort((a, b) => distance(a) - distance(b));
   return `${size} ${100 * nearest}%`;
 }
 

@@ -63,6 +63,13 @@ function buildShape(size) {
   return { size, hexagon, rowLengths, places, moves, lines: Object.fromEntries(lines) };
 }
 
+/** A copy with one cell changed. @param {Board} board @param {number} cell @param {number} value @returns {Board} */
+export function withCell({ shape, cells }, cell, value) {
+  const changed = [...cells];
+  changed[cell] = value;
+  return { shape, cells: changed };
+}
+
 /** A move's direction on the screen, in radians clockwise from right. @param {string} move */
 export const angleOf = (move) => Math.atan2(STEPS[move][1] * Math.sqrt(3), STEPS[move][0]);
 

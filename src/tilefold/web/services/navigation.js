@@ -18,15 +18,52 @@ export function addressOf(path, query = {}) {
   return given.length ? `#${path}?${new URLSearchParams(given)}` : `#${path}`;
 }
 
+// Safari throws after 100 changes of history in 10 seconds, or in 30 in older versions. A burst is
+// let through, and then one change in each gap: at most 98 in 30 seconds.
+const GAP = 500;
+const BURST = 30;
+// What a screen notes cannot use up this part, so that leaving it is written at once.
+const BURST_TO_LEAVE = 37;
+
+/** The latest change that has not been written yet. @type {{url: URL, isNew?: boolean} | null} */
+let waiting = null;
+/** When the changes so far would have ended, one in each gap. */
+let busyUntil = 0;
+let timer = 0;
+
+/** Writes the waiting change, as soon as that is allowed. @param {number} burst */
+function write(burst) {
+  clearTimeout(timer);
+  if (!waiting) return;
+  const now = performance.now();
+  const delay = busyUntil - burst * GAP - now;
+  if (delay > 0) {
+    timer = setTimeout(write, Math.ceil(delay), burst);
+    return;
+  }
+  busyUntil = Math.max(busyUntil, now) + GAP;
+  if (waiting.isNew) history.pushState({ fromHere: true }, "", waiting.url);
+  else history.replaceState(history.state, "", waiting.url);
+  waiting = null;
+}
+
+/** Read this and not `location.hash`, which may lag behind. */
+export const currentAddress = () => (waiting?.url ?? location).hash;
+
 /** Goes to another place, which Back returns from. @param {string} address */
 export function go(address) {
-  if (address === location.hash) return;
-  history.pushState({ fromHere: true }, "", address);
+  if (address === currentAddress()) return;
+  write(BURST_TO_LEAVE);
+  waiting = { url: new URL(address, location.href), isNew: true };
+  write(BURST_TO_LEAVE);
   placeListeners.tell();
 }
 
 /** Notes the state of the screen that is showing, for a reload. @param {string} address */
-export const rememberAddress = (address) => history.replaceState(history.state, "", address);
+export function rememberAddress(address) {
+  waiting = { ...waiting, url: new URL(address, location.href) };
+  write(waiting.isNew ? BURST_TO_LEAVE : BURST);
+}
 
 /** Goes to another place instead of this one. @param {string} address */
 export function redirect(address) {
@@ -35,7 +72,11 @@ export function redirect(address) {
 }
 
 /** @param {string} parent where to go if the player came straight to this place */
-export const goBack = (parent) => (history.state?.fromHere ? history.back() : redirect(parent));
+export function goBack(parent) {
+  write(BURST_TO_LEAVE);
+  if (history.state?.fromHere && !waiting?.isNew) history.back();
+  else redirect(parent);
+}
 
 /** Takes those parameters out of the address bar. @param {string[]} names @returns what they were */
 export function takeParameters(names) {
@@ -46,6 +87,10 @@ export function takeParameters(names) {
   return new URLSearchParams(taken);
 }
 
+// After Back or Forward, it would land on another place's entry.
+addEventListener("popstate", () => {
+  waiting = null;
+});
 addEventListener("hashchange", () => placeListeners.tell());
 addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a[href^='#']");

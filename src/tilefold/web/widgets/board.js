@@ -1,7 +1,7 @@
 // The board widget. It knows no rules: it is told where each tile went.
 // Cells are the truth, for screen readers and programs; tiles are the picture that follows.
 
-import { angleOf, rankOf } from "../core/board.js";
+import { angleOf, rankOf, withCell } from "../core/board.js";
 import { setText } from "./dom.js";
 import { animate } from "./motion.js";
 
@@ -128,7 +128,7 @@ export class BoardView {
 
   /** @param {Step} step */
   play(step) {
-    this.slide({ ...step, board: { ...step.board, cells: step.board.cells.with(step.cell, 0) } });
+    this.slide({ ...step, board: withCell(step.board, step.cell, 0) });
     this.deal(step, true);
   }
 

@@ -41,7 +41,7 @@ export function rulesForm(choose) {
   popular.classList.add("sizes");
   const sides = [0, 1].map((which) =>
     select((/** @type {string} */ side) => {
-      const [rows, columns] = sidesOf(shown).with(which, side);
+      const [rows, columns] = sidesOf(shown).map((old, at) => (at === which ? side : old));
       resize(`${rows || side}x${columns || side}`);
     }),
   );

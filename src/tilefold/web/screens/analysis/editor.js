@@ -1,6 +1,6 @@
 // Putting tiles on a board by hand: by tapping its cells, or by typing or pasting it.
 
-import { boardText, MAX_TILE } from "../../core/board.js";
+import { boardText, MAX_TILE, withCell } from "../../core/board.js";
 import { readBoard } from "../../core/notation.js";
 import { explain, t } from "../../services/messages.js";
 import { look } from "../../widgets/appearance.js";
@@ -61,11 +61,11 @@ export function tilePalette() {
   element.show(brush);
 
   /** The board with the chosen tile on that cell; a second tap doubles it. @param {Board} board @param {number} cell */
-  function paint({ shape, cells }, cell) {
-    const value = cells[cell];
+  function paint(board, cell) {
+    const value = board.cells[cell];
     const again = brush && (cell === last || value === brush) && value < MAX_TILE;
     last = cell;
-    return { shape, cells: cells.with(cell, (again && 2 * value) || brush) };
+    return withCell(board, cell, (again && 2 * value) || brush);
   }
   return Object.assign(element, { paint });
 }

@@ -1,7 +1,15 @@
 // The analysis board: any position, with every move's chance. The new tile is placed by hand, so
 // it can follow a game that is being played elsewhere.
 
-import { boardText, emptyBoard, isStuck, parseBoard, slide, topTile } from "../../core/board.js";
+import {
+  boardText,
+  emptyBoard,
+  isStuck,
+  parseBoard,
+  slide,
+  topTile,
+  withCell,
+} from "../../core/board.js";
 import { Game } from "../../core/game.js";
 import { boardCode } from "../../core/notation.js";
 import { deal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
@@ -59,8 +67,7 @@ export function mount(root, { session, query }, signal) {
 
   /** @param {number} cell @param {number} value @param {boolean} [instead] */
   function place(cell, value, instead) {
-    const { shape, cells } = positions.now.board;
-    positions.add({ shape, cells: cells.with(cell, value) }, { instead });
+    positions.add(withCell(positions.now.board, cell, value), { instead });
     state.placed = cell;
     show();
   }

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../core/refusal.js";
 import { number, t } from "../../services/messages.js";
-import { addressOf, redirect, rememberAddress } from "../../services/navigation.js";
+import { addressOf, currentAddress, redirect, rememberAddress } from "../../services/navigation.js";
 import { askAsPlayer, identityListeners } from "../../services/player.js";
 import { sizeText } from "../../services/rules-text.js";
 import { hasServer } from "../../services/site.js";
@@ -115,7 +115,7 @@ export function mount(root, { parts: [kind], query }, signal) {
     reloadStanding();
   }
 
-  identityListeners.add(() => redirect(location.hash), signal);
+  identityListeners.add(() => redirect(currentAddress()), signal);
   root.append(
     column(
       "leaderboard",

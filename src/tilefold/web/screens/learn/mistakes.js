@@ -13,7 +13,7 @@ import {
   setDropped,
   waitOf,
 } from "../../services/mistakes.js";
-import { addressOf, redirect } from "../../services/navigation.js";
+import { addressOf, currentAddress, redirect } from "../../services/navigation.js";
 import { practiceAddress } from "../../services/practice-address.js";
 import { announce } from "../../widgets/announcer.js";
 import { LiveBoard } from "../../widgets/board-box.js";
@@ -151,7 +151,7 @@ function question(id, mistake, lead, signal) {
     next();
     const restore = () => {
       setDropped(id, false);
-      if (location.hash === MISTAKES) next();
+      if (currentAddress() === MISTAKES) next();
     };
     notify(t("mistakes.dropped"), [t("undo"), restore]);
   }

@@ -90,7 +90,7 @@ export function recentGames(onReviewed, signal) {
     const found = await recent();
     games = found;
     show();
-    for (const summary of found.toReversed()) {
+    for (const summary of [...found].reverse()) {
       if (accuracyOf(summary) !== undefined || summary.played > LONGEST) continue;
       const saved = await findGame(summary.notes.id);
       if (games !== found) return;

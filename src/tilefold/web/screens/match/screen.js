@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../core/refusal.js";
 import { t } from "../../services/messages.js";
-import { go, redirect, rememberAddress } from "../../services/navigation.js";
+import { currentAddress, go, redirect, rememberAddress } from "../../services/navigation.js";
 import { askAsPlayer } from "../../services/player.js";
 import { termsFrom } from "../../services/race-terms.js";
 import { hasServer } from "../../services/site.js";
@@ -26,10 +26,10 @@ export async function mount(root, { parts: [id], query }, signal) {
   if (match instanceof LocalMatch) rememberAddress(match.address);
   root.append(new MatchView(match, signal).element);
 
-  const address = location.hash;
+  const address = currentAddress();
   signal.addEventListener("abort", () => {
     const { state } = match;
-    if (location.hash === address) return;
+    if (currentAddress() === address) return;
     if (match instanceof OnlineMatch && match.dropRequest()) {
       return notify(t("online.notEnded"), [t("kept.return"), () => go(address)]);
     }

@@ -4,7 +4,7 @@ import { timeOf, unpackTurn } from "../../core/game.js";
 import { gameAt, isInMyGames, turnAsked } from "../../services/game-reference.js";
 import { keepImport } from "../../services/keep-game.js";
 import { clockText, number, t } from "../../services/messages.js";
-import { addressOf, go, rememberAddress } from "../../services/navigation.js";
+import { addressOf, currentAddress, go, rememberAddress } from "../../services/navigation.js";
 import { Pace } from "../../services/pace.js";
 import { rulesText } from "../../services/rules-text.js";
 import { LiveBoard } from "../../widgets/board-box.js";
@@ -14,8 +14,6 @@ import { boardAndPanel, card, heading } from "../../widgets/layout.js";
 import { paceControls } from "../../widgets/pace-controls.js";
 import { Status } from "../../widgets/status.js";
 
-// Safari refuses more than a hundred changes of address in ten seconds.
-const ADDRESS_DELAY = 250;
 // At the real pace, a longer wait would look like a fault.
 const LONGEST_GAP = 10_000;
 const UNTIMED_GAP = 250;
@@ -31,7 +29,6 @@ export async function mount(root, { session, parts: [reference], query }, signal
   const times = [0];
   for (const [at, turn] of game.turns.entries()) times.push(times[at] + timeOf([turn]));
   const timed = times[total] > 0;
-  let addressTimer = 0;
 
   const status = new Status();
   const board = new LiveBoard(signal);
@@ -49,10 +46,9 @@ export async function mount(root, { session, parts: [reference], query }, signal
     scrubber.ariaValueText = place.textContent;
     setEnabled(playOn, !game.over);
     share.href = addressOf(`${path}/share`, at);
-    clearTimeout(addressTimer);
     // A link to a game keeps its form until the player moves through it.
-    if (game.played === total && location.hash.startsWith("#game=")) return;
-    addressTimer = setTimeout(() => rememberAddress(addressOf(path, at)), ADDRESS_DELAY);
+    if (game.played === total && currentAddress().startsWith("#game=")) return;
+    rememberAddress(addressOf(path, at));
   }
 
   /** @param {number} played */
@@ -98,10 +94,7 @@ export async function mount(root, { session, parts: [reference], query }, signal
     act();
   }
   addEventListener("keydown", onKey, { signal });
-  signal.addEventListener("abort", () => {
-    pace.stop();
-    clearTimeout(addressTimer);
-  });
+  signal.addEventListener("abort", () => pace.stop());
 
   function branch() {
     if (game.over) return;

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../core/refusal.js";
 import { t } from "../../services/messages.js";
-import { go, redirect } from "../../services/navigation.js";
+import { currentAddress, go, redirect } from "../../services/navigation.js";
 import { askAsPlayer } from "../../services/player.js";
 import { termsFrom } from "../../services/race-terms.js";
 import { hasServer } from "../../services/site.js";
@@ -33,7 +33,7 @@ export async function mount(root, { parts: [path = ""], query }, signal) {
 
   const address = `#/room/${id}`;
   signal.addEventListener("abort", () => {
-    if (location.hash.startsWith(address) || !room.isPlaying) return;
+    if (currentAddress().startsWith(address) || !room.isPlaying) return;
     room.keepGame();
     notify(t("room.goesOn"), [t("kept.return"), () => go(address)]);
   });
