@@ -27,9 +27,8 @@ OscillatorNode.prototype.stop = () => {};"""
 
 
 def test_a_tap_starts_the_sound_and_no_earlier_notes_play(visit):
-    tab = visit("api/health", script=WEBKIT, settings={"sound": True}, **PHONE)
-    tab.page.clock.install()
-    tab.go("?board=0,0,0/0,2,0/0,0,0&seed=1").run("widgets/sound.js", "() => {}")
+    tab = visit("?board=0,0,0/0,2,0/0,0,0&seed=1", script=WEBKIT, settings={"sound": True}, **PHONE)
+    tab.run("widgets/sound.js", "() => {}")
 
     def notes_after_swipes(*ways):
         for way in ways:
@@ -39,7 +38,6 @@ def test_a_tap_starts_the_sound_and_no_earlier_notes_play(visit):
         return tab.page.evaluate("() => notes")
 
     assert notes_after_swipes(1, -1) == 0
-    tab.page.clock.fast_forward(1000)
     tab.page.tap("#score")
     tab.until("() => running()")
     assert notes_after_swipes(1) == 1

@@ -6,8 +6,6 @@ import { settings } from "../services/storage/settings.js";
 
 const SCALE = [0, 2, 4, 7, 9];
 const MIDDLE_C = 261.63;
-// In milliseconds. A tune that has waited longer no longer belongs to its move.
-const LONGEST_WAIT = 250;
 
 /**
  * Each note is [step of the scale, start, length, loudness], with times in seconds.
@@ -26,7 +24,7 @@ const TUNES = {
 
 /** @type {AudioContext | undefined} */
 let audio;
-/** The latest tune that came while the sound was suspended. @type {{notes: number[][], time: number} | null} */
+/** The latest tune that came while the sound was suspended. @type {number[][] | null} */
 let waiting = null;
 
 /** Starts the sound, or resumes it after a call or another app has suspended it. */
@@ -38,20 +36,23 @@ function wake() {
 }
 
 function playWaiting() {
-  if (audio && waiting && performance.now() - waiting.time < LONGEST_WAIT) {
-    playNotes(audio, waiting.notes);
-  }
+  if (audio && waiting) playNotes(audio, waiting);
   waiting = null;
 }
 
-// WebKit lets sound start only just after a tap or a key. A swipe, which makes the moves, is neither.
+/** WebKit lets sound start only just after a tap or a key. A swipe, which makes the moves, is neither. */
+function wakeOnPress() {
+  // It belongs to an earlier move.
+  waiting = null;
+  if (settings.sound) wake();
+}
 for (const type of ["touchend", "click", "keydown"]) {
-  addEventListener(type, () => settings.sound && wake(), { capture: true, passive: true });
+  addEventListener(type, wakeOnPress, { capture: true, passive: true });
 }
 
 /** @param {Moment} moment @param {number} rank of the tile that was made */
 export function playSound(moment, rank) {
-  waiting = { notes: TUNES[moment](rank), time: performance.now() };
+  waiting = TUNES[moment](rank);
   // While it is suspended its clock stands still, so all notes given to it would sound together.
   if (wake().state === "running") playWaiting();
 }
