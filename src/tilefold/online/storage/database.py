@@ -5,8 +5,9 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,6 +24,8 @@ log = logging.getLogger("tilefold")
 
 _READERS = 4
 _LOCK = 2048
+# The first with NULLS FIRST.
+_OLDEST_SQLITE = (3, 30)
 _POSTGRES_OPTIONS: dict[str, Any] = {
     # Without it, a SQL_ASCII database hands over bytes in place of text.
     "client_encoding": "utf8",
@@ -59,6 +62,8 @@ class Database:
         self._create = create
         self.url = _locate(address)
         self.is_shared = self.url.drivername != "sqlite"
+        if not self.is_shared:
+            _check_sqlite()
         options = _POSTGRES_OPTIONS if self.is_shared else {"timeout": 5}
         try:
             self._engine = sa.create_engine(self.url, connect_args=options, hide_parameters=True)
@@ -159,6 +164,23 @@ def _set_up_postgres(connection: Any, _: object) -> None:
     connection.commit()
 
 
+def _check_sqlite() -> None:
+    """Python uses the system's SQLite, which may be much older than itself."""
+    with closing(sqlite3.connect(":memory:")) as connection:
+        try:
+            connection.execute("SELECT json('0')")
+        except sqlite3.OperationalError:
+            lacks = ", built without JSON"
+        else:
+            lacks = ""
+    if lacks or sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise TilefoldError(
+            f"This Python has SQLite {sqlite3.sqlite_version}{lacks}, and Tilefold needs "
+            f"{'.'.join(map(str, _OLDEST_SQLITE))} or later; "
+            "use another Python, or PostgreSQL with --database."
+        )
+
+
 def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # Of two processes that open a new file together, one is refused at once, whatever the timeout.
     for attempts_left in reversed(range(50)):
@@ -176,6 +198,19 @@ def lock_for_writing(connection: sa.Connection) -> None:
     """Wait until no other process is in such a transaction. SQLite's writers always take turns."""
     if connection.dialect.name == "postgresql":
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
+
+
+def change_returning(
+    connection: sa.Connection, change: sa.Update | sa.Delete, *columns: sa.Column[Any]
+) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+    """Makes the change, and gives these columns of its rows. It must not set any of them."""
+    if connection.dialect.update_returning:
+        return connection.execute(change.returning(*columns)).all()
+    # SQLite has RETURNING only from 3.35. Its writers take turns, so nothing comes in between.
+    assert change.whereclause is not None
+    rows = connection.execute(sa.select(*columns).where(change.whereclause)).all()
+    connection.execute(change)
+    return rows
 
 
 def upsert(target: sa.Connection | Database, table: sa.Table) -> postgresql.Insert | sqlite.Insert:

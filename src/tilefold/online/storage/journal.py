@@ -59,7 +59,7 @@ class Journal:
     def __init__(self, database: Database, notifications: Notifications) -> None:
         self._database = database
         self._notifications = notifications
-        self._add_rows = _statement_to_add_rows(database)
+        self._add_rows = _row_adder(database)
         self._waiting: list[_Waiting] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -101,7 +101,7 @@ class Journal:
 
     def _insert(self, additions: list[Addition], connection: sa.Connection) -> set[str]:
         rows = [addition.row for addition in additions]
-        taken = set(connection.execute(self._add_rows, {"rows": rows}).scalars().all())
+        taken = self._add_rows(connection, rows)
         for row, outcome, due in additions:
             if outcome and row.match in taken:
                 _note_outcome(connection, row.match, outcome)
@@ -118,15 +118,29 @@ def _in_its_turn(connection: sa.Connection, addition: Addition, revise: Revise) 
     return revise(missed) if missed else addition
 
 
-def _statement_to_add_rows(database: Database) -> sa.Executable:
-    """The rows travel as one JSON value, so one prepared statement serves any number of them."""
+def _row_adder(database: Database) -> Callable[[sa.Connection, list[JournalRow]], set[str]]:
+    """Makes a function that adds rows, and gives the matches that have taken theirs."""
+    # The rows travel as one JSON value, so one prepared statement serves any number of them.
     each = sa.func.json_array_elements if database.is_shared else sa.func.json_each
     rows = each(sa.bindparam("rows", type_=sa.JSON))
     row = rows.table_valued(sa.column("value", sa.JSON)).c.value
-    fields = sa.select(row[0].as_string(), row[1].as_integer(), row[2].as_string())
-    wanted = fields.where(_exists(row[0].as_string()))
+    match, serial, batch = row[0].as_string(), row[1].as_integer(), row[2].as_string()
+    wanted = sa.select(match, serial, batch).where(_exists(match))
     insert = upsert(database, events).from_select(JournalRow._fields, wanted)
-    return insert.on_conflict_do_nothing().returning(events.c.match)
+    insert = insert.on_conflict_do_nothing()
+    returning = insert.returning(events.c.match)
+    is_stored = sa.exists().where(events.c.match == match, events.c.serial == serial)
+    new = sa.select(match).where(_exists(match), ~is_stored)
+
+    def add(connection: sa.Connection, rows: list[JournalRow]) -> set[str]:
+        if connection.dialect.insert_returning:
+            return set(connection.scalars(returning, {"rows": rows}).all())
+        # SQLite before 3.35, as in `change_returning`.
+        taken = set(connection.scalars(new, {"rows": rows}).all())
+        connection.execute(insert, {"rows": rows})
+        return taken
+
+    return add
 
 
 def _update(match_id: str) -> sa.Update:

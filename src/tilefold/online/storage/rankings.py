@@ -9,7 +9,7 @@ from tilefold.online.errors import NotFoundError
 from tilefold.online.players import tidy
 from tilefold.online.referee import day_of
 from tilefold.online.storage import bans, names
-from tilefold.online.storage.database import lock_for_writing, upsert
+from tilefold.online.storage.database import change_returning, lock_for_writing, upsert
 from tilefold.online.storage.tables import bands, entries, matches, nicknames, transfers
 
 Mode = Literal["daily", "3x3", "4x4", "5x5"]
@@ -145,8 +145,8 @@ def _sum(connection: sa.Connection, name: str, width: int, which: sa.ColumnEleme
 
 
 def _delete_entries(connection: sa.Connection, which: sa.ColumnElement[bool]) -> int:
-    deletion = entries.delete().where(which).returning(entries.c.leaderboard, entries.c.score)
-    deleted = connection.execute(deletion).all()
+    deletion = entries.delete().where(which)
+    deleted = change_returning(connection, deletion, entries.c.leaderboard, entries.c.score)
     for name, score in deleted:
         _count(connection, name, score, -1)
     return len(deleted)

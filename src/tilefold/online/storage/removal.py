@@ -5,7 +5,7 @@ A long journal in one transaction would hold up every move. Marks outlast a rest
 
 import sqlalchemy as sa
 
-from tilefold.online.storage.database import lock_for_writing
+from tilefold.online.storage.database import change_returning, lock_for_writing
 from tilefold.online.storage.tables import REMOVED, events, matches
 
 KEEP_RACES = 7 * 86400
@@ -35,8 +35,8 @@ def mark_games_of(connection: sa.Connection, player: str) -> list[str]:
 def _mark(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[str]:
     lock_for_writing(connection)
     marks = {"mode": REMOVED, "owner": "", **dict.fromkeys(("guest", "address", "due", "code"))}
-    marking = matches.update().where(*which).values(marks).returning(matches.c.id)
-    return list(connection.scalars(marking))
+    marking = matches.update().where(*which).values(marks)
+    return [row.id for row in change_returning(connection, marking, matches.c.id)]
 
 
 def delete_some_marked(connection: sa.Connection) -> bool:
