@@ -6,6 +6,8 @@ from functools import partial
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from tilefold.online.events import decode
 from tilefold.online.match import Match, Seat
 from tilefold.online.storage.database import Database
@@ -32,8 +34,7 @@ class MatchLoader:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._kept: dict[str, Loaded] = {}
-        self._kept_turns = 0
+        self._kept: LRUCache[str, Loaded] = LRUCache(_KEPT_TURNS, getsizeof=_size)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # Long journals take this in turn, some rows at a time, so that many cost as much as one.
         self._long_replay = asyncio.Lock()
@@ -41,7 +42,8 @@ class MatchLoader:
     async def load(self, match_id: str) -> Loaded | None:
         """None if there is no such match."""
         async with self._loading.setdefault(match_id, asyncio.Lock()):
-            loaded, has_more = await self._extend(match_id, self._forget(match_id), _FIRST_ROWS)
+            kept = self._kept.pop(match_id, None)
+            loaded, has_more = await self._extend(match_id, kept, _FIRST_ROWS)
             while has_more:
                 async with self._long_replay:
                     loaded, has_more = await self._extend(match_id, loaded, _ROWS)
@@ -50,16 +52,9 @@ class MatchLoader:
             return loaded
 
     def keep(self, match_id: str, loaded: Loaded) -> None:
-        self._forget(match_id)
-        self._kept[match_id] = loaded
-        self._kept_turns += _size(loaded.match)
-        while self._kept_turns > _KEPT_TURNS:
-            self._forget(next(iter(self._kept)))
-
-    def _forget(self, match_id: str) -> Loaded | None:
-        if loaded := self._kept.pop(match_id, None):
-            self._kept_turns -= _size(loaded.match)
-        return loaded
+        self._kept.pop(match_id, None)
+        if _size(loaded) <= self._kept.maxsize:
+            self._kept[match_id] = loaded
 
     async def _extend(
         self, match_id: str, loaded: Loaded | None, rows: int
@@ -81,7 +76,8 @@ class MatchLoader:
         return Loaded(match, serial + len(batches)) if match else None, len(batches) == rows
 
 
-def _size(match: Match) -> int:
+def _size(loaded: Loaded) -> int:
+    match = loaded.match
     outcomes = sum(map(len, match.history))
     return _TURNS_FOR_A_MATCH + sum(map(_turns_in, match.seats)) + _TURNS_FOR_AN_OUTCOME * outcomes
 
