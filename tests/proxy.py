@@ -22,10 +22,12 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
 def configuration(port, upstream):
-    location, top_level = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    blocks = re.findall(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    location, in_events, top_level = blocks
     assert "http://127.0.0.1:20480/" in location
     return f"""daemon off; master_process off; pid nginx.pid;
         {top_level}
+        events {{ {in_events} }}
         http {{
             access_log off;
             {" ".join(f"{name}_temp_path {name};" for name in TEMPORARY)}
@@ -102,12 +104,13 @@ def test_a_race_starts_from_its_qr_code(visit, public_url):  # noqa: F811
     host.wait_for_board(friend.board, "rival-board")
 
 
-def test_a_room_is_joined_by_qr_code_and_by_its_spoken_address(visit, public_url):  # noqa: F811
+@pytest.mark.parametrize("typed", ["join", "join/"])
+def test_a_room_is_joined_by_qr_code_and_by_its_spoken_address(visit, public_url, typed):  # noqa: F811
     host = visit("?versus=room", url=public_url)
     assert scan(host).startswith(public_url)
     join(visit(url=scan(host)), "Bo").says("You are in")
     host.says(f"{public_url.removeprefix('http://')}join")
-    guest = visit("join", url=public_url)
+    guest = visit(typed, url=public_url)
     guest.page.fill("#code", host.page.text_content("#room-code"))
     guest.press("Enter")
     join(guest, "李雷").says("You are in")

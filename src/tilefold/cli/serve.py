@@ -13,8 +13,6 @@ from tilefold.cli.options import DatabaseUrl
 from tilefold.core.errors import TilefoldError, quoted
 from tilefold.server import network
 
-_EVERY_ADDRESS = ("0.0.0.0", "::")
-
 
 def serve(
     host: Annotated[
@@ -35,7 +33,7 @@ def serve(
 ) -> None:
     """Serve the game and open it in the browser."""
     proxies = [_check_proxy(address) for address in proxy or []]
-    here = "127.0.0.1" if host in _EVERY_ADDRESS else host
+    here = "127.0.0.1" if host in network.EVERY_ADDRESS else host
     try:
         listener = network.listen(host, port)
     except OSError as error:
@@ -66,7 +64,7 @@ def serve(
 
 def _announce(host: str, here: str, port: int, no_browser: bool) -> None:
     print(f"Tilefold is at {network.url(here, port)} (Ctrl+C stops it)", flush=True)
-    if host in _EVERY_ADDRESS:
+    if host in network.EVERY_ADDRESS:
         outside = " or ".join(network.url(ip, port) for ip in network.network_addresses())
         advice = f"open {outside}" if outside else "nothing can be opened: no network was found"
         print(f"On a phone on the same network, {advice}", flush=True)
@@ -94,7 +92,7 @@ def _check_already_serving(error: OSError, host: str, here: str, port: int) -> N
     health = network.ask_health(here, port)
     if not health:
         raise TilefoldError(f"Another program is using port {port}; choose another with --port.")
-    if host in _EVERY_ADDRESS and health.get("loopback_only"):
+    if host in network.EVERY_ADDRESS and health.get("loopback_only"):
         raise TilefoldError(
             f"Tilefold is already running on port {port} for this computer only; "
             "stop it first, or choose another --port."

@@ -44,6 +44,8 @@ def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Add
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,
+        # Its redirects name the address that a proxy used, which no visitor can reach.
+        redirect_slashes=False,
         lifespan=lifespan,
         responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
     )

@@ -16,6 +16,7 @@ from tilefold.server import network
 # The limits on length keep every link short enough for a QR code.
 _HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]{2,45})\]|(?P<name>[a-z0-9._-]{1,254}))(:[0-9]{1,5})?")
 _PUBLIC_URL = re.compile(rf"https?://{_HOST.pattern}(/[^?#\s]{{0,500}})?", re.IGNORECASE)
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def is_loopback(name: str) -> bool:
@@ -26,10 +27,19 @@ def is_loopback(name: str) -> bool:
 
 
 def _is_public_url(text: str) -> bool:
+    return bool(_PUBLIC_URL.fullmatch(text) and text.isprintable() and _host_and_port(text))
+
+
+def _host_and_port(url: str) -> tuple[str, int | None] | None:
+    """As a browser has them in an origin: no default port, and IPv6 in its shortest form."""
     try:
-        return bool(_PUBLIC_URL.fullmatch(text) and text.isprintable() and urlsplit(text))
-    except ValueError:  # What stands in brackets is no IPv6 address.
-        return False
+        parts = urlsplit(url)
+        host, port = parts.hostname or "", parts.port
+        if ":" in host:
+            host = str(ipaddress.IPv6Address(host))
+    except ValueError:  # The port is too high, or what stands in brackets is no IPv6 address.
+        return None
+    return (host, None if port == _DEFAULT_PORTS.get(parts.scheme) else port) if host else None
 
 
 @dataclass(frozen=True)
@@ -56,13 +66,15 @@ class Address:
         name = host and (host["ipv6"] or host["name"])
         if not name or not self.loopback_only:
             return bool(name)
-        return is_loopback(name) or name == urlsplit(self.public_url or "").hostname
+        public = _host_and_port(self.public_url or "")
+        return is_loopback(name) or (public is not None and name == public[0])
 
     def allows_origin(self, headers: Headers) -> bool:
         """Browsers always send an origin; a program that sends none is no other site's page."""
-        origin = headers.get("origin", "").lower()
-        ours = {headers.get("host", "").lower(), urlsplit(self.public_url or "").netloc.lower()}
-        return not origin or origin.partition("://")[2] in ours - {""}
+        origin = headers.get("origin", "")
+        asked_at = f"{origin.partition(':')[0]}://{headers.get('host', '')}"
+        ours = {_host_and_port(asked_at), _host_and_port(self.public_url or "")}
+        return not origin or _host_and_port(origin) in ours - {None}
 
     def for_friends(self, asked_at: str) -> str | None:
         """The page's address from another device; None if there is none."""
@@ -70,7 +82,8 @@ class Address:
             return self.public_url.removesuffix("/") + "/"
         if self.loopback_only:
             return None
-        if not is_loopback(urlsplit(asked_at).hostname or "localhost"):
+        name = urlsplit(asked_at).hostname or "localhost"
+        if not is_loopback(name) and name not in network.EVERY_ADDRESS:
             return asked_at
         return next((network.url(ip, self.port) for ip in network.network_addresses()), None)
 

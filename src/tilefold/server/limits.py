@@ -1,8 +1,10 @@
 """Limits on how fast a client may ask."""
 
 import asyncio
+import logging
 import time
 
+from cachetools import LRUCache
 from starlette.requests import HTTPConnection, Request
 
 from tilefold.server.refusals import RefusedError
@@ -45,21 +47,29 @@ class Allowance:
         self._counted = now
 
 
+class RareWarning:
+    """Is logged once a minute at most, so that a flood of requests does not flood the log."""
+
+    def __init__(self) -> None:
+        self._allowance = Allowance(1, 1 / 60)
+
+    def log(self, message: str) -> None:
+        if self._allowance.take():
+            logging.getLogger("tilefold").warning(message)
+
+
 class _AllowanceByAddress:
     _REMEMBERED = 10_000
 
     def __init__(self, burst: int, per_second: float) -> None:
         self._limits = (burst, per_second)
-        self._clients: dict[str, Allowance] = {}
+        self._clients: LRUCache[str, Allowance] = LRUCache(self._REMEMBERED)
 
     def _of(self, connection: HTTPConnection) -> Allowance:
         client = client_of(connection)
-        # Putting it back last keeps the clients in order of their latest request.
-        allowance = self._clients.pop(client, None) or Allowance(*self._limits)
-        self._clients[client] = allowance
-        if len(self._clients) > self._REMEMBERED:
-            del self._clients[next(iter(self._clients))]
-        return allowance
+        if client not in self._clients:
+            self._clients[client] = Allowance(*self._limits)
+        return self._clients[client]
 
 
 class ClientAllowance(_AllowanceByAddress):
@@ -97,4 +107,5 @@ class Pacing(_AllowanceByAddress):
 
 
 def client_of(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """A socket that takes both kinds of address gives IPv4 ones a prefix, which is left off."""
+    return connection.client.host.removeprefix("::ffff:") if connection.client else ""

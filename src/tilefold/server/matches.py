@@ -56,6 +56,6 @@ def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     @router.get("/api/matches/{match_id}/invite")
     async def invite(match_id: MatchId, request: Request) -> Invite:
         """The link that a friend opens."""
-        return invite_to(f"?match={match_id}", address, request)
+        return await invite_to(f"?match={match_id}", address, request)
 
     return router

@@ -3,10 +3,10 @@
 import http.client
 import json
 import socket
-from ipaddress import IPv4Address
 
-import ifaddr
+from tilefold.server import adapters
 
+EVERY_ADDRESS = ("0.0.0.0", "::")
 UNREAD_MILLISECONDS = 60_000
 
 
@@ -38,11 +38,7 @@ def ask_health(host: str, port: int) -> dict[str, object] | None:
 
 def network_addresses() -> list[str]:
     """This machine's addresses as a phone could reach them, the likeliest first."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    usable = {ip for ip in map(IPv4Address, found) if not (ip.is_loopback or ip.is_link_local)}
-    # Home networks are mostly 192.168; 172 is mostly a container bridge.
-    order = {192: 0, 10: 1, 172: 3}
-    return [str(ip) for ip in sorted(usable, key=lambda ip: (order.get(ip.packed[0], 2), ip))]
+    return [found.ip for found in adapters.local_addresses()]
 
 
 def url(host: str, port: int) -> str:

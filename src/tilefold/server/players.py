@@ -93,7 +93,7 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         """A link that gives this identity to one other device. It replaces any earlier link."""
         code = await database.write(lambda db: transfers.offer(db, token, registry.clock()))
         # After the #, so that the code reaches no proxy's log.
-        invite = invite_to(f"#/compete/identity?code={code}", address, request)
+        invite = await invite_to(f"#/compete/identity?code={code}", address, request)
         return Offer(**invite.model_dump(), code=code, seconds=transfers.SECONDS)
 
     @router.delete("/api/transfers", dependencies=changes)

@@ -59,7 +59,8 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         code = await database.read(partial(matches.code_of, room=room))
         if code is None:
             raise NotFoundError(_NO_ROOM)
-        return RoomInvite(**dict(invite_to(f"#/room/{room}", address, request)), code=code)
+        invite = await invite_to(f"#/room/{room}", address, request)
+        return RoomInvite(**dict(invite), code=code)
 
     @router.get(
         "/api/rooms/{room}/results",
@@ -82,8 +83,10 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         return Response(results_csv(loaded.match, roster.names, words), 200, headers, "text/csv")
 
     @router.get("/join", include_in_schema=False)
-    async def join() -> Response:
+    @router.get("/join/", include_in_schema=False)
+    async def join(request: Request) -> Response:
         """An address that is easy to type from a projector."""
-        return RedirectResponse("./#/room")
+        # Relative, since a proxy may serve the page under any name and path.
+        return RedirectResponse("../#/room" if request.url.path.endswith("/") else "./#/room")
 
     return router

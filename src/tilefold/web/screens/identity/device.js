@@ -6,7 +6,7 @@ import { askAsPlayer } from "../../services/player.js";
 import { buttonRow } from "../../widgets/buttons.js";
 import { fieldForm } from "../../widgets/controls.js";
 import { fill, h, setShown } from "../../widgets/dom.js";
-import { inviteField, localOnlyNote, qrCode } from "../../widgets/invite.js";
+import { inviteParts } from "../../widgets/invite.js";
 import { card, note } from "../../widgets/layout.js";
 import { Status } from "../../widgets/status.js";
 
@@ -22,13 +22,8 @@ export function deviceCard(reload) {
   async function makeLink() {
     const invite = await askAsPlayer("POST", "transfers");
     const warning = t("identity.linkWarning", { minutes: invite.seconds / 60 });
-    fill(
-      link,
-      qrCode(invite),
-      h("p", { class: "caution" }, warning),
-      inviteField(invite, status),
-      localOnlyNote(invite),
-    );
+    const { qr, chooser, link: box, localOnly } = inviteParts(invite, status);
+    fill(link, qr, chooser, h("p", { class: "caution" }, warning), box, localOnly);
     change("open");
     reload();
   }

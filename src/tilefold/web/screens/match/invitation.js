@@ -3,7 +3,7 @@
 import { t } from "../../services/messages.js";
 import { askAsPlayer } from "../../services/player.js";
 import { fill, h } from "../../widgets/dom.js";
-import { inviteField, localOnlyNote, qrCode } from "../../widgets/invite.js";
+import { inviteParts } from "../../widgets/invite.js";
 import { Status } from "../../widgets/status.js";
 
 export const waitingForHost = () =>
@@ -20,7 +20,8 @@ export function invitation(match) {
   const ways = h("div", { class: "slot" });
   status.run(async () => {
     const invite = await askAsPlayer("GET", `matches/${match}/invite`);
-    fill(ways, inviteField(invite, status), localOnlyNote(invite), qrCode(invite));
+    const { link, localOnly, qr, chooser } = inviteParts(invite, status);
+    fill(ways, link, localOnly, qr, chooser);
   });
   return h("div", { class: "card invitation" }, h("p", {}, t("invite.send")), ways, status.element);
 }
