@@ -14,6 +14,7 @@ for (const type of ["click", "keydown"]) {
   }, { capture: true });
 }
 Object.defineProperty(AudioContext.prototype, "state", { get: () => state });
+Object.defineProperty(UserActivation.prototype, "isActive", { get: () => tapping });
 AudioContext.prototype.resume = () => {
   if (tapping) setTimeout(() => {
     state = "running";

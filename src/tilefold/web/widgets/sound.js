@@ -40,21 +40,19 @@ function playWaiting() {
   waiting = null;
 }
 
-/** WebKit lets sound start only just after a tap or a key. A swipe, which makes the moves, is neither. */
-function wakeOnPress() {
-  // It belongs to an earlier move.
-  waiting = null;
-  if (settings.sound) wake();
-}
+// WebKit lets sound start only just after a tap or a key. A swipe, which makes the moves, is neither.
 for (const type of ["touchend", "click", "keydown"]) {
-  addEventListener(type, wakeOnPress, { capture: true, passive: true });
+  addEventListener(type, () => settings.sound && wake(), { capture: true, passive: true });
 }
 
 /** @param {Moment} moment @param {number} rank of the tile that was made */
 export function playSound(moment, rank) {
-  waiting = TUNES[moment](rank);
+  const notes = TUNES[moment](rank);
+  const context = wake();
   // While it is suspended its clock stands still, so all notes given to it would sound together.
-  if (wake().state === "running") playWaiting();
+  // Just after a tap or a key it is about to start, and one tune may wait for that.
+  if (context.state === "running") playNotes(context, notes);
+  else waiting = navigator.userActivation.isActive ? notes : null;
 }
 
 /** @param {AudioContext} audio @param {number[][]} notes */
