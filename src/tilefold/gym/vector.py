@@ -33,8 +33,11 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
         self._rules = rules = Rules(size, four_chance=four_chance)
-        self.autoreset_mode = AutoresetMode(autoreset_mode)
-        self.metadata = {**common.METADATA, "autoreset_mode": self.autoreset_mode}
+        self._shape = rules.shape
+        mode = AutoresetMode(autoreset_mode)
+        self.metadata = {**common.METADATA, "autoreset_mode": mode}
+        self._never_restarts = mode is AutoresetMode.DISABLED
+        self._restarts_at_once = mode is AutoresetMode.SAME_STEP
         self.num_envs = common.check_whole("num_envs", num_envs, 1)
         self.render_mode = common.check_render_mode(render_mode)
         self.single_observation_space = common.board_space(rules.shape)
@@ -68,19 +71,14 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
     ) -> tuple[Observations, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         self._check_started()
         moves = self._check_actions(actions)
-        if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
+        if self._never_restarts and self._ended.any():
             raise ResetNeeded("A game has ended; call reset(options={'reset_mask': ended}) first.")
         self._batch.seeds[self._ended] += np.uint32(common.SEED_STRIDE)
-        gains = np.zeros(self.num_envs, np.int64)
-        batch.step(self._batch, moves, self._ended, gains)
-        terminated = np.bitwise_or.reduce(self._batch.legal) == 0
-        self._steps += 1
-        self._steps[self._ended] = 0
-        truncated = self._steps >= self._max_steps
-        self._ended = terminated | truncated
-        final = self._restart_ended() if self.autoreset_mode is AutoresetMode.SAME_STEP else {}
-        rewards = gains.astype(np.float64)
-        return self._observe(), rewards, terminated, truncated, final | self._info()
+        rewards, terminated, truncated = self._advance(moves)
+        if self._restarts_at_once and self._ended.any():
+            final = self._restart_ended()
+            return self._observe(), rewards, terminated, truncated, final | self._info()
+        return self._observe(), rewards, terminated, truncated, self._info()
 
     def action_masks(self) -> Flags:
         """A row for each game: its legal actions."""
@@ -91,7 +89,7 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
         if not self.render_mode:
             return (None,) * self.num_envs
         self._check_started()
-        boards = (Board(self._rules.shape, common.tiles_of(each)) for each in self._batch.boards.T)
+        boards = (Board(self._shape, common.tiles_of(each)) for each in self._batch.boards.T)
         return tuple(common.frame(board, self.render_mode) for board in boards)
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
@@ -156,11 +154,21 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
                 f"not {moves.dtype} of shape {moves.shape}."
             )
         for extreme in (int(moves.min()), int(moves.max())):
-            if not 0 <= extreme < len(self._rules.shape.moves):
-                names = common.action_names(self._rules.shape)
+            if not 0 <= extreme < len(self._shape.moves):
+                names = common.action_names(self._shape)
                 raise MalformedError(f"The actions are {names}, not {quoted(extreme)}.")
         # Always a copy: Numba would compile again for a read-only or strided array.
         return moves.astype(np.uint8)
+
+    def _advance(self, moves: NDArray[np.uint8]) -> tuple[NDArray[np.float64], Flags, Flags]:
+        gains = np.zeros(self.num_envs, np.int64)
+        batch.step(self._batch, moves, self._ended, gains)
+        terminated = np.bitwise_or.reduce(self._batch.legal) == 0
+        self._steps += 1
+        self._steps[self._ended] = 0
+        truncated = self._steps >= self._max_steps
+        self._ended = terminated | truncated
+        return gains.astype(np.float64), terminated, truncated
 
     def _begin(self, chosen: Flags, board: Board | None = None) -> None:
         batch.begin(self._batch, chosen, None if board is None else common.exponents_of(board))
@@ -170,15 +178,14 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
     def _restart_ended(self) -> dict[str, Any]:
         """Returns how those games ended, as the part of `info` that Gymnasium keeps for it."""
         ended = self._ended.copy()
-        if not ended.any():
-            return {}
         boards, last_boards = self._observe(), np.full(self.num_envs, None, object)
         for game in np.flatnonzero(ended):
             last_boards[game] = boards[game]
-        final = _with_flags({"final_obs": last_boards, "final_info": self._info(ended)}, ended)
+        info = self._info(ended)
         self._batch.seeds[ended] += np.uint32(common.SEED_STRIDE)
         self._begin(ended)
-        return final
+        flags = {"_final_obs": ended, "_final_info": ended.copy()}
+        return {"final_obs": last_boards, "final_info": info, **flags}
 
     def _observe(self) -> Observations:
         return self._batch.boards.T.copy().reshape(self.observation_space.shape)
@@ -189,9 +196,10 @@ class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):
             chosen = np.ones(self.num_envs, np.bool_)
         else:
             masks[~chosen] = scores[~chosen] = 0
-        return _with_flags({"action_mask": masks, "score": scores}, chosen)
-
-
-def _with_flags(info: dict[str, Any], chosen: Flags) -> dict[str, Any]:
-    """By Gymnasium's convention, "_key" says which environments have a "key"."""
-    return info | {f"_{key}": chosen.copy() for key in info}
+        # By Gymnasium's convention, "_key" says which environments have a "key".
+        return {
+            "action_mask": masks,
+            "_action_mask": chosen.copy(),
+            "score": scores,
+            "_score": chosen.copy(),
+        }
