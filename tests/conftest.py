@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -13,6 +14,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl+C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Importing and compiling make millions of objects, which Python would keep searching for cycles.
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

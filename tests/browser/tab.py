@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 from importlib.resources import files
 
 from playwright.sync_api import Error, expect
@@ -27,10 +28,17 @@ READ_BOARD = """(id) => [...document.querySelectorAll(`#${id} [role=row]`)]
   .map((row) => [...row.querySelectorAll("[data-value]")].map((cell) => cell.dataset.value))
   .join("/")"""
 AT_REST = "() => document.getAnimations().every((animation) => animation.playState !== 'running')"
+BOX_IF_SHOWN = """([control]) => {
+  if (!control?.checkVisibility()) return null;
+  control.scrollIntoViewIfNeeded();
+  return control.getBoundingClientRect().toJSON();
+}"""
 
 
 def box_in_view(control):
-    """Unlike a click, scrolling and measuring fail if the page redraws the control meanwhile."""
+    if box := control.evaluate_all(BOX_IF_SHOWN):
+        return box
+    # Unlike a click, scrolling and measuring fail if the page redraws the control meanwhile.
     for _ in range(20):
         try:
             control.scroll_into_view_if_needed()
@@ -52,6 +60,7 @@ class Tab:
         self.screen = page.locator("main")
         self.dialog = page.locator("dialog")
         self.pressed_at = (-99, -99)
+        self.pressed_when = 0
 
     @staticmethod
     def preset(context, settings):
@@ -71,6 +80,9 @@ class Tab:
 
     @property
     def board(self):
+        # A page's first locator makes Playwright load a large script into it.
+        if board := self.page.evaluate(READ_BOARD, "board"):
+            return board
         self.page.locator("#board").wait_for(state="attached")
         return self.page.evaluate(READ_BOARD, "board")
 
@@ -119,9 +131,10 @@ class Tab:
         box = box_in_view(control)
         place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if math.dist(place, self.pressed_at) < 40:
-            self.page.wait_for_timeout(DOUBLE_TAP)
-        self.pressed_at = place
+            since = 1000 * (time.monotonic() - self.pressed_when)
+            self.page.wait_for_timeout(max(0, DOUBLE_TAP - since))
         control.click()
+        self.pressed_at, self.pressed_when = place, time.monotonic()
 
     def click(self, *names):
         for name in names:
@@ -214,10 +227,15 @@ class Tab:
     def storage(self):
         return self.page.evaluate("() => ({ ...localStorage })")
 
-    def axe(self):
+    def axe(self, *rules):
+        """What axe finds, by those rules or else by all."""
         self.rest()
         if not self.page.evaluate("() => Boolean(window.axe)"):
             self.page.evaluate(AXE)
         options = {"preload": False, "rules": {"target-size": {"enabled": True}}}
+        # Or it would describe every element that passes as well.
+        options["resultTypes"] = ["violations"]
+        if rules:
+            options["runOnly"] = list(rules)
         found = self.page.evaluate("async (o) => (await axe.run(o)).violations", options)
         return [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]

@@ -42,7 +42,7 @@ def showcase(size, top_rank=18):
 
 @pytest.mark.parametrize("window", WINDOWS)
 def test_everything_is_in_view_and_every_number_fits(visit, window):
-    tab = visit(size=window, reduced_motion="reduce")
+    tab = visit(size=window)
     boards = [showcase(size) for size in ("2x2", "4x4", "2x8", "8x2", "8x8", "hex4")]
     for query in [*boards, showcase("8x8", 44)]:
         tab.go(query)
@@ -53,9 +53,7 @@ def test_everything_is_in_view_and_every_number_fits(visit, window):
 
 @pytest.mark.parametrize(("window", "font"), [*((size, 16) for size in WINDOWS), ((360, 640), 32)])
 def test_no_card_covers_the_board_or_pushes_a_control_out_of_view(visit, window, font):
-    tab = visit(
-        "?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0", size=window, reduced_motion="reduce"
-    )
+    tab = visit("?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0", size=window)
     tab.set_system_font(font)
     tab.click("Hint")
     tab.page.wait_for_selector("#advice")
@@ -110,6 +108,7 @@ def test_the_theme_follows_the_system(visit):
 
 
 @pytest.mark.parametrize("theme", THEMES)
+@pytest.mark.animated
 def test_axe_finds_nothing_on_the_board(visit, theme):
     tab = visit(showcase("5x4"), size=(360, 640), settings={"theme": theme})
     assert tab.axe() == []

@@ -138,6 +138,7 @@ def test_the_strong_level_says_why_it_waits_and_stays_chosen_for_the_servers_ret
 
 @pytest.mark.usefixtures("warm_server")
 @pytest.mark.parametrize("level", ["careful", "strong"])
+@pytest.mark.animated
 def test_autoplay_pauses_plays_past_the_goal_and_gives_way(visit, level):
     tab = visit("?size=5x5&goal=8")
     tab.menu("Autoplay")
@@ -171,7 +172,7 @@ def test_the_review_leads_with_the_turning_point_and_asks_before_it_tells(visit)
     report = review(LOST).to_dict()
     points = [*report["turning_points"], *filter(None, [report["last_chance"]])]
     first = max(points, key=lambda point: point["decisive"])
-    tab = visit("?seed=5", size=(360, 700), reduced_motion="reduce")
+    tab = visit("?seed=5", size=(360, 700))
     tab.page.route("**/api/**", lambda route: route.abort())
     play_through(tab, LOST)
     tab.click("Review")
@@ -199,7 +200,7 @@ def test_the_review_leads_with_the_turning_point_and_asks_before_it_tells(visit)
 
 
 def test_the_review_names_a_habit_of_recent_games(visit):
-    tab = visit(reduced_motion="reduce")
+    tab = visit()
     games = {seed: play(Game(seed=seed), 1000) for seed in (1, 2, 5)}
     for seed, game in games.items():
         play_through(tab.go(f"?seed={seed}"), game)

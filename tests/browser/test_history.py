@@ -72,6 +72,7 @@ def test_statistics_leave_out_what_was_not_your_own(visit):
     assert tab.axe() == []
 
 
+@pytest.mark.animated
 def test_a_replay_steps_scrubs_plays_and_branches(visit):
     tab = visit()
     tab.hand_over("drop", "game", writers.record(GAME).encode())

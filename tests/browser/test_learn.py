@@ -58,7 +58,7 @@ def totals(tab):
 
 
 def test_every_lesson_is_played_to_its_end_by_keyboard(visit):
-    tab = visit("#/learn", reduced_motion="reduce")
+    tab = visit("#/learn")
     tab.tap(tab.screen.get_by_role("link", name="Start here"))
     for lesson in LESSONS.values():
         for step in lesson["steps"]:
@@ -71,6 +71,7 @@ def test_every_lesson_is_played_to_its_end_by_keyboard(visit):
     expect(tab.screen.get_by_role("link", name="Start here")).to_have_count(0)
 
 
+@pytest.mark.animated
 def test_a_wrong_move_shows_what_it_leads_to_and_is_taken_back(visit):
     tab = visit("#/learn/lessons/avoid?step=2")
     tab.wait_for_board(TRAP["board"])

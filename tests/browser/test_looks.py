@@ -47,6 +47,7 @@ def picture_of(face):
     return Image.open(io.BytesIO(base64.b64decode(face["picture"].split(",")[1]))).convert("RGB")
 
 
+@pytest.mark.animated
 def test_dynasties_in_both_languages(visit):
     tab = visit("?board=2,4096/64,64&four_chance=1", settings={"look": "dynasties"})
     tiles = tab.page.locator("#board .tile")

@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.animated
+
 NEARLY_WON = "?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0"
 # What a key sets moving, by class or id.
 ANIMATED = """(key) => {

@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tilefold import Game
 
+pytestmark = pytest.mark.animated
+
 PAIR = "2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0"
 
 

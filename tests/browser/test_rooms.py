@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
@@ -83,6 +84,7 @@ def test_a_class_joins_plays_and_sees_its_results(visit):
     li.open("Compete", "Back to your room").says("Round 2")
 
 
+@pytest.mark.animated
 def test_the_host_removes_locks_and_plays_too(visit):
     host = visit("?versus=room", **PHONE)
     link = host.page.input_value("input#invite")

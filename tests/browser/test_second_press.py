@@ -34,6 +34,7 @@ def test_space_does_not_press_new_game_again(visit, how):
     assert (tab.board, tab.storage()["tilefold:bookmarks"]) == (board, bookmarks)
 
 
+@pytest.mark.animated
 def test_a_double_tap_does_not_reach_the_control_that_the_first_tap_brought(visit):
     tab = visit("?versus=local", size=(360, 700), has_touch=True, is_mobile=True)
     wait_for_start(tab)

@@ -40,6 +40,7 @@ IDBFactory.prototype.open = function (...what) {
 LONG = "?size=8x8&goal=endless&seed=1"
 
 
+@pytest.mark.animated
 def test_the_game_its_undo_history_and_the_best_survive_a_reload(visit):
     tab = visit()
     start = tab.board
@@ -57,7 +58,7 @@ def test_the_game_its_undo_history_and_the_best_survive_a_reload(visit):
 
 
 def test_a_long_game_can_change_course_across_a_page_of_turns(visit):
-    tab = visit(LONG, reduced_motion="reduce")
+    tab = visit(LONG)
     tab.page.evaluate(CIRCLE, 520)
     game = long_game(520)
     assert tab.shows(game)
@@ -156,7 +157,7 @@ def test_blocked_storage_is_said_once_and_the_game_plays(visit):
 
 
 def test_full_storage_keeps_what_it_had_and_catches_up_when_there_is_room(visit):
-    tab = visit(LONG, reduced_motion="reduce")
+    tab = visit(LONG)
     tab.page.evaluate(CIRCLE, 200)
     tab.page.evaluate(FILL)
     tab.page.evaluate(CIRCLE, 100)

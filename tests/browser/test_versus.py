@@ -4,6 +4,7 @@ import contextlib
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import HOME_NAME, READ_BOARD
@@ -40,6 +41,7 @@ def meet(visit, **options):
     return host, friend, link
 
 
+@pytest.mark.animated
 def test_two_people_race_on_one_keyboard_until_the_clock(visit):
     tab = visit()
     solo = tab.board
@@ -155,6 +157,7 @@ def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
     expect(my_games(host)).to_have_count(1)
 
 
+@pytest.mark.animated
 def test_a_move_slides_at_once_and_keys_pressed_meanwhile_are_kept(visit):
     host, friend, _ = meet(visit, script=HOLD)
     second_tab = host.another(host.address)

@@ -11,7 +11,10 @@ from tilefold.server.site import WEB
 NOT_TRANSLATED = re.compile(
     r"http\S+|tilefold serve --host|Tilefold|Gabriele Cirulli|English|WASD|UTC|Rival|/join"
 )
-HAS_FOCUS = "(element) => element === document.activeElement"
+HAS_FOCUS = "(found) => found.includes(document.activeElement)"
+# The rules that another theme, width and language can break. The rest, and the order of Tab, are
+# checked in English alone.
+RULES_OF_LOOKS = ("color-contrast", "link-in-text-block", "target-size")
 # Radio buttons are one stop for each group, and the arrow keys do the rest.
 MARK_STOPS = """(top) => {
   const controls = top.querySelectorAll("a, button, input, select, textarea, summary, [tabindex]");
@@ -46,7 +49,7 @@ class Tour:
     def reach(self, control):
         expect(control).to_be_visible()
         for _ in range(60):
-            if control.evaluate(HAS_FOCUS):
+            if control.evaluate_all(HAS_FOCUS):
                 return
             self.tab.press("Tab")
         pytest.fail(f"Tab never reaches {control}")
@@ -58,15 +61,20 @@ class Tour:
             self.reach(self.tab.button(name, self.top).or_(card).last)
             self.tab.press("Enter")
 
-    def check(self, key):
-        """Checks the screen, once it shows that message."""
+    def check_tab_stops(self, key):
         page = self.tab.page
-        expect(self.top).to_contain_text(self.words[key], use_inner_text=True)
-        assert (self.tab.axe(), self.top.evaluate(TOO_WIDE)) == ([], []), key
         self.tab.press(*["Tab"] * (self.top.evaluate(MARK_STOPS) + 3))
         missed = "() => [...missed].filter((e) => e.isConnected).map((e) => e.outerHTML)"
         assert page.evaluate(missed) == [], key
         page.evaluate("() => firstStop.focus()")
+
+    def check(self, key):
+        """Checks the screen, once it shows that message."""
+        expect(self.top).to_contain_text(self.words[key], use_inner_text=True)
+        rules = () if self.language == "en" else RULES_OF_LOOKS
+        assert (self.tab.axe(*rules), self.top.evaluate(TOO_WIDE)) == ([], []), key
+        if self.language == "en":
+            self.check_tab_stops(key)
         words = NOT_TRANSLATED.sub("", self.top.evaluate(WORDS))
         foreign = "[A-Za-z]{2,}" if self.language == "zh-CN" else r"\b[a-z]+\.[a-z]+\b|undefined"
         assert re.findall(foreign, words) == [], key
