@@ -28,6 +28,9 @@ READ_BOARD = """(id) => [...document.querySelectorAll(`#${id} [role=row]`)]
   .map((row) => [...row.querySelectorAll("[data-value]")].map((cell) => cell.dataset.value))
   .join("/")"""
 AT_REST = "() => document.getAnimations().every((animation) => animation.playState !== 'running')"
+PRESS_ARROWS = """(keys) => {
+  for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
+}"""
 BOX_IF_SHOWN = """([control]) => {
   if (!control?.checkVisibility()) return null;
   control.scrollIntoViewIfNeeded();
@@ -114,6 +117,11 @@ class Tab:
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(KEYS.get(key, key))
+
+    def play_at_once(self, moves):
+        """The keys of a long game, with no frame drawn between them."""
+        self.page.locator("#board").wait_for()
+        self.page.evaluate(PRESS_ARROWS, [KEYS[move] for move in moves])
 
     def wander(self, moves=8):
         self.press(*(["left", "down", "right", "up"] * moves)[:moves])

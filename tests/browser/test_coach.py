@@ -19,7 +19,7 @@ SCORES_200 = "() => Number(document.getElementById('score').textContent) > 200"
 
 
 def play_through(tab, game):
-    tab.press(*(turn.move for turn in game.record.turns))
+    tab.play_at_once(turn.move for turn in game.record.turns)
 
 
 @pytest.mark.parametrize("size", ["4x4", "hex3"])

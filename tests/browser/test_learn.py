@@ -184,7 +184,7 @@ def test_a_lesson_added_as_data_is_played_offline_from_a_static_host(visit, tmp_
 
 def test_the_screens_of_learn(tour):
     tab = tour.tab
-    tab.press(*LOST)
+    tab.play_at_once(LOST)
     tour.walk(["nav.learn", "mistakes.pitch"], ["mistakes.pitch", "mistakes.find"])
     tab.go("#/learn/lessons/avoid?step=2")
     solve(tab, TRAP)

@@ -36,7 +36,7 @@ def test_a_review_brings_its_turning_points_back_and_shows_in_recent_games(visit
     tab.says("Accuracy")
     assert stored(tab, "reviews") == stored(tab, "mistakes") == {}
 
-    tab.go("?seed=5").press(*LOST)
+    tab.go("?seed=5").play_at_once(LOST)
     tab.click("Review")
     tab.says("Accuracy")
     position = tab.board
