@@ -1,5 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Tests often wait for a browser or a server, so three keep two cores busy.
+WORKERS := -n 3 --dist worksteal
+# Containers often set this, and each of the tests' many processes would compile its imports anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test test-wheel test-firefox test-webkit test-upgrade test-proxy lint
 
@@ -8,7 +12,7 @@ play: .venv/.play
 
 test: .venv/.test
 	$(BIN)/python -m tests.programs
-	$(BIN)/python -m pytest -n 2 $(OPTIONS)
+	$(BIN)/python -m pytest $(WORKERS) $(OPTIONS)
 
 test-wheel: .venv/.test
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
@@ -16,7 +20,7 @@ test-wheel: .venv/.test
 	$(BIN)/python -m venv "$$away/venv"; \
 	"$$away/venv/bin/pip" install --quiet "$$(echo "$$away"/*.whl)[test]"; \
 	cp -R tests "$$away"; cd "$$away"; \
-	venv/bin/python -m pytest -n 2 --import-mode=importlib tests/browser
+	venv/bin/python -m pytest $(WORKERS) --import-mode=importlib tests/browser
 
 test-firefox: .venv/.test
 	$(BIN)/pip install --disable-pip-version-check --quiet marionette_driver
@@ -53,7 +57,7 @@ $(BIN)/pip:
 	touch $@
 
 .venv/.test: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --disable-pip-version-check --quiet --editable '.[test,lint]'
+	$(BIN)/pip install --disable-pip-version-check --quiet --no-compile --editable '.[test,lint]'
 	touch $@ .venv/.play
 
 node_modules: package.json

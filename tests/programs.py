@@ -20,6 +20,7 @@ CHROMIUMS = (
     "google-chrome-stable",
     "chrome",
 )
+FONTS = "fonts-liberation"
 OWN_POSTGRES = Path(sys.prefix, "postgresql")
 
 
@@ -63,11 +64,11 @@ def install(what, *commands):
             subprocess.run(command, check=False)
 
 
-def apt_install(what, package):
+def apt_install(what, *packages):
     if shutil.which("apt-get") and (IS_ROOT or shutil.which("sudo")):
         apt = [] if IS_ROOT else ["sudo", "-n"]
         apt += ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]
-        install(what, [*apt, "update"], [*apt, "install", package])
+        install(what, [*apt, "update"], [*apt, "install", "--no-install-recommends", *packages])
 
 
 def has_playwrights_chromium():
@@ -78,9 +79,9 @@ def has_playwrights_chromium():
 def install_missing():
     # The system's packages bring the libraries that the browser needs.
     if IS_ROOT and not shutil.which(SHELL) and not os.environ.get("TILEFOLD_CHROMIUM"):
-        apt_install("Chromium's headless shell", SHELL)
+        apt_install("Chromium's headless shell", SHELL, FONTS)
     if IS_ROOT and not chromium():
-        apt_install("Chromium", "chromium")
+        apt_install("Chromium", "chromium", FONTS)
     if not chromium() and not has_playwrights_chromium():
         install("Chromium", [sys.executable, "-m", "playwright", "install", "chromium"])
     if not postgres():

@@ -2,12 +2,11 @@
 
 import re
 import shlex
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from tests.servers import TILEFOLD
+from tests.commands import run_command
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -21,7 +20,8 @@ def test_the_commands_run(page, tmp_path):
     commands = re.findall(r"^\$ tilefold (.*)", PAGES[ROOT / page], re.MULTILINE)
     assert commands
     for command in commands:
-        assert subprocess.check_output([*TILEFOLD, *shlex.split(command)], cwd=tmp_path)
+        result = run_command(*shlex.split(command), cwd=tmp_path)
+        assert (result.returncode, bool(result.stdout)) == (0, True), result.stderr
 
 
 def test_links_lead_to_files_and_headings():

@@ -62,8 +62,9 @@ def test_hints_work_with_nowhere_to_cache(tmp_path):
     unwanted = shutil.ignore_patterns("__pycache__", "*.weights")
     shutil.copytree(Path(tilefold.__file__).parent, tmp_path / "tilefold", ignore=unwanted)
     # A file in a folder's place stops even root from writing there.
-    blocked = tmp_path / "tilefold/ai/__pycache__"
-    blocked.touch()
+    for package in tmp_path.rglob("__init__.py"):
+        blocked = package.with_name("__pycache__")
+        blocked.touch()
     places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(blocked))
     result = run_tilefold("hint", "4,16,32/0,64,8", env=os.environ | places, cwd=tmp_path)
     assert result.stdout.startswith("down"), result.stderr

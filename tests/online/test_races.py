@@ -3,7 +3,7 @@
 import socket
 import sqlite3
 import subprocess
-import time
+import sys
 from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
@@ -35,8 +35,11 @@ def race_on(registry, **terms):
     return players
 
 
-def wait_out_countdown(player):
-    time.sleep(max(0, player.state["starts_at"] - time.time()))
+def without_countdown(database_url):
+    """A process of its own, whose clock cannot be put forward."""
+    code = "import tilefold.online.referee as it; it.COUNTDOWN = 0\n"
+    code += "import tilefold.cli; tilefold.cli.main()"
+    return tilefold_process("--database", database_url, command=[sys.executable, "-c", code])
 
 
 def test_a_burst_is_played_and_seen_by_the_rival_and_a_watcher(registry):
@@ -168,9 +171,8 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged_and_no_token_is_stored
 
 
 def test_kill_9_loses_no_acknowledged_move(database_url):
-    with tilefold_process("--database", database_url) as server:
+    with without_countdown(database_url) as server:
         ann, bo = meet(server.url)
-        wait_out_countdown(ann)
         bo.move(10)
         for number in range(1, 41):
             ann.send_move(number)
@@ -198,9 +200,8 @@ def test_a_clean_shutdown_tells_the_players_and_logs_no_token():
 def test_a_race_across_two_processes_outlives_one_and_a_database_restart(postgres):
     url = postgres.new_database()
     with ExitStack() as stack:
-        first, second = (stack.enter_context(tilefold_process("--database", url)) for _ in range(2))
+        first, second = (stack.enter_context(without_countdown(url)) for _ in range(2))
         ann, bo = meet(first.url, second.url)
-        wait_out_countdown(ann)
         for number in range(1, 41):
             for player in (ann, bo):
                 player.send_move(number)

@@ -4,8 +4,9 @@ from contextlib import closing
 from datetime import date
 
 import tilefold
+from tests.commands import run_command
 from tests.players import Player
-from tests.servers import run_async, run_tilefold
+from tests.servers import run_async
 from tilefold.online.storage import rankings, tables
 from tilefold.online.storage.database import Database
 
@@ -98,7 +99,7 @@ def test_entries_are_removed_by_their_player_or_the_operator_and_stay_removed(
     assert bo.ask("GET", f"entries/{ann.match}").status_code == 404
 
     def remove(who):
-        return run_tilefold("remove", who, "--database", database_url)
+        return run_command("remove", who, "--database", database_url)
 
     assert "2 players are called 'Bo'" in remove("Bo").stderr
     assert remove(bo.match).stdout == "Entries removed: 3\n"

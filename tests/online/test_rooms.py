@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-from tests.online.test_races import wait_out_countdown
+from tests.online.test_races import without_countdown
 from tests.players import HTTP, Member, Player, online
-from tests.servers import run_async, scratch_database, tilefold_process
+from tests.servers import run_async, scratch_database
 from tilefold import Rules
 from tilefold.online import presence
 from tilefold.online.events import Joined, encode
@@ -176,14 +176,13 @@ def test_a_room_across_two_processes_outlives_kill_9_of_the_hosts(postgres, monk
     monkeypatch.setattr(presence, "_REPEAT_EVERY", 0.3)
     url = postgres.new_database()
     with ExitStack() as stack:
-        first = stack.enter_context(tilefold_process("--database", url))
+        first = stack.enter_context(without_countdown(url))
         second = stack.enter_context(online(url))
         second.clock.ahead = 0
         host, guests = gather([first.url, second.url], ["Ann", "Bo", "Cy", "Dee"])
         ann, bo, _, dee = guests
         bo.until_member(1, name="Ann", here=True)
         start(host, guests)
-        wait_out_countdown(ann)
         for number in range(1, 31):
             for guest in guests:
                 guest.send_move(number)
