@@ -12,7 +12,6 @@ from benchmarks.review import FIRST_SEED, cornered
 from tilefold import Game, Rules
 from tilefold.ai.coach.advice import assess
 from tilefold.ai.coach.data import shipped_coach
-from tilefold.ai.coach.hints import hint_reason
 from tilefold.ai.coach.network import SLIP
 from tilefold.ai.coach.players import CAREFUL, PRACTISED, choose, play
 from tilefold.ai.coach.search import new_search
@@ -85,20 +84,19 @@ def slipping(rules, slip, depth=1):
 
 
 def report_hints(games):
-    wins, leaves, reasons = [], [], []
+    wins, leaves = [], []
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         game = Game(seed=seed)
         while not game.won and not game.over:
             board = game.board
             advice = assess(shipped_coach(), board, game.rules)
             if game.moves_played % 50 == 49:
-                reasons.append(hint_reason(board, advice, 0.1) is not None)
                 stays = [cornered(board.slide(option.move).board) for option in advice.moves]
                 leaves.append(cornered(board) and any(stays) and not stays[0])
             game.move(advice.moves[0].move)
         wins.append(game.won)
     print(f"Following every hint reaches 2048 in {sum(wins)} games of {games}")
-    print(f"{fmean(reasons):.0%} of hints have a reason; {fmean(leaves):.1%} leave the corner")
+    print(f"{fmean(leaves):.1%} of hints leave the corner")
 
 
 def report_scales():

@@ -9,6 +9,7 @@ import sys
 from statistics import median
 
 from tilefold.ai.common.training import Training
+from tilefold.ai.strong.model import StrongModel
 from tilefold.ai.strong.network import LAYOUTS
 
 RUNS = 3
@@ -21,7 +22,7 @@ RIVALS = {
 
 
 def tilefold():
-    rounds = list(Training(LAYOUTS["4x4"]).run(MOVES, 1.0, seed=0, threads=1, downgrading=True))
+    rounds = list(Training(StrongModel(LAYOUTS["4x4"])).run(MOVES, 1.0, seed=0, threads=1))
     late = rounds[len(rounds) // 2 :]
     return sum(done.moves for done in late) / sum(done.seconds for done in late)
 

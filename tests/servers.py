@@ -89,10 +89,15 @@ def static_host(folder):
         server.server_close()
 
 
+class _NeverWarm(Engine):
+    async def _warm_up(self):
+        await asyncio.Event().wait()
+
+
 def without_engine(site, registry=None, address=None):
     """The real app, with a computer player that never finishes warming up."""
     registry = registry or MatchRegistry(Database(scratch_database()))
-    return create_app(site, Engine(warm_up=threading.Event().wait), registry, address or Address())
+    return create_app(site, _NeverWarm(), registry, address or Address())
 
 
 def wait_until_warm(url):

@@ -1,26 +1,17 @@
 """The coach's chances, and the truth of its hints' reasons."""
 
-from collections import Counter
 from itertools import pairwise
 
 import pytest
 from hypothesis import given
 
-from benchmarks.casual import TUNED_ON, casual_game
+from benchmarks.casual import TUNED_ON
 from benchmarks.coach import positions, tenths
 from tests.games import boards
 from tilefold import Board, Game, Rules
 from tilefold.ai.coach.advice import aim, assess
 from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.facts import corner_risk, locked_side, stuck_risk
-from tilefold.ai.coach.hints import hint_reason
-
-SIDES = {
-    "top": (0, 1, 2, 3),
-    "bottom": (12, 13, 14, 15),
-    "left": (0, 4, 8, 12),
-    "right": (3, 7, 11, 15),
-}
 
 
 def advice_on(text, **rules):
@@ -122,51 +113,3 @@ def test_risks_are_exact():
 )
 def test_a_locked_row_is_full_has_no_pair_and_ends_in_the_top_tile(bottom, side):
     assert locked_side(Board.parse(f"0,0,0,0/0,0,0,0/2,0,0,0/{bottom}")) == side
-
-
-def cannot_slide(board, side):
-    along = ("left", "right") if side in ("top", "bottom") else ("up", "down")
-    touched = {cell for move in along for path in board.slide(move).paths for cell in path}
-    return not touched & {*SIDES[side]} and all(board.cells[cell] for cell in SIDES[side])
-
-
-def is_true(reason, board, move):
-    """Checks a reason's words against the rules alone."""
-    slide, kind, tile = board.slide(move), reason["kind"], reason.get("tile")
-    after = slide.board
-
-    def in_corner(board):
-        return tile in (board.cells[cell] for cell in (0, 3, 12, 15))
-
-    def merges(slide):
-        return tile in (slide.board.cells[cell] for cell in slide.merged)
-
-    match kind:
-        case "only":
-            return board.legal_moves == (move,)
-        case "goal" | "merge":
-            return merges(slide)
-        case "line-up":
-            return any(merges(after.slide(following)) for following in after.legal_moves)
-        case "corner" | "to-corner":
-            return in_corner(after) and in_corner(board) == (kind == "corner")
-        case "lock" | "locked":
-            side = reason["side"]
-            return cannot_slide(after, side) and cannot_slide(board, side) == (kind == "locked")
-        case "room":
-            rooms = [len(board.slide(other).board.empty_cells) for other in board.legal_moves]
-            return reason["free"] == len(after.empty_cells) == max(rooms) > min(rooms)
-        case "safe":
-            return all(after.place(c, v).legal_moves for c in after.empty_cells for v in (2, 4))
-
-
-def test_every_reason_given_in_casual_games_is_true():
-    kinds = Counter()
-    for seed, player in enumerate(TUNED_ON * 2):
-        game = casual_game(player, seed)
-        while game.undo():
-            advice = assess(shipped_coach(), game.board, game.rules)
-            if reason := hint_reason(game.board, advice, 0.1):
-                kinds[reason["kind"]] += 1
-                assert is_true(reason, game.board, advice.moves[0].move), (game.board, reason)
-    assert len(kinds) >= 9, kinds

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from tilefold import MalformedError
-from tilefold.ai.coach import training
+from tilefold.ai.coach import model
 from tilefold.ai.coach.data import MAGIC, SHIPPED, read_coach, write_coach
 from tilefold.ai.coach.network import WEIGHTS
+from tilefold.ai.common.training import Training
 
 SAMPLE = Path(__file__).parent / "samples" / "v1.coach"
 
@@ -63,10 +64,10 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path):
 
 
 def test_training_repeats_and_after_narrowing_only_the_kept_weights_learn(monkeypatch):
-    monkeypatch.setattr(training, "NARROW_AT", 60_000)
-    monkeypatch.setattr(training, "KEPT", {"4x4": 9000, "3x3": 3000})
-    runs = training.CoachTraining(), training.CoachTraining()
+    monkeypatch.setattr(model, "NARROW_AT", 60_000)
+    monkeypatch.setattr(model, "KEPT", {"4x4": 9000, "3x3": 3000})
+    runs = Training(model.CoachModel()), Training(model.CoachModel())
     for run in runs:
-        assert len(list(run.run(120_000, 1.0, 0, 1, True))) == 2
+        assert len(list(run.run(120_000, 1.0, 0, 1))) == 2
         assert np.count_nonzero(run.weights.reshape(2, -1), axis=1).tolist() == [9000, 3000]
     assert np.array_equal(runs[0].weights, runs[1].weights)

@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 
 from tests.games import boards
 from tilefold import Board
-from tilefold.ai.common import bitboard
+from tilefold.ai.common import bitboard, lines
 from tilefold.ai.common.downgrade import fit, scale_down
+from tilefold.ai.common.learning import add_tile
 from tilefold.ai.common.lines import exponents_of
-from tilefold.ai.strong import line_search
-from tilefold.ai.strong.self_play import add_tile
 from tilefold.core.shapes import SHAPES
 
 
@@ -42,7 +41,7 @@ def test_lines_slide_like_the_core(board):
     after = np.full_like(before, 99)
     for number, move in enumerate(board.shape.moves):
         slide = board.slide(move)
-        gained = line_search.slide(line_search.lines_of(board.shape), number, before, after)
+        gained = lines.slide(lines.lines_of(board.shape), number, before, after)
         assert gained == (slide.gained if slide.paths else -1)
         assert list(after) == exponents_of(slide.board)
 

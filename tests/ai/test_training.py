@@ -6,16 +6,16 @@ from tilefold.ai.common import bitboard
 from tilefold.ai.common.lines import exponents_of
 from tilefold.ai.common.training import Training
 from tilefold.ai.strong import exact3
+from tilefold.ai.strong.model import StrongModel
 from tilefold.ai.strong.network import LAYOUTS
 from tilefold.ai.strong.player import StrongPlayer
-from tilefold.ai.strong.self_play import new_learner
 from tilefold.ai.strong.weights import SHIPPED
 
-LARGE = LAYOUTS["4x4"]
+LARGE = StrongModel(LAYOUTS["4x4"])
 
 
 def mean_score(training, moves, rate=1.0, threads=1):
-    rounds = list(training.run(training.moves + moves, rate, 0, threads, downgrading=True))
+    rounds = list(training.run(training.moves + moves, rate, 0, threads))
     return sum(done.score for done in rounds) / sum(done.games for done in rounds)
 
 
@@ -30,13 +30,15 @@ def test_a_resumed_run_learns_exactly_what_the_unbroken_one_does(tmp_path):
     unbroken = Training(LARGE)
     mean_score(unbroken, 20_000)
     unbroken.save(tmp_path / "checkpoint")
-    resumed = Training.resume(LARGE, tmp_path / "checkpoint")
+    resumed = Training(LARGE)
+    resumed.load(tmp_path / "checkpoint")
     assert mean_score(resumed, 20_000) == mean_score(unbroken, 20_000)
     assert np.array_equal(resumed.weights, unbroken.weights)
 
 
 def test_training_goes_on_from_the_shipped_weights():
-    training = Training.from_weights(LARGE, SHIPPED / "4x4.weights")
+    training = Training(LARGE)
+    training.start_from(SHIPPED / "4x4.weights")
     assert mean_score(training, 600_000, rate=0.05) > 100_000
 
 
@@ -66,9 +68,10 @@ def test_imitation_pulls_the_network_towards_the_solution(tmp_path):
     ending = Board.parse("1024,512,256/0,0,128/0,4,4")
     solution = np.zeros(1 << 22, exact3.SLOT)
     exact3.exact_value(solution, bitboard.pack(exponents_of(ending), 3))
-    training = Training(LAYOUTS["3x3"])
+    training = Training(StrongModel(LAYOUTS["3x3"]))
     exact3.set_ceilings(solution, training.weights)
-    learner = new_learner(np.random.SeedSequence(0), downgrading=False)
+    learner = training.model.new_learner(np.random.SeedSequence(0))
+    network = LAYOUTS["3x3"].features, training.weights, training.errors
     board = ending.place(3, 2)
 
     def worst_error():
@@ -79,5 +82,5 @@ def test_imitation_pulls_the_network_towards_the_solution(tmp_path):
     before = worst_error()
     for _ in range(3000):
         learner.restart[0] = bitboard.pack(exponents_of(ending), 3)
-        exact3.imitate(solution, training.weights, training.errors, learner, 1, 1.0)
+        exact3.imitate(solution, *network, learner, 1, 1.0)
     assert worst_error() < before / 10

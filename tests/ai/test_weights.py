@@ -1,4 +1,5 @@
 import json
+import sys
 import zipfile
 from pathlib import Path
 
@@ -9,12 +10,20 @@ from hypothesis import strategies as st
 
 from tilefold import Board
 from tilefold.ai.common import bitboard
+from tilefold.ai.common.lines import exponents_of
 from tilefold.ai.common.storage import write_arrays
 from tilefold.ai.common.training import Training
-from tilefold.ai.strong import network4
-from tilefold.ai.strong.network import LAYOUTS, Network, evaluate
+from tilefold.ai.strong.model import StrongModel
+from tilefold.ai.strong.network import LAYOUTS, evaluate, new_network
+from tilefold.ai.strong.patterns import write_features
 from tilefold.ai.strong.player import StrongPlayer
-from tilefold.ai.strong.weights import SHIPPED, read_for_play, read_weights, write_weights
+from tilefold.ai.strong.weights import (
+    SHIPPED,
+    layout_in,
+    read_for_play,
+    read_weights,
+    write_weights,
+)
 from tilefold.core.errors import TilefoldError
 from tilefold.formats.drafts import replacing
 
@@ -27,6 +36,12 @@ def sparse(array):
     return {int(index): float(array[index]) for index in np.flatnonzero(array)}
 
 
+def resumed(path):
+    training = Training(StrongModel(SMALL))
+    training.load(path)
+    return training
+
+
 def test_the_shipped_data_fits_in_40_mb():
     assert 0 < sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 40_000_000
 
@@ -36,7 +51,7 @@ def test_version_1_weights_still_load():
 
 
 def test_a_version_1_checkpoint_still_loads():
-    training = Training.resume(SMALL, SAMPLES / "v1.checkpoint")
+    training = resumed(SAMPLES / "v1.checkpoint")
     assert training.moves == 12
     assert sparse(training.weights) == {0: 8, 7: -2400, 5_000_000: 8000}
     assert sparse(training.errors) == {14: -1, 15: 3}
@@ -44,43 +59,56 @@ def test_a_version_1_checkpoint_still_loads():
 
 def test_version_2_weights_and_checkpoints_still_load():
     assert sparse(read_weights(SAMPLES / "v2.weights", SMALL)) == {0: 1, 7: -300, 5_000_000: 1000}
-    training = Training.resume(SMALL, SAMPLES / "v2.checkpoint")
+    training = resumed(SAMPLES / "v2.checkpoint")
     assert (training.moves, sparse(training.weights)) == (12, {0: 8, 7: -2400, 5_000_000: 8000})
 
 
-@pytest.mark.parametrize("layout", [SMALL, LARGE], ids=["3x3", "4x4"])
-def test_shipped_weights_name_their_patterns_and_unit(layout):
-    with zipfile.ZipFile(SHIPPED / f"{layout.size}.weights") as archive:
-        header = json.loads(archive.read("format.json"))
-    assert (header["unit"], list(map(tuple, header["patterns"]))) == (
-        layout.step,
-        [*layout.patterns],
-    )
-
-
-def test_the_4x4_patterns_that_files_name_are_the_ones_read():
-    def indexes(cells):
-        found = np.empty(network4.LEARNING_FEATURES, np.uint32)
-        network4.write_features(bitboard.pack(cells, 4), found, True)
-        return found[::8]  # Each table's first view is the board as it lies.
-
-    empty = indexes([0] * 16)
-    reads = np.array([indexes(np.eye(16, dtype=int)[cell].tolist()) != empty for cell in range(16)])
-    assert tuple(tuple(np.flatnonzero(table)) for table in reads.T) == LARGE.patterns
-
-
-def test_a_files_own_unit_is_honoured_and_other_patterns_are_refused(tmp_path):
-    weights = np.zeros(SMALL.learning_weights, np.float32)
+def test_a_files_own_unit_is_honoured(tmp_path):
+    weights = np.zeros(SMALL.weight_count, np.float32)
     weights[3] = 160
     write_weights(tmp_path / "w", SMALL._replace(step=32.0), weights, weights)
     assert sparse(read_weights(tmp_path / "w", SMALL)) == {3: 160 / SMALL.step}
-    write_weights(tmp_path / "w", SMALL._replace(patterns=((0, 1),)), weights, weights)
-    with pytest.raises(TilefoldError, match="other patterns"):
-        read_weights(tmp_path / "w", SMALL)
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        ((0, 1, 2),),
+        ((0, 5, 10, 15), (1, 4), (2, 0, 1), (9, 3), (6, 7, 11), (10, 0), (1, 2)),
+    ],
+)
+def test_a_network_is_played_with_the_patterns_that_its_file_names(tmp_path, patterns):
+    layout = LARGE._replace(patterns=patterns)
+    units = np.random.default_rng(0).integers(1, 99, layout.weight_count)
+    write_weights(tmp_path / "4x4.weights", layout, units * layout.step, units)
+    board = Board.parse("2,0,64,8/4,4,0,128/0,16,2,0/512,0,32,2")
+    for move, value in StrongPlayer(tmp_path).rank_moves(board, depth=1):
+        slide = board.slide(move)
+        grid, start, expected = np.reshape(exponents_of(slide.board), (4, 4)), 0, 0
+        for cells in patterns:
+            for view in (np.rot90(face, turns) for face in (grid, grid.T) for turns in range(4)):
+                expected += units[start + view.ravel()[[*cells]] @ 16 ** np.arange(len(cells))]
+            start += 16 ** len(cells)
+        assert value == slide.gained + expected * layout.step
+
+
+@pytest.mark.parametrize("patterns", [[], [[]], [[0, 0]], [[9]], [[0.0]], [[0]] * 33, 7, ["01"]])
+def test_patterns_that_no_network_can_have_are_damage(tmp_path, patterns):
+    write_arrays(tmp_path / "w", "3x3 weights", {}, compress=False, about={"patterns": patterns})
+    with pytest.raises(TilefoldError, match="damaged"):
+        layout_in(tmp_path / "w", "3x3")
+
+
+def test_a_python_without_lzma_is_named_as_the_cause(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "lzma", None)
+    with pytest.raises(TilefoldError, match="without its lzma module"):
+        read_weights(SHIPPED / "4x4.weights", LARGE)
+    with pytest.raises(TilefoldError, match="without its lzma module"):
+        write_arrays(tmp_path / "w", "kind", {}, compress=True)
 
 
 def test_packing_rounds_clips_and_keeps_the_most_used(tmp_path):
-    weights, use = np.zeros((2, SMALL.learning_weights), np.float32)
+    weights, use = np.zeros((2, SMALL.weight_count), np.float32)
     weights[:5] = np.array([2.6, -1e9, 0.4, 50, -7.2]) * SMALL.step
     use[:5] = 5, 5, 9, 1, 5
     write_weights(tmp_path / "w", SMALL._replace(most_packed=3), weights, use)
@@ -89,13 +117,12 @@ def test_packing_rounds_clips_and_keeps_the_most_used(tmp_path):
 
 def test_folding_keeps_the_value_of_every_view_of_a_board():
     learned = read_weights(SHIPPED / "4x4.weights", LARGE)
-    folded = read_for_play(SHIPPED / "4x4.weights", LARGE)
-    network = Network(folded, 4, LARGE.step, np.empty(32, np.uint32))
+    network = new_network(*read_for_play(SHIPPED, "4x4"))
     grid = np.array([[11, 9, 8, 6], [2, 3, 4, 5], [1, 0, 2, 0], [0, 0, 0, 1]])
     views = [np.rot90(face, turns) for face in (grid, grid.T) for turns in range(4)]
     boards = [bitboard.pack(view.ravel().tolist(), 4) for view in views]
-    indexes = np.empty(network4.LEARNING_FEATURES, np.uint32)
-    network4.write_features(boards[0], indexes, True)
+    indexes = np.empty(LARGE.features.learned, np.uint32)
+    write_features(LARGE.features, len(indexes), boards[0], indexes)
     assert {evaluate(network, board) for board in boards} == {learned[indexes].sum() * LARGE.step}
 
 
@@ -136,7 +163,7 @@ def test_arrays_of_the_wrong_length_shape_or_type_are_damage(tmp_path, name):
 def test_a_checkpoint_with_impossible_numbers_is_damage(tmp_path, name, factor):
     path = sample_with(tmp_path / "c", "v2.checkpoint", name, lambda it: it * factor)
     with pytest.raises(TilefoldError, match="damaged"):
-        Training.resume(SMALL, path)
+        resumed(path)
 
 
 def test_an_array_whose_header_breaks_off_is_damage(tmp_path):

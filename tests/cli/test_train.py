@@ -8,16 +8,17 @@ from functools import partial
 import numpy as np
 import pytest
 
-from tests.servers import TILEFOLD, run_tilefold
+from tests.commands import run_command
+from tests.servers import TILEFOLD
 from tilefold import Board, Rules
 from tilefold.ai.coach.advice import assess
 from tilefold.ai.coach.data import read_coach
 from tilefold.ai.common.storage import read_arrays
 from tilefold.ai.strong.endgames.tables import FILE_NAME, read_tables
 from tilefold.ai.strong.player import StrongPlayer
-from tilefold.ai.strong.weights import SHIPPED
+from tilefold.ai.strong.weights import SHIPPED, layout_in
 
-train = partial(run_tilefold, "train")
+train = partial(run_command, "train")
 LOGGING_EVERY_ROUND = "from tilefold.cli import main, output; output.LOG_EVERY = 0; main()"
 
 
@@ -37,6 +38,15 @@ def test_a_killed_run_resumes_and_its_weights_play(tmp_path):
     from_weights = json.loads(train(tmp_path, "--moves=100000", "--threads=1", "--json").stdout)
     assert from_weights["resumed_at"] == 0
     assert from_weights["mean_score"] > 12_000
+
+
+def test_a_network_with_other_patterns_is_trained_resumed_and_played(tmp_path):
+    options = tmp_path, "--threads=1", "--json"
+    first = json.loads(train(*options, "--moves=20000", "--patterns=0,1,2,3/0,1,4,5").stdout)
+    assert json.loads(train(*options, "--moves=300000").stdout)["mean_score"] > first["mean_score"]
+    assert layout_in(tmp_path / "4x4.weights", "4x4").patterns == ((0, 1, 2, 3), (0, 1, 4, 5))
+    assert "other patterns" in train(*options, "--patterns=0,1").stderr
+    assert "from 0 to 15" in train(*options, "--patterns=0,16").stderr
 
 
 def test_endgame_tables_are_solved_and_a_narrow_one_never_promises_more(tmp_path):

@@ -81,12 +81,13 @@ def test_a_body_with_no_stated_length_is_limited_too(client):
 
 
 def test_damaged_weights_are_reported_to_whoever_asks(tmp_path):
-    unwanted = shutil.ignore_patterns("*.weights")
+    unwanted = shutil.ignore_patterns("4x4.weights")
     shutil.copytree(Path(tilefold.__file__).parent, tmp_path / "tilefold", ignore=unwanted)
     (tmp_path / "tilefold/ai/strong/shipped/4x4.weights").write_text("not weights")
     with tilefold_process(cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(tmp_path)}) as server:
         wait_until_warm(server.url)
         refusal = httpx.post(f"{server.url}api/hint", json={"board": BOARD}).json()
+        assert httpx.get(f"{server.url}api/health").json()["computer_player"] == "broken"
     assert refusal["code"] == "broken"
     assert "4x4.weights is damaged" in refusal["detail"]
 
@@ -107,7 +108,8 @@ def test_imports_need_no_engine_and_are_limited_per_client(monkeypatch):
             client.post("api/import", content="replay_%&", headers={"X-Forwarded-For": address})
             for address in ["127.0.0.2"] * 3 + ["127.0.0.3"]
         ]
-        assert client.post("api/hint", json={"board": BOARD}).json()["code"] == "warming"
+        hint = client.post("api/hint", json={"board": BOARD}, headers={"Prefer": "wait=0"})
+        assert hint.json()["code"] == "warming"
     assert [answer.status_code for answer in answers] == [200, 200, 429, 200]
 
 

@@ -19,16 +19,16 @@ from tests.servers import serving, tilefold_process, wait_until_warm, without_en
 from tilefold import Game
 from tilefold.server import games
 from tilefold.server.site import build_site
-from tilefold.server.workers import pool
+from tilefold.server.workers import process
 
 SHORT = writers.record(play(Game(seed=5), 40))
 LONG = writers.record(long_game(20_000))
 
 
 def wait_until_gone(processes):
-    def runs(process):
+    def runs(helper):
         try:
-            return process.status() != psutil.STATUS_ZOMBIE
+            return helper.status() != psutil.STATUS_ZOMBIE
         except psutil.NoSuchProcess:
             return False
 
@@ -48,7 +48,7 @@ def import_each(*files):
 
 
 def test_a_job_over_the_memory_limit_is_refused_and_the_next_one_runs(monkeypatch):
-    monkeypatch.setattr(pool, "MAX_MEMORY", 50 * 2**20)
+    monkeypatch.setattr(process, "MAX_MEMORY", 50 * 2**20)
     refusal, record = import_each('{"grid":[' + '{"a":1},' * 1_000_000 + "0]}", SHORT)
     assert (refusal["cause"], record) == ("long", json.loads(SHORT))
     assert "memory" in refusal["detail"]
@@ -69,8 +69,8 @@ def test_workers_that_die_are_replaced_and_none_outlives_the_server():
             lines = response.iter_lines()
             assert "done" in next(lines)
             helpers = [p for p in helpers_of(server) if "tracker" not in p.cmdline()[-1]]
-            for process in helpers:
-                process.kill()
+            for helper in helpers:
+                helper.kill()
             *_, last = lines
         assert json.loads(last)["code"] == "busy"
         wait_until_gone(helpers)
@@ -101,6 +101,38 @@ def test_a_hung_review_leaves_hints_free_and_ends_when_its_client_leaves():
         wait_until_gone([reviewer])
 
 
+def state_of(url):
+    return httpx.get(f"{url}api/health").json()["computer_player"]
+
+
+def ask_without_waiting(url):
+    return httpx.post(f"{url}api/hint", json={"board": "2,0/0,0"}, headers={"Prefer": "wait=0"})
+
+
+def working_helpers(server):
+    alive = (p for p in helpers_of(server) if p.status() != psutil.STATUS_ZOMBIE)
+    return [helper for helper in alive if "tracker" not in "".join(helper.cmdline())]
+
+
+def test_the_strong_player_starts_on_first_use_survives_a_kill_and_leaves_when_idle():
+    impatient = "import tilefold.server.workers.pool as p; p.IDLE_SECONDS = 1"
+    command = [sys.executable, "-c", f"{impatient}; from tilefold.cli import main; main()"]
+    with tilefold_process(command=command) as server:
+        assert (state_of(server.url), helpers_of(server)) == ("idle", [])
+        assert ask_without_waiting(server.url).json()["code"] == "warming"
+        while not (loading := working_helpers(server)):
+            time.sleep(0.01)
+        assert state_of(server.url) == "warming"
+        loading[0].kill()
+        for _ in range(2):
+            while (answer := ask_without_waiting(server.url)).status_code != 200:
+                assert answer.json()["code"] == "warming"
+                time.sleep(0.1)
+            httpx.post(f"{server.url}api/import", content=SHORT, timeout=60).raise_for_status()
+            wait_until_gone(working_helpers(server))
+            assert state_of(server.url) == "idle"
+
+
 def test_the_strong_player_starts_though_tmpdir_is_too_long_for_a_socket(tmp_path):
     deep = tmp_path / ("deep" * 30)
     deep.mkdir()
@@ -128,7 +160,7 @@ def test_a_stop_while_workers_start_is_quiet_and_leaves_nothing(stop, tmp_path, 
         **options,
     ) as server:
         assert httpx.post(f"{server.url}api/import", content=SHORT, timeout=60).is_success
-        httpx.post(f"{server.url}api/hint", json={"board": "2,0/0,0"})
+        ask_without_waiting(server.url)
         deadline = time.monotonic() + 60
         while len(helpers := helpers_of(server)) < 3:
             assert time.monotonic() < deadline, "The engine's process never started."

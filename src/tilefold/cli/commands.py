@@ -24,7 +24,8 @@ from tilefold.core.errors import TilefoldError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
 app.command()(export)
-app.command()(hint)
+# A board may start with "-", for an empty cell.
+app.command(context_settings={"ignore_unknown_options": True})(hint)
 app.command()(autoplay)
 app.command()(train)
 app.command()(replay)

@@ -17,7 +17,7 @@ from tilefold.cli.output import printable, progress
 from tilefold.core.errors import TilefoldError, quoted
 
 if TYPE_CHECKING:
-    from tilefold.ai.common.training import Round, Training
+    from tilefold.ai.common.training import Model, Round, Training
 
 RECENT_ROUNDS = 30
 
@@ -28,6 +28,10 @@ def train(
         typer.Argument(metavar="[DIR]", help="For checkpoint and weights; else your data folder."),
     ] = None,
     size: Annotated[str, typer.Option(help="4x4 or 3x3.")] = "4x4",
+    patterns: Annotated[
+        str | None,
+        typer.Option(metavar="CELLS", help="For a new network, such as 0,1,2,3/0,1,4,5."),
+    ] = None,
     coach: Annotated[
         bool, typer.Option("--coach", help="Train the small coach, not the strong player.")
     ] = False,
@@ -53,6 +57,7 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     """Train a network. Run the same command again to resume."""
+    from tilefold.ai.common.training import Training
     from tilefold.ai.strong.network import LAYOUTS
 
     if size not in LAYOUTS:
@@ -61,6 +66,8 @@ def train(
         raise TilefoldError(f"The rate must be above 0 and at most 1, not {rate}.")
     if coach and (size != "4x4" or no_downgrade):
         raise TilefoldError("The coach learns 4x4 and 3x3 together: no --size or --no-downgrade.")
+    if patterns and (coach or endgames):
+        raise TilefoldError("Only the strong player's network takes --patterns.")
     if endgames and (coach or size != "4x4"):
         raise TilefoldError("Only the strong player has endgame tables, and only on 4x4.")
     folder = folder or platformdirs.user_data_path("tilefold", appauthor=False) / "training"
@@ -69,16 +76,17 @@ def train(
         _solve_endgames(folder, width, threads or core_count(), as_json)
         return
     checkpoint = folder / f"{'coach' if coach else size}.checkpoint"
-    training, shipped = _new_training(coach, size)
+    shipped = _shipped_file(coach, size)
     weights = folder / shipped.name
-    if checkpoint.exists():
-        training.load(checkpoint)
-    elif weights.exists() or from_shipped:
-        training.start_from(weights if weights.exists() else shipped)
+    earlier = [checkpoint, weights, *[shipped] * from_shipped]
+    start = next(filter(Path.exists, earlier), None)
+    training = Training(_model(coach, size, start, patterns, not no_downgrade))
+    if start:
+        (training.load if start == checkpoint else training.start_from)(start)
 
     resumed_at, saved = training.moves, time.monotonic()
     recent: deque[Round] = deque(maxlen=RECENT_ROUNDS)
-    rounds = training.run(moves, rate, seed, threads or core_count(), not no_downgrade)
+    rounds = training.run(moves, rate, seed, threads or core_count())
     with progress(resumed_at, moves, "Warming up") as show:
         try:
             with closing(rounds):
@@ -106,14 +114,12 @@ def train(
 def _solve_endgames(folder: Path, width: int, threads: int, as_json: bool) -> None:
     from tilefold.ai.strong.endgames.building import STEPS, build_tables
     from tilefold.ai.strong.endgames.tables import FILE_NAME, write_tables
-    from tilefold.ai.strong.network import LAYOUTS
     from tilefold.ai.strong.weights import SHIPPED, read_for_play, weights_path
 
-    layout, path, steps = LAYOUTS["4x4"], folder / FILE_NAME, count(1)
-    own = weights_path(folder, layout)
-    weights = read_for_play(own if own.exists() else weights_path(SHIPPED, layout), layout)
+    path, steps = folder / FILE_NAME, count(1)
+    network = read_for_play(folder if weights_path(folder, "4x4").exists() else SHIPPED, "4x4")
     with progress(0, STEPS, "Warming up") as show:
-        tables = build_tables(weights, width, threads, lambda: show(next(steps), "Solving"))
+        tables = build_tables(*network, width, threads, lambda: show(next(steps), "Solving"))
         show(STEPS, "Packing the tables")
         write_tables(path, tables)
     boards = sum(len(table.keys) for table in tables.values())
@@ -123,17 +129,31 @@ def _solve_endgames(folder: Path, width: int, threads: int, as_json: bool) -> No
         print(f"{boards:,} boards\nWrote {printable(path)}")
 
 
-def _new_training(coach: bool, size: str) -> "tuple[Training, Path]":
-    """An empty run, and the shipped file of the kind that it makes."""
+def _shipped_file(coach: bool, size: str) -> Path:
     from tilefold.ai.coach import data
-    from tilefold.ai.coach.training import CoachTraining
-    from tilefold.ai.common.training import Training
     from tilefold.ai.strong import weights
+
+    return data.SHIPPED if coach else weights.weights_path(weights.SHIPPED, size)
+
+
+def _model(
+    coach: bool, size: str, start: Path | None, patterns: str | None, downgrading: bool
+) -> "Model":
+    from tilefold.ai.coach.model import CoachModel
+    from tilefold.ai.strong.model import StrongModel
     from tilefold.ai.strong.network import LAYOUTS
+    from tilefold.ai.strong.patterns import read_patterns
+    from tilefold.ai.strong.weights import layout_in
 
     if coach:
-        return CoachTraining(), data.SHIPPED
-    return Training(LAYOUTS[size]), weights.weights_path(weights.SHIPPED, LAYOUTS[size])
+        return CoachModel()
+    layout = LAYOUTS[size]
+    asked = patterns and read_patterns(layout.side, patterns)
+    if start:
+        layout = layout_in(start, size, "training" if start.suffix == ".checkpoint" else "weights")
+        if asked and asked != layout.patterns:
+            raise TilefoldError(f"{start} has other patterns; train these in an empty folder.")
+    return StrongModel(layout._replace(patterns=asked or layout.patterns), downgrading)
 
 
 def _pace(rounds: "Iterable[Round]") -> dict[str, float | None]:

@@ -52,8 +52,13 @@ def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Add
 
     @app.get("/api/health")
     async def health() -> dict[str, str | bool]:
-        """Says that this is Tilefold, and which version."""
-        return {"name": "tilefold", "version": app.version, "loopback_only": address.loopback_only}
+        """Says that this is Tilefold, which version, and how the computer player stands."""
+        return {
+            "name": "tilefold",
+            "version": app.version,
+            "loopback_only": address.loopback_only,
+            "computer_player": engine.state,
+        }
 
     @app.get("/api/health/database")
     async def database_health() -> dict[str, bool]:

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from tilefold.core.errors import TilefoldError
 from tilefold.formats.unpacking import MAX_BYTES
-from tilefold.server.engine import Engine
+from tilefold.server.engine import Engine, will_wait
 from tilefold.server.limits import ClientAllowance, client_of
 from tilefold.server.quotas import Quota, WorkSlots
 from tilefold.server.refusals import RefusedError, refusal_for
@@ -38,7 +38,7 @@ Held = Annotated[AsyncExitStack, Depends(_until_answered)]
 
 def game_routes(engine: Engine) -> APIRouter:
     # An import needs no computer player, so it works while that is loading.
-    imports = WorkerPool(seconds=IMPORT_SECONDS, with_engine=False)
+    imports = WorkerPool(IMPORT_SECONDS, with_engine=False)
     slots = WorkSlots(AT_ONCE, UNDER_WAY_PER_ADDRESS)
     upload_memory = Quota(total=8 * MAX_BYTES, per_address=2 * MAX_BYTES)
 
@@ -51,8 +51,8 @@ def game_routes(engine: Engine) -> APIRouter:
         await while_connected(request, held.enter_async_context(slots.hold(client)))
         return await held.enter_async_context(aclosing(pool.run(job, file)))
 
-    async def warm() -> None:
-        engine.check_ready()
+    async def warm(request: Request) -> None:
+        await engine.ready(will_wait(request))
 
     router = APIRouter()
     allowance = Depends(ClientAllowance(BURST, PER_SECOND))

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.requests import HTTPConnection
 
 from tilefold.core.board import Board
-from tilefold.server.engine import HINTS_AT_ONCE, Engine
+from tilefold.server.engine import HINTS_AT_ONCE, Engine, will_wait
 from tilefold.server.hosts import Address
 from tilefold.server.limits import client_of
 from tilefold.server.messages import Strict
@@ -58,7 +58,7 @@ def hint_routes(engine: Engine, address: Address) -> APIRouter:
     async def hint(question: Question, connection: HTTPConnection) -> Hint:
         """Ranks the legal moves on a board."""
         question.board = str(Board.parse(question.board))
-        engine.check_ready()
+        await engine.ready(will_wait(connection))
         asked = question.model_dump_json().encode()
         async with slots.hold(client_of(connection)):
             parts = [part async for part in engine.hints.run(jobs.hint, asked)]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.learning import uniform
 from tilefold.ai.coach.network import tile_sum, top_of
 from tilefold.ai.coach.players import (
     CAREFUL,
@@ -35,6 +34,7 @@ from tilefold.ai.coach.search import (
     new_search,
     value_moves,
 )
+from tilefold.ai.common.learning import uniform
 from tilefold.ai.common.lines import slide
 from tilefold.ai.common.native import inlined, kernel
 from tilefold.core.shapes import SHAPES, Shape

@@ -20,11 +20,11 @@ from tilefold.ai.coach.network import (
     top_of,
 )
 from tilefold.ai.common.bitboard import Bits, slides
+from tilefold.ai.common.learning import Floats, Learner, add_tile, adjust, total, uniform
 from tilefold.ai.common.native import inlined, kernel, prefetch
 from tilefold.ai.strong.exact3 import BLURS
 from tilefold.ai.strong.network import Network, evaluate
 from tilefold.ai.strong.network3 import SCALE, share
-from tilefold.ai.strong.self_play import Floats, Learner, add_tile, adjust, draw, total
 
 BURST_EVERY = 150
 LONGEST_BURST = 8
@@ -34,7 +34,7 @@ STAGES = 32
 NEW_GAMES = 0.5
 
 
-class Model(NamedTuple):
+class LearningNetwork(NamedTuple):
     """A network that is learning, with scratch space for one thread."""
 
     design: Design
@@ -48,12 +48,6 @@ class Model(NamedTuple):
 
 
 @inlined
-def uniform(random: NDArray[np.uint64]) -> float:
-    """From 0 up to 1."""
-    return float(np.int64(draw(random) >> u64(11)) / 2.0**53)
-
-
-@inlined
 def _unpack(board: Bits, side: int, cells: Cells) -> None:
     for row in range(side):
         for column in range(side):
@@ -61,30 +55,32 @@ def _unpack(board: Bits, side: int, cells: Cells) -> None:
 
 
 @inlined
-def _estimate(model: Model, indexes: NDArray[np.uint32]) -> float:
-    """The sum of the weights for `model.cells`, whose indexes it writes down."""
+def _estimate(network: LearningNetwork, indexes: NDArray[np.uint32]) -> float:
+    """The sum of the weights for `network.cells`, whose indexes it writes down."""
     for feature in range(FEATURES):
-        index = feature_index(model.design, model.cells, feature)
+        index = feature_index(network.design, network.cells, feature)
         indexes[feature], indexes[FEATURES + feature] = index, index | COARSE
-    return float(total(model.weights, indexes, 2 * FEATURES))
+    return float(total(network.weights, indexes, 2 * FEATURES))
 
 
 @inlined
-def _teach(model: Model, error: float, rate: float) -> None:
-    adjust(model.weights, model.errors, model.indexes, 2 * FEATURES, f32(error), f32(rate))
-    if len(model.visits):
-        for index in model.indexes:
-            model.visits[index] += 1
+def _teach(network: LearningNetwork, error: float, rate: float) -> None:
+    adjust(network.weights, network.errors, network.indexes, 2 * FEATURES, f32(error), f32(rate))
+    if len(network.visits):
+        for index in network.indexes:
+            network.visits[index] += 1
 
 
 @kernel
-def _learn_game(model: Model, learner: Learner, afterstate: Bits, rate: float) -> tuple[int, float]:
+def _learn_game(
+    network: LearningNetwork, learner: Learner, afterstate: Bits, rate: float
+) -> tuple[int, float]:
     """Play on from `afterstate` to a prize or the end; return the moves made and the points."""
-    design, cells, random = model.design, model.cells, learner.random
+    design, cells, random = network.design, network.cells, learner.random
     stage_width = (2 << design.top_exponent) // STAGES
     _unpack(afterstate, 4, cells)
     stage, goal = tile_sum(cells) // stage_width, prize_exponent(design, top_of(cells))
-    _estimate(model, model.indexes)
+    _estimate(network, network.indexes)
     moves, score, burst = 0, 0.0, 0
     while True:
         board = add_tile(afterstate, 4, random)
@@ -99,7 +95,7 @@ def _learn_game(model: Model, learner: Learner, afterstate: Bits, rate: float) -
             top = top_of(cells)
             further = design.prize
             if top < goal:
-                further = max(_estimate(model, learner.indexes[move]), 1.0)
+                further = max(_estimate(network, learner.indexes[move]), 1.0)
             value = gains[move] + after_charge(design, cells, top, further)
             legal += 1
             summed += value
@@ -109,7 +105,7 @@ def _learn_game(model: Model, learner: Learner, afterstate: Bits, rate: float) -
                 any_move = move
         # The target allows for slips whichever move is made next, so bursts do not lower it.
         target = (1 - design.slip) * best_value + design.slip * summed / max(legal, 1)
-        _teach(model, target - total(model.weights, model.indexes, 2 * FEATURES), rate)
+        _teach(network, target - total(network.weights, network.indexes, 2 * FEATURES), rate)
         if not legal:
             return moves, score
         if uniform(random) * BURST_EVERY < 1:
@@ -127,12 +123,14 @@ def _learn_game(model: Model, learner: Learner, afterstate: Bits, rate: float) -
         if top >= goal:
             return moves, score
         for feature in range(2 * FEATURES):
-            model.indexes[feature] = learner.indexes[move, feature]
-            prefetch(model.errors, u64(2) * model.indexes[feature])
+            network.indexes[feature] = learner.indexes[move, feature]
+            prefetch(network.errors, u64(2) * network.indexes[feature])
 
 
 @kernel
-def practise(model: Model, learner: Learner, moves: int, rate: float) -> tuple[int, int, float]:
+def practise(
+    network: LearningNetwork, learner: Learner, moves: int, rate: float
+) -> tuple[int, int, float]:
     """Like `self_play.practise`, by TC(0). A game's score counts up to its prize."""
     played, games, score = 0, 0, 0.0
     while played < moves:
@@ -141,7 +139,7 @@ def practise(model: Model, learner: Learner, moves: int, rate: float) -> tuple[i
             # Few games get far, so later stages are practised from kept boards, the nearer most.
             kept = learner.afterstates[int(STAGES * uniform(learner.random) ** 2)]
         start = kept if kept else add_tile(u64(0), 4, learner.random)
-        length, points = _learn_game(model, learner, start, rate)
+        length, points = _learn_game(network, learner, start, rate)
         played += length
         if not kept:
             games += 1
@@ -150,7 +148,9 @@ def practise(model: Model, learner: Learner, moves: int, rate: float) -> tuple[i
 
 
 @kernel
-def imitate(model: Model, teacher: Network, learner: Learner, moves: int, rate: float) -> int:
+def imitate(
+    network: LearningNetwork, teacher: Network, learner: Learner, moves: int, rate: float
+) -> int:
     """Like `exact3.imitate`, towards the strong 3x3 network; returns the moves played.
 
     That network is close to perfect play, so the review's grades can be held to exact values.
@@ -165,11 +165,11 @@ def imitate(model: Model, teacher: Network, learner: Learner, moves: int, rate: 
             afterstate, best_value = u64(0), -1.0
             for move in range(4):
                 if options[move] != board:
-                    _unpack(options[move], 3, model.cells)
+                    _unpack(options[move], 3, network.cells)
                     taught = evaluate(teacher, options[move])
-                    ceiling = model.weights[ceiling_index(model.cells)]
-                    guess = ceiling * share(_estimate(model, model.indexes))
-                    _teach(model, 4 * SCALE * (taught - guess) / ceiling, rate)
+                    ceiling = network.weights[ceiling_index(network.cells)]
+                    guess = ceiling * share(_estimate(network, network.indexes))
+                    _teach(network, 4 * SCALE * (taught - guess) / ceiling, rate)
                     value = gains[move] + max(taught, guess) + blur * uniform(random)
                     if value > best_value:
                         afterstate, best_value = options[move], value

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.learning import uniform
 from tilefold.ai.coach.network import SLIP, Cells
 from tilefold.ai.coach.search import CoachSearch, value_moves
+from tilefold.ai.common.learning import uniform
 from tilefold.ai.common.lines import slide
 from tilefold.ai.common.native import inlined, kernel
 

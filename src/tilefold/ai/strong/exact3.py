@@ -19,10 +19,7 @@ from tilefold.ai.common.bitboard import (
     slides,
     transpose,
 )
-from tilefold.ai.common.native import big_zeros, inlined, kernel, prefetch
-from tilefold.ai.strong.network import PLAY_FEATURES
-from tilefold.ai.strong.network3 import CEILINGS, SCALE, STEP, SUMS, half_sum, share, write_features
-from tilefold.ai.strong.self_play import (
+from tilefold.ai.common.learning import (
     SHORTEST_RESTART,
     Floats,
     Learner,
@@ -31,6 +28,9 @@ from tilefold.ai.strong.self_play import (
     draw,
     total,
 )
+from tilefold.ai.common.native import big_zeros, inlined, kernel, prefetch
+from tilefold.ai.strong.network3 import SCALE, STEP, SUMS, half_sum, share
+from tilefold.ai.strong.patterns import Features, write_features
 
 Solution = NDArray[Any]
 SLOT = np.dtype([("afterstate", np.uint64), ("value", np.float32)])
@@ -113,14 +113,20 @@ def set_ceilings(solution: Solution, weights: Floats) -> None:
     best = np.zeros(SUMS, np.float32)
     _find_ceilings(solution, best)
     # A share never quite reaches 1, so leave room; and whole steps survive packing exactly.
-    weights[CEILINGS:] = np.ceil((HEADROOM * best + 1) / STEP) * STEP
+    weights[-SUMS:] = np.ceil((HEADROOM * best + 1) / STEP) * STEP
 
 
 @kernel
 def imitate(
-    solution: Solution, weights: Floats, errors: Floats, learner: Learner, moves: int, rate: float
+    solution: Solution,
+    features: Features,
+    weights: Floats,
+    errors: Floats,
+    learner: Learner,
+    moves: int,
+    rate: float,
 ) -> tuple[int, int, float]:
-    """Like `learning.practise`, but every move's afterstate is pulled towards its exact value."""
+    """Like `self_play.practise`, but every move's afterstate is pulled towards its exact value."""
     played, games, score = 0, 0, 0.0
     while played < moves:
         restart = learner.restart[0]
@@ -133,8 +139,8 @@ def imitate(
             for move in range(4):
                 if options[move] != board:
                     prefetch(solution, _home(solution, _canonical(options[move])))
-                    write_features(options[move], learner.indexes[move])
-                    for feature in range(PLAY_FEATURES):
+                    write_features(features, features.learned, options[move], learner.indexes[move])
+                    for feature in range(features.learned):
                         prefetch(weights, learner.indexes[move, feature])
                         prefetch(errors, u64(2) * learner.indexes[move, feature])
             best, best_value = -1, -1.0
@@ -142,11 +148,11 @@ def imitate(
                 if options[move] != board:
                     indexes = learner.indexes[move]
                     exact = _find(solution, _canonical(options[move])).value
-                    ceiling = weights[CEILINGS + half_sum(options[move])]
-                    guess = ceiling * share(total(weights, indexes, PLAY_FEATURES))
+                    ceiling = weights[half_sum(options[move]) - SUMS]
+                    guess = ceiling * share(total(weights, indexes, features.learned))
                     # A share's steepest slope is a quarter.
                     error = f32(4 * SCALE * (exact - guess) / ceiling)
-                    adjust(weights, errors, indexes, PLAY_FEATURES, error, f32(rate))
+                    adjust(weights, errors, indexes, features.learned, error, f32(rate))
                     # A search is drawn to the boards that the network overrates, so go there too.
                     value = gains[move] + max(exact, guess) + blur * draw(learner.random)
                     if value > best_value:

@@ -3,13 +3,21 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from tilefold.ai.common.bitboard import Bits
 from tilefold.ai.common.native import inlined
-from tilefold.ai.strong import network3, network4
-
-PLAY_FEATURES = 32
+from tilefold.ai.strong import network3
+from tilefold.ai.strong.patterns import (
+    VIEWS,
+    Features,
+    Patterns,
+    features_of,
+    index_count,
+    table_starts,
+    write_features,
+)
 
 
 class Layout(NamedTuple):
@@ -17,9 +25,7 @@ class Layout(NamedTuple):
 
     size: str
     side: int
-    patterns: tuple[tuple[int, ...], ...]
-    learning_weights: int
-    play_weights: int
+    patterns: Patterns
     step: float
     """The points in one unit of a packed weight. On 4x4, 32 would cost 4% of the greedy score."""
     most_packed: int
@@ -32,16 +38,23 @@ class Layout(NamedTuple):
     cautious: bool
     """Whether the search shuns risk: see `network_search.expect`."""
 
+    @property
+    def features(self) -> Features:
+        return features_of(self.side, self.patterns)
+
+    @property
+    def weight_count(self) -> int:
+        ceilings = network3.SUMS if self.side == 3 else 0
+        return table_starts(self.side, self.patterns)[-1] + ceilings
+
 
 LAYOUTS = {
     "3x3": Layout(
         size="3x3",
         side=3,
-        patterns=network3.PATTERNS,
-        learning_weights=network3.WEIGHTS,
-        play_weights=network3.WEIGHTS,
+        patterns=((0, 1, 2, 3, 4, 5, 6), (0, 1, 2, 3, 4, 5), (0, 1, 2, 3, 4, 6), (0, 1, 2)),
         step=network3.STEP,
-        most_packed=network3.WEIGHTS,
+        most_packed=25_000_000,
         top_exponent=network3.TOP_EXPONENT,
         budget=1000,
         margin=0.1,
@@ -50,9 +63,10 @@ LAYOUTS = {
     "4x4": Layout(
         size="4x4",
         side=4,
-        patterns=network4.CELLS,
-        learning_weights=network4.ALL_WEIGHTS,
-        play_weights=network4.FINE_WEIGHTS,
+        patterns=(
+            *((0, 1, 2, 3, 4, 5), (4, 5, 6, 7, 8, 9), (0, 1, 2, 4, 5, 6), (4, 5, 6, 8, 9, 10)),
+            *((0, 1, 2, 3), (4, 5, 6, 7), (0, 1, 4, 5), (4, 5, 8, 9)),
+        ),
         step=4.0,
         most_packed=12_000_000,
         top_exponent=14,
@@ -61,35 +75,37 @@ LAYOUTS = {
         cautious=True,
     ),
 }
+"""With the patterns of a version 1 file, which names none. A new network gets them by default."""
 
 
 class Network(NamedTuple):
     """Packed weights ready for play, with scratch space for one thread."""
 
     weights: NDArray[np.int16]
+    features: Features
     side: int
     step: float
     indexes: NDArray[np.uint32]
-    cautious: bool = False
+    cautious: bool
 
 
 def new_network(layout: Layout, weights: NDArray[np.int16]) -> Network:
-    indexes = np.empty(PLAY_FEATURES, np.uint32)
-    return Network(weights, layout.side, layout.step, indexes, layout.cautious)
+    features = layout.features
+    indexes = np.empty(index_count(features), np.uint32)
+    return Network(weights, features, layout.side, layout.step, indexes, layout.cautious)
 
 
 @inlined
 def evaluate(network: Network, afterstate: Bits) -> float:
     """The points expected after `afterstate`: never 0, so that living always beats losing."""
-    if network.side == 4:
-        network4.write_features(afterstate, network.indexes, False)
-    else:
-        network3.write_features(afterstate, network.indexes)
+    weights, count = network.weights, network.features.played
+    write_features(network.features, count, afterstate, network.indexes)
     units = 0
-    for feature in range(PLAY_FEATURES):
-        units += network.weights[network.indexes[feature]]
+    for first in range(0, count, VIEWS):
+        for view in range(VIEWS):
+            units += weights[network.indexes[u64(first + view)]]
     value = network.step * units
     if network.side == 3:
-        ceiling = network.weights[network3.CEILINGS + network3.half_sum(afterstate)]
+        ceiling = weights[network3.half_sum(afterstate) - network3.SUMS]
         value = network.step * ceiling * network3.share(value)
     return max(value, 1.0)

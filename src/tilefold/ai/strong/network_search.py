@@ -21,7 +21,7 @@ LATE_TILE, LATE_EFFORT = 8192, 3
 
 
 @inlined
-def one_move_value(network: Network, board: Bits, afterstate: Bits, gain: float) -> float:
+def _one_move_value(network: Network, board: Bits, afterstate: Bits, gain: float) -> float:
     return ILLEGAL if afterstate == board else gain + evaluate(network, afterstate)
 
 
@@ -55,10 +55,10 @@ def expect(
             remaining &= remaining - u64(1)
             replies, gains = slides(board, network.side)
             one_move_values = (
-                one_move_value(network, board, replies[0], gains[0]),
-                one_move_value(network, board, replies[1], gains[1]),
-                one_move_value(network, board, replies[2], gains[2]),
-                one_move_value(network, board, replies[3], gains[3]),
+                _one_move_value(network, board, replies[0], gains[0]),
+                _one_move_value(network, board, replies[1], gains[1]),
+                _one_move_value(network, board, replies[2], gains[2]),
+                _one_move_value(network, board, replies[3], gains[3]),
             )
             best = max(one_move_values)
             if deeper and best != ILLEGAL:

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilefold.ai.strong.endgames.odds import Odds, odds_on
-from tilefold.ai.strong.endgames.tables import FILE_NAME, Table, read_tables
+from tilefold.ai.strong.endgames.tables import FILE_NAME, Table, load_tables
 from tilefold.ai.strong.endgames.values import values_of
 from tilefold.ai.strong.line_search import line_search
 from tilefold.ai.strong.network import LAYOUTS, Layout, new_network
 from tilefold.ai.strong.network_search import network_search
 from tilefold.ai.strong.search import MAX_DEPTH, MAX_SECONDS, within_budget, within_limits
-from tilefold.ai.strong.weights import SHIPPED, read_for_play, weights_path
+from tilefold.ai.strong.weights import SHIPPED, read_for_play
 from tilefold.core.board import Board
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.rules import check_four_chance
@@ -40,7 +40,7 @@ class StrongPlayer:
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or SHIPPED
-        self._weights: dict[str, NDArray[np.int16]] = {}
+        self._networks: dict[str, tuple[Layout, NDArray[np.int16]]] = {}
         self._tables: dict[int, Table] = {}
         self._loading = {size: threading.Lock() for size in LAYOUTS}
 
@@ -75,8 +75,9 @@ class StrongPlayer:
         four_chance = check_four_chance(four_chance)
         check_limits(depth, seconds)
         search, odds = None, None
-        if layout := LAYOUTS.get(board.shape.size):
-            network = new_network(layout, self._load(layout))
+        if board.shape.size in LAYOUTS:
+            layout, weights = self._load(board.shape.size)
+            network = new_network(layout, weights)
             search = network_search(board, four_chance, layout, network)
             if layout.side == 4 and depth is None:
                 odds = odds_on(board, four_chance, network, self._load_tables)
@@ -92,20 +93,24 @@ class StrongPlayer:
         ranked = sorted(map(RankedMove._make, values.items()), key=lambda entry: -entry.value)
         return Ranking(ranked, odds)
 
+    def load_all(self) -> None:
+        self._load_tables()
+        for size in LAYOUTS:
+            self._load(size)
+
     def _load_tables(self) -> dict[int, Table]:
         """A folder of weights need not have tables of its own."""
         with self._loading["4x4"]:
             if not self._tables:
                 own = self._folder / FILE_NAME
-                self._tables = read_tables(own if own.exists() else SHIPPED / FILE_NAME)
+                self._tables = load_tables(own if own.exists() else SHIPPED / FILE_NAME)
             return self._tables
 
-    def _load(self, layout: Layout) -> NDArray[np.int16]:
-        with self._loading[layout.size]:
-            if layout.size not in self._weights:
-                path = weights_path(self._folder, layout)
-                self._weights[layout.size] = read_for_play(path, layout)
-            return self._weights[layout.size]
+    def _load(self, size: str) -> tuple[Layout, NDArray[np.int16]]:
+        with self._loading[size]:
+            if size not in self._networks:
+                self._networks[size] = read_for_play(self._folder, size)
+            return self._networks[size]
 
 
 def check_limits(depth: object, seconds: object) -> None:
@@ -128,6 +133,8 @@ rank_moves, advise = _shipped.rank_moves, _shipped.advise
 
 def warm_up() -> None:
     """Load and compile everything, so that no later `rank_moves` has to."""
+    # Unpacking comes before compiling, so that their peaks of memory do not add up.
+    _shipped.load_all()
     for text in (
         "2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2",
         "8192,4096,2048,1024/512,256,0,0/0,0,0,0/0,0,0,2",

@@ -1,16 +1,16 @@
 """Weights packed for shipping: the most used ones, as 16-bit whole numbers, compressed."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tilefold.ai.common.native import big_zeros
-from tilefold.ai.common.storage import read_arrays, write_arrays
-from tilefold.ai.strong.network import Layout
-from tilefold.ai.strong.network4 import fold
-from tilefold.core.errors import MalformedError
+from tilefold.ai.common.storage import opened, read_arrays, unit_of, write_arrays
+from tilefold.ai.common.unpacked import Arrays, read_only, unpacked
+from tilefold.ai.strong.network import LAYOUTS, Layout
+from tilefold.ai.strong.patterns import are_usable, fold
 
 SHIPPED = Path(__file__).with_name("shipped")
 # Half of the 16-bit range, so that a fine and a coarse weight can be added.
@@ -19,24 +19,20 @@ _BLOCK = 1 << 22
 _VERSION_1_UNITS = {"3x3": 8.0, "4x4": 4.0}
 
 
-def weights_path(folder: Path, layout: Layout) -> Path:
-    return folder / f"{layout.size}.weights"
+def weights_path(folder: Path, size: str) -> Path:
+    return folder / f"{size}.weights"
 
 
-def description(layout: Layout, unit: float) -> dict[str, object]:
-    """For a file's header: the cells that each table reads, and the points in a unit."""
-    return {"patterns": [list(cells) for cells in layout.patterns], "unit": unit}
-
-
-def checked_unit(path: Path, layout: Layout, header: dict[str, Any], old_unit: float) -> float:
-    """The unit of a file whose patterns are the layout's. Version 1 always had `old_unit`."""
-    if header["version"] == 1:
-        return old_unit
-    if header["patterns"] != description(layout, old_unit)["patterns"]:
-        raise MalformedError(f"{path} has other patterns than the ones that this Tilefold reads.")
-    if not 0 < header["unit"] < 2**16:
-        raise ValueError("The unit is not a number of points.")
-    return float(header["unit"])
+def layout_in(path: Path, size: str, kind: str = "weights") -> Layout:
+    """With the patterns that a file of weights, or of training, names."""
+    layout = LAYOUTS[size]
+    with opened(path, f"{size} {kind}") as (_, header):
+        if header["version"] == 1:
+            return layout
+        patterns = tuple(map(tuple, header["patterns"]))
+        if not are_usable(layout.side, patterns):
+            raise ValueError("No network can have these patterns.")
+    return layout._replace(patterns=patterns)
 
 
 def write_weights(
@@ -56,15 +52,15 @@ def write_weights(
         "low": (coded & 0xFF).astype(np.uint8),
         "high": (coded >> 8).astype(np.uint8),
     }
-    about = description(layout, layout.step)
+    about = {"patterns": layout.patterns, "unit": layout.step}
     write_arrays(path, f"{layout.size} weights", arrays, compress=True, about=about)
 
 
 def read_weights(path: Path, layout: Layout) -> NDArray[np.int16]:
     """Every weight as it was learned, in units of `layout.step`."""
-    weights = big_zeros(layout.learning_weights, np.int16)
+    weights = big_zeros(layout.weight_count, np.int16)
     with read_arrays(path, f"{layout.size} weights") as (arrays, header):
-        scale = checked_unit(path, layout, header, _VERSION_1_UNITS[layout.size]) / layout.step
+        scale = unit_of(header, _VERSION_1_UNITS[layout.size]) / layout.step
         present, low, high = arrays["present"], arrays["low"], arrays["high"]
         if any(array.dtype != np.uint8 or array.ndim != 1 for array in (present, low, high)):
             raise ValueError("The arrays are not rows of bytes.")
@@ -85,9 +81,16 @@ def read_weights(path: Path, layout: Layout) -> NDArray[np.int16]:
     return weights
 
 
-def read_for_play(path: Path, layout: Layout) -> NDArray[np.int16]:
-    weights = read_weights(path, layout)
-    fine, coarse = weights[: layout.play_weights], weights[layout.play_weights :]
-    if len(coarse):
-        fold(fine, coarse)
-    return fine
+def read_for_play(folder: Path, size: str) -> tuple[Layout, NDArray[np.int16]]:
+    path = weights_path(folder, size)
+    layout = layout_in(path, size)
+
+    def unpack() -> Arrays:
+        return {"weights": fold(layout.side, layout.patterns, read_weights(path, layout))}
+
+    return layout, load_arrays(path, unpack)["weights"]
+
+
+def load_arrays(path: Path, unpack: Callable[[], Arrays]) -> Arrays:
+    """Only shipped data is cached, or each of a user's training runs would fill the cache."""
+    return unpacked(path, unpack) if path.parent == SHIPPED else read_only(unpack())

@@ -21,6 +21,7 @@ def work(pipe: Connection, max_memory: int) -> None:
     threading.Thread(target=_exit_with_the_server, daemon=True).start()
     _limit_memory(max_memory)
     with contextlib.suppress(EOFError, ConnectionError):
+        pipe.send(os.getppid())
         while True:
             pipe.send(_run(pipe.recv(), pipe, max_memory))
 

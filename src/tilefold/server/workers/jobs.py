@@ -15,9 +15,9 @@ _PART = 256 * 2**10
 
 
 def warm_up(_: bytes) -> Iterator[bytes]:
-    from tilefold.ai.strong import player
+    from tilefold.ai.prepare import prepare
 
-    player.warm_up()
+    prepare()
     yield b""
 
 

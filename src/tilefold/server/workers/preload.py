@@ -1,6 +1,6 @@
 """Importing this loads the computer player, in the process that workers are forked from.
 
-They then start in milliseconds, and share one copy of the weights.
+They then start in milliseconds, and share its memory.
 """
 
 import contextlib
@@ -22,11 +22,10 @@ _watching = threading.Thread(target=_exit_with_the_server, args=[os.getppid()])
 _watching.start()
 # The first worker will meet the same fault, and has a way to report it.
 with contextlib.suppress(Exception):
-    import tilefold.ai.review.report
-    import tilefold.server.workers.child
+    import tilefold.server.workers.child  # noqa: F401
+    from tilefold.ai.prepare import prepare
 
-    tilefold.ai.strong.player.warm_up()
-    tilefold.ai.review.report.warm_up()
+    prepare()
 _loaded.set()
 # Forking is only safe with no other thread.
 _watching.join()

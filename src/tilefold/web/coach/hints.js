@@ -1,4 +1,4 @@
-// A hint: every move's chance, and why the best is best. Mirrors ai/coach/hints.py.
+// A hint: every move's chance, and why the best is best.
 
 import { slide, topTile } from "../core/board.js";
 import { assess, rounded } from "./advice.js";

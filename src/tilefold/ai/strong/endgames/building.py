@@ -19,7 +19,7 @@ from tilefold.ai.strong.endgames.tables import (
     Table,
     make_table,
 )
-from tilefold.ai.strong.network import LAYOUTS, Network, new_network
+from tilefold.ai.strong.network import Layout, Network, new_network
 
 _LATE_LAYERS = 32
 """Past the first layer in which the goal can be met."""
@@ -125,7 +125,11 @@ def _build_table(anchor: int, network: Network, width: int, on_step: Callable[[]
 
 
 def build_tables(
-    weights: NDArray[np.int16], width: int, threads: int, on_step: Callable[[], None]
+    layout: Layout,
+    weights: NDArray[np.int16],
+    width: int,
+    threads: int,
+    on_step: Callable[[], None],
 ) -> dict[int, Table]:
     """`width` is the most afterstates of one sum that are solved. A thread makes a table."""
     stopped = threading.Event()
@@ -136,7 +140,7 @@ def build_tables(
         on_step()
 
     def build(anchor: int) -> Table:
-        return _build_table(anchor, new_network(LAYOUTS["4x4"], weights), width, step)
+        return _build_table(anchor, new_network(layout, weights), width, step)
 
     with ThreadPoolExecutor(threads) as pool:
         try:

@@ -26,7 +26,9 @@ from tilefold.ai.common.native import inlined, kernel
 from tilefold.ai.strong.endgames.goal import WALL, Goal, worth
 from tilefold.ai.strong.network import Network, evaluate
 
-_SLOT = np.dtype([("key", "u8"), ("flow", "f4"), ("glance", "f4"), ("chance", "f4")], align=True)
+_SLOT = np.dtype(
+    [("key", "u8"), ("flow", "f4"), ("network_value", "f4"), ("chance", "f4")], align=True
+)
 _MOST_SUCCESSORS = 30
 """Room in the next layer for each afterstate of this one. They have up to about twenty."""
 
@@ -91,7 +93,7 @@ def _hash_table(chances: Layer, room: int) -> NDArray[Any]:
 
 
 @kernel
-def one_move_value(network: Network, goal: Goal, key: Bits) -> float:
+def _network_value(network: Network, goal: Goal, key: Bits) -> float:
     """The network's opinion, with five tiles in place of the walls, in the better of two orders."""
     smallest = 0
     while 1 << smallest < goal.tile:
@@ -115,7 +117,7 @@ def _share(behind: float) -> float:
 @kernel
 def _spread(
     goal: Goal, guide: Guide, layer: Layer, four: int, chance: float, slots: NDArray[Any],
-    room: int, places: NDArray[np.uint64], one_move_values: NDArray[np.float64],
+    room: int, places: NDArray[np.uint64], values: NDArray[np.float64],
 ) -> int:  # fmt: skip
     """Pass a layer's flow on through one kind of new tile. Returns the room left in `slots`."""
     for index in range(len(layer.keys)):
@@ -125,7 +127,7 @@ def _spread(
             board = layer.keys[index] | first_cell(cells) << u64(four)
             cells &= cells - u64(1)
             replies, gains = slides(board, 4)
-            count, best_one_move_value, best_chance = 0, 0.0, 0.0
+            count, best_value, best_chance = 0, 0.0, 0.0
             for move in range(4):
                 if gains[move] >= goal.tile or not _allowed(goal, board, replies[move]):
                     continue
@@ -134,20 +136,18 @@ def _spread(
                 slot = slots[places[count]]
                 room -= slot.key == 0
                 slot.key = key
-                if slot.glance == 0 and guide.network_scale < np.inf:
-                    slot.glance = one_move_value(guide.network, goal, key)
-                one_move_values[count] = 1 + slot.glance + gains[move]
-                best_one_move_value = max(best_one_move_value, one_move_values[count])
+                if slot.network_value == 0 and guide.network_scale < np.inf:
+                    slot.network_value = _network_value(guide.network, goal, key)
+                values[count] = 1 + slot.network_value + gains[move]
+                best_value = max(best_value, values[count])
                 best_chance = max(best_chance, slot.chance)
                 count += 1
             if max(gains) >= goal.tile:
                 continue
             by_network = by_chance = 0.0
             for reply in range(count):
-                one_move_values[reply] = _share(
-                    (1 - one_move_values[reply] / best_one_move_value) / guide.network_scale
-                )
-                by_network += one_move_values[reply]
+                values[reply] = _share((1 - values[reply] / best_value) / guide.network_scale)
+                by_network += values[reply]
                 by_chance += _share(
                     (best_chance - slots[places[reply]].chance) / guide.chance_scale
                 )
@@ -155,7 +155,7 @@ def _spread(
             for reply in range(count):
                 slot = slots[places[reply]]
                 share = trust * _share((best_chance - slot.chance) / guide.chance_scale) / by_chance
-                slot.flow += flow * (share + (1 - trust) * one_move_values[reply] / by_network)
+                slot.flow += flow * (share + (1 - trust) * values[reply] / by_network)
     return room
 
 

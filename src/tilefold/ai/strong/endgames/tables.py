@@ -22,8 +22,10 @@ from tilefold.ai.common.bitboard import (
 )
 from tilefold.ai.common.native import inlined, kernel
 from tilefold.ai.common.storage import read_arrays, write_arrays
+from tilefold.ai.common.unpacked import Arrays
 from tilefold.ai.strong.endgames.goal import Goal, worth
 from tilefold.ai.strong.endgames.layers import Layer
+from tilefold.ai.strong.weights import load_arrays
 
 FILE_NAME = "4x4.endgames"
 WALLS = 5
@@ -92,6 +94,24 @@ def read_tables(path: Path) -> dict[int, Table]:
                 raise ValueError("The arrays' lengths disagree.")
             tables[anchor] = Table(np.cumsum(keys, out=keys), chances)
     return tables
+
+
+def load_tables(path: Path) -> dict[int, Table]:
+    """For play: like `read_tables`, through the cache."""
+
+    def unpack() -> Arrays:
+        return {
+            f"{name}{anchor}": array
+            for anchor, table in read_tables(path).items()
+            for name, array in table._asdict().items()
+        }
+
+    arrays = load_arrays(path, unpack)
+    return {
+        anchor: Table(arrays[f"keys{anchor}"], arrays[f"chances{anchor}"])
+        for anchor in GOALS
+        if f"keys{anchor}" in arrays
+    }
 
 
 @inlined
