@@ -30,7 +30,7 @@ GameFile = Annotated[
     str,
     typer.Argument(
         metavar="FILE",
-        help="A Tilefold record, 2048verse or RPL1 replay, andstatus game or the original's save; "
+        help="A Tilefold record or link, another program's replay or save, or a board; "
         "- for standard input.",
     ),
 ]

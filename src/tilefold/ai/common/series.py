@@ -1,9 +1,7 @@
-"""Playing whole games, several at once, whoever chooses the moves."""
+"""Playing whole games, whoever chooses the moves."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
-from itertools import islice
+from collections.abc import Callable
 
 from tilefold.ai.common.results import Result
 from tilefold.core.game import Game
@@ -30,17 +28,3 @@ def play_game(
         game.move(move)
     top_tile = game.board.top_tile
     return game, Result(seed, game.score, top_tile, game.moves_played, game.over, thinking)
-
-
-def as_they_end(
-    pool: Executor, play: Callable[[int], tuple[Game, Result]], seeds: Iterable[int], at_once: int
-) -> Iterator[tuple[Game, Result]]:
-    waiting = iter(seeds)
-    playing: set[Future[tuple[Game, Result]]] = set()
-    while True:
-        playing |= {pool.submit(play, seed) for seed in islice(waiting, at_once - len(playing))}
-        if not playing:
-            return
-        # With no timeout, Windows would not hear Ctrl+C until a game ended.
-        ended, playing = wait(playing, 0.2, FIRST_COMPLETED)
-        yield from (future.result() for future in ended)

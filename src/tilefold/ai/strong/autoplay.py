@@ -1,12 +1,13 @@
 """Whole games played by the computer."""
 
 import threading
-from collections.abc import Generator, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from itertools import islice
 
 from tilefold.ai.common.results import Result
-from tilefold.ai.common.series import as_they_end, play_game
+from tilefold.ai.common.series import play_game
 from tilefold.ai.strong.player import StrongPlayer, check_limits
 from tilefold.core.game import Game
 from tilefold.core.rules import Rules
@@ -36,7 +37,7 @@ class Autoplay:
         self._stop.clear()
         with ThreadPoolExecutor(threads) as pool:
             try:
-                yield from as_they_end(pool, self._play, seeds, threads)
+                yield from _as_they_end(pool, self._play, seeds, threads)
             finally:
                 self._stop.set()
 
@@ -50,3 +51,17 @@ class Autoplay:
             game.board, self.rules.four_chance, depth=self.depth, seconds=self.seconds
         )
         return ranked[0].move if ranked else None
+
+
+def _as_they_end(
+    pool: Executor, play: Callable[[int], tuple[Game, Result]], seeds: Iterable[int], at_once: int
+) -> Iterator[tuple[Game, Result]]:
+    waiting = iter(seeds)
+    playing: set[Future[tuple[Game, Result]]] = set()
+    while True:
+        playing |= {pool.submit(play, seed) for seed in islice(waiting, at_once - len(playing))}
+        if not playing:
+            return
+        # With no timeout, Windows would not hear Ctrl+C until a game ended.
+        ended, playing = wait(playing, 0.2, FIRST_COMPLETED)
+        yield from (future.result() for future in ended)

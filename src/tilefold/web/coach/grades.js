@@ -2,6 +2,7 @@
 
 import { rounded } from "./advice.js";
 import { DESIGNS } from "./network.js";
+import { explain } from "./reasons.js";
 
 /** @import {Assessment, Option} from "./advice.js" */
 /** @import {Reason} from "./reasons.js" */
@@ -63,6 +64,18 @@ export function judge({ goal, moves }, size, score, move) {
     stake: rounded(Math.max(...moves.map(lossOf)) / whole, 5),
   };
 }
+
+/**
+ * Every legal move's verdict, with a reason for each error.
+ * @param {Assessment} assessment @param {import("../core/board.js").Board} board
+ * @param {import("../core/rules.js").Rules} rules @returns {Verdict[]}
+ */
+export const judgeAll = (assessment, board, rules) =>
+  assessment.moves.map(({ move }) => {
+    const verdict = judge(assessment, rules.size, 0, move);
+    if (isError(verdict)) verdict.reason = explain(board, verdict, rules.four_chance);
+    return verdict;
+  });
 
 /** @param {number} loss @param {number} whole @returns {Grade} */
 function gradeOf(loss, whole) {

@@ -1,7 +1,15 @@
 // Runs the coach off the main thread. Boards and games arrive as text, since a shape has to be the
 // worker's own.
 
-import { advise, bestMove, playOut, readCoach, reviewGame } from "../coach/coach.js";
+import {
+  advise,
+  assess,
+  bestMove,
+  judgeAll,
+  playOut,
+  readCoach,
+  reviewGame,
+} from "../coach/coach.js";
 import { Game } from "../core/game.js";
 import { asBoard } from "../core/played-board.js";
 
@@ -10,6 +18,10 @@ import { asBoard } from "../core/played-board.js";
 /** @type {Record<string, (coach: Coach, question: any, progress: (done: number, total: number) => void) => unknown>} */
 const TASKS = {
   advise: (coach, { board, rules }) => advise(coach, asBoard(board), rules),
+  verdicts(coach, { board, rules }) {
+    const position = asBoard(board);
+    return judgeAll(assess(coach, position, rules), position, rules);
+  },
   move: (coach, { board, rules, depth }) => bestMove(coach, asBoard(board), rules, depth),
   playOut: (coach, { board, rules, move, turns, seed }) =>
     playOut(coach, asBoard(board), rules, move, turns, seed),

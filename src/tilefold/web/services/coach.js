@@ -62,6 +62,9 @@ const asText = ({ board, rules }) => ({ board: boardText(board), rules });
 /** @param {Seen} seen @returns {Promise<import("../coach/hints.js").Advice>} */
 export const askAdvice = (seen) => ask("advise", asText(seen));
 
+/** For every legal move, best first. @param {Seen} seen @returns {Promise<import("../coach/grades.js").Verdict[]>} */
+export const askVerdicts = (seen) => ask("verdicts", asText(seen));
+
 /** @param {Seen} seen @param {1 | 2} depth @returns {Promise<string>} */
 export const askMove = (seen, depth) => ask("move", { ...asText(seen), depth });
 

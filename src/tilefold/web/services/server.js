@@ -61,7 +61,8 @@ export async function ask(route, options = {}) {
  * @param {string} route @param {object} question @param {Options} options
  */
 export async function post(route, question, { signal, onWarming }) {
-  const headers = { "Content-Type": "application/json" };
+  // Without this preference the server would wait some seconds before it said `warming`.
+  const headers = { "Content-Type": "application/json", Prefer: "wait=0" };
   const body = JSON.stringify(question);
   while (true) {
     try {

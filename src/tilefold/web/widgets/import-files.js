@@ -3,7 +3,7 @@
 import { importFile } from "../services/files/imports.js";
 import { keepImport } from "../services/keep-game.js";
 import { explain, loadLaterMessages, sentences, t } from "../services/messages.js";
-import { addressOf, go } from "../services/navigation.js";
+import { addressOf, currentAddress, go } from "../services/navigation.js";
 import { otherTokens, storedPlayer } from "../services/player.js";
 import { hasServer } from "../services/site.js";
 import { changeSettings } from "../services/storage/settings.js";
@@ -34,7 +34,7 @@ export async function importFiles(files, session) {
   const counts = {};
   /** @type {[File, unknown][]} */
   const failures = [];
-  const place = location.hash;
+  const place = currentAddress();
   const before = storedPlayer();
   const count = (/** @type {string} */ key, more = 1) => {
     counts[key] = (counts[key] ?? 0) + more;
@@ -50,7 +50,7 @@ export async function importFiles(files, session) {
     }
     const { id, added } = await keepImport(found.game);
     count(added ? "games.imported" : "games.known");
-    if (files.length === 1 && location.hash === place) {
+    if (files.length === 1 && currentAddress() === place) {
       go(addressOf(`/games/${id}`, { move: found.move }));
     }
   }
