@@ -15,7 +15,7 @@ from tests.browser.conftest import browser, visit  # noqa: F401 (fixtures)
 from tests.browser.test_offline import CONTROLLED
 from tests.browser.test_rooms import join, wait_for_start
 from tests.postgres import free_port
-from tests.servers import tilefold_process
+from tests.servers import tilefold_process, wait_until_warm
 
 MANUAL = Path(__file__).parents[1] / "docs/hosting.md"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -79,6 +79,7 @@ def test_it_can_be_installed_and_then_works_offline(visit, public_url):  # noqa:
 
 
 def test_a_shared_game_opens_and_the_strong_player_answers(visit, public_url):  # noqa: F811
+    wait_until_warm(public_url)
     tab = visit("?seed=5", url=public_url)
     tab.click("Hint", "Deeper look")
     expect(tab.page.locator("#advice .status")).to_contain_text(re.compile("agrees|would go"))

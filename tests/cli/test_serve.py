@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from tests.servers import TILEFOLD, run_tilefold, scratch_database, static_host, tilefold_process
+from tilefold.cli.serve import _announce
 from tilefold.server.network import network_addresses
 
 
@@ -70,6 +71,12 @@ def test_listening_everywhere_prints_the_phone_address_and_answers_any_name():
         assert httpx.get(server.url, headers={"Host": "desk.home"}).status_code == 200
     assert "phone" in line
     assert all(f"http://{ip}:{port_of(server.url)}/" in line for ip in network_addresses())
+
+
+def test_a_public_address_is_printed_in_place_of_the_machines_own(capsys):
+    _announce("0.0.0.0", "127.0.0.1", 1, "https://example.org/", no_browser=True)
+    _, *others = capsys.readouterr().out.splitlines()
+    assert others == ["On another device, open https://example.org/"]
 
 
 @pytest.mark.parametrize("arguments", [["serve", "--port", "70000"], ["nonsense"], ["export"]])

@@ -58,13 +58,15 @@ def serve(
     with only_server(storage.file) if storage.file else nullcontext():
         site = build_site(home=f"{public_url.rstrip('/')}/" if public_url else "")
         app = create_app(site, Engine(), MatchRegistry(storage), address)
-        _announce(host, here, port, no_browser)
+        _announce(host, here, port, public_url, no_browser)
         running.run(app, listener, proxies)
 
 
-def _announce(host: str, here: str, port: int, no_browser: bool) -> None:
+def _announce(host: str, here: str, port: int, public_url: str | None, no_browser: bool) -> None:
     print(f"Tilefold is at {network.url(here, port)} (Ctrl+C stops it)", flush=True)
-    if host in network.EVERY_ADDRESS:
+    if public_url:
+        print(f"On another device, open {public_url}", flush=True)
+    elif host in network.EVERY_ADDRESS:
         outside = " or ".join(network.url(ip, port) for ip in network.network_addresses())
         advice = f"open {outside}" if outside else "nothing can be opened: no network was found"
         print(f"On a phone on the same network, {advice}", flush=True)
