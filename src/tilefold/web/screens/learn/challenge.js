@@ -52,6 +52,8 @@ export function challenge(first, host, signal) {
   const back = button(t("undo"), undo, { ...QUIET, icon: "undo" });
 
   const answers = () => Object.entries(state.path[state.game.played]);
+  const rightAnswers = () =>
+    /** @type {[string, Answers][]} */ (answers().filter(([, after]) => !Array.isArray(after)));
   const isSolved = () => !answers().length;
   const movesLeft = () => state.position.aim.moves - state.game.played;
 
@@ -110,10 +112,20 @@ export function challenge(first, host, signal) {
     if (advice) status.element.append(h("span", { class: "advice" }, advice));
   }
 
+  /** Shows the end of a solution, for a position that has been solved before. */
+  function skipToEnd() {
+    while (!isSolved()) {
+      const [[turn, after]] = rightAnswers();
+      state.game.play(readTurn(turn));
+      state.path[state.game.played] = after;
+    }
+    board.show(state.game.board);
+    update();
+  }
+
   function showHint() {
     wrong.takeBack();
-    const right = answers().filter(([, after]) => !Array.isArray(after));
-    const names = right.map(([turn]) => readTurn(turn).move);
+    const names = rightAnswers().map(([turn]) => readTurn(turn).move);
     const name = names.find((it) => it === "down") ?? names[0];
     state.arrow?.remove();
     state.arrow = board.mark(name);
@@ -132,5 +144,5 @@ export function challenge(first, host, signal) {
   start(first);
   const aim = h("div", { class: "aim" }, title, moves);
   const isAtStart = () => !state.game.played;
-  return { board, aim, status, pad, helpers: [hint, back], start, isSolved, isAtStart };
+  return { board, aim, status, pad, helpers: [hint, back], start, skipToEnd, isSolved, isAtStart };
 }

@@ -61,8 +61,11 @@ export function unsolved(puzzles) {
 }
 
 /** Days since 1970 by the player's own calendar. @param {number} time */
-export const dayOf = (time) =>
-  Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY);
+const dayOf = (time) => Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY);
+
+/** @param {Puzzle} puzzle */
+export const isSolvedToday = ({ id }) =>
+  dayOf(loadProgress("puzzles").get(id)?.solved ?? 0) === dayOf(Date.now());
 
 /** The same for everyone on the same date. @param {Puzzle[]} puzzles */
 export function puzzleOfTheDay(puzzles) {

@@ -14,9 +14,9 @@ import { lessonAddress, MISTAKES, themeAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import {
   boardOf,
-  dayOf,
   inLanguage,
   inTheme,
+  isSolvedToday,
   loadLessons,
   loadPuzzles,
   puzzleOfTheDay,
@@ -80,8 +80,7 @@ function nextLesson(lessons) {
 /** @param {Puzzle[]} puzzles */
 function dailyPuzzle(puzzles) {
   const puzzle = puzzleOfTheDay(puzzles);
-  const solved = loadProgress("puzzles").get(puzzle.id)?.solved ?? 0;
-  const done = dayOf(solved) === dayOf(Date.now());
+  const done = isSolvedToday(puzzle);
   const words = [t("puzzle.daily"), aimText(puzzle), t(done ? "puzzle.today" : "puzzle.pitch")];
   return ticked(feature("#/learn/daily", numberPicture(boardOf(puzzle)), ...words), done);
 }

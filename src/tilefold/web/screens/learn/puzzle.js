@@ -14,10 +14,22 @@ import { boardAndPanel, headingWithLead, note } from "../../widgets/layout.js";
 import { HOME, puzzleAddress, themeAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import { challenge } from "./challenge.js";
-import { inTheme, loadPuzzles, puzzleOfTheDay, unsolved } from "./data.js";
+import { inTheme, isSolvedToday, loadPuzzles, puzzleOfTheDay, unsolved } from "./data.js";
 import { tick } from "./marks.js";
 
 /** @import {Puzzle} from "./data.js" */
+/**
+ * @typedef {object} Onward where a solved puzzle leads
+ * @property {string} text
+ * @property {string} address
+ * @property {string} [lastWords] if the puzzle completes something, which is then celebrated
+ */
+
+/** @param {string} text @param {Puzzle | undefined} next @returns {Onward} */
+const onTo = (text, next) =>
+  next
+    ? { text, address: puzzleAddress(next) }
+    : { text: t("learn.home"), address: HOME, lastWords: t("puzzle.themeDone") };
 
 /** @param {import("./screen.js").Place} place */
 export async function puzzleView({ id, signal }) {
@@ -31,7 +43,7 @@ export async function puzzleView({ id, signal }) {
   const header = headingWithLead(t(`puzzles.${kind}`), themeAddress(kind));
   setText(header.lead, t("puzzle.place", { number: index + 1, count: theme.length }));
   const next = () => unsolved([...theme.slice(index + 1), ...theme.slice(0, index)])[0];
-  return view(puzzle, header, { next, isDaily: false }, signal);
+  return puzzleScreen(puzzle, header, { onward: () => onTo(t("puzzle.next"), next()) }, signal);
 }
 
 /** @param {import("./screen.js").Place} place */
@@ -42,18 +54,19 @@ export async function dailyView({ signal }) {
   const header = headingWithLead(t("puzzle.daily"), HOME);
   setText(header.lead, new Date().toLocaleDateString(language, { dateStyle: "full" }));
   const next = () => unsolved(inTheme(puzzles, puzzle.aim.kind))[0];
-  return view(puzzle, header, { next, isDaily: true }, signal);
+  const onward = () => ({ ...onTo(t("puzzle.more"), next()), lastWords: t("puzzle.tomorrow") });
+  return puzzleScreen(puzzle, header, { onward, isSolved: isSolvedToday(puzzle) }, signal);
 }
 
 /**
  * @param {Puzzle} puzzle @param {HTMLElement} header
- * @param {{next: () => Puzzle | undefined, isDaily: boolean}} options @param {AbortSignal} signal
+ * @param {{onward: () => Onward, isSolved?: boolean}} options @param {AbortSignal} signal
  */
-function view(puzzle, header, { next, isDaily }, signal) {
+export function puzzleScreen(puzzle, header, options, signal) {
   const { id, aim } = puzzle;
   const result = h("p", { class: "sentence", role: "status" });
   const explanation = note(t(`puzzles.${aim.kind}.help`));
-  const onward = button("", goOn, { ...PRIMARY, id: "next" });
+  const onward = button("", () => redirect(options.onward().address), { ...PRIMARY, id: "next" });
   const again = button(t("puzzle.again"), restart);
   const play = challenge(puzzle, { missed, solved, afterwards: () => onward.focus() }, signal);
 
@@ -64,15 +77,17 @@ function view(puzzle, header, { next, isDaily }, signal) {
   function solved() {
     const clean = !loadProgress("puzzles").has(id);
     addProgress("puzzles", { [id]: { solved: Date.now(), clean } });
-    const words = sentences(
-      t(clean ? "puzzle.clean" : "puzzle.solved"),
-      isDaily && t("puzzle.tomorrow"),
-    );
-    fill(result, tick(), h("span", {}, words));
-    setText(onward, t(!next() ? "learn.home" : isDaily ? "puzzle.more" : "puzzle.next"));
-    show();
+    showResult(t(clean ? "puzzle.clean" : "puzzle.solved"));
     onward.focus();
-    if (isDaily || !next()) throwConfetti(play.board.frame);
+    if (options.onward().lastWords) throwConfetti(play.board.frame);
+  }
+
+  /** @param {string} praise */
+  function showResult(praise) {
+    const { text, lastWords = "" } = options.onward();
+    fill(result, tick(), h("span", {}, sentences(praise, lastWords)));
+    setText(onward, text);
+    show();
   }
 
   function show() {
@@ -86,15 +101,13 @@ function view(puzzle, header, { next, isDaily }, signal) {
     show();
   }
 
-  function goOn() {
-    const following = next();
-    redirect(following ? puzzleAddress(following) : HOME);
-  }
-
   const copyLink = () => copyOrShow(home() + puzzleAddress(puzzle), play.status, linkWarning());
 
-  show();
-  announce(aimText(puzzle));
+  if (options.isSolved) {
+    play.skipToEnd();
+    showResult(t("puzzle.today"));
+  } else show();
+  announce(sentences(aimText(puzzle), result.textContent ?? ""));
   const share = button(t("copyLink"), copyLink, { ...QUIET, icon: "link" });
   return boardAndPanel(
     "learn puzzle",

@@ -1,6 +1,7 @@
 // Learn: the overview, and the places under it.
 
 import { Refusal } from "../../core/refusal.js";
+import { habitView } from "./habit-puzzles.js";
 import { lessonView } from "./lesson.js";
 import { mistakesView } from "./mistakes.js";
 import { overview } from "./overview.js";
@@ -16,6 +17,7 @@ const VIEWS = [
   [/^lessons\/(.+)$/, lessonView],
   [/^themes\/(.+)$/, themeView],
   [/^puzzles\/(.+)$/, puzzleView],
+  [/^habits\/(.+)$/, habitView],
   [/^daily$/, dailyView],
   [/^mistakes$/, mistakesView],
   [/^practice$/, practiceView],
