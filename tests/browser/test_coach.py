@@ -23,7 +23,7 @@ def play_through(tab, game):
 
 
 @pytest.mark.parametrize("size", ["4x4", "hex3"])
-def test_a_hint_points_the_way_and_marks_the_game(visit, size):
+def test_a_hint_points_the_way_and_is_free_before_the_first_move(visit, size):
     tab = visit(f"?size={size}", size=(320, 568))
     tab.page.route("**/api/**", lambda route: route.abort())
     legal = Board.parse(tab.board).legal_moves
@@ -37,8 +37,7 @@ def test_a_hint_points_the_way_and_marks_the_game(visit, size):
     assert tab.page.locator("#hint-arrow, #advice").count() == 0
     tab.page.reload()
     tab.wander(40)
-    assert tab.score > tab.best == 0
-    tab.says("Assisted game: sets no best score")
+    assert tab.score == tab.best > 0
 
 
 def test_a_hint_gives_its_reason(visit):

@@ -187,6 +187,6 @@ def test_a_backup_of_every_version_comes_back_whole_in_a_new_browser(visit, vers
     tab = visit("#/games")
     tab.pick(IMPORT, ("backup", (SAMPLES / f"backup-v{version}.json").read_bytes()))
     expect(tab.notice).to_contain_text("Backup restored")
-    latest = json.loads((SAMPLES / "backup-v2.json").read_bytes())
-    assert json.loads(tab.download("Back up")) == latest
+    whole = json.loads((SAMPLES / f"backup-v{max(version, 2)}.json").read_bytes())
+    assert json.loads(tab.download("Back up")) == whole | {"version": 3}
     assert tab.open("Play").shows(GAME)

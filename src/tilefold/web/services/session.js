@@ -17,7 +17,16 @@ import {
 } from "./storage/active-games.js";
 import { bestScore, raiseBest } from "./storage/bests.js";
 import { onOtherTab } from "./storage/local.js";
-import { isBlank, isInProgress, newSaved, whyNoBest } from "./storage/saved-game.js";
+import {
+  bestKey,
+  bestKeyOf,
+  isBehindReview,
+  isBlank,
+  isInProgress,
+  newSaved,
+  noteHelp,
+  whyNoBest,
+} from "./storage/saved-game.js";
 import { settings } from "./storage/settings.js";
 
 /** @import {Step} from "../core/game.js" */
@@ -44,7 +53,7 @@ export class Session {
   constructor() {
     // Opening a tab on a stored game writes nothing, so it cannot race a tab in play.
     if (this.id !== this.#bookmarks.current) this.#open(this.#saved, this.#bookmarks.previous);
-    onOtherTab(() => this.#catchUp());
+    onOtherTab(() => this.catchUp());
   }
 
   get id() {
@@ -55,13 +64,29 @@ export class Session {
     return this.#saved.game;
   }
 
-  get best() {
-    return bestScore(rulesKey(this.game.rules));
+  /** @returns {Readonly<Saved["notes"]>} */
+  get notes() {
+    return this.#saved.notes;
   }
 
-  /** Why this game sets no best score; "" if it does. */
+  /** Whether "Coach me" is on for this game. It never takes over an unaided game unasked. */
+  get coachIsOn() {
+    return settings.coach && (Boolean(this.notes.coaching) || !this.helpCostsBest(this.id));
+  }
+
+  /** It is a coached game, or its next move will make it one. */
+  get isCoached() {
+    return Boolean(this.notes.coaching) || (this.coachIsOn && !this.game.over);
+  }
+
+  get best() {
+    return bestScore(bestKey(this.game.rules, this.isCoached));
+  }
+
+  /** Why this game sets no best score, not even a coached one; "" if it does. */
   get noBest() {
-    return whyNoBest(this.#saved.notes, this.game.assisted);
+    if (!bestKeyOf(this.notes, this.game)) return whyNoBest(this.notes, this.game.assisted);
+    return isBehindReview(this.#saved) ? "reviewed" : "";
   }
 
   /** It has passed a best score that an earlier game set. */
@@ -97,21 +122,32 @@ export class Session {
     return isInProgress(saved) ? saved : null;
   }
 
-  /** @param {string} move @param {"move" | "autoplay"} [kind] */
-  move(move, kind = "move") {
-    const switched = this.#catchUp();
+  /**
+   * @param {string} move @param {"move" | "autoplay"} [kind]
+   * @param {boolean} [checked] whether the coach has seen it
+   */
+  move(move, kind = "move", checked = false) {
+    const switched = this.catchUp();
     // The computer chose its move for the board as it was.
     if (kind === "autoplay" ? switched : this.justWon) return null;
     const { game, notes } = this.#saved;
+    const turn = game.played;
+    const isHelped = kind === "autoplay" || isBehindReview(this.#saved);
+    const isCoached = kind === "move" && this.coachIsOn;
     const step = game.move(move, this.stopwatch.time);
     if (!step) {
       this.#tell({ kind: "blocked", move });
       return null;
     }
     this.stopwatch.set(0);
-    if (game.played === 1) notes.bestToBeat ??= this.best;
+    if (isCoached) this.#noteCoaching(turn);
+    if (notes.coaching && !checked) notes.coaching.unchecked++;
+    if (!turn) notes.bestToBeat ??= this.best;
+    if (isHelped) noteHelp(this.#saved);
+    // Autoplay's moves that were undone are gone now.
+    if (Number(notes.autoplayedFrom) >= turn) delete notes.autoplayedFrom;
     if (kind === "autoplay") {
-      game.assisted = true;
+      notes.autoplayedFrom ??= turn;
       notes.keptPlaying ||= game.won;
     }
     if (this.#bookmarks.next) this.#mark({ next: null });
@@ -121,7 +157,7 @@ export class Session {
 
   /** @param {boolean} [held] a held key stops at the start of the game */
   undo(held = false) {
-    this.#catchUp();
+    this.catchUp();
     if (!this.canUndo) return;
     const step = this.game.undo();
     if (step) return this.#save({ kind: "undo", step });
@@ -130,7 +166,7 @@ export class Session {
   }
 
   redo() {
-    this.#catchUp();
+    this.catchUp();
     const later = this.#laterGame();
     if (later) return this.#open(later, this.id);
     const step = settings.undo && this.game.redo();
@@ -138,7 +174,7 @@ export class Session {
   }
 
   newGame() {
-    this.#catchUp();
+    this.catchUp();
     const { rules } = this.game;
     this.#open(dealt(rules), this.#wayBack, { setAside: this.waitingGame(rules) });
   }
@@ -157,7 +193,7 @@ export class Session {
 
   /** Goes to the game in progress under those rules, or deals one. @param {Rules} rules */
   switchTo(rules) {
-    this.#catchUp();
+    this.catchUp();
     const waiting = this.waitingGame(rules);
     const same = rulesKey(rules) === rulesKey(this.game.rules);
     if (same && !waiting) return this.game.over ? this.newGame() : undefined;
@@ -166,7 +202,7 @@ export class Session {
 
   /** @param {Saved} saved */
   resume(saved) {
-    this.#catchUp();
+    this.catchUp();
     const { id, origin } = saved.notes;
     if (id === this.id) return;
     const waiting = origin === "solo" ? this.waitingGame(saved.game.rules) : null;
@@ -176,7 +212,7 @@ export class Session {
 
   /** Removes a game from the active ones. @param {Saved} saved @returns what puts it back */
   forget(saved) {
-    this.#catchUp();
+    this.catchUp();
     const { id } = saved.notes;
     const before = { ...this.#bookmarks };
     if (id === this.id) this.#open(dealt(this.game.rules), "");
@@ -193,31 +229,86 @@ export class Session {
 
   /** For when something else in this tab has written to storage. */
   refresh() {
-    if (!this.#catchUp()) this.#tell({ kind: "notes" });
+    if (!this.catchUp()) this.#tell({ kind: "notes" });
   }
 
   keepPlaying() {
-    this.#catchUp();
+    this.catchUp();
     this.#saved.notes.keptPlaying ||= this.game.won;
     this.#save({ kind: "notes" });
   }
 
-  /** Whether help with that game would cost a best score that it is under way to. @param {string} id */
+  /** Makes this a coached game from here on. */
+  startCoaching() {
+    this.#noteCoaching(this.game.played);
+    this.#save({ kind: "notes" });
+  }
+
+  /** A turn is one rescue at most, however often it is stopped. @param {boolean} rescued */
+  setRescued(rescued) {
+    const turn = this.game.played;
+    const coaching = this.#noteCoaching(turn);
+    coaching.rescuedAt = coaching.rescuedAt.filter((at) => at !== turn);
+    if (rescued) coaching.rescuedAt.push(turn);
+    this.#saved.notes.rescues = coaching.rescuedAt.length;
+    this.#save({ kind: "notes" });
+  }
+
+  /**
+   * Whether help with that game would cost a best score that it is under way to.
+   * The review calls `reviewCostsBest` and `markReviewed` in place of this and `markAssisted`.
+   * @param {string} id
+   */
   helpCostsBest(id) {
     const isWaiting = Object.values(this.#bookmarks.byRules).includes(id);
     const saved = id === this.id ? this.#saved : isWaiting ? loadGame(id) : null;
-    if (!saved || (id === this.id && this.justWon)) return false;
-    return isInProgress(saved) && !whyNoBest(saved.notes, saved.game.assisted);
+    if (!saved || isBehindReview(saved)) return false;
+    return isInProgress(saved) && Boolean(bestKeyOf(saved.notes, saved.game));
+  }
+
+  /** A game that has just been won is reviewed at no cost, like one that is over. @param {string} id */
+  reviewCostsBest(id) {
+    return this.helpCostsBest(id) && !(id === this.id && this.justWon);
+  }
+
+  /**
+   * To be called for every review of one of My games, whether or not it costs the best score.
+   * After a free one, the cost comes if the player undoes moves and plays others.
+   * @param {string} id
+   */
+  async markReviewed(id) {
+    this.catchUp();
+    if (this.reviewCostsBest(id)) return this.markAssisted(id);
+    const saved = id === this.id ? this.#saved : loadGame(id);
+    if (!saved) return (await import("./storage/archive.js")).markArchivedReviewed(id);
+    saved.notes.reviewedAt = Math.max(saved.notes.reviewedAt ?? 0, saved.game.played);
+    saveGame(saved);
+    this.#tell({ kind: "notes" });
   }
 
   /** @param {string} id of the current game, or of one that waits */
   markAssisted(id) {
-    this.#catchUp();
+    this.catchUp();
     const saved = id === this.id ? this.#saved : loadGame(id);
-    if (!saved) return;
-    saved.game.assisted = true;
+    // Advice on a fresh deal wins nothing, so it costs nothing.
+    if (!saved || (saved.notes.origin === "solo" && isBlank(saved))) return;
+    noteHelp(saved);
     saveGame(saved);
     this.#tell({ kind: "notes" });
+  }
+
+  /** @param {number} turn the first that the coach sees, if the game is not coached yet */
+  #noteCoaching(turn) {
+    const { game, notes } = this.#saved;
+    if (!notes.coaching) {
+      notes.coaching = { rescuedAt: [], unchecked: turn, strict: false, hinted: game.assisted };
+      notes.rescues = 0;
+      notes.bestToBeat = this.best;
+      // Its record goes to others without the notes, and must not pass for unaided.
+      game.assisted = true;
+    }
+    notes.coaching.strict ||= settings.strictCoach;
+    return notes.coaching;
   }
 
   /** Pressing New game twice must still leave the real game one Undo away. */
@@ -244,7 +335,7 @@ export class Session {
 
   /** @param {Saved} saved @param {Bookmarks} before as they were when it was forgotten */
   #putBack(saved, before) {
-    this.#catchUp();
+    this.catchUp();
     const { id } = saved.notes;
     const key = rulesKey(saved.game.rules);
     if (before.current === id) {
@@ -287,7 +378,7 @@ export class Session {
     const { game, notes } = this.#saved;
     if (change.step) notes.updated = Math.max(Date.now(), notes.started + 1);
     saveGame(this.#saved);
-    if (!this.noBest) raiseBest(rulesKey(game.rules), game.score);
+    if (!this.noBest) raiseBest(bestKeyOf(notes, game), game.score);
     this.#tell(change);
   }
 
@@ -297,8 +388,8 @@ export class Session {
     this.listeners.tell(change);
   }
 
-  /** @returns {boolean} whether storage had changed */
-  #catchUp() {
+  /** Takes up what another tab has done. @returns {boolean} whether storage had changed */
+  catchUp() {
     if (stamp(this.id) === this.#stamp) return false;
     this.#bookmarks = loadBookmarks();
     const saved = loadGame(this.#bookmarks.current);

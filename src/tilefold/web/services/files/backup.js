@@ -15,7 +15,7 @@ import {
 import { activeEntries, allEntries, archive, entryOf } from "../storage/archive.js";
 import { loadBests, raiseBest } from "../storage/bests.js";
 import { progressFile, readProgressFile } from "../storage/progress.js";
-import { isBlank, isId, ORIGINS } from "../storage/saved-game.js";
+import { hasValidCoaching, isBlank, isId, ORIGINS } from "../storage/saved-game.js";
 import { changeSettings, chosenSettings, knownSettings } from "../storage/settings.js";
 import { loadTileSets, mergeTileSets, readTileSets, tileSetsFile } from "../storage/tile-sets.js";
 import { isNewer, upgrade, withVersion } from "../storage/upgrades.js";
@@ -25,6 +25,7 @@ import { fingerprint } from "./fingerprint.js";
 /** @import {Notes} from "../storage/saved-game.js" */
 
 export const FORMAT = "tilefold-backup";
+const OPTIONAL_COUNTS = ["copiedAt", "bestToBeat", "autoplayedFrom", "reviewedAt", "rescues"];
 
 /** It fails if any part of the storage cannot be read. */
 export const wholeBackup = async () => backupOf(await allEntries(), await loadTileSets());
@@ -76,10 +77,15 @@ export async function restoreBackup(stored, session) {
 
 /** @param {any} notes @returns {Notes | null} */
 function checkNotes(notes) {
-  const { id, started, updated, origin, keptPlaying, copiedAt, bestToBeat } = notes ?? {};
+  const { id, started, updated, origin, keptPlaying, coaching } = notes ?? {};
   if (!isId(id) || ![started, updated].every(isTime) || !ORIGINS.includes(origin)) return null;
-  const counts = Object.entries({ copiedAt, bestToBeat }).filter(([, count]) => isCount(count));
-  const optional = Object.fromEntries(counts);
+  if (!hasValidCoaching(notes)) return null;
+  const counts = OPTIONAL_COUNTS.map((name) => [name, notes[name]]);
+  const optional = Object.fromEntries(counts.filter(([, count]) => isCount(count)));
+  if (coaching) {
+    const { rescuedAt, unchecked, strict, hinted } = coaching;
+    optional.coaching = { rescuedAt, unchecked, strict, hinted };
+  }
   return { id, started, updated, origin, keptPlaying: Boolean(keptPlaying), ...optional };
 }
 

@@ -4,6 +4,7 @@
 
 import { Game, isCount, withoutTimes } from "../../core/game.js";
 import { keysFrom, read, readText, release, write, writeText } from "./local.js";
+import { hasValidCoaching } from "./saved-game.js";
 
 /** @import {Saved} from "./saved-game.js" */
 
@@ -33,6 +34,7 @@ export function loadGame(id) {
   /** @type {(entry: any) => Saved | null} */
   const revive = ({ notes, header, pages, tail }) => {
     if (notes.id !== id || ![pages, notes.started, notes.updated].every(isCount)) return null;
+    if (!hasValidCoaching(notes)) return null;
     let turns = "";
     for (let n = 0; n < pages; n++) {
       const page = readText(`turns:${id}:${n}`) ?? "";

@@ -5,13 +5,12 @@ import { boardText } from "../../core/board.js";
 import { isObject, isRules, isTime } from "../../core/checks.js";
 import { Game, isCount } from "../../core/game.js";
 import { parsePlayedBoard } from "../../core/played-board.js";
-import { rulesKey } from "../../core/rules.js";
 import { splitsOf } from "../../core/splits.js";
 import { activeGames, leftGameIds, loadGame, removeGame, stamp } from "./active-games.js";
 import { loadBests, markBestsComplete, raiseBest } from "./bests.js";
 import { onStoreChanged, transact } from "./database.js";
 import { setProblem } from "./problems.js";
-import { isBlank, isId, ORIGINS, whyNoBest } from "./saved-game.js";
+import { bestKeyOf, hasValidCoaching, isBlank, isId, ORIGINS } from "./saved-game.js";
 import { isNewer, upgrade, withVersion } from "./upgrades.js";
 
 /** @import {Header} from "../../core/game.js" */
@@ -52,6 +51,14 @@ export async function archive(entries) {
   countTowardsBests(entries);
 }
 
+/** Notes that an archived game has been reviewed, in case it is resumed. @param {string} id */
+export async function markArchivedReviewed(id) {
+  const saved = await findGame(id);
+  if (!saved || saved.game.over) return;
+  saved.notes.reviewedAt = saved.game.played;
+  await archive([entryOf(saved)]);
+}
+
 /** @param {string} id */
 export const deleteArchived = (id) =>
   transact(STORES, "readwrite", (games, turns) => {
@@ -76,7 +83,8 @@ export async function archiveLeftGames() {
 /** @param {Entry[]} entries */
 function countTowardsBests(entries) {
   for (const { notes, header, score } of entries.map((entry) => entry.summary)) {
-    if (!whyNoBest(notes, header.assisted)) raiseBest(rulesKey(header.rules), score);
+    const key = bestKeyOf(notes, header);
+    if (key) raiseBest(key, score);
   }
 }
 
@@ -126,6 +134,7 @@ const isSummary = ({ notes, header, board, score, played, splits = {} }) =>
   isId(notes?.id) &&
   isTime(notes.updated) &&
   ORIGINS.includes(notes.origin) &&
+  hasValidCoaching(notes) &&
   isRules(header?.rules) &&
   parsePlayedBoard(board) &&
   isObject(splits) &&

@@ -1,4 +1,4 @@
-// The best score under each set of rules.
+// The best score under each set of rules, and another for coached games.
 
 import { isCount } from "../../core/game.js";
 import { read, write } from "./local.js";
@@ -12,10 +12,10 @@ export const loadBests = () =>
       Object.values(scores).every(isCount) && { scores: { ...scores }, incomplete },
   ) ?? { scores: {} };
 
-/** @param {string} key of the rules */
+/** @param {string} key as `bestKey` makes it */
 export const bestScore = (key) => loadBests().scores[key] ?? 0;
 
-/** @param {string} key of the rules @param {number} score */
+/** @param {string} key @param {number} score */
 export function raiseBest(key, score) {
   const bests = loadBests();
   if (score <= (bests.scores[key] ?? 0)) return;

@@ -1,6 +1,10 @@
 // A game with what this browser knows of it beyond its record.
 
+import { isCount } from "../../core/game.js";
+import { rulesKey } from "../../core/rules.js";
+
 /** @import {Game} from "../../core/game.js" */
+/** @import {Rules} from "../../core/rules.js" */
 
 /** Where a game came from. "practice" is an older game that is only known to set no best score. */
 export const ORIGINS = /** @type {const} */ ([
@@ -25,6 +29,17 @@ export const ORIGINS = /** @type {const} */ ([
  * @property {boolean} keptPlaying
  * @property {number} [copiedAt] for a copy, the number of moves that it began with
  * @property {number} [bestToBeat] the best score when its first move was made
+ * @property {number} [autoplayedFrom] the index of the first turn that autoplay made
+ * @property {number} [reviewedAt] the moves that had been played when it was reviewed at no cost
+ * @property {number} [rescues] how many there were; only a coached game has this
+ * @property {Coaching} [coaching] and this
+ */
+/**
+ * @typedef {object} Coaching how a game was played with "Coach me"
+ * @property {number[]} rescuedAt the index of each turn that was a rescue
+ * @property {number} unchecked the moves that the coach did not see
+ * @property {boolean} strict whether "Strict" was on for any move
+ * @property {boolean} hinted it had other help too. Its record is `assisted` either way
  */
 /** @typedef {{notes: Notes, game: Game, pages: number}} Saved `pages` are those in localStorage */
 
@@ -50,8 +65,44 @@ export const isBlank = ({ game, notes }) =>
 /** @param {Saved | null} saved */
 export const isInProgress = (saved) => saved !== null && !isBlank(saved) && !saved.game.over;
 
-/** Why a game sets no best score; "" if it does. @param {Notes} notes @param {boolean} assisted */
-export function whyNoBest({ origin }, assisted) {
+/**
+ * Why a game sets no unaided best score; "" if it does. A "coached" one has a best of its own.
+ * @param {Notes} notes @param {boolean} assisted
+ */
+export function whyNoBest({ origin, coaching }, assisted) {
   if (!["solo", "daily", "ranked"].includes(origin)) return origin;
+  if (coaching && !coaching.hinted) return "coached";
   return assisted ? "assisted" : "";
+}
+
+/** Names a best score. @param {Rules} rules @param {boolean} coached */
+export const bestKey = (rules, coached) => rulesKey(rules) + (coached ? "/coached" : "");
+
+/**
+ * The best score that a game counts towards; "" if none.
+ * @param {Notes} notes @param {{rules: Rules, assisted: boolean}} game or its header
+ */
+export function bestKeyOf(notes, { rules, assisted }) {
+  const why = whyNoBest(notes, assisted);
+  return !why || why === "coached" ? bestKey(rules, Boolean(why)) : "";
+}
+
+/** For a hint, autoplay and the like. @param {Saved} saved */
+export function noteHelp({ notes, game }) {
+  game.assisted = true;
+  if (notes.coaching) notes.coaching.hinted = true;
+}
+
+/** A move from here could be one that its review showed. @param {Saved} saved */
+export const isBehindReview = ({ notes, game }) => game.played < (notes.reviewedAt ?? 0);
+
+/** @param {any} notes */
+export function hasValidCoaching({ rescues, coaching }) {
+  if (coaching === undefined) return rescues === undefined;
+  const { rescuedAt, unchecked, strict, hinted } = coaching ?? {};
+  return (
+    Array.isArray(rescuedAt) &&
+    [rescues, unchecked, ...rescuedAt].every(isCount) &&
+    [strict, hinted].every((flag) => typeof flag === "boolean")
+  );
 }

@@ -8,6 +8,8 @@ const DEFAULTS = {
   theme: "system",
   animation: "normal",
   undo: true,
+  coach: false,
+  strictCoach: false,
   clock: false,
   directionButtons: false,
   letterKeys: true,
@@ -19,6 +21,8 @@ const DEFAULTS = {
   suggestedBackup: false,
   carriedOver: false,
   offeredLesson: false,
+  /** The lost game after which "Coach me" was offered. */
+  offeredCoachAfter: "",
 };
 /** @typedef {typeof DEFAULTS} Settings */
 

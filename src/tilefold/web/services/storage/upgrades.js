@@ -7,15 +7,19 @@ function addOrigin({ notes: { practice, ...notes }, ...game }) {
   return { ...game, notes: { ...notes, origin: practice ? "practice" : "solo" } };
 }
 
+/** For a version that only adds fields, which an older release would lose. @param {any} entry */
+const unchanged = (entry) => entry;
+
 /**
  * For each kind of data, the steps from version 1 to today's. A kind not named is at version 1.
  * @type {Record<string, ((entry: any) => any)[]>}
  */
 const STEPS = {
-  game: [addOrigin],
+  // Version 3 of a game, and of a backup, has notes on coaching, autoplay and the review.
+  game: [addOrigin, unchanged],
   // Version 1 left out daily and ranked games; archive.js counts them in.
   bests: [(bests) => ({ ...bests, incomplete: true })],
-  backup: [(backup) => ({ ...backup, games: backup.games.map(addOrigin) })],
+  backup: [(backup) => ({ ...backup, games: backup.games.map(addOrigin) }), unchanged],
 };
 
 /** @param {string} kind */
