@@ -80,3 +80,29 @@ def test_a_game_elsewhere_is_followed_move_by_move(visit):
     tab.screen.get_by_label("Type or paste").fill("2,4/4,2")
     tab.click("Play from here")
     expect(tab.screen.locator(".status.bad:not(:empty)")).to_have_text("No move is left.")
+
+
+def test_typing_counts_when_it_is_done_and_a_chosen_goal_stays(visit):
+    start = "2,2,0/0,0,0/0,0,4"
+    tab = visit(f"#/analysis?board={start}&goal=64")
+    box = tab.screen.get_by_label("Type or paste")
+    box.press_sequentially("2,2,0,0")
+    assert (tab.board, tab.screen.locator(".status.bad:not(:empty)").count()) == (start, 0)
+    tab.page.keyboard.type("/0,0,0,8\n")
+    assert tab.board == "2,2,0,0/0,0,0,8"
+    box.select_text()
+    tab.page.keyboard.type("2 0\n0 4")
+    assert tab.board == "2,2,0,0/0,0,0,8"
+    tab.click("Set up this position")
+    assert (tab.board, "goal=64" in tab.address) == ("2,0/0,4", True)
+    box.press_sequentially("8,0/0,8")
+    tab.click("Play from here")
+    expect(tab.page.locator("#score")).to_be_visible()
+    assert tab.board == "8,0/0,8"
+
+
+def test_a_position_that_awaits_its_tile_goes_nowhere(visit):
+    tab = visit("#/analysis?board=4,0/0,0&slid=1")
+    for action in ("Play from here", "Practise from here", "Copy link"):
+        tab.click(action)
+        tab.says("Place the new tile first")

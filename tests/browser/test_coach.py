@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.games import play
 from tests.servers import serving, without_engine
 from tilefold import Board, Game
-from tilefold.ai import rank_moves
 from tilefold.ai.review import review
 from tilefold.ai.review.habits import recurring_habit
 from tilefold.server.catalogues import read_catalogues
@@ -31,7 +30,7 @@ def test_a_hint_points_the_way_and_is_free_before_the_first_move(visit, size):
     move = tab.page.get_attribute("#advice", "data-move")
     assert move == tab.page.get_attribute("#hint-arrow", "data-move")
     expect(tab.page.locator("#hint-moves li")).to_contain_text(["%"] * len(legal))
-    tab.says("Chance of 2048 for a careful player" if size == "4x4" else "rougher")
+    tab.says("for a player like you")
     assert (move in legal, tab.axe()) == (True, [])
     tab.press(move)
     assert tab.page.locator("#hint-arrow, #advice").count() == 0
@@ -107,17 +106,6 @@ def test_missing_or_damaged_coach_data_is_explained_and_play_goes_on(visit, answ
     tab.page.context.unroute_all()
     tab.click("Try again")
     expect(tab.page.locator("#advice")).to_be_visible()
-
-
-@pytest.mark.usefixtures("warm_server")
-def test_a_deeper_look_asks_the_strong_player_and_shows_it_no_seed(visit):
-    tab = visit("?seed=5")
-    tab.click("Hint")
-    with tab.page.expect_request("**/api/hint") as asked:
-        tab.click("Deeper look")
-    assert set(asked.value.post_data_json) == {"board", "four_chance"}
-    best = rank_moves(Board.parse(tab.board))[0].move
-    expect(tab.page.locator("#advice .status")).to_contain_text(best.capitalize())
 
 
 def test_the_strong_level_says_why_it_waits_and_stays_chosen_for_the_servers_return(visit):

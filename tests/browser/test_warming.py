@@ -41,13 +41,13 @@ def wait_for_a_move(tab):
     tab.until(f"(board) => ({READ_BOARD})('board') !== board", tab.board)
 
 
-def test_a_deeper_look_waits_and_then_answers(visit):
-    tab = visit("?seed=5")
+def test_advice_from_4096_up_waits_and_then_answers(visit):
+    tab = visit()
     strong = StrongPlayer(tab.page)
-    tab.click("Hint", "Deeper look")
+    tab.go("#/analysis?board=4096,2,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
     wait_minutes(tab, strong)
     strong.ready = True
-    expect(tab.page.locator("#advice .status:not(.busy, .bad)")).to_contain_text("strong player")
+    expect(tab.page.locator("#advice")).to_contain_text("strong player’s order")
 
 
 def test_autoplay_waits_in_mid_game_and_another_level_need_not(visit):

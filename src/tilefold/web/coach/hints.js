@@ -1,4 +1,4 @@
-// A hint: every move's chance, and why the best is best.
+// A hint: the moves in order, and why the best is best.
 
 import { slide, topTile } from "../core/board.js";
 import { assess, rounded } from "./advice.js";
@@ -10,59 +10,89 @@ import * as facts from "./facts.js";
 /** @import {Coach} from "./data.js" */
 /** @import {Side} from "./facts.js" */
 /**
- * Something that the best move does and another legal move does not. After the move's name:
+ * What sets the best move apart from the others. After the move's name:
  * - only: "is the only move"
+ * - safe: "is safe; OTHERS risk getting stuck", or, if that is `certain`, "would end the game"
+ * - safer: the same, where the best move has a lesser risk of its own
  * - goal: "makes TILE"
- * - safe: "is safe, where OTHER has a RISK (0 to 1) of being stuck within MOVES (1 or 3) moves"
+ * - equal: "and OTHERS are about equal"
  * - to-corner: "puts your TILE in a corner"
  * - corner: "keeps your TILE in its corner"
  * - lock: "locks your SIDE row or column"
  * - locked: "keeps your SIDE row or column locked"
  * - merge: "merges two tiles into TILE"
- * - line-up: "lines up two tiles that would make TILE"
- * - room: "leaves the most room: FREE free cells" (before the new tile; at least 2)
+ * - line-up: "sets up a merge into TILE"
+ * - room: "leaves more room than OTHERS"
  * @typedef {{kind: "only"}
+ *   | {kind: "safe" | "safer", others: string[], certain: boolean}
  *   | {kind: "goal" | "to-corner" | "corner" | "merge" | "line-up", tile: number}
- *   | {kind: "safe", other: string, risk: number, moves: number}
- *   | {kind: "lock" | "locked", side: Side}
- *   | {kind: "room", free: number}} HintReason
+ *   | {kind: "equal" | "room", others: string[]}
+ *   | {kind: "lock" | "locked", side: Side}} HintReason
  */
 /** @typedef {Assessment & {reason: HintReason | null}} Advice */
+
+// Moves are about equal within this share of the best one's value, and this much of its chance.
+const EQUAL_VALUE = 0.003;
+const EQUAL_CHANCE = 0.02;
 
 /** @param {Coach} coach @param {Board} board @param {Rules} rules @returns {Advice} */
 export function advise(coach, board, rules) {
   const assessment = assess(coach, board, rules);
-  return { ...assessment, reason: hintReason(board, assessment, rules.four_chance) };
+  return { ...assessment, reason: hintReason(board, assessment.moves, rules.four_chance) };
 }
 
 /**
- * @param {Board} board @param {Assessment} assessment @param {number} fourChance
- * @returns {HintReason | null}
+ * @param {Board} board @param {Assessment["moves"]} moves best first, by any player's ranking
+ * @param {number} fourChance @returns {HintReason | null}
  */
-function hintReason(board, { goal, moves }, fourChance) {
+export function hintReason(board, moves, fourChance) {
   if (!moves.length) return null;
   const [best, ...others] = moves.map(({ move }) => move);
   if (!others.length) return { kind: "only" };
-  if (facts.made(board, best) === goal) return { kind: "goal", tile: goal };
+  const danger = dangerOf(board, best, others, fourChance);
+  if (danger) return danger;
+  const tile = facts.made(board, best);
+  if (tile > topTile(board) && tile >= facts.LARGE_TILE) return { kind: "goal", tile };
+  const equal = moves.slice(1).filter((other) => isAboutEqual(moves[0], other));
+  if (equal.length) return { kind: "equal", others: equal.map(({ move }) => move) };
   for (const other of others) {
-    const reason = against(board, best, other, fourChance);
+    const reason = against(board, best, other);
     if (reason) return reason;
   }
   return null;
 }
 
+/** @param {Assessment["moves"][0]} best @param {Assessment["moves"][0]} other */
+const isAboutEqual = (best, other) =>
+  Math.abs(best.value - other.value) < EQUAL_VALUE * best.value &&
+  Math.abs((best.chance ?? 0) - (other.chance ?? 0)) <= EQUAL_CHANCE;
+
 /**
- * @param {Board} board @param {string} best @param {string} other @param {number} fourChance
+ * The other moves that are clearly likelier to get stuck; only those that are sure to, if any is.
+ * @param {Board} board @param {string} best @param {string[]} others @param {number} fourChance
  * @returns {HintReason | null}
  */
-function against(board, best, other, fourChance) {
+function dangerOf(board, best, others, fourChance) {
+  const risksOf = (/** @type {string} */ move) =>
+    facts.HORIZONS.map((moves) =>
+      rounded(facts.stuckRisk(slide(board, move).board, moves, fourChance), 4),
+    );
+  const own = risksOf(best);
+  const risky = others.flatMap((move) => {
+    const risks = risksOf(move);
+    const excess = risks.map((risk, at) => risk - own[at]);
+    const isWorse = Math.max(...excess) >= facts.CLEAR_RISK && Math.min(...excess) >= 0;
+    return isWorse ? { move, certain: risks.includes(1) } : [];
+  });
+  if (!risky.length) return null;
+  const certain = risky.some((other) => other.certain);
+  const named = risky.filter((other) => other.certain === certain).map(({ move }) => move);
+  return { kind: own.some(Boolean) ? "safer" : "safe", others: named, certain };
+}
+
+/** @param {Board} board @param {string} best @param {string} other @returns {HintReason | null} */
+function against(board, best, other) {
   const [better, worse] = [best, other].map((move) => slide(board, move).board);
-  for (const moves of facts.HORIZONS) {
-    const risk = rounded(facts.stuckRisk(worse, moves, fourChance), 4);
-    if (risk >= facts.CLEAR_RISK && !facts.stuckRisk(better, moves, fourChance)) {
-      return { kind: "safe", other, risk, moves };
-    }
-  }
   const top = topTile(better);
   const side = facts.lockedSide(better);
   const stillLocked = side && facts.isLocked(board, side);
@@ -74,11 +104,11 @@ function against(board, best, other, fourChance) {
   const least = Math.max(facts.worthMerging(board), 2 * facts.made(board, other));
   const [made, linedUp] = [facts.made(board, best), facts.linedUp(better)];
   if (made >= least) return { kind: "merge", tile: made };
-  if (linedUp >= Math.max(least, 2 * facts.linedUp(worse))) {
+  if (linedUp >= Math.max(least, 2 * facts.linedUp(worse), 2 * facts.linedUp(board))) {
     return { kind: "line-up", tile: linedUp };
   }
+  // The opposite move always leaves as much, so the move that leaves less is named.
   const free = facts.freeCells(better);
-  const most = board.shape.moves.every((move) => facts.freeCells(slide(board, move).board) <= free);
   const matters = facts.freeCells(worse) < free && 2 * free <= board.cells.length;
-  return most && matters ? { kind: "room", free } : null;
+  return matters ? { kind: "room", others: [other] } : null;
 }

@@ -1,6 +1,6 @@
 // The coach's findings, in words.
 
-import { number, percent, t } from "./messages.js";
+import { language, number, percent, t } from "./messages.js";
 
 /** A chance that is not certain is never rounded to certainty. @param {number} chance */
 export function chanceText(chance) {
@@ -8,17 +8,36 @@ export function chanceText(chance) {
   return chance > 0 && chance < 0.01 ? `<${percent(0.01)}` : percent(chance);
 }
 
+/** A chance from a solved endgame: exact, or else a lower bound. @param {number} chance @param {boolean} exact */
+export function solvedText(chance, exact) {
+  const rounded = (exact ? Math.round : Math.floor)(chance * 1000) / 1000;
+  const shown = chance < 1 ? Math.min(rounded, 0.999) : 1;
+  const text = number(shown, { style: "percent", maximumFractionDigits: 1 });
+  return exact || chance === 1 ? text : `≥${text}`;
+}
+
 /** @param {string} move */
 export const moveName = (move) => t(`move.${move}`);
 
+/** @param {string[]} moves @param {Intl.ListFormatType} type */
+const moveList = (moves, type) =>
+  new Intl.ListFormat(language, { type }).format(moves.map(moveName));
+
 /** Why the best move is best, or only that it is. @param {import("../coach/hints.js").Advice} advice */
-export function hintText({ moves: [best], reason }) {
+export function hintText({ moves, reason }) {
+  const [{ move }] = moves;
+  if (reason?.kind === "equal") {
+    if (moves.length > 2 && reason.others.length === moves.length - 1) return t("hint.allEqual");
+    return t("hint.equal", { moves: moveList([move, ...reason.others], "conjunction") });
+  }
   /** @type {Record<string, string | number>} */
-  const values = { ...reason, move: moveName(best.move) };
-  if (reason && "side" in reason) values.side = t(`side.${reason.side}`);
-  if (reason?.kind === "safe") values.other = moveName(reason.other);
-  if (reason?.kind === "line-up") values.half = reason.tile / 2;
-  return t(`hint.${reason?.kind ?? "best"}`, values);
+  const values = { move: moveName(move) };
+  if (!reason) return t("hint.best", values);
+  if ("tile" in reason) values.tile = reason.tile;
+  if ("side" in reason) values.side = t(`side.${reason.side}`);
+  if ("others" in reason) values.others = moveList(reason.others, "disjunction");
+  if ("certain" in reason) values.danger = t(reason.certain ? "hint.fatal" : "hint.risky", values);
+  return t(`hint.${reason.kind}`, values);
 }
 
 /** What was wrong with a move. @param {import("../coach/reasons.js").Reason} reason */
@@ -27,7 +46,6 @@ export function errorText({ kind, played, best, moves, side }) {
   const values = {
     played: isRisk ? chanceText(played) : played,
     best: isRisk ? chanceText(best) : best,
-    half: best / 2,
     moves,
     side: side ? t(`side.${side}`) : "",
   };

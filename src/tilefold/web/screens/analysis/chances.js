@@ -1,13 +1,13 @@
 // The coach's word on the analysis board's position.
 
 import { boardText, isStuck, topTile } from "../../core/board.js";
-import { askAdvice } from "../../services/coach.js";
+import { adviceFor } from "../../services/advice.js";
 import { t } from "../../services/messages.js";
 import { adviceCard, agreesToHint } from "../../widgets/advice-card.js";
 import { button } from "../../widgets/buttons.js";
 import { fill, h } from "../../widgets/dom.js";
 import { card, note } from "../../widgets/layout.js";
-import { Status } from "../../widgets/status.js";
+import { retryButton, Status } from "../../widgets/status.js";
 
 /** @import {Seen} from "../../services/coach.js" */
 
@@ -43,12 +43,21 @@ export function chances(board, session, showing) {
       return fill(slot, card(note(t("analysis.ownGame")), button(t("analysis.reveal"), agree)));
     }
     status.run(async () => {
-      const advice = await askAdvice(seen).catch((error) => {
+      const onWarming = () => {
+        if (signal.aborted) return;
+        fill(slot);
+        status.busy(t("server.warming"));
+      };
+      const advice = await adviceFor(seen, { signal, onWarming }).catch((error) => {
         if (!signal.aborted) fill(slot);
         throw error;
       });
       if (signal.aborted) return;
-      fill(slot, adviceCard(seen, advice, signal));
+      fill(slot, adviceCard(seen, advice));
+      status.say(
+        "",
+        retryButton(advice.strong?.refusal, () => show(seen)),
+      );
       const marker = board.mark(advice.moves[0].move);
       signal.addEventListener("abort", () => marker.remove());
     });

@@ -5,6 +5,7 @@ import { readBoard } from "../../core/notation.js";
 import { explain, t } from "../../services/messages.js";
 import { look } from "../../widgets/appearance.js";
 import { layOut } from "../../widgets/board.js";
+import { button } from "../../widgets/buttons.js";
 import { chips, field } from "../../widgets/controls.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { firstTiles, namedSwatch } from "../../widgets/swatch.js";
@@ -70,25 +71,57 @@ export function tilePalette() {
   return Object.assign(element, { paint });
 }
 
-/** @param {(board: Board) => void} change */
+/**
+ * A box for a position's text. Half of a board can spell a smaller one, so what is typed counts
+ * only once the player says that it is done. A text that arrives whole, as by a paste, counts at once.
+ * @param {(board: Board) => void} change
+ */
 export function positionField(change) {
   const box = h("textarea", { rows: 2, spellcheck: "false", autocapitalize: "off" });
   const fault = h("p", { class: "status bad", role: "status" });
+  const done = button(t("editor.set"), finishTyping);
+  let typed = false;
+  let replacing = false;
 
-  function read() {
+  /** Takes up what has been typed, if anything. @returns whether that went well */
+  function finishTyping() {
     try {
-      if (box.value.trim()) change(readBoard(box.value));
+      if (typed && box.value.trim()) change(readBoard(box.value));
+      return true;
     } catch (error) {
       setText(fault, explain(error));
+      return false;
     }
   }
-  box.oninput = read;
-  box.onfocus = () => box.select();
 
-  return Object.assign(h("div", { class: "stack" }, field(t("editor.text"), box), fault), {
+  /** @param {boolean} whole */
+  function noteInput(whole) {
+    typed = true;
+    setText(fault, "");
+    setShown(done, box.value.trim());
+    if (whole) finishTyping();
+  }
+
+  box.onbeforeinput = () => {
+    replacing = box.selectionEnd - box.selectionStart === box.value.length;
+  };
+  box.oninput = () => noteInput(replacing && box.value.length > 1);
+  box.onkeydown = (event) => {
+    // Where rows are typed one to a line, Enter only starts the next.
+    const isOneLine = /\/|^\w+$/.test(box.value);
+    if (event.key !== "Enter" || event.isComposing || !isOneLine) return;
+    event.preventDefault();
+    finishTyping();
+  };
+  box.onfocus = () => typed || box.select();
+
+  return Object.assign(h("div", { class: "stack" }, field(t("editor.text"), box), done, fault), {
+    finishTyping,
     /** @param {Board} board */
     show(board) {
+      typed = false;
       setText(fault, "");
+      setShown(done, false);
       if (document.activeElement !== box) box.value = boardText(board);
     },
     /** @param {ClipboardEvent} event */
@@ -97,7 +130,7 @@ export function positionField(change) {
       if (!pasted || event.target === box) return;
       event.preventDefault();
       box.value = pasted;
-      read();
+      noteInput(true);
     },
   });
 }

@@ -12,7 +12,7 @@ import {
 } from "../../core/board.js";
 import { Game } from "../../core/game.js";
 import { boardCode } from "../../core/notation.js";
-import { deal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
+import { autoGoal, deal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
 import { linkWarning, positionLink } from "../../services/files/links.js";
 import { t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
@@ -33,11 +33,22 @@ import { Positions } from "./positions.js";
 /** @import {Board} from "../../core/board.js" */
 /** @import {Rules} from "../../core/rules.js" */
 
+/** A goal that was chosen stays, and the usual one follows the size. @param {Rules} rules @param {string} size */
+function resized(rules, size) {
+  const goal = rules.goal === autoGoal(shapeOf(rules)) ? "auto" : rules.goal;
+  return /** @type {Rules} */ (makeRules({ ...rules, size, goal }));
+}
+
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export function mount(root, { session, query }, signal) {
-  const asked = rulesFrom(query) ?? session.game.rules;
+  const linked = parseBoard(query.get("board"));
+  // The board gives its size, so an address need only name the other rules.
+  const named = new URLSearchParams(query);
+  if (linked && !named.has("size") && (named.has("goal") || named.has("four_chance")))
+    named.set("size", linked.shape.size);
+  const asked = rulesFrom(named) ?? session.game.rules;
   const current = session.game.board.shape === shapeOf(asked) ? session.game.board : null;
-  const first = parseBoard(query.get("board")) ?? current ?? emptyBoard(shapeOf(asked));
+  const first = linked ?? current ?? emptyBoard(shapeOf(asked));
   const state = {
     rules: asked,
     editing: query.has("edit") || !topTile(first),
@@ -97,8 +108,12 @@ export function mount(root, { session, query }, signal) {
   }
 
   /** @param {(board: Board) => unknown} action */
-  const withTiles = (action) => () =>
-    topTile(positions.now.board) ? action(positions.now.board) : status.complain(t("board.empty"));
+  const withTiles = (action) => () => {
+    if (!text.finishTyping()) return;
+    const { board: now, slid } = positions.now;
+    if (slid) return status.complain(t("analysis.placeFirst"));
+    return topTile(now) ? action(now) : status.complain(t("board.empty"));
+  };
   /** @param {(board: Board) => unknown} action */
   const withMoves = (action) =>
     withTiles((position) =>
@@ -139,9 +154,7 @@ export function mount(root, { session, query }, signal) {
   function show() {
     const { board: now, slid } = positions.now;
     const { editing } = state;
-    const { size } = now.shape;
-    if (size !== state.rules.size)
-      state.rules = /** @type {Rules} */ (makeRules({ ...state.rules, size, goal: "auto" }));
+    state.rules = resized(asked, now.shape.size);
     const flags = { slid: slid ? 1 : undefined, edit: editing ? 1 : undefined };
     rememberAddress(addressOf("/analysis", { ...state.rules, board: boardText(now), ...flags }));
     board.show(now);

@@ -9,12 +9,9 @@ import { h } from "../../widgets/dom.js";
  * @param {number[]} turns those to mark, from 1 @param {number} major how many of them stand out
  * @param {(turn: number) => void} choose
  */
-export function chanceChart({ moves, outcome, goal, rough }, turns, major, choose) {
+export function chanceChart({ moves, outcome, goal }, turns, major, choose) {
   const end = { lost: 0, reached: 1, open: moves[moves.length - 1].after }[outcome];
-  const label = t(
-    moves[0].goal === goal ? (rough ? "hint.roughScale" : "hint.scale") : "review.nextTile",
-    { goal },
-  );
+  const label = t(moves[0].goal === goal ? "hint.scale" : "review.nextTile", { goal });
   const chart = lineChart([...moves.map(({ before }) => before), end], label, 1);
   const marks = turns.map((turn, at) =>
     h("i", { class: at < major && "major", ...chart.placeOf(turn) }),

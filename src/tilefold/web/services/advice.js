@@ -1,0 +1,31 @@
+// Advice on a position, from whoever knows it best: the coach, or from 4096 up the strong player.
+
+import { hintReason } from "../coach/hints.js";
+import { topTile } from "../core/board.js";
+import { Refusal } from "../core/refusal.js";
+import { askAdvice } from "./coach.js";
+import { strongAdvice } from "./computer.js";
+
+/** @import {Seen} from "./coach.js" */
+/** @import {Options} from "./server.js" */
+/**
+ * `strong` is there only from 4096 up: the strong player's solved endgame, if it had one, or else
+ * the refusal that kept it from answering, in which case the order of the moves is the coach's.
+ * @typedef {import("../coach/hints.js").Advice
+ *   & {strong?: {endgame?: import("./computer.js").Endgame, refusal?: Refusal}}} Advice
+ */
+
+/** @param {Seen} seen @param {Options} [options] @returns {Promise<Advice>} */
+export async function adviceFor({ board, rules }, options = {}) {
+  if (board.shape.size !== "4x4" || topTile(board) < 4096) return askAdvice({ board, rules });
+  try {
+    const { moves: ranked, endgame } = await strongAdvice({ board, rules }, options);
+    const moves = ranked.map((option) => ({ ...option, chance: /** @type {any} */ (null) }));
+    const reason = hintReason(board, moves, rules.four_chance);
+    return { goal: 2 * topTile(board), rough: false, moves, reason, strong: { endgame } };
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    if (!(error instanceof Refusal)) throw error;
+    return { ...(await askAdvice({ board, rules })), strong: { refusal: error } };
+  }
+}
