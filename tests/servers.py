@@ -14,10 +14,10 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx
-import uvicorn
 
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage.database import Database
+from tilefold.server.accepting import Server
 from tilefold.server.app import create_app
 from tilefold.server.engine import Engine
 from tilefold.server.hosts import Address
@@ -57,7 +57,7 @@ def tilefold_process(*options, command=TILEFOLD, **popen):
 def serving(app, port=0, proxies=()):
     """Runs an app in this process, and gives its address."""
     listener = listen("127.0.0.1", port)
-    server = uvicorn.Server(configure(app, list(proxies)))
+    server = Server(configure(app, list(proxies)))
     thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
     thread.start()
     while thread.is_alive() and not server.started:

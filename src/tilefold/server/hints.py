@@ -66,7 +66,7 @@ def hint_routes(engine: Engine, address: Address) -> APIRouter:
 
     @router.websocket("/api/hint/socket")
     async def hints(socket: WebSocket) -> None:
-        """The same, a message each way, for autoplay. Any trouble closes the connection."""
+        """The same, a message each way. Any trouble closes the connection."""
         if not address.allows_origin(socket.headers):
             return await socket.close()
         await socket.accept()

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../core/refusal.js";
 import { t } from "../../services/messages.js";
-import { redirect } from "../../services/navigation.js";
+import { currentAddress, redirect } from "../../services/navigation.js";
 import { askAsPlayer, identityListeners, player, saveName } from "../../services/player.js";
 import { hasServer } from "../../services/site.js";
 import { button, buttonRow, QUIET } from "../../widgets/buttons.js";
@@ -67,7 +67,7 @@ function ownCards(signal) {
 
   name.oninput = () => naming.clear();
 
-  identityListeners.add(() => redirect(location.hash), signal);
+  identityListeners.add(() => redirect(currentAddress()), signal);
   profile.reload();
   return [
     profile.element,
