@@ -96,6 +96,29 @@ def test_a_replay_steps_scrubs_plays_and_branches(visit):
     expect(tab.screen).not_to_contain_text("undo")
 
 
+def test_a_long_replay_jumps_to_tiles_to_the_end_and_to_a_typed_move(visit):
+    game = play(Game(seed=2), 1000)
+    total = len(game.record.turns)
+    made = next(n for n in range(total) if play(Game(seed=2), n).board.top_tile == 128)
+    tab = visit()
+    tab.hand_over("drop", "game", writers.record(game).encode())
+    tab.click(f"128, made at move {made}")
+    assert tab.board == str(play(Game(seed=2), made).board)
+    tab.click("Last 10 moves")
+    tab.says(f"Move {total - 10} of")
+    typed = tab.screen.get_by_label("Move number")
+    for text in ("-1", "1e1", str(total + 1)):
+        typed.fill(text)
+        tab.press("Enter", "left")
+        tab.says(f"from 0 to {total}")
+    typed.fill(" \uff14\uff12 ")
+    tab.press("Enter", "right")
+    tab.says("Move 43 of")
+    tab.click("Analyse this position")
+    tab.page.wait_for_url("**/analysis?**")
+    tab.wait_for_board(play(Game(seed=2), 43).board)
+
+
 def test_a_game_is_shared_as_links_and_as_a_file_that_is_known_again(visit):
     tab = visit("?seed=5")
     tab.press(*(turn.move for turn in GAME.record.turns))

@@ -1,5 +1,6 @@
 // Watching a game again.
 
+import { boardText } from "../../core/board.js";
 import { timeOf, unpackTurn } from "../../core/game.js";
 import { gameAt, isInMyGames, turnAsked } from "../../services/game-reference.js";
 import { keepImport } from "../../services/keep-game.js";
@@ -13,6 +14,7 @@ import { h, setEnabled, setText } from "../../widgets/dom.js";
 import { boardAndPanel, card, heading } from "../../widgets/layout.js";
 import { paceControls } from "../../widgets/pace-controls.js";
 import { Status } from "../../widgets/status.js";
+import { jumps } from "./jumps.js";
 
 // At the real pace, a longer wait would look like a fault.
 const LONGEST_GAP = 10_000;
@@ -35,6 +37,7 @@ export async function mount(root, { session, parts: [reference], query }, signal
   const place = h("p", { class: "place" });
   const scrubber = h("input", { type: "range", max: total, "aria-label": t("replay.turn") });
   const share = linkButton(t("share"), "");
+  const analyse = linkButton(t("replay.analyse"), "");
   const playOn = button(t("replay.playOn"), branch);
 
   function showPlace() {
@@ -44,6 +47,8 @@ export async function mount(root, { session, parts: [reference], query }, signal
     setText(place, t("replay.place", values) + clock);
     scrubber.value = String(game.played);
     scrubber.ariaValueText = place.textContent;
+    shortcuts.show(game.played);
+    analyse.href = addressOf("/analysis", { ...game.rules, board: boardText(game.board) });
     setEnabled(playOn, !game.over);
     share.href = addressOf(`${path}/share`, at);
     // A link to a game keeps its form until the player moves through it.
@@ -85,11 +90,16 @@ export async function mount(root, { session, parts: [reference], query }, signal
   };
   const [back, forward] = [paused(stepBack), paused(stepForward)];
   scrubber.oninput = paused(() => seek(scrubber.valueAsNumber));
+  const shortcuts = jumps(game, (played) => {
+    pace.stop();
+    seek(played);
+    board.element.scrollIntoView({ block: "nearest" });
+  });
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
     const act = { ArrowLeft: back, ArrowRight: forward }[event.key];
-    if (!act || event.altKey || event.metaKey || event.target === scrubber) return;
+    if (!act || event.altKey || event.metaKey || event.target instanceof HTMLInputElement) return;
     event.preventDefault();
     act();
   }
@@ -118,7 +128,9 @@ export async function mount(root, { session, parts: [reference], query }, signal
       board.element,
       // The words come last, so that no control moves when they take a second line.
       card(scrubber, transport, place),
+      shortcuts,
       buttonRow(
+        analyse,
         playOn,
         total > 0 && linkButton(t("review"), `#${path}/review`),
         isInMyGames(reference) ? share : status.button(t("replay.keep"), keep),
