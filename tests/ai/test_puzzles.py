@@ -26,19 +26,20 @@ def parts(position):
     return Board.parse(position["board"]), Aim(**position["aim"]), position["answers"]
 
 
+def is_met(start, aim, slid, dealt):
+    top, row = start.top_tile, dealt.cells[CORNER:]
+    return {
+        "make": aim.target in slid.cells,
+        "build": aim.target in slid.cells,
+        "corner": slid.cells[CORNER] >= top,
+        "lock": row[0] >= top and all(row) and all(a != b for a, b in pairwise(row)),
+        "room": dealt.cells.count(0) >= aim.target,
+    }.get(aim.kind)
+
+
 def plain_search(start, aim):
     """The chance of success after a slide, by the rules alone and with no short cut."""
     top = start.top_tile
-
-    def is_met(slid, dealt):
-        row = dealt.cells[CORNER:]
-        return {
-            "make": aim.target in slid.cells,
-            "build": aim.target in slid.cells,
-            "corner": slid.cells[CORNER] >= top,
-            "lock": row[0] >= top and all(row) and all(a != b for a, b in pairwise(row)),
-            "room": dealt.cells.count(0) >= aim.target,
-        }.get(aim.kind)
 
     @cache
     def chance(slid, moves):
@@ -48,7 +49,7 @@ def plain_search(start, aim):
         for cell in slid.empty_cells:
             for value, weight in ((2, 0.9), (4, 0.1)):
                 dealt = slid.place(cell, value)
-                if is_met(slid, dealt):
+                if is_met(start, aim, slid, dealt):
                     total += weight
                 elif moves:
                     replies = (dealt.slide(move).board for move in dealt.legal_moves)
@@ -91,26 +92,25 @@ def test_the_prover_agrees_with_a_plain_search_on_every_kind_of_aim():
         check_answers(board, answers, aim.moves, plain_search(board, aim))
 
 
-def test_a_wrong_move_in_an_aim_to_last_is_played_out_to_the_failure():
-    def failures(board, answers):
+def test_every_wrong_move_is_played_out_until_the_aim_is_missed():
+    def failures(board, answers, moves):
         for turn, after in answers.items():
             reached = after_turn(board, turn)
             if isinstance(after, dict):
-                yield from failures(reached, after)
+                yield from failures(reached, after, moves - 1)
                 continue
             for later in after[1:]:
                 reached = after_turn(reached, later)
-            yield reached
+            yield reached, moves - len(after)
 
-    ends = [
-        not end.legal_moves or (aim.kind == "hold" and end.cells[CORNER] < board.top_tile)
-        for file in (LESSONS, PUZZLES)
-        for board, aim, answers in (parts(position) for _, position in positions(file))
-        if aim.lasts
-        for end in failures(board, answers)
-    ]
-    assert len(ends) > 400
-    assert all(ends)
+    kinds = set()
+    for _, position in [*positions(LESSONS), *positions(PUZZLES)]:
+        board, aim, answers = parts(position)
+        for end, moves_left in failures(board, answers, aim.moves):
+            lost = not end.legal_moves or (aim.keeps_corner and end.cells[CORNER] < board.top_tile)
+            assert lost or not (aim.lasts or moves_left or is_met(board, aim, end, end)), position
+            kinds.add(aim.kind)
+    assert len(kinds) == 7
 
 
 def test_there_are_enough_puzzles_and_no_two_are_mirror_images():

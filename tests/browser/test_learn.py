@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +20,7 @@ from tilefold.server.site import WEB, build_site
 LESSONS = {lesson["id"]: lesson for lesson in read_file(SHIPPED[0])["lessons"]}
 PUZZLES = {puzzle["id"]: puzzle for puzzle in read_file(SHIPPED[1])["puzzles"]}
 TRAP = LESSONS["avoid"]["steps"][1]
-EVERY_FAILURE = """async ({ failureText, aimText }, positions) => {
+EVERY_FAILURE = """async ({ failureText, lineText, aimText }, positions) => {
   const [{ Game }, { CLASSIC }, { boardOf, readTurn }] = await Promise.all(
     ["core/game.js", "core/rules.js", "screens/learn/data.js"].map((name) => import(`~/${name}`)));
   const texts = new Set(positions.map(aimText));
@@ -30,8 +29,9 @@ EVERY_FAILURE = """async ({ failureText, aimText }, positions) => {
     const turns = Array.isArray(after) ? [turn, ...after.slice(1)] : [turn];
     const steps = turns.map((it) => next.play(readTurn(it)));
     if (steps.includes(null)) throw new Error(`${turn} cannot be played`);
-    if (!Array.isArray(after)) walk(aim, next, after);
-    else texts.add(failureText(aim, steps, after[0], aim.moves - game.played - 1));
+    if (!Array.isArray(after)) return walk(aim, next, after);
+    texts.add(failureText(aim, steps, after[0], aim.moves - game.played - 1));
+    if (steps.length > 1) texts.add(lineText(aim, steps, steps.length));
   });
   for (const it of positions) walk(it.aim, new Game(CLASSIC, { board: boardOf(it) }), it.answers);
   return [...texts];
@@ -72,23 +72,34 @@ def test_every_lesson_is_played_to_its_end_by_keyboard(visit):
 
 
 @pytest.mark.animated
-def test_a_wrong_move_shows_what_it_leads_to_and_is_taken_back(visit):
+def test_a_wrong_move_is_played_out_at_the_players_pace_and_taken_back(visit):
     tab = visit("#/learn/lessons/avoid?step=2")
     tab.wait_for_board(TRAP["board"])
     tab.page.clock.install()
-    tab.page.clock.pause_at(datetime(2100, 1, 1))
     tab.press("left")
+    tab.page.clock.fast_forward(60_000)
     assert tab.board == "0,0,0,0/4,2,4,2/8,4,16,8/256,128,32,16"
     tab.says("Left needs luck: it works 82% of the time. A new 2 in row 2, column 4 can force")
     tab.says(TRAP["hint"]["en"])
-    tab.page.clock.run_for(1500)
+    tab.click("See what follows")
     assert tab.board == "4,2,4,2/8,4,16,8/256,128,32,16/2,0,0,0"
-    tab.page.clock.run_for(3000)
+    tab.says("The 256 has left its corner")
+    tab.press("Enter")
     assert tab.board == TRAP["board"]
-    # A move made in the middle of it only takes it back, and nothing of it plays on.
-    tab.press("left", "right")
-    tab.page.clock.run_for(5000)
-    assert tab.board == TRAP["board"]
+    expect(tab.screen).not_to_contain_text("needs luck")
+
+
+def test_a_right_move_counts_while_a_wrong_one_is_being_played_out(visit):
+    puzzle = PUZZLES["make-30"]
+    tab = visit("#/learn/puzzles/make-30")
+    tab.wait_for_board(puzzle["board"])
+    tab.press(wrong_move(puzzle), "Enter", "Enter")
+    tab.says(f"The moves are used up, with no {puzzle['aim']['target']}")
+    [turn] = right_moves(puzzle["answers"])
+    tab.press(move_of(turn))
+    assert tab.board == str(after_turn(Board.parse(puzzle["board"]), turn))
+    tab.says("Good. 2 moves to go")
+    expect(tab.screen.locator(".bad, .wrong")).to_have_count(0)
 
 
 def test_a_lesson_is_swiped_and_goes_on_where_it_was_left(visit):
@@ -139,7 +150,11 @@ def test_the_puzzle_of_the_day_follows_the_date_wherever_one_lives(visit):
     west = daily("America/Los_Angeles", "2031-03-05T23:50:00-08:00")
     [puzzle] = (it for it in PUZZLES.values() if it["board"] == east.board)
     solve(west, puzzle)
-    west.open("Learn").says("Solved today")
+    solved = west.board
+    west.open("Learn", "Solved today").says("Solved today. There is a new one tomorrow")
+    assert west.board == solved
+    west.click("Play it again")
+    assert west.board == puzzle["board"]
     west.page.clock.set_fixed_time("2031-03-06T00:10:00-08:00")
     west.page.reload()
     assert west.open("Learn", "A new one every day").board != puzzle["board"]
@@ -187,6 +202,10 @@ def test_the_screens_of_learn(tour):
     tab.play_at_once(LOST)
     tour.walk(["nav.learn", "mistakes.pitch"], ["mistakes.pitch", "mistakes.find"])
     tab.go("#/learn/lessons/avoid?step=2")
+    tab.wait_for_board(TRAP["board"])
+    tab.press("left")
+    tour.walk(["wrong.see"])
+    tour.use("wrong.again")
     solve(tab, TRAP)
     tour.check("lesson.continue")
     tour.use("lesson.continue")

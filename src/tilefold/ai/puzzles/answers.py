@@ -81,7 +81,7 @@ def _hardest_tile(search: PuzzleSearch, slid: Board, moves: int) -> Tile:
 
 
 def _failure(search: PuzzleSearch, board: Board, move: str, moves: int) -> Iterator[str]:
-    """A wrong move with the worst tile. Where the aim is to last, the best tries to the end."""
+    """A wrong move and then the best tries, each with the worst tile, until the aim is missed."""
     slid = board.slide(move).board
     left_corner = slid.cells[CORNER] < board.cells[CORNER] == board.top_tile
     tile = max(
@@ -93,12 +93,29 @@ def _failure(search: PuzzleSearch, board: Board, move: str, moves: int) -> Itera
     )
     yield _turn(move, tile)
     board = slid.place(*tile)
-    over = not moves or not board.legal_moves or (left_corner and search.aim.keeps_corner)
-    if over or not search.aim.lasts:
+    if not moves or not board.legal_moves or (left_corner and search.aim.keeps_corner):
         return
 
-    def badness(reply: str) -> tuple[float, bool]:
-        after = board.slide(reply).board
-        return round(search.risk(after, moves - 1), 12), after.cells[CORNER] < board.cells[CORNER]
+    def badness(reply: str) -> tuple[float, int]:
+        risk = search.risk(board.slide(reply).board, moves - 1)
+        return round(risk, 12), -_progress(search.aim, board, reply)
 
     yield from _failure(search, board, min(board.legal_moves, key=badness), moves - 1)
+
+
+def _progress(aim: Aim, board: Board, move: str) -> int:
+    """Where every move is hopeless, the one that gets furthest is the one that a player tries."""
+    slid = board.slide(move)
+    cells = slid.board.cells
+    keeps_corner = cells[CORNER] >= board.cells[CORNER]
+    if aim.kind == "make":
+        return slid.gained
+    if aim.kind == "build":
+        return slid.gained if keeps_corner else -1
+    if aim.kind == "corner":
+        return cells[CORNER]
+    if aim.kind == "lock":
+        return sum(map(bool, cells[CORNER:])) if keeps_corner else -1
+    if aim.kind == "room":
+        return cells.count(0)
+    return keeps_corner

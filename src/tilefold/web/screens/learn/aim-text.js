@@ -1,6 +1,6 @@
 // An aim in words, and why a move misses it.
 
-import { topTile } from "../../core/board.js";
+import { isStuck, topTile } from "../../core/board.js";
 import { moveName } from "../../services/coach-text.js";
 import { percent, sentences, t } from "../../services/messages.js";
 import { boardOf, CORNER } from "./data.js";
@@ -51,4 +51,22 @@ export function failureText({ kind, target = 0 }, steps, percentage, left) {
   if (percentage) return t("wrong.luckOnly", values);
   if (kind === "hold" || kind === "survive") return t(`wrong.never.${kind}`, values);
   return t(left ? "wrong.tooFar" : `wrong.never.${kind === "build" ? "make" : kind}`, values);
+}
+
+/**
+ * A later move of a failing line, and after the last one, how the aim was missed.
+ * @param {Aim} aim @param {Step[]} steps @param {number} shown how many of them
+ */
+export function lineText({ kind, target = 0 }, steps, shown) {
+  const { move, before, board } = steps[shown - 1];
+  const tried = t("line.try", { move: moveName(move) });
+  if (shown < steps.length) return tried;
+  const top = topTile(steps[0].before);
+  const leftCorner = before.cells[CORNER] >= top && board.cells[CORNER] < before.cells[CORNER];
+  const values = { top, target, free: board.cells.filter((tile) => !tile).length };
+  if (leftCorner && (kind === "build" || kind === "hold")) {
+    return sentences(tried, t("line.cornerLost", { top: before.cells[CORNER] }));
+  }
+  const end = isStuck(board) ? "stuck" : kind === "build" ? "make" : kind;
+  return sentences(tried, t(`line.${end}`, values));
 }

@@ -11,7 +11,7 @@ import { h, setShown, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { Status } from "../../widgets/status.js";
-import { aimText, blamesTile, failureText } from "./aim-text.js";
+import { aimText, blamesTile, failureText, lineText } from "./aim-text.js";
 import { boardOf, CORNER, readTurn } from "./data.js";
 import { dots } from "./marks.js";
 import { NumberBoard } from "./numbers.js";
@@ -43,7 +43,7 @@ export function challenge(first, host, signal) {
     arrow: undefined,
   };
   const board = new NumberBoard(signal);
-  const wrong = wrongMoves(board, signal);
+  const wrong = wrongMoves(board, () => status.say());
   const title = h("h2", { id: "aim" });
   const moves = dots();
   const status = new Status();
@@ -83,8 +83,8 @@ export function challenge(first, host, signal) {
 
   /** @param {string} name */
   function move(name) {
-    // This move was aimed at a board that is about to go, so it only brings the right one back.
-    if (wrong.takeBack()) return;
+    // Whoever moves while a wrong move shows is trying again.
+    wrong.takeBack();
     if (isSolved()) return host.afterwards();
     const [turn, after] = answers().find(([turn]) => readTurn(turn).move === name) ?? [];
     if (!turn || !after) {
@@ -106,8 +106,10 @@ export function challenge(first, host, signal) {
     const game = state.game.copy();
     const steps = [turn, ...following].map((it) => /** @type {Step} */ (game.play(readTurn(it))));
     state.arrow?.remove();
-    wrong.show(steps, blamesTile(percentage));
-    status.complain(failureText(state.position.aim, steps, percentage, movesLeft() - 1));
+    const { aim } = state.position;
+    const caption = (/** @type {number} */ shown) => lineText(aim, steps, shown);
+    wrong.show({ steps, blameTile: blamesTile(percentage), caption });
+    status.complain(failureText(aim, steps, percentage, movesLeft() - 1));
     const advice = host.missed();
     if (advice) status.element.append(h("span", { class: "advice" }, advice));
   }
@@ -143,6 +145,8 @@ export function challenge(first, host, signal) {
   listenForMoves(board.element, { shape: () => state.game.board.shape, move, undo }, signal);
   start(first);
   const aim = h("div", { class: "aim" }, title, moves);
+  const feedback = [status.element, wrong.element];
+  const helpers = [hint, back];
   const isAtStart = () => !state.game.played;
-  return { board, aim, status, pad, helpers: [hint, back], start, skipToEnd, isSolved, isAtStart };
+  return { board, aim, status, feedback, pad, helpers, start, skipToEnd, isSolved, isAtStart };
 }

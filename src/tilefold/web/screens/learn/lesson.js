@@ -108,7 +108,7 @@ export async function lessonView({ id, query, signal }) {
       play.aim,
       sentence,
       howTo,
-      play.status.element,
+      ...play.feedback,
       ending,
       buttonRow(onward, practiseAll, ...play.helpers, practiseStep),
     ),

@@ -76,7 +76,7 @@ function question(id, mistake, lead, signal) {
   const state = { solved: false };
   const header = headingWithLead(t("mistakes"), HOME);
   const board = new LiveBoard(signal);
-  const wrong = wrongMoves(board, signal);
+  const wrong = wrongMoves(board, () => status.say());
   const streak = dots();
   const inARow = note();
   const status = new Status();
@@ -117,7 +117,7 @@ function question(id, mistake, lead, signal) {
 
   /** @param {string} name */
   function move(name) {
-    if (wrong.takeBack()) return;
+    wrong.takeBack();
     if (state.solved) return onward.focus();
     const step = new Game(rules, { board: position, seed: randomSeed() }).move(name);
     if (!step) return refuseMove(board, name);
@@ -126,7 +126,7 @@ function question(id, mistake, lead, signal) {
     state.arrow?.remove();
     const schedule = answer(state.solved);
     if (!state.solved) {
-      wrong.show([step]);
+      wrong.show({ steps: [step] });
       return status.complain(name === mistake.move ? whatWasPlayed : t("try.other", values));
     }
     playStep(board, step);
@@ -186,6 +186,7 @@ function question(id, mistake, lead, signal) {
       story,
       inARow,
       status.element,
+      wrong.element,
       buttonRow(...afterwards, showMe, button(t("mistakes.drop"), drop, QUIET)),
     ),
   );

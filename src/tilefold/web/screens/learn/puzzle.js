@@ -120,7 +120,7 @@ export function puzzleScreen(puzzle, header, options, signal) {
       play.aim,
       explanation,
       result,
-      play.status.element,
+      ...play.feedback,
       buttonRow(onward, again, ...play.helpers, share),
     ),
   );

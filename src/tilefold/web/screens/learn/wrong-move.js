@@ -1,50 +1,71 @@
-// A wrong move on the board: what it leads to is played out, and then taken back.
+// A wrong move on the board. It stays there, and what it leads to is played a move at a time,
+// until the player takes it back. Nothing happens on a timer.
 
 import { t } from "../../services/messages.js";
 import { announce } from "../../widgets/announcer.js";
+import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
+import { h, setShown, setText } from "../../widgets/dom.js";
 import { outline, playStep } from "./on-board.js";
 
 /** @import {Step} from "../../core/game.js" */
+/**
+ * @typedef {object} Line
+ * @property {Step[]} steps the wrong move, and those that follow from it
+ * @property {boolean} [blameTile] whether to point at the first new tile
+ * @property {(shown: number) => string} [caption] once so many steps are shown, from 2
+ */
 
-// In milliseconds.
-const BETWEEN_TURNS = 1200;
-const LAST_LOOK = 2200;
-
-/** @param {import("../../widgets/board-box.js").LiveBoard} board @param {AbortSignal} signal */
-export function wrongMoves(board, signal) {
-  /** @type {{first: Step, ring?: Element} | undefined} */
+/**
+ * @param {import("../../widgets/board-box.js").LiveBoard} board
+ * @param {() => void} onTakenBack
+ */
+export function wrongMoves(board, onTakenBack) {
+  /** @type {Line & {shown: number, ring?: Element} | undefined} */
   let showing;
-  let timer = 0;
+  const caption = h("p", { role: "status" });
+  const forward = button("", playNext, PRIMARY);
+  const again = button(t("wrong.again"), takeBack, { icon: "undo" });
+  const element = h("div", { class: "stack", hidden: "" }, caption, buttonRow(forward, again));
 
   /** @returns whether there was one to take back */
   function takeBack() {
-    clearTimeout(timer);
     if (!showing) return false;
-    showing.ring?.remove();
-    board.element.classList.remove("wrong");
-    board.view.rewind(showing.first);
-    announce(t("wrong.takenBack"));
+    const { steps, shown, ring } = showing;
     showing = undefined;
+    ring?.remove();
+    board.element.classList.remove("wrong");
+    if (shown === 1) board.view.rewind(steps[0]);
+    else board.show(steps[0].before);
+    setShown(element, false);
+    announce(t("wrong.takenBack"));
+    onTakenBack();
     return true;
   }
 
-  /** @param {Step[]} steps */
-  function play([step, ...rest]) {
+  function playNext() {
+    const step = showing?.steps[showing.shown];
+    if (!showing || !step) return;
+    const shown = ++showing.shown;
+    const isOver = shown === showing.steps.length;
     // Any later turn slides the new tile away from its ring.
-    if (step !== showing?.first) showing?.ring?.remove();
+    if (shown > 1) showing.ring?.remove();
     playStep(board, step);
-    timer = rest.length ? setTimeout(play, BETWEEN_TURNS, rest) : setTimeout(takeBack, LAST_LOOK);
+    setText(caption, shown > 1 ? (showing.caption?.(shown) ?? "") : "");
+    setText(forward, t(shown > 1 ? "wrong.next" : "wrong.see"));
+    setShown(forward, !isOver);
+    again.classList.toggle("primary", isOver);
+    (isOver ? again : forward).focus({ preventScroll: true });
   }
 
-  /** @param {Step[]} steps @param {boolean} [blameTile] whether to point at the first new tile */
-  function show(steps, blameTile = false) {
-    const [first] = steps;
-    showing = { first };
-    if (blameTile) showing.ring = outline(board, first.board.shape, "blamed", first.cell);
+  /** @param {Line} line */
+  function show(line) {
+    const [first] = line.steps;
+    showing = { ...line, shown: 0 };
+    if (line.blameTile) showing.ring = outline(board, first.board.shape, "blamed", first.cell);
     board.element.classList.add("wrong");
-    play(steps);
+    setShown(element, true);
+    playNext();
   }
 
-  signal.addEventListener("abort", () => clearTimeout(timer));
-  return { show, takeBack };
+  return { element, show, takeBack };
 }
