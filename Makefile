@@ -10,8 +10,10 @@ unexport PYTHONDONTWRITEBYTECODE
 play: .venv/.play
 	$(BIN)/tilefold serve $(OPTIONS)
 
+# The computer player is compiled first, or every worker and server would compile it at once.
 test: .venv/.test
 	$(BIN)/python -m tests.programs
+	$(BIN)/python -m tilefold.ai.prepare
 	$(BIN)/python -m pytest $(WORKERS) $(OPTIONS)
 
 test-wheel: .venv/.test
@@ -19,7 +21,8 @@ test-wheel: .venv/.test
 	$(BIN)/pip wheel --quiet --no-deps --wheel-dir "$$away" .; \
 	$(BIN)/python -m venv "$$away/venv"; \
 	"$$away/venv/bin/pip" install --quiet "$$(echo "$$away"/*.whl)[test]"; \
-	cp -R tests "$$away"; cd "$$away"; \
+	cp -R tests benchmarks pyproject.toml "$$away"; cd "$$away"; \
+	venv/bin/python -m tilefold.ai.prepare; \
 	venv/bin/python -m pytest $(WORKERS) --import-mode=importlib tests/browser
 
 test-firefox: .venv/.test
