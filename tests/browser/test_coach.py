@@ -146,13 +146,20 @@ def test_autoplay_pauses_plays_past_the_goal_and_gives_way(visit, level):
     assert (tab.board, tab.best, tab.page.get_by_label("Level").input_value()) == (board, 0, level)
 
 
-def test_autoplay_waits_before_taking_over_a_game_that_the_player_began(visit):
+def test_autoplay_asks_before_taking_over_a_game_that_the_player_began(visit):
     tab = visit()
     tab.wander()
     tab.menu("Autoplay")
-    tab.says("no best score")
-    expect(tab.button("Play", tab.screen)).to_be_focused()
+    expect(tab.dialog).to_contain_text("no best score")
+    tab.answer("Cancel")
+    # The bar is left open, over another game.
+    tab.click("New game")
+    tab.wander()
+    tab.click("Play")
+    expect(tab.dialog).to_contain_text("no best score")
     assert tab.page.locator("#assisted").is_hidden()
+    tab.answer("Hand it over")
+    tab.says("Assisted game")
 
 
 def test_the_review_leads_with_the_turning_point_and_asks_before_it_tells(visit):

@@ -59,7 +59,7 @@ def test_shortcuts_and_text_fields_keep_their_keys(visit):
             assert not tab.page.evaluate(SEND_KEY, {"key": key, "code": code, held: True})
     tab.page.evaluate("() => document.body.appendChild(document.createElement('input')).focus()")
     tab.page.keyboard.type("wasd")
-    assert (tab.page.input_value("input"), tab.board) == ("wasd", LONE)
+    assert (tab.page.input_value("input:focus"), tab.board) == ("wasd", LONE)
 
 
 def test_letter_keys_can_be_turned_off(visit):

@@ -9,6 +9,7 @@ import { isSeed, makeRules } from "./core/rules.js";
 import { explain, sentences, t } from "./services/messages.js";
 import { addressOf, rememberAddress, takeParameters } from "./services/navigation.js";
 import { parameter } from "./services/rules-text.js";
+import { changeSettings } from "./services/storage/settings.js";
 import { setNotice } from "./widgets/notices.js";
 
 /** @import {Session} from "./services/session.js" */
@@ -17,10 +18,20 @@ const GAME = ["board", "size", "goal", "four_chance", "seed"];
 
 /** @param {Session} session */
 export function followStartParameters(session) {
-  const query = takeParameters([...GAME, "versus", "match"]);
+  const query = takeParameters([...GAME, "coach", "versus", "match"]);
+  const coach = query.get("coach");
   const fault =
-    (GAME.some((name) => query.has(name)) && startGame(query, session)) || openMatch(query);
+    (coach !== null && coach !== "on" && coach !== "off" && t("address.coach")) ||
+    (GAME.some((name) => query.has(name)) && startGame(query, session)) ||
+    openMatch(query);
+  if (coach && !fault) setCoach(coach === "on", session);
   if (fault) setNotice("address", { text: sentences(fault, t("address.kept")) });
+}
+
+/** An unaided game under way is kept as it is. @param {boolean} coach @param {Session} session */
+function setCoach(coach, session) {
+  changeSettings({ coach });
+  if (coach && !session.coachIsOn) session.newGame();
 }
 
 /** @param {URLSearchParams} query @param {Session} session @returns {string | undefined} what is wrong */

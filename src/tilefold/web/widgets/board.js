@@ -209,6 +209,13 @@ export class BoardView {
     }
   }
 
+  /** Rings those cells, in the gaps between the tiles. @param {number[]} cells */
+  outline(cells) {
+    for (const [at, cell] of this.#cells.entries()) {
+      cell.classList.toggle("outlined", cells.includes(at));
+    }
+  }
+
   /** @param {HTMLElement} tile @param {number} fromCell @param {number} toCell */
   #glide(tile, fromCell, toCell) {
     const headStart = this.duration / 12;

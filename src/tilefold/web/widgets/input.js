@@ -10,6 +10,7 @@ import { listenToSwipes } from "./swipes.js";
  * @property {(move: string) => unknown} move
  * @property {(held: boolean) => unknown} [undo]
  * @property {() => unknown} [redo]
+ * @property {() => unknown} [hint] for a gamepad, which cannot reach the button
  * @property {number} [seat] where two share the device: 0 has WASD and the first gamepad
  */
 

@@ -20,7 +20,7 @@ export const HEXAGON_KEYS = {
 const isTaken = ({ target }) =>
   Boolean(document.querySelector("dialog")) ||
   (target instanceof HTMLElement &&
-    (target.isContentEditable || target.matches("input, textarea")));
+    (target.isContentEditable || target.matches("input:not([type=checkbox]), textarea")));
 
 /** @param {Player} player @param {AbortSignal} signal */
 export function listenToKeys(player, signal) {
@@ -61,7 +61,7 @@ export function listenToKeys(player, signal) {
     if (hexagon && arrow && lean) move = `${lean}-${move}`;
     leanUsed = true;
     if (!leanHeld) setLean("");
-    if (document.activeElement?.matches("a, button, select")) focusScreen();
+    if (document.activeElement?.matches("a, button, select, input")) focusScreen();
     player.move(move);
   };
   /** @param {KeyboardEvent} event */

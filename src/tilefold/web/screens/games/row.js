@@ -21,6 +21,7 @@ const REFEREED = ["race", "daily", "ranked"];
 function labelOf({ notes, header }) {
   const why = whyNoBest(notes, header.assisted);
   if (!why) return notes.origin === "solo" ? "" : t(notes.origin);
+  if (why === "coached") return t("games.coached", { count: notes.rescues ?? 0 });
   const copied = why === "copy" && notes.copiedAt !== undefined;
   return t("noBest", {
     why: copied ? t("origin.copyAt", { turn: number(notes.copiedAt ?? 0) }) : t(`origin.${why}`),

@@ -8,6 +8,7 @@ import { iconButton } from "../../widgets/buttons.js";
 import { select } from "../../widgets/controls.js";
 import { byId, h } from "../../widgets/dom.js";
 import { paceControls } from "../../widgets/pace-controls.js";
+import { askQuestion } from "../../widgets/question.js";
 import { retryButton } from "../../widgets/status.js";
 
 // A move that takes longer than this is shown to be awaited.
@@ -18,6 +19,8 @@ export function openAutoplay({ session, slot, status, signal: showing }) {
   if (showing.aborted || slot.querySelector("#autoplay")) return;
   const open = new AbortController();
   let level = "careful";
+  /** The game that the player has agreed to hand over, though no move may have come yet. */
+  let agreedFor = "";
   const pace = new Pace(playOne, () => {
     controls.update();
     status.say();
@@ -41,6 +44,11 @@ export function openAutoplay({ session, slot, status, signal: showing }) {
   /** @param {AbortSignal} signal */
   async function playOne(signal) {
     if (session.game.over) return false;
+    if (session.helpCostsBest(session.id) && agreedFor !== session.id) {
+      const words = { title: t("handOver.ask"), text: t("hint.cost"), yes: t("handOver") };
+      if (!(await askQuestion(words, signal))) return false;
+      agreedFor = session.id;
+    }
     const timer = setTimeout(() => signal.aborted || status.busy(t("working")), SLOW_MOVE);
     const onWarming = () => {
       clearTimeout(timer);
@@ -89,7 +97,5 @@ export function openAutoplay({ session, slot, status, signal: showing }) {
 
   if (session.game.over) session.newGame();
   controls.toggle.focus();
-  // A game of the player's own is not taken over unasked.
-  if (session.game.played && !session.game.assisted) return t("autoplay.warning");
   pace.start();
 }

@@ -23,12 +23,13 @@ function gapText(gap) {
   );
 }
 
-/** @param {import("./screen.js").Play} play */
-export function clockRow({ session, signal }) {
+/** @param {HTMLElement} element @param {import("./screen.js").Play} play */
+export function showClock(element, { session, signal }) {
+  if (signal.aborted) return;
   const { stopwatch } = session;
   const reading = h("span", { class: "digits", role: "timer", "aria-label": t("clock") });
   const list = h("ol", { id: "splits", "aria-label": t("clock.splits"), tabindex: 0 });
-  const element = h("div", { id: "clock" }, h("p", {}, reading), list);
+  fill(element, h("p", {}, reading), list);
   /** The splits to beat, and the game that they were read for. */
   let best = { id: "", splits: /** @type {import("../../core/splits.js").Splits} */ ({}) };
   // The time of the first so many turns, so that a move adds to it and need not sum the game.
@@ -69,7 +70,6 @@ export function clockRow({ session, signal }) {
   }
 
   function showAll() {
-    setShown(element, settings.clock);
     if (!settings.clock) return;
     const { turns } = session.game;
     [spent, turnsSpent] = [timeOf(turns), turns.length];
@@ -89,5 +89,4 @@ export function clockRow({ session, signal }) {
   document.addEventListener("visibilitychange", tick, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
   followAppearance(showAll, signal);
-  return element;
 }

@@ -2,12 +2,13 @@
 
 import { topTile } from "../../core/board.js";
 import { timeOf } from "../../core/game.js";
+import { loadPart } from "../../services/loading.js";
 import { clockText, number, sentences, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
 import { changeSettings, settings } from "../../services/storage/settings.js";
 import { look } from "../../widgets/appearance.js";
 import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
-import { h, setShown, setText } from "../../widgets/dom.js";
+import { fill, h, setShown, setText } from "../../widgets/dom.js";
 
 /** @param {import("../../services/session.js").Session} session */
 export function outcomeCard(session) {
@@ -26,6 +27,8 @@ export function outcomeCard(session) {
     { id: "lesson-offer", href: "#/learn/lessons/merge", hidden: "" },
     t("lessonOffer"),
   );
+  const coachOffer = button(t("coach.offer"), tryAgainCoached, { id: "coach-offer", ...QUIET });
+  const history = h("div", { id: "rescue-history", hidden: "" });
   const top = h("div", { class: "title" }, title, undo);
   const actions = buttonRow(keepPlaying, review, share);
   const element = h(
@@ -39,25 +42,31 @@ export function outcomeCard(session) {
     },
     top,
     detail,
+    history,
+    coachOffer,
     lesson,
     actions,
   );
 
+  let shownFor = "";
   function update() {
-    const { game, justWon, canUndo, hasNewBest } = session;
+    const { game, justWon, canUndo, hasNewBest, notes } = session;
     const { over, played } = game;
     if (!justWon && !over) return setShown(element, false);
     const tile = topTile(game.board);
     const values = { tile: look.name(tile), moves: number(played), count: played };
     const time = clockText(timeOf(game.turns.slice(0, played)) / 1000);
+    const reached = notes.coaching
+      ? t("reachedWith", { ...values, count: notes.rescues ?? 0 })
+      : (look.closing?.(tile) ?? t(played ? "reachedIn" : "hint.stuck", values));
     setText(title, t(justWon ? "win" : "over"));
     setText(
       detail,
       sentences(
         justWon && over && t("overToo"),
-        look.closing?.(tile) ?? t(played ? "reachedIn" : "hint.stuck", values),
+        reached,
         game.timed && (justWon || settings.clock) && t("timeTaken", { time }),
-        hasNewBest && t("best.beaten"),
+        hasNewBest && t(notes.coaching ? "coached.best.beaten" : "best.beaten"),
       ),
     );
     element.classList.toggle("won", justWon);
@@ -68,13 +77,34 @@ export function outcomeCard(session) {
     const place = over ? actions : top;
     if (tryAgain.parentNode !== place) place.insertBefore(tryAgain, over ? review : null);
     tryAgain.className = over ? "primary" : "quiet";
-    if (!element.hidden) return;
+    const isOwnLoss = played > 0 && !game.won && !game.assisted;
+    const isFirstLoss = isOwnLoss && (settings.offeredCoachAfter || notes.id) === notes.id;
+    setShown(coachOffer, isFirstLoss && !settings.coach);
+    if (!element.hidden && shownFor === notes.id) return;
+    shownFor = notes.id;
     setShown(element, true);
+    setShown(history, false);
     setShown(lesson, false);
     (over ? tryAgain : keepPlaying).focus({ preventScroll: true });
     // If it cannot be loaded now, it is offered after another game.
-    if (played && !game.won && !game.assisted && !settings.offeredLesson)
-      offerLesson().catch(() => {});
+    if (isOwnLoss && !settings.offeredLesson) offerLesson().catch(() => {});
+    if (isFirstLoss) changeSettings({ offeredCoachAfter: notes.id });
+    // The card is whole without it.
+    if (notes.coaching) showHistory().catch(() => {});
+  }
+
+  function tryAgainCoached() {
+    changeSettings({ coach: true });
+    session.newGame();
+  }
+
+  async function showHistory() {
+    const { rescueHistory } = await loadPart(import("./rescue-history.js"));
+    const { id } = session;
+    const parts = await rescueHistory(session);
+    if (session.id !== id) return;
+    fill(history, ...parts);
+    setShown(history, parts.length);
   }
 
   async function offerLesson() {

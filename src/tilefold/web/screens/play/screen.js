@@ -4,7 +4,7 @@ import { loadPart } from "../../services/loading.js";
 import { catalogues, language, t } from "../../services/messages.js";
 import { hasServer } from "../../services/site.js";
 import { readText } from "../../services/storage/local.js";
-import { changeSettings, settings } from "../../services/storage/settings.js";
+import { changeSettings, followSettings, settings } from "../../services/storage/settings.js";
 import { announce, announceStep } from "../../widgets/announcer.js";
 import { followAppearance, look, touchOnly } from "../../widgets/appearance.js";
 import { LiveBoard } from "../../widgets/board-box.js";
@@ -14,12 +14,13 @@ import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { dailyCard } from "../../widgets/link-card.js";
 import { Status } from "../../widgets/status.js";
-import { clockRow } from "./clock.js";
+import { coachSwitch } from "./coach-switch.js";
 import { showFirstCue } from "./first-cue.js";
 import { legend } from "./legend.js";
 import { markMoments } from "./moments.js";
 import { noBestNote } from "./no-best-note.js";
 import { outcomeCard } from "./outcome.js";
+import { PlayerMoves } from "./player-moves.js";
 import { timeMoves } from "./timing.js";
 import { topBar } from "./top-bar.js";
 
@@ -45,22 +46,29 @@ export function mount(root, { session }, signal) {
   const play = { session, board, slot: h("div", { class: "slot" }), status, signal };
   const startAutoplay = () =>
     status.run(async () => (await loadPart(import("./autoplay.js"))).openAutoplay(play));
-  const askForHint = async () => (await loadPart(import("./hint.js"))).showHint(play);
+  const moves = new PlayerMoves(play);
+  // At the coach's stop, these act on the move that was stopped.
+  const actions = {
+    undo: (held = false) => (moves.stop ? moves.stop.close() : session.undo(held)),
+    redo: () => (moves.stop ? moves.stop.playAnyway() : session.redo()),
+    hint: async () =>
+      moves.stop ? moves.stop.showMove() : (await loadPart(import("./hint.js"))).showHint(play),
+  };
 
   const top = topBar(session, startAutoplay, signal);
-  const undo = button(t("undo"), () => session.undo(), { id: "undo", icon: "undo" });
+  const undo = button(t("undo"), () => actions.undo(), { id: "undo", icon: "undo" });
   const redo = button("", () => session.redo(), {
     id: "redo",
     icon: "redo",
     "aria-label": t("redo"),
   });
-  const hint = status.button(t("hint"), askForHint, { id: "hint", icon: "hint" });
+  const hint = status.button(t("hint"), actions.hint, { id: "hint", icon: "hint" });
   const newGame = button(t("newGame"), () => session.newGame(), { id: "new-game", icon: "plus" });
   const outcome = outcomeCard(session);
   const noBest = noBestNote(session);
-  const pad = directionButtons((move) => session.move(move));
+  const pad = directionButtons((move) => moves.move(move));
+  const coach = coachSwitch(play);
   const tiles = legend();
-  // First, so that the clock finds the stopwatch up to date after each change.
   timeMoves(play);
   const clock = clockRow(play);
   const howTo = h("p", { id: "how-to", class: "note" });
@@ -74,8 +82,10 @@ export function mount(root, { session }, signal) {
       "div",
       { class: "panel" },
       outcome,
+      coach,
       clock,
       pad,
+      moves.status.element,
       status.element,
       play.slot,
       noBest,
@@ -108,6 +118,7 @@ export function mount(root, { session }, signal) {
     setShown(undo, settings.undo || canUndo);
     setShown(redo, canRedo);
     noBest.update();
+    coach.update();
     element.classList.toggle("ended", justWon || game.over);
     board.view.spotlight(justWon ? Number(game.rules.goal) : 0);
     outcome.update();
@@ -136,18 +147,32 @@ export function mount(root, { session }, signal) {
     showState();
     tiles.update();
   }, signal);
+  followSettings(showState, signal);
   markMoments(play, top);
   showFirstCue(play);
   listenForMoves(
     element,
     {
       shape: () => session.game.board.shape,
-      move: (move) => session.move(move),
-      undo: (held) => session.undo(held),
-      redo: () => session.redo(),
+      move: (move) => moves.move(move),
+      ...actions,
+      hint: () => hint.click(),
     },
     signal,
   );
+}
+
+/** Most players show no clock, so it is not part of the first load. @param {Play} play */
+function clockRow(play) {
+  const element = h("div", { id: "clock" });
+  let isWanted = false;
+  followSettings(() => {
+    setShown(element, settings.clock);
+    if (!settings.clock || isWanted) return;
+    isWanted = true;
+    play.status.run(async () => (await loadPart(import("./clock.js"))).showClock(element, play));
+  }, play.signal);
+  return element;
 }
 
 function footer() {

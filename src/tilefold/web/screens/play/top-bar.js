@@ -54,10 +54,10 @@ export function topBar(session, startAutoplay, signal) {
   return Object.assign(element, {
     showGame: () => setText(rules, rulesText(session.game.rules)),
     showScores() {
-      const { game, hasNewBest, best: bestScore } = session;
+      const { game, hasNewBest, isCoached, best: bestScore } = session;
       setDigits(score, game.score);
       setDigits(best, bestScore);
-      setText(bestName, t(hasNewBest ? "best.new" : "best"));
+      setText(bestName, t(`${isCoached ? "coached." : ""}${hasNewBest ? "best.new" : "best"}`));
       bestBox.classList.toggle("new", hasNewBest);
       const length = Math.max(5, String(Math.max(game.score, bestScore)).length);
       if (length !== digits) scores.style.setProperty("--digits", String(length));

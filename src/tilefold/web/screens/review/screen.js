@@ -34,7 +34,7 @@ const MOST_ERRORS = 60;
 export async function mount(root, { session, parts: [reference], query }, signal) {
   const game = (await gameAt(reference)).copy();
   if (!game.played) throw new Refusal("review.nothing");
-  const costsBest = session.helpCostsBest(reference);
+  const costsBest = session.reviewCostsBest(reference);
   const words = { title: t("review.ask"), text: t("review.cost"), yes: t("review") };
   if (costsBest && !(await askQuestion(words, signal))) return signal.aborted || goBack("#/");
   const saved = isInMyGames(reference) ? await findGame(reference) : null;
@@ -47,7 +47,7 @@ export async function mount(root, { session, parts: [reference], query }, signal
   const review = await askReview(game, signal, (share) => {
     progress.value = share;
   }).finally(() => waiting.remove());
-  if (costsBest) session.markAssisted(reference);
+  if (saved) await session.markReviewed(reference);
   // An imported game, or one behind a link, may be anyone's.
   if (saved && saved.notes.origin !== "import") keepReview(reference, game.rules, review);
   root.append(reviewView({ session, reference, game, review }, Number(query.get("move")), signal));

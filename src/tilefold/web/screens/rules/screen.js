@@ -2,10 +2,11 @@
 
 import { Game } from "../../core/game.js";
 import { rulesKey } from "../../core/rules.js";
-import { number, percent, t } from "../../services/messages.js";
+import { number, percent, sentences, t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
 import { rulesFrom, rulesText } from "../../services/rules-text.js";
 import { bestScore } from "../../services/storage/bests.js";
+import { bestKey } from "../../services/storage/saved-game.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { button, buttonRow, linkButton, PRIMARY } from "../../widgets/buttons.js";
 import { chips } from "../../widgets/controls.js";
@@ -54,7 +55,14 @@ export function mount(root, { session, query }, signal) {
     const game = session.waitingGame(rules)?.game ?? (same && !current.over ? current : null);
     picture.show((game ?? new Game(rules, { seed: 0 })).board);
     setText(name, rulesText(rules));
-    setText(best, t("rules.best", { score: number(bestScore(rulesKey(rules))) }));
+    const [unaided, coached] = [false, true].map((kind) => bestScore(bestKey(rules, kind)));
+    setText(
+      best,
+      sentences(
+        t("rules.best", { score: number(unaided) }),
+        coached > 0 && t("rules.coachedBest", { score: number(coached) }),
+      ),
+    );
     setText(
       progress,
       game?.played ? t("rules.inProgress", { score: number(game.score) }) : t("rules.fresh"),
