@@ -17,7 +17,7 @@ import sqlalchemy as sa
 
 from tests.postgres import running_postgres
 from tests.servers import scratch_database, tilefold_process, wait_until_warm
-from tilefold.online.players import player_of
+from tilefold.online.players import hash_of
 from tilefold.online.storage.database import Database
 from tilefold.online.storage.rankings import WIDE_BAND
 
@@ -29,12 +29,15 @@ LOOKS = {"leaderboards/4x4/all": 3, "attempts/4x4": 20}
 TOKEN = "benchmark" * 4
 # Scores spread from 8 to 400,000, most of them low. The player who asks is last, the worst case.
 FILL = [
-    f"""INSERT INTO matches (id, mode, owner, day, ended, score, top_tile, posted)
+    f"""INSERT INTO matches (id, kind, size, removed, owner, day, ended, score, top_tile, posted)
     WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES}),
       r(i, x) AS (SELECT i, CAST(i AS BIGINT) * 7919 % 100003 FROM n)
-    SELECT 'm' || i, '4x4', CASE i WHEN 1 THEN :player ELSE 'p' || i END, :day, i,
+    SELECT 'm' || i, 'ranked', '4x4', false,
+      CASE i WHEN 1 THEN :player ELSE 'p' || i END, :day, i,
       CASE i WHEN 1 THEN 4 ELSE 8 + 4 * (x * x / 100003 * x / 100003) END, 2048, true FROM r""",
-    "INSERT INTO nicknames SELECT owner, 'Player ' || id FROM matches",
+    """INSERT INTO players (id, nickname, seen, copy_off, copy_revision, copy_bytes)
+    SELECT owner, 'Player ' || id, 4e9, false, 0, 0 FROM matches""",
+    "INSERT INTO devices SELECT owner, owner, '', 4e9, 0 FROM matches",
     "INSERT INTO entries SELECT owner, '4x4', id, score, ended FROM matches",
     *(
         f"INSERT INTO bands SELECT '4x4', {n}, score / {n}, count(*) FROM entries GROUP BY 3"
@@ -76,7 +79,7 @@ def keep_open(client, server):
 
 
 def measure(name, url):
-    values = {"player": player_of(TOKEN), "day": datetime.now(UTC).date()}
+    values = {"player": hash_of(TOKEN), "day": datetime.now(UTC).date()}
     with closing(Database(url)) as database:
         asyncio.run(database.write(lambda db: [db.execute(sa.text(sql), values) for sql in FILL]))
         counts = asyncio.run(database.read(lambda db: milliseconds(lambda: db.scalar(COUNT), 5)))

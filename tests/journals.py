@@ -6,13 +6,14 @@ from datetime import date
 import sqlalchemy as sa
 
 from tilefold.online.events import Joined, Moved, Opened, Started, encode
-from tilefold.online.players import player_of
+from tilefold.online.players import hash_of
 from tilefold.online.storage import tables
+from tilefold.online.storage.journal import add_participants
 
 
 def store_ranked_game(database_url, token, game):
     """Stores it as still in play, with a row for each move, and returns its id."""
-    match, record, player = secrets.token_hex(8), game.record, player_of(token)
+    match, record, player = secrets.token_hex(8), game.record, hash_of(token)
     rules = record.rules
     opening = [
         Opened("ranked", rules.size, rules.goal, rules.four_chance, None, None),
@@ -22,8 +23,9 @@ def store_ranked_game(database_url, token, game):
     batches = [opening, *([Moved(0, *turn)] for turn in record.turns)]
     engine = sa.create_engine(database_url.replace("postgresql:", "postgresql+psycopg:"))
     with engine.begin() as connection:
-        row = {"id": match, "mode": "5x5", "owner": player, "day": date.today()}
+        row = {"id": match, "kind": "ranked", "size": "5x5", "owner": player, "day": date.today()}
         connection.execute(tables.matches.insert(), row)
+        add_participants(connection, match, {0: player})
         connection.execute(
             tables.events.insert(),
             [

@@ -11,7 +11,7 @@ from tests.games import SAMPLES
 from tests.online.test_rankings import board
 from tests.players import Player
 from tests.servers import run_async
-from tilefold.online.players import player_of
+from tilefold.online.players import hash_of
 from tilefold.online.storage import bans
 
 IDENTITY = "#/compete/identity"
@@ -51,7 +51,7 @@ def test_a_link_takes_the_identity_to_one_other_device_which_keeps_its_own_too(v
     assert (token_of(phone), phone.axe()) == (bo.token, [])
     phone.click("Use it here")
     expect(name_box(phone)).to_have_value("<i>Anna")
-    assert (token_of(phone), phone.address) == (ann.token, IDENTITY)
+    assert token_of(phone) not in (ann.token, bo.token)
     come_back(laptop)
     laptop.says("The link has been used")
     expect(laptop.page.locator("#invite")).to_have_count(0)
@@ -122,7 +122,7 @@ def test_a_backup_does_not_bring_a_removed_name_back(visit, site):
 
 def test_a_banned_player_is_told_why_and_offered_no_other_try(visit, site):
     bo = Player(site.url)
-    run_async(site.database.write(partial(bans.add, player=player_of(bo.token), nickname="Bo")))
+    run_async(site.database.write(partial(bans.add, player=hash_of(bo.token), nickname="Bo")))
     tab = visit_as(visit, bo, IDENTITY)
     tab.says("has banned you")
     tab.go("#/compete/daily").says("Play the first game")

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from tests.games import long_game
 from tests.journals import store_ranked_game
-from tests.players import Player
+from tests.players import Member, Player, online
 from tests.servers import run_async
-from tilefold.online.players import player_of
+from tilefold.online.players import hash_of
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import removal, tables
 from tilefold.online.storage.database import Database
@@ -64,9 +64,9 @@ def test_removing_a_player_leaves_nothing_of_them_and_all_of_the_others(registry
     ann, bo = start_ranked(registry.url), Player(registry.url)
     still_open = ann.socket
     bo.finish_attempt("daily", 20, "Bo")
-    games = [ann.match, ann.open_race()]
+    games, races = [ann.match, ann.open_race()], []
     for host, guest in ((ann, bo), (bo, ann)):
-        games.append(race(host, guest))
+        races.append(race(host, guest))
         host.wish("resign")
         host.until("state")
     for mode in ("daily", "4x4"):
@@ -74,11 +74,19 @@ def test_removing_a_player_leaves_nothing_of_them_and_all_of_the_others(registry
         games.append(ann.match)
     assert ann.ask("DELETE", "player").json() == {"entries": 6}
     assert ann.ask("DELETE", "player").json() == {"entries": 0}
+    # That today's try is used is all that stays, and only until the day ends.
+    assert ann.ask("POST", "attempts", mode="daily").json()["code"] == "tried"
+    assert bo.ask("GET", "leaderboards/daily/day").json()["own"]["rank"] == 1
+    registry.clock.ahead += DAY
+    run_async(MatchRegistry(database, registry.clock).sweep())
     left = everything(database)
-    assert [trace for trace in (player_of(ann.token), "Ann", *games) if trace in left] == []
+    assert [trace for trace in (hash_of(ann.token), "Ann", *games) if trace in left] == []
     assert '"unknown"' in still_open.recv(30)
     assert ann.connect(games[-1])["code"] == "unknown"
-    assert bo.ask("GET", "leaderboards/daily/day").json()["own"]["rank"] == 1
+    assert [bo.connect(match)["result"]["reason"] for match in races] == ["resigned"] * 2
+    assert ann.connect(races[0])["you"] is None
+    bo.ask("DELETE", "player")
+    assert not any(trace in everything(database) for trace in (hash_of(bo.token), *races))
 
 
 def test_a_rival_may_finish_a_race_that_is_under_way(registry):
@@ -97,9 +105,98 @@ def test_a_removal_that_was_cut_off_takes_no_move_and_is_finished_later(
 ):
     ann = start_ranked(registry.url)
     long_match = store_ranked_game(database_url, ann.token, long_game(2500))
-    run_async(database.write(lambda db: removal.mark_games_of(db, player_of(ann.token))))
+    run_async(database.write(lambda db: removal.mark_games_of(db, hash_of(ann.token))))
     run_async(database.write(removal.delete_some_marked))
     ann.send_move(1)
     assert ann.receive()["code"] == ann.connect(long_match)["code"] == "unknown"
     run_async(MatchRegistry(database, registry.clock).sweep())
-    assert everything(database) == "[]"
+    assert long_match not in everything(database)
+    assert "Moved" not in everything(database)
+
+
+def test_a_guest_who_deletes_everything_leaves_a_room_and_its_journal(registry, database_url):
+    host = Member(registry.url)
+    host.open_room()
+    ann, bo = (Member(registry.url).join(host.match, name) for name in ("Ann", "Bo"))
+    host.wish("start")
+    for guest in (ann, bo):
+        guest.until("room", round=1)
+    registry.clock.ahead += 3
+    for _ in range(10):
+        ann.move(2)
+        bo.move(2)
+    host.send("stop", round=1)
+    host.until("standings", final=True)
+    ann.ask("DELETE", "player").raise_for_status()
+    ann.ask("PUT", "player", nickname="Later")
+    host.until_member(ann.seat, removed=True)
+    assert host.refusal("remove", seat=ann.seat, removed=False) == "out_of_step"
+
+    def journal(connection):
+        return "".join(connection.scalars(sa.select(tables.events.c.batch)))
+
+    left = run_async(registry.database.read(journal))
+    assert hash_of(ann.token) not in left
+    assert (f'"Moved",{ann.seat}' in left, f'"Moved",{bo.seat}' in left) == (False, True)
+    results = host.ask("GET", f"rooms/{host.match}/results").text
+    assert [line.split(",")[1] for line in results.splitlines()[1:]] == ["Bo"]
+    with online(database_url) as afresh:
+        host.url = afresh.url
+        assert host.ask("GET", f"rooms/{host.match}/results").text == results
+
+
+def test_moves_that_slide_nothing_are_answered_and_not_stored(registry, database, database_url):
+    ann = start_ranked(registry.url)
+
+    def push_left(times):
+        for _ in range(times):
+            ann.send_move(ann.number + 1, "left")
+            moved = ann.until("moved")
+        return moved
+
+    while push_left(1)["cell"] is not None:
+        pass
+    before = everything(database)
+    assert (push_left(40)["cell"], everything(database)) == (None, before)
+    ann.send_move(ann.number + 1, ann.board.legal_moves[0])
+    number = ann.until("moved")["number"]
+    with online(database_url) as afresh:
+        assert ann.connect(ann.match, afresh.url)["seats"][0]["number"] == number > 40
+
+
+def test_what_nobody_can_reach_expires_and_what_is_posted_stays(registry, database):
+    poster, shy, idle, named = (Player(registry.url) for _ in range(4))
+    poster.finish_attempt("4x4", 20, "Poster")
+    shy.finish_attempt("daily", 20)
+    scoreless = idle.ask("POST", "attempts", mode="daily").json()["id"]
+    named.ask("PUT", "player", nickname="Unused")
+    link = hash_of(named.ask("POST", "transfers").json()["code"])
+    room = named.ask("POST", "rooms", size="4x4").json()["id"]
+    traces = [
+        scoreless,
+        link,
+        room,
+        shy.match,
+        "Unused",
+        hash_of(shy.token),
+        "Poster",
+        poster.match,
+    ]
+
+    def left_after(days):
+        registry.clock.ahead += days * DAY
+        while run_async(MatchRegistry(database, registry.clock).sweep()):
+            pass
+        stored = everything(database)
+        return [trace for trace in traces if trace in stored]
+
+    def addresses():
+        stored = sa.select(tables.matches.c.address).where(tables.matches.c.address.is_not(None))
+        return run_async(database.read(lambda db: db.scalars(stored).all()))
+
+    (address,) = addresses()
+    assert address not in hash_of("127.0.0.1")
+    assert (left_after(2), addresses()) == (traces[2:], [])
+    assert left_after(360) == traces[3:]
+    assert left_after(5) == traces[4:]
+    assert left_after(35) == traces[6:]

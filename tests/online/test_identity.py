@@ -7,12 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from typer.testing import CliRunner
 
+from tests.online.test_clearing_away import everything
 from tests.online.test_rankings import DAY, board
 from tests.players import Player, online
-from tests.servers import run_async
 from tilefold import TilefoldError
 from tilefold.cli.commands import app
-from tilefold.online.storage import tables
 
 
 @pytest.fixture
@@ -74,7 +73,7 @@ def test_the_game_offered_for_posting_is_todays_daily_or_the_best_or_last(regist
     assert play("daily", 10) == offered("daily")
 
 
-def test_a_link_gives_the_token_to_one_device_and_neither_is_stored(registry):
+def test_a_link_gives_one_device_a_token_of_its_own_and_neither_is_stored(registry):
     ann, phone, late = (Player(registry.url) for _ in range(3))
     ann.finish_attempt("4x4", 20, "Ann")
     offer = ann.ask("POST", "transfers").json()
@@ -87,16 +86,19 @@ def test_a_link_gives_the_token_to_one_device_and_neither_is_stored(registry):
     assert profile(ann)["transfer"] == "open"
 
     # The second is for an answer that was lost.
-    for _ in range(2):
-        assert phone.ask("POST", "transfers/claim", code=code).json() == {"token": ann.token}
+    (token,) = {phone.ask("POST", "transfers/claim", code=code).json()["token"] for _ in range(2)}
+    assert token not in (ann.token, phone.token)
+    phone.token = token
+    assert profile(phone) == profile(ann)
+    assert phone.ask("GET", "leaderboards/4x4/all").json()["own"]["nickname"] == "Ann"
+    assert phone.connect(ann.match)["you"] == 0
     for step in ("preview", "claim"):
         assert late.ask("POST", f"transfers/{step}", code=code).json()["code"] == "unknown"
     assert ann.ask("DELETE", "transfers").json() == {"withdrawn": False}
     assert profile(ann)["transfer"] == "used"
 
-    rows = run_async(registry.database.read(lambda db: db.execute(tables.transfers.select()).all()))
-    (stored,) = (str([*row]) for row in rows)
-    assert not any(text in stored for text in (code, ann.token, ann.token.encode().hex()))
+    stored = everything(registry.database)
+    assert not any(text in stored for text in (code, ann.token, token))
 
 
 def test_a_link_ends_when_replaced_withdrawn_removed_or_ten_minutes_old(registry):

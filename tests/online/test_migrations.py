@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -6,6 +7,7 @@ import time
 from contextlib import closing
 from functools import partial
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -14,7 +16,8 @@ from tests.games import SAMPLES
 from tests.players import Player, online
 from tests.servers import run_async
 from tilefold import TilefoldError
-from tilefold.online.storage import matches
+from tilefold.online.players import hash_of
+from tilefold.online.storage import matches, tables
 from tilefold.online.storage.database import Database
 from tilefold.online.storage.tables import metadata
 
@@ -33,10 +36,18 @@ def read(url, work):
         return run_async(database.read(work))
 
 
-def restore_sample(folder, version):
-    with closing(sqlite3.connect(folder / "db")) as database:
-        database.executescript((SAMPLES / f"database-v{version}.sql").read_text(encoding="utf-8"))
-    return f"sqlite:///{folder}/db"
+def restore_sample(url, version):
+    """The samples are dumps from SQLite, which PostgreSQL reads with a few words changed."""
+    dump = (SAMPLES / f"database-v{version}.sql").read_text(encoding="utf-8")
+    if url.startswith("sqlite"):
+        with closing(sqlite3.connect(url.removeprefix("sqlite:///"))) as database:
+            database.executescript(dump)
+        return url
+    dump = dump.replace("WITHOUT ROWID", "").replace("DOUBLE", "DOUBLE PRECISION")
+    dump = re.sub(r'(INTO "matches" VALUES\((?:[^,]*,){9})([01])', r"\1'\2'", dump)
+    with psycopg.connect(url, autocommit=True) as database:
+        database.execute(dump)
+    return url
 
 
 def test_migrations_build_the_tables_that_the_code_describes(database_url):
@@ -67,8 +78,8 @@ def test_a_newer_database_is_refused(database_url):
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
-def test_each_version_of_the_database_opens_whole(tmp_path, version):
-    url = restore_sample(tmp_path, version)
+def test_each_version_of_the_database_opens_whole(database_url, version):
+    url = restore_sample(database_url, version)
     known = json.loads((SAMPLES / "database-v1.json").read_text())
     with online(url) as registry:
         ann = Player(registry.url)
@@ -78,16 +89,21 @@ def test_each_version_of_the_database_opens_whole(tmp_path, version):
         ann.connect(ann.ask("POST", "attempts", mode="5x5").json()["id"])
         ann.move(4)
         assert str(ann.board) == known["board_after_four_more"]
-    with closing(sqlite3.connect(tmp_path / "db")) as database:
-        (guest,) = database.execute("SELECT guest FROM matches WHERE mode = 'race'").fetchone()
-        (joining,) = database.execute(
-            "SELECT batch FROM events WHERE match = ? AND serial = 2", [known["race"]]
-        ).fetchone()
-    assert json.loads(joining)[0] == ["Joined", guest]
+        # Two ranked games, the daily game and the race.
+        assert ann.ask("GET", "player").json() | {"transfer": None} == {
+            "nickname": "李雷",
+            "games": 4,
+            "banned": False,
+            "transfer": None,
+        }
+        assert ann.ask("GET", "attempts/daily").json()["tried_today"]
+    seated = tables.participants.select().where(tables.participants.c.match == known["race"])
+    host, guest = sorted(read(url, lambda db: db.execute(seated).all()))
+    assert host.player == hash_of(known["token"]) != guest.player
 
 
-def test_version_3_keeps_its_room_its_ban_and_its_link_to_another_device(tmp_path):
-    url = restore_sample(tmp_path, 3)
+def test_version_3_keeps_its_room_its_ban_and_its_link_to_another_device(database_url):
+    url = restore_sample(database_url, 3)
     known = json.loads((SAMPLES / "database-v3.json").read_text())
     token = json.loads((SAMPLES / "database-v1.json").read_text())["token"]
     with online(url) as registry:
@@ -95,19 +111,26 @@ def test_version_3_keeps_its_room_its_ban_and_its_link_to_another_device(tmp_pat
         assert asker.ask("GET", f"room-codes/{known['room_code']}").json()["id"] == known["room"]
         assert known["winner"] in asker.ask("GET", f"rooms/{known['room']}/results").text
         claimed = asker.ask("POST", "transfers/claim", code=known["transfer_code"])
-        assert claimed.json() == {"token": token}
+        asker.token = claimed.json()["token"]
+        assert asker.token != token
+        assert asker.ask("GET", "player").json()["nickname"] == "李雷"
         asker.token = known["banned_token"]
         assert asker.ask("GET", "player").json()["banned"]
+    seated = tables.participants.select().where(tables.participants.c.match == known["room"])
+    assert len(read(url, lambda db: db.execute(seated).all())) == 3
+    assert "12ca17b49af22894" not in str(
+        read(url, lambda db: db.execute(tables.matches.select()).all())
+    )
 
 
-def test_ranked_games_from_version_1_get_an_expiry(tmp_path):
-    url = restore_sample(tmp_path, 1)
+def test_ranked_games_from_version_1_get_an_expiry(database_url):
+    url = restore_sample(database_url, 1)
 
     def overdue(days):
         when = time.time() + days * 86400
         return list(read(url, partial(matches.overdue, now=when)).values())
 
-    assert (overdue(29), overdue(31)) == ([], ["5x5"])
+    assert (overdue(29), overdue(31)) == ([], ["ranked"])
 
 
 @pytest.mark.parametrize("url", ["games.db", "mysql://me:secret@localhost/x", "sqlite://"])

@@ -116,9 +116,16 @@ def test_ranks_agree_with_counting(database_url):
         for number in range(120):
             player = f"p{chance.randrange(70)}"
             score = chance.choice([1020, 1024, 2048, 4 * chance.randrange(1, 900)])
-            game = {"mode": "4x4", "owner": player, "day": today, "ended": number, "top_tile": 2}
+            game = {
+                "kind": "ranked",
+                "size": "4x4",
+                "owner": player,
+                "day": today,
+                "ended": number,
+                "top_tile": 2,
+            }
             connection.execute(tables.matches.insert(), {"id": str(number), "score": score, **game})
-            rankings.post(connection, player, str(number), player)
+            rankings.post(connection, player, str(number), player, 0)
             best[player] = max(score, best.get(player, 0))
         rankings.remove_player(connection, best.popitem()[0])
         return {p: rankings.leaderboard(connection, "4x4", "all", today, p) for p in best}

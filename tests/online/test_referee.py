@@ -76,7 +76,9 @@ def test_a_race_goes_on_until_both_are_stuck():
 
 
 def test_a_move_that_slides_nothing_takes_a_number_and_a_repeat_counts_once():
-    assert referee.decide(race(), "ann", Move(1, 1, "left"), 20) == [Moved(0, "left", None, None)]
+    assert referee.decide(race(), "ann", Move(1, 1, "left"), 20) == [
+        Moved(0, "left", None, None, 1)
+    ]
     match = ask(race(), "ann", Move(1, 1, "up"))
     assert ask(match, "ann", Move(1, 1, "right")) == match
 

@@ -168,5 +168,6 @@ def test_other_names_are_left_alone():
 def test_the_first_journal_of_a_room_still_reads():
     text = (SAMPLES / "room-journal-v1.json").read_text()
     happened = events.decode(text)
-    assert {type(event) for event in happened} == {*get_args(events.Event)} - {events.Replaced}
+    later = {events.Replaced, events.Erased}
+    assert {type(event) for event in happened} == {*get_args(events.Event)} - later
     assert standings.tally(Match.of(happened)) == [(1, 1, 3, 2), (2, 2, 1, 0)]

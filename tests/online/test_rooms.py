@@ -13,7 +13,7 @@ from tilefold.online import presence
 from tilefold.online.events import Joined, encode
 from tilefold.online.loading import MatchLoader
 from tilefold.online.match import ROOM_IDLE
-from tilefold.online.players import player_of
+from tilefold.online.players import hash_of
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import bans, removal
 from tilefold.online.storage.database import Database
@@ -119,7 +119,7 @@ def test_a_new_name_and_a_ban_reach_an_open_room(site, monkeypatch):
     monkeypatch.setattr(feed, "NAMES_EVERY", 0.1)
     host, (ann, bo) = gather([site.url], ["Ann", "Bo"])
     ann.ask("PUT", "player", nickname="Anna")
-    run_async(site.database.write(partial(bans.add, player=player_of(bo.token), nickname="Bo")))
+    run_async(site.database.write(partial(bans.add, player=hash_of(bo.token), nickname="Bo")))
     host.until_member(1, name="Anna")
     host.until_member(2, removed=True)
     assert bo.connect(host.match)["code"] == "banned"

@@ -1,4 +1,4 @@
-"""Those who follow a match from this process. They hear only of what has been stored."""
+"""Those who follow a match from this process. They hear of a change only once it is stored."""
 
 from collections.abc import Iterator, Set
 from typing import Protocol
@@ -52,7 +52,6 @@ class Audience:
 
     def tell_moves(self, before: Match, events: list[Event]) -> None:
         """Moves on a board that they have not been shown are left to the change that follows."""
-        numbers: dict[int, int] = {}
         restarted = set()
         for event in events:
             if isinstance(event, Started):
@@ -61,7 +60,7 @@ class Audience:
                 restarted.add(event.seat)
             elif isinstance(event, Moved) and event.seat not in restarted:
                 seat = before.seats[event.seat]
-                number = numbers[event.seat] = numbers.get(event.seat, seat.number) + 1
+                number = event.number or seat.number + 1
                 # A room is too large for everyone to hear every move.
                 hearers = self._by_player.get(seat.player, ()) if before.kind == "room" else self
                 for visitor in hearers:

@@ -3,6 +3,7 @@
 from tilefold.core.errors import TilefoldError
 
 BANNED = "This server's operator has banned you from online play."
+SIGNED_OUT = "This device has been signed out."
 
 
 class BannedError(TilefoldError):
@@ -11,6 +12,17 @@ class BannedError(TilefoldError):
 
 class NotFoundError(TilefoldError):
     """There is no such game, room, entry or link, or it is not the asker's."""
+
+
+class SignedOutError(TilefoldError):
+    """The token's device has been signed out."""
+
+    def __init__(self) -> None:
+        super().__init__(SIGNED_OUT)
+
+
+class DailyUsedError(TilefoldError):
+    """Today's daily game has been played, and then deleted."""
 
 
 class TooManyMatchesError(TilefoldError):

@@ -1,10 +1,10 @@
 """What can happen in a match. A match is its events, and they are stored as they are here.
 
-Stored journals must stay readable: add events, and never change one.
+Stored journals must stay readable: add events, or fields with a default, and never change one.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, get_args
 
 Kind = Literal["race", "room", "daily", "ranked"]
@@ -43,12 +43,14 @@ class Started(NamedTuple):
 
 
 class Moved(NamedTuple):
-    """A move that slid nothing has no tile, but it still takes a number."""
+    """A move that slid nothing has no tile, and is told but not stored. It takes a number."""
 
     seat: int
     move: str
     cell: int | None
     value: int | None
+    number: int | None = None
+    """Older journals have none, since they stored every move."""
 
 
 class Ended(NamedTuple):
@@ -90,6 +92,14 @@ class Removed(NamedTuple):
     removed: bool
 
 
+class Erased(NamedTuple):
+    """The seat's player has deleted everything. A rival still sees where that board stood."""
+
+    seat: int
+    board: str
+    score: int
+
+
 class Locked(NamedTuple):
     locked: bool
 
@@ -110,9 +120,27 @@ class Closed(NamedTuple):
 
 SeatEvent = Offered | Finished | Restarted | Chose | Removed
 RoomEvent = Locked | Changed | Closed
-Event = Opened | Joined | Replaced | Started | Moved | Ended | SeatEvent | RoomEvent
+Event = Opened | Joined | Replaced | Started | Moved | Ended | Erased | SeatEvent | RoomEvent
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
 _COMPACT = json.JSONEncoder(separators=(",", ":"))
+
+
+def worth_storing(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if not isinstance(event, Moved) or event.cell is not None]
+
+
+def nobody_in(seat: int) -> str:
+    """Stands for the player of an erased seat."""
+    return f"erased-{seat}"
+
+
+def without_seat(events: Iterable[Event], seat: int, player: str) -> Iterator[Event]:
+    """The events with no trace of who had that seat, or of how they played."""
+    for event in events:
+        if isinstance(event, Joined | Replaced) and event.player == player:
+            yield type(event)(nobody_in(seat))
+        elif not (isinstance(event, Moved | Finished) and event.seat == seat):
+            yield event
 
 
 def encode(events: Iterable[Event]) -> str:

@@ -13,7 +13,18 @@ from tilefold.core.errors import MalformedError
 from tilefold.online import referee
 from tilefold.online.audience import Audience, Visitor
 from tilefold.online.draft import Asked, Draft
-from tilefold.online.events import Closed, Ended, Event, Moved, Started, decode, encode
+from tilefold.online.events import (
+    Closed,
+    Ended,
+    Event,
+    Joined,
+    Moved,
+    Replaced,
+    Started,
+    decode,
+    encode,
+    worth_storing,
+)
 from tilefold.online.loading import Loaded, MatchLoader
 from tilefold.online.match import HOST, Match
 from tilefold.online.presence import Presence
@@ -57,6 +68,7 @@ class LiveMatch:
         self._abandoning = False
         self._expiry = 0.0
         self._expelling: set[str] = set()
+        self._erasing: set[int] = set()
         self._arriving: set[Visitor] = set()
         self._audience = Audience()
         self._inbox: list[Asked] = []
@@ -97,6 +109,14 @@ class LiveMatch:
     def expel(self, players: set[str]) -> None:
         self._expelling |= players
         self.wake()
+
+    async def erase(self, seat: int) -> str | None:
+        """Empties the seat, and gives who had it; None if that could not be stored."""
+        self._erasing.add(seat)
+        self._behind = True
+        await asyncio.shield(self.wake())
+        seats = self._match.seats if self._match else ()
+        return seats[seat].player if seat < len(seats) and seats[seat].erased else None
 
     def hear(self, row: JournalRow | None) -> None:
         """Another process has added a row; None if some may have been missed."""
@@ -148,7 +168,11 @@ class LiveMatch:
         asked, self._inbox = self._inbox, []
         decide = self._decider(asked)
         draft = decide(self._match)
-        stored = await self._store(self._match, draft, decide) if draft.events else draft
+        stored: Draft | None = draft
+        if worth_storing(draft.events):
+            stored = await self._store(self._match, draft, decide)
+        elif draft.events:
+            self._advance(self._match, self._serial, draft.events, draft.match)
         if not stored:
             self._inbox[:0] = asked
             self._woken = True
@@ -171,6 +195,7 @@ class LiveMatch:
         """What it gives changes nothing, so it can be used again, and in another thread."""
         now, abandoning, expelling = self._clock(), self._abandoning and not asked, self._expelling
         self._abandoning, self._expelling = False, set()
+        erasing = frozenset(self._erasing)
 
         def decide(match: Match) -> Draft:
             draft = Draft(match, partial(self._presence.away_from, self._id))
@@ -181,6 +206,8 @@ class LiveMatch:
                 draft.take(referee.abandon(draft.match, now))
             if expelling:
                 draft.take(referee.expel(draft.match, expelling, now))
+            if erasing:
+                draft.take(referee.erase(draft.match, erasing, now))
             draft.start_if_agreed(now)
             return draft
 
@@ -196,8 +223,11 @@ class LiveMatch:
 
         def addition() -> Addition:
             has_outcome = any(isinstance(event, _OUTCOMES) for event in draft.events)
-            row = JournalRow(self._id, serial + 1, encode(draft.events))
-            return Addition(row, draft.match if has_outcome else None, expiry)
+            row = JournalRow(self._id, serial + 1, encode(worth_storing(draft.events)))
+            joined = (it.player for it in draft.events if isinstance(it, Joined | Replaced))
+            seats = draft.match.seat_numbers
+            seated = {seats[player]: player for player in joined if player in seats}
+            return Addition(row, draft.match if has_outcome else None, expiry, seated)
 
         def revise(batches: Sequence[str]) -> Addition | None:
             nonlocal serial, missed, base, draft
@@ -205,13 +235,14 @@ class LiveMatch:
             missed = [event for batch in batches for event in decode(batch)]
             base = reduce(Match.after, missed, match)
             draft = decide(base)
-            return addition() if draft.events else None
+            return addition() if worth_storing(draft.events) else None
 
         is_contested = match.kind == "room" and self._database.is_shared
         if not await self._journal.append(addition(), revise if is_contested else None):
             return None
         self._expiry = expiry or self._expiry
-        self._advance(match, serial + bool(draft.events), missed + draft.events, draft.match)
+        serial += bool(worth_storing(draft.events))
+        self._advance(match, serial, missed + draft.events, draft.match)
         after = draft.match
         if (after.round, after.result) != (base.round, base.result):
             change = f"ended ({after.result.reason})" if after.result else "began"

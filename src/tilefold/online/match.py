@@ -46,12 +46,15 @@ class Seat(NamedTuple):
     score: int = 0
     number: int = 0
     """Of the latest move in the round, counting those that slid nothing."""
+    has_played: bool = False
+    """Whether the journal holds a move of theirs in this round."""
     turns: TurnList = TurnList()
     wins: int = 0
     offers: bool = False
     plays: bool = True
     """Whether they will be in the next round."""
     removed: bool = False
+    erased: bool = False
     finished_at: float | None = None
     tries: int = 1
     earlier: Try | None = None
@@ -143,6 +146,8 @@ class Match(NamedTuple):
                 return self._after_start(event)
             case Ended():
                 return self._after_end(event)
+            case events.Erased():
+                return self._after_erasing(event)
             case events.Locked(locked):
                 return self._replace(locked=locked)
             case events.Changed(size, goal, seconds):
@@ -156,7 +161,9 @@ class Match(NamedTuple):
     def _after_start(self, started: Started) -> "Match":
         start = Board.parse(started.board)
         seats = tuple(
-            Seat(seat.player, start, secret, wins=seat.wins, plays=seat.plays, removed=seat.removed)
+            Seat(seat.player, start, secret, wins=seat.wins, plays=seat.plays)._replace(
+                removed=seat.removed, erased=seat.erased
+            )
             for seat, secret in zip(self.seats, started.secrets, strict=True)
         )
         return self._replace(
@@ -179,8 +186,18 @@ class Match(NamedTuple):
         match = self._replace(seats=seats, result=ended, deadline=None)
         if self.kind != "room":
             return match
-        played = tuple(outcome for outcome in self.outcomes() if seats[outcome.seat].number)
+        played = tuple(it for it in self.outcomes() if seats[it.seat].has_played)
         return match._replace(history=(*self.history, played), deadline=ended.at + ROOM_IDLE)
+
+    def _after_erasing(self, erased: events.Erased) -> "Match":
+        """The seat is the same afterwards, whether or not its moves are still in the journal."""
+        index, old = erased.seat, self.seats[erased.seat]
+        seat = Seat(old.player, Board.parse(erased.board), old.secret, erased.score, wins=old.wins)
+        seat = seat._replace(erased=True, removed=self.kind == "room")
+        return self._with(index, seat)._replace(
+            seat_numbers={player: n for player, n in self.seat_numbers.items() if n != index},
+            history=tuple(tuple(it for it in past if it.seat != index) for past in self.history),
+        )
 
     def _seat_after(self, seat: Seat, event: SeatEvent) -> Seat:
         match event:
@@ -206,12 +223,14 @@ class Match(NamedTuple):
 
 
 def _after_move(seat: Seat, moved: Moved) -> Seat:
+    number = moved.number or seat.number + 1
     if moved.cell is None or moved.value is None:
-        return seat._replace(number=seat.number + 1)
+        return seat._replace(number=number, has_played=seat.has_played or moved.number is None)
     slide = seat.board.slide(moved.move)
     return seat._replace(
         board=slide.board.place(moved.cell, moved.value),
         score=seat.score + slide.gained,
-        number=seat.number + 1,
+        number=number,
+        has_played=True,
         turns=seat.turns.plus(moved.move, moved.cell, moved.value),
     )

@@ -1,6 +1,7 @@
-"""Who a player is: a token that only their own devices know, and a nickname."""
+"""Who a player is: tokens that only their devices know, a sign-in code, and a nickname."""
 
 import hashlib
+import secrets
 import unicodedata
 
 import regex
@@ -9,6 +10,9 @@ from tilefold.core.errors import MalformedError
 
 TOKEN = r"^[A-Za-z0-9_-]{32,128}$"
 MAX_NICKNAME = 24
+# Crockford's base 32, which has no two signs that look alike. Twenty of them hold 100 bits.
+_CODE_SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
 
 # Letters and symbols that Unicode defines as an empty space or a stand-in: the blank Braille
 # pattern, the half fill space, the object replacement, two blank hieroglyphs and the null notehead.
@@ -35,9 +39,23 @@ _CHARACTER = regex.compile(
 )
 
 
-def player_of(token: str) -> str:
-    """What is stored in place of a token. Tokens are random, so a fast hash is enough."""
-    return hashlib.sha256(token.encode()).hexdigest()
+def hash_of(secret: str) -> str:
+    """What is stored in place of a token or code. They are random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def new_sign_in_code() -> str:
+    return "-".join("".join(secrets.choice(_CODE_SIGNS) for _ in range(4)) for _ in range(5))
+
+
+def read_sign_in_code(text: str) -> str:
+    """Its signs alone, however it was typed.
+
+    >>> read_sign_in_code(" ab1o \uff23-l ")
+    'AB10C1'
+    """
+    capitals = unicodedata.normalize("NFKC", text).upper()
+    return str(regex.sub(r"[^0-9A-Z]", "", capitals)).translate(_LOOKALIKES)
 
 
 def tidy(text: str) -> str:

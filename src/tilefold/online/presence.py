@@ -41,7 +41,11 @@ class Presence:
 
     def away_from(self, match_id: str, match: Match) -> set[int]:
         """The seats whose players are not connected."""
-        return {n for n, seat in enumerate(match.seats) if not self._is_here(match_id, seat.player)}
+        return {
+            n
+            for n, seat in enumerate(match.seats)
+            if seat.erased or not self._is_here(match_id, seat.player)
+        }
 
     def arrive(self, match: str, player: str) -> None:
         key = (match, player[:_PREFIX])

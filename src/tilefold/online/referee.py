@@ -92,6 +92,17 @@ def expel(match: Match, players: Set[str], now: float) -> list[Event]:
     return _settled(match, [events.Removed(seat, True) for seat in seats], now) if seats else []
 
 
+def erase(match: Match, seats: Set[int], now: float) -> list[Event]:
+    """Empties the seats of players who have deleted everything. The others play on."""
+    erased: list[Event] = []
+    for index, seat in enumerate(match.seats):
+        if index in seats and not seat.erased:
+            is_shown = match.kind == "race"
+            board, score = (seat.board, seat.score) if is_shown else (match.start, 0)
+            erased.append(events.Erased(index, str(board), score))
+    return _settled(match, erased, now) if erased and match.kind == "room" else erased
+
+
 def seat_guest(match: Match, player: str, away: Set[int]) -> list[Event]:
     """Whoever connects to a race that has not begun takes its second seat, unless it is in use."""
     if match.kind != "race" or match.round or match.result or match.seat_of(player) is not None:
@@ -155,7 +166,7 @@ def _host_request(match: Match, request: requests.HostRequest, now: float) -> li
         case requests.Lock(locked) if locked != match.locked:
             return [events.Locked(locked)]
         case requests.Remove(seat, removed):
-            if not HOST < seat < len(match.seats):
+            if not HOST < seat < len(match.seats) or match.seats[seat].erased:
                 raise OutOfStepError
             if match.seats[seat].removed != removed:
                 return _settled(match, [events.Removed(seat, removed)], now)
@@ -174,11 +185,10 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
         return [_end(match, "limit", now)]
     slide = seat.board.slide(request.move)
     if not slide.paths:
-        return [Moved(index, request.move, None, None)]
+        return [Moved(index, request.move, None, None, request.number)]
     dealer = SecretDealer(seat.secret, match.rules.four_chance)
-    moved = Moved(
-        index, request.move, *dealer.deal(slide.board, STARTING_TILES + seat.turns.length)
-    )
+    cell, value = dealer.deal(slide.board, STARTING_TILES + seat.turns.length)
+    moved = Moved(index, request.move, cell, value, request.number)
     if not match.is_solo and is_won(match.rules, slide.board):
         return _settled(match, [moved, events.Finished(index, now)], now)
     # Only a move that fills the board can lock it. In a room, a stuck player may start again.

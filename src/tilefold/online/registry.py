@@ -6,18 +6,17 @@ import time
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 
-import sqlalchemy as sa
-
 from tilefold.online.live_match import LiveMatch
 from tilefold.online.loading import MatchLoader
 from tilefold.online.presence import Presence
-from tilefold.online.storage import matches, rankings, removal
+from tilefold.online.storage import forgetting, matches, removal
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.health import WriteCheck
 from tilefold.online.storage.journal import Journal
 from tilefold.online.storage.notifications import JournalRow, Notifications
 
 _SWEEP_EVERY = 60
+_EXPIRE_EVERY = 3600
 
 
 class MatchRegistry:
@@ -30,6 +29,7 @@ class MatchRegistry:
         self._journal = Journal(database, self._notifications)
         self._presence = Presence(self._notifications, self._hear_of_presence)
         self._live: dict[str, LiveMatch] = {}
+        self._expire_at = 0.0
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -69,14 +69,11 @@ class MatchRegistry:
         """Whether moves can be stored, and other processes' moves heard."""
         return await self._write_check.passes() and not self._notifications.is_cut_off
 
-    async def remove_player(self, player: str) -> int:
-        """Delete their entries, nickname and games; returns how many entries there were."""
-
-        def remove(connection: sa.Connection) -> tuple[int, list[str]]:
-            entries = rankings.remove_player(connection, player)
-            return entries, removal.mark_games_of(connection, player)
-
-        entries, games = await self.database.write(remove)
+    async def forget_player(self, player: str, token: str) -> int:
+        """Delete everything of theirs; returns how many entries there were."""
+        entries, games = await self.database.write(
+            partial(forgetting.forget_player, player=player, token=token, now=self.clock())
+        )
         await self._delete_marked(games)
         return entries
 
@@ -84,20 +81,42 @@ class MatchRegistry:
         """True if there was anything to do."""
         now = self.clock()
         overdue = await self.database.read(partial(matches.overdue, now=now))
-        idle = [match for match, mode in overdue.items() if mode in matches.RANKED_MODES]
+        idle = [match for match, kind in overdue.items() if kind == "ranked"]
         ending = (self.live(m).abandon() if m in idle else self.live(m).wake() for m in overdue)
         await asyncio.gather(*map(asyncio.shield, ending))
         marked = await self.database.write(
             lambda db: removal.mark_scoreless(db, idle) + removal.mark_old_races(db, now)
         )
         await self._delete_marked(marked)
-        return bool(overdue or marked)
+        return await self._expire(now) or bool(overdue or marked)
+
+    async def _expire(self, now: float) -> bool:
+        """Once an hour, and then for as long as there is more."""
+        if now < self._expire_at:
+            return False
+        await self.database.write(partial(forgetting.expire_details, now=now))
+        marked = await self.database.write(partial(forgetting.expire_games, now=now))
+        await self._delete_marked(marked)
+        absent = await self.database.read(partial(forgetting.absent_players, now=now))
+        for player in absent:
+            await self.database.write(partial(forgetting.expire_player, player=player, now=now))
+        if not marked and not absent:
+            self._expire_at = now + _EXPIRE_EVERY
+        return bool(marked or absent)
 
     async def _delete_marked(self, just_marked: list[str]) -> None:
         for match in self._live.keys() & just_marked:
             self._live[match].hear(None)
         while await self.database.write(removal.delete_some_marked):
             pass
+        for match, seat in await self.database.read(removal.marked_seats):
+            # First in the match itself, so that no more of the seat's moves are stored.
+            player = await self.live(match).erase(seat)
+            if not player:
+                continue
+            erasing = partial(removal.erase_some_of_seat, match_id=match, seat=seat, player=player)
+            while await self.database.write(erasing):
+                pass
 
     async def _keep_sweeping(self) -> None:
         busy = True

@@ -50,6 +50,8 @@ def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Add
         responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
     )
 
+    app.state.database = registry.database
+
     @app.get("/api/health")
     async def health() -> dict[str, str | bool]:
         """Says that this is Tilefold, which version, and how the computer player stands."""

@@ -12,7 +12,7 @@ from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
 from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance
 from tilefold.server.messages import Strict
-from tilefold.server.tokens import Player, Token
+from tilefold.server.tokens import DeviceLabel, Player, Token
 
 
 class Profile(BaseModel):
@@ -80,18 +80,18 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     @router.put("/api/player", dependencies=changes)
     async def rename(naming: Naming, player: Player) -> Named:
         """Sets the player's nickname, in rooms and on every leaderboard."""
-        nickname = await database.write(lambda db: names.set_nickname(db, player, naming.nickname))
-        return Named(nickname=nickname)
+        details = (player, naming.nickname, registry.clock())
+        return Named(nickname=await database.write(lambda db: names.set_nickname(db, *details)))
 
     @router.delete("/api/player", dependencies=changes)
-    async def remove_entries(player: Player) -> Removed:
-        """Removes all of the player's entries and games, and their nickname."""
-        return Removed(entries=await registry.remove_player(player))
+    async def delete_everything(player: Player, token: Token) -> Removed:
+        """Deletes all that the server holds of the player, and signs their other devices out."""
+        return Removed(entries=await registry.forget_player(player, token))
 
     @router.post("/api/transfers", status_code=201, dependencies=changes)
-    async def offer(token: Token, request: Request) -> Offer:
-        """A link that gives this identity to one other device. It replaces any earlier link."""
-        code = await database.write(lambda db: transfers.offer(db, token, registry.clock()))
+    async def offer(player: Player, request: Request) -> Offer:
+        """A link that signs one other device in. It replaces any earlier link."""
+        code = await database.write(lambda db: transfers.offer(db, player, registry.clock()))
         # After the #, so that the code reaches no proxy's log.
         invite = await invite_to(f"#/compete/identity?code={code}", address, request)
         return Offer(**invite.model_dump(), code=code, seconds=transfers.SECONDS)
@@ -102,20 +102,19 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         return {"withdrawn": await database.write(lambda db: transfers.withdraw(db, player))}
 
     @router.post("/api/transfers/preview", dependencies=changes)
-    async def preview(given: Code, player: Player) -> OfferedProfile:
+    async def preview(given: Code, player: Player, token: Token) -> OfferedProfile:
         """Whose identity a link gives, without using it up."""
 
         def look(db: sa.Connection) -> OfferedProfile:
-            owner = transfers.owner_of(db, given.code, player, registry.clock())
+            owner = transfers.owner_of(db, given.code, token, registry.clock())
             return OfferedProfile(**_profile(db, owner), you=owner == player)
 
         return await database.read(look)
 
     @router.post("/api/transfers/claim", dependencies=changes)
-    async def claim(given: Code, player: Player) -> Claimed:
-        """Uses a link up, and gives the token to play with from now on."""
-        now = registry.clock()
-        token = await database.write(lambda db: transfers.claim(db, given.code, player, now))
-        return Claimed(token=token)
+    async def claim(given: Code, token: Token, label: DeviceLabel) -> Claimed:
+        """Uses a link up, and gives this device a token of its own to play with from now on."""
+        details = (given.code, token, label, registry.clock())
+        return Claimed(token=await database.write(lambda db: transfers.claim(db, *details)))
 
     return router

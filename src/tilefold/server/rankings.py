@@ -53,6 +53,7 @@ class Standing(_FromStorage):
     unposted: Attempt | None = Field(description="The best finished game not yet entered.")
     to_post: Attempt | None = Field(description="The game that is most worth entering.")
     streak: int = Field(description="Days in a row with a daily score.")
+    tried_today: bool = Field(description="Today's daily game was begun, even if since deleted.")
 
 
 class Posting(Strict):
@@ -93,6 +94,7 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
                     "unposted": matches.best_unposted(db, player, mode),
                     "to_post": matches.worth_posting(db, player, mode, today),
                     "streak": matches.streak(db, player, today),
+                    "tried_today": matches.has_tried_daily(db, player, today),
                 }
             )
 
@@ -101,7 +103,7 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     @router.post("/api/entries", dependencies=changes)
     async def post_entry(posting: Posting, player: Player) -> Posted:
         """Enters one of the player's finished games, with the score that the server holds."""
-        entry = (player, posting.match, posting.nickname)
+        entry = (player, posting.match, posting.nickname, registry.clock())
         return Posted(nickname=await database.write(lambda db: rankings.post(db, *entry)))
 
     @router.get("/api/entries/{match_id}", dependencies=changes)

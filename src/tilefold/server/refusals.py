@@ -11,10 +11,27 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from tilefold.core.errors import Cause, TilefoldError
-from tilefold.online.errors import BannedError, NotFoundError, TooManyMatchesError
+from tilefold.online.errors import (
+    BannedError,
+    DailyUsedError,
+    NotFoundError,
+    SignedOutError,
+    TooManyMatchesError,
+)
 from tilefold.online.storage.database import DatabaseAwayError
 
-Code = Literal["refused", "busy", "warming", "broken", "limited", "database", "unknown", "banned"]
+Code = Literal[
+    "refused",
+    "busy",
+    "warming",
+    "broken",
+    "limited",
+    "database",
+    "unknown",
+    "banned",
+    "signed_out",
+    "tried",
+]
 DATABASE_AWAY = "The server's database is away; try again shortly."
 _HEADERS = {408: {"Connection": "close"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
 
@@ -66,6 +83,10 @@ def refusal_for(error: Exception) -> tuple[Refusal, int, Mapping[str, str] | Non
         error = RefusedError(404, "unknown", str(error))
     elif isinstance(error, BannedError):
         error = RefusedError(403, "banned", str(error))
+    elif isinstance(error, SignedOutError):
+        error = RefusedError(401, "signed_out", str(error))
+    elif isinstance(error, DailyUsedError):
+        error = RefusedError(409, "tried", str(error))
     status, headers, detail = 422, None, str(error)
     if isinstance(error, HTTPException):
         status, headers, detail = error.status_code, error.headers, error.detail

@@ -14,14 +14,14 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from tilefold.core.errors import MalformedError
 from tilefold.online import events
-from tilefold.online.errors import BANNED
+from tilefold.online.errors import BANNED, SIGNED_OUT, SignedOutError
 from tilefold.online.live_match import LiveMatch
 from tilefold.online.match import Match
-from tilefold.online.players import player_of
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.requests import Why
 from tilefold.online.storage.bans import is_banned
 from tilefold.online.storage.database import DatabaseAwayError
+from tilefold.online.storage.players import player_of
 from tilefold.server import messages
 from tilefold.server.hosts import Address
 from tilefold.server.limits import Allowance, Pacing, client_of
@@ -43,6 +43,7 @@ _MAX_UNSENT = 1000
 _TURNED_AWAY = {
     "unknown": "There is no such match, or it has been cleared away.",
     "banned": BANNED,
+    "signed_out": SIGNED_OUT,
     "database": DATABASE_AWAY,
     "limited": f"Over the limit of {BURST} messages at once and then {PER_SECOND} a second.",
     "busy": "There are too many connections; try again shortly.",
@@ -165,10 +166,13 @@ class Connection:
             return self.see_error(str(error))
 
     async def _greet(self, hello: messages.Hello) -> None:
-        self.player, self._wants_presence = player_of(hello.token), hello.presence
+        self._wants_presence = hello.presence
         try:
+            self.player = await self._registry.database.read(partial(player_of, token=hello.token))
             if await self._registry.database.read(partial(is_banned, player=self.player)):
                 return self.turn_away("banned")
+        except SignedOutError:
+            return self.turn_away("signed_out")
         except DatabaseAwayError:
             return self.turn_away("database")
         self._live = self._registry.live(self._match_id)

@@ -145,7 +145,7 @@ class Database:
         from alembic.util import CommandError
 
         lock_for_writing(connection)
-        if not self._create and not sa.inspect(connection).has_table("nicknames"):
+        if not self._create and not sa.inspect(connection).has_table("bands"):
             raise TilefoldError("No Tilefold server has used that database; check --database.")
         config = Config(attributes={"connection": connection})
         folder = str(Path(__file__).with_name("migrations"))

@@ -1,7 +1,7 @@
 """Each match's events, in order. Many matches' additions share one commit."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from tilefold.online.match import Match
 from tilefold.online.storage.database import Database, upsert
 from tilefold.online.storage.notifications import JournalRow, Notifications
-from tilefold.online.storage.tables import REMOVED, events, matches
+from tilefold.online.storage.tables import events, matches, participants
 
 _PAUSE_BETWEEN_COMMITS = 0.005
 _WAIT_FOR_TURN = sa.text("SELECT pg_advisory_xact_lock(2048, hashtext(:match))")
@@ -27,6 +27,8 @@ class Addition(NamedTuple):
     """The match afterwards, when a round has begun or ended, or a room has closed."""
     due: float | None
     """A new time for the sweep to look at the match."""
+    seated: Mapping[int, str] = {}
+    """The players who join in this row, by seat."""
 
 
 Revise = Callable[[Sequence[str]], Addition | None]
@@ -52,7 +54,7 @@ def read_batches(
 
 
 def _exists(match: str | sa.ColumnElement[str]) -> sa.Exists:
-    return sa.exists().where(matches.c.id == match, matches.c.mode != REMOVED)
+    return sa.exists().where(matches.c.id == match, ~matches.c.removed)
 
 
 class Journal:
@@ -102,13 +104,24 @@ class Journal:
     def _insert(self, additions: list[Addition], connection: sa.Connection) -> set[str]:
         rows = [addition.row for addition in additions]
         taken = self._add_rows(connection, rows)
-        for row, outcome, due in additions:
+        for row, outcome, due, seated in additions:
+            if seated and row.match in taken:
+                add_participants(connection, row.match, seated)
             if outcome and row.match in taken:
                 _note_outcome(connection, row.match, outcome)
             elif due and row.match in taken:
                 connection.execute(_update(row.match).values(due=due))
         self._notifications.publish(connection, [row for row in rows if row.match in taken])
         return taken
+
+
+def add_participants(connection: sa.Connection, match: str, seated: Mapping[int, str]) -> None:
+    adding = upsert(connection, participants)
+    replacing = {"player": adding.excluded.player, "erased_from": None}
+    connection.execute(
+        adding.on_conflict_do_update(index_elements=["match", "seat"], set_=replacing),
+        [{"match": match, "seat": seat, "player": player} for seat, player in seated.items()],
+    )
 
 
 def _in_its_turn(connection: sa.Connection, addition: Addition, revise: Revise) -> Addition | None:
@@ -144,7 +157,7 @@ def _row_adder(database: Database) -> Callable[[sa.Connection, list[JournalRow]]
 
 
 def _update(match_id: str) -> sa.Update:
-    return matches.update().where(matches.c.id == match_id, matches.c.mode != REMOVED)
+    return matches.update().where(matches.c.id == match_id, ~matches.c.removed)
 
 
 def _note_outcome(connection: sa.Connection, match_id: str, match: Match) -> None:
@@ -153,8 +166,7 @@ def _note_outcome(connection: sa.Connection, match_id: str, match: Match) -> Non
         changes = closing if match.closed_at else {}
         connection.execute(_update(match_id).values(due=match.deadline, **changes))
         return
-    guest = match.seats[1].player if len(match.seats) > 1 else None
-    update = _update(match_id).values(due=match.deadline, ended=None, guest=guest)
+    update = _update(match_id).values(due=match.deadline, ended=None)
     if match.result:
         seat = match.seats[0]
         update = update.values(

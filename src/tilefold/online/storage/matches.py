@@ -1,6 +1,6 @@
 """Opening matches, finding a player's own, and finding those that are overdue."""
 
-import hashlib
+import hmac
 import secrets
 from datetime import date, timedelta
 from typing import Any, NamedTuple
@@ -10,15 +10,19 @@ import sqlalchemy as sa
 from tilefold.core.rules import Rules
 from tilefold.online import referee
 from tilefold.online.dealer import new_secret
-from tilefold.online.errors import TooManyMatchesError
+from tilefold.online.errors import DailyUsedError, TooManyMatchesError
 from tilefold.online.events import Event, encode
-from tilefold.online.match import Match
+from tilefold.online.match import HOST, Match
 from tilefold.online.storage.bans import refuse_if_banned
 from tilefold.online.storage.database import lock_for_writing
-from tilefold.online.storage.tables import days, events, matches
+from tilefold.online.storage.journal import add_participants
+from tilefold.online.storage.players import note_visit
+from tilefold.online.storage.tables import days, events, matches, participants, players
 
 MAX_OPEN_MATCHES = 1000
-RANKED_MODES = ("3x3", "4x4", "5x5")
+MAX_MATCHES_OF_A_PLAYER = 50_000
+# It is never stored, so whoever reads the database cannot try every address against a hash.
+_ADDRESS_KEY = secrets.token_bytes(32)
 _AT_A_TIME = 200
 _TRIES_FOR_A_CODE = 20
 
@@ -38,7 +42,7 @@ def open_race(
 ) -> str:
     refuse_if_banned(connection, player)
     opening = referee.open_race(player, rules, seconds, now)
-    return _insert(connection, "race", player, now, opening, _within_limit(connection, address))
+    return _insert(connection, now, opening, _within_limit(connection, address))
 
 
 def open_room(
@@ -51,7 +55,7 @@ def open_room(
         code = str(100_000 + secrets.randbelow(900_000))
         if not room_with_code(connection, code):
             opening = referee.open_room(host, rules, seconds, now)
-            return _insert(connection, "room", host, now, opening, address, code)
+            return _insert(connection, now, opening, address, code)
     raise TooManyMatchesError("This server has too many open rooms.")
 
 
@@ -68,7 +72,7 @@ def code_of(connection: sa.Connection, room: str) -> str | None:
 
 def _within_limit(connection: sa.Connection, address: str) -> str:
     """The address as it is stored, if it may open one more match."""
-    address = hashlib.sha256(address.encode()).hexdigest()[:16]
+    address = hmac.new(_ADDRESS_KEY, address.encode(), "sha256").hexdigest()[:16]
     count = sa.select(sa.func.count()).where(matches.c.address == address)
     if connection.execute(count).scalar_one() >= MAX_OPEN_MATCHES:
         raise TooManyMatchesError(f"One address may have {MAX_OPEN_MATCHES:,} open matches.")
@@ -81,31 +85,53 @@ def open_solo(connection: sa.Connection, player: str, mode: str, now: float) -> 
     refuse_if_banned(connection, player)
     today = referee.day_of(now)
     which = matches.c.day == today if mode == "daily" else matches.c.ended.is_(None)
-    own = sa.select(matches.c.id).where(matches.c.owner == player, matches.c.mode == mode, which)
+    own = sa.select(matches.c.id).where(*_own(player, mode), which)
     if existing := connection.scalar(own):
         return str(existing)
     if mode != "daily":
-        return _insert(connection, mode, player, now, referee.open_solo(player, mode, now))
+        return _insert(connection, now, referee.open_solo(player, mode, now))
+    if has_tried_daily(connection, player, today):
+        raise DailyUsedError("You have had today's try. The next begins at midnight UTC.")
+    note_visit(connection, player, now)
+    connection.execute(players.update().where(players.c.id == player).values(last_daily=today))
     secret = connection.scalar(sa.select(days.c.secret).where(days.c.day == today))
     if not secret:
         secret = new_secret()
         connection.execute(days.insert().values(day=today, secret=secret))
-    return _insert(connection, mode, player, now, referee.open_solo(player, "4x4", now, secret))
+    return _insert(connection, now, referee.open_solo(player, "4x4", now, secret))
+
+
+def has_tried_daily(connection: sa.Connection, player: str, today: date) -> bool:
+    last = connection.scalar(sa.select(players.c.last_daily).where(players.c.id == player))
+    return bool(last == today)
+
+
+def _own(player: str, mode: str) -> list[sa.ColumnElement[bool]]:
+    """A mode is "daily", or the size of a ranked game."""
+    if mode == "daily":
+        return [matches.c.owner == player, matches.c.kind == "daily"]
+    return [matches.c.owner == player, matches.c.kind == "ranked", matches.c.size == mode]
 
 
 def _insert(
     connection: sa.Connection,
-    mode: str,
-    owner: str,
     now: float,
     opening: list[Event],
     address: str | None = None,
     code: str | None = None,
 ) -> str:
-    match_id = secrets.token_hex(8)
-    row = {"mode": mode, "owner": owner, "day": referee.day_of(now), "address": address}
-    due = Match.of(opening).deadline or now + referee.RANKED_IDLE
-    connection.execute(matches.insert(), {"id": match_id, "due": due, "code": code, **row})
+    match, match_id = Match.of(opening), secrets.token_hex(8)
+    owner = match.seats[HOST].player
+    if count_games(connection, owner) >= MAX_MATCHES_OF_A_PLAYER:
+        raise TooManyMatchesError(f"A player may have {MAX_MATCHES_OF_A_PLAYER:,} online games.")
+    note_visit(connection, owner, now)
+    add_participants(connection, match_id, {HOST: owner})
+    row = {"kind": match.kind, "size": match.rules.size if match.is_solo else None}
+    row |= {"owner": owner, "address": address}
+    due = match.deadline or now + referee.RANKED_IDLE
+    connection.execute(
+        matches.insert().values(id=match_id, day=referee.day_of(now), due=due, code=code, **row)
+    )
     connection.execute(events.insert(), {"match": match_id, "serial": 1, "batch": encode(opening)})
     return match_id
 
@@ -141,23 +167,23 @@ def worth_posting(connection: sa.Connection, player: str, mode: str, today: date
 
 def _attempts(player: str, mode: str) -> sa.Select[*tuple[Any, ...]]:
     columns = (matches.c[name] for name in Attempt._fields)
-    return sa.select(*columns).where(matches.c.owner == player, matches.c.mode == mode).limit(1)
+    return sa.select(*columns).where(*_own(player, mode)).limit(1)
 
 
 def count_games(connection: sa.Connection, player: str) -> int:
-    own = sa.or_(matches.c.owner == player, matches.c.guest == player)
+    own = participants.c.player == player
     return connection.execute(sa.select(sa.func.count()).where(own)).scalar_one()
 
 
 def streak(connection: sa.Connection, player: str, today: date) -> int:
     """Days in a row with a daily score. Today, until it has one, does not break the run."""
-    own = (matches.c.owner == player, matches.c.mode == "daily", matches.c.score > 0)
+    own = (*_own(player, "daily"), matches.c.score > 0)
     played = set(connection.scalars(sa.select(matches.c.day).where(*own)))
     last = today if today in played else today - timedelta(1)
     return next(n for n in range(len(played) + 1) if last - timedelta(n) not in played)
 
 
 def overdue(connection: sa.Connection, now: float) -> dict[str, str]:
-    """Each one's id and mode."""
-    due = sa.select(matches.c.id, matches.c.mode).where(matches.c.due <= now).limit(_AT_A_TIME)
-    return {row.id: row.mode for row in connection.execute(due)}
+    """Each one's id and kind."""
+    due = sa.select(matches.c.id, matches.c.kind).where(matches.c.due <= now).limit(_AT_A_TIME)
+    return {row.id: row.kind for row in connection.execute(due)}

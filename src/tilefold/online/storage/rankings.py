@@ -10,7 +10,7 @@ from tilefold.online.players import tidy
 from tilefold.online.referee import day_of
 from tilefold.online.storage import bans, names
 from tilefold.online.storage.database import change_returning, lock_for_writing, upsert
-from tilefold.online.storage.tables import bands, entries, matches, nicknames, transfers
+from tilefold.online.storage.tables import bands, entries, matches, players, transfers
 
 Mode = Literal["daily", "3x3", "4x4", "5x5"]
 Period = Literal["day", "week", "all"]
@@ -40,21 +40,24 @@ def name_of(mode: str, period: Period, day: date) -> str:
     return {"day": f"{mode}/{day}", "week": f"{mode}/{day:%G-W%V}", "all": mode}[period]
 
 
-def post(connection: sa.Connection, player: str, match_id: str, nickname: str | None) -> str:
+def post(
+    connection: sa.Connection, player: str, match_id: str, nickname: str | None, now: float
+) -> str:
     """Enter a finished game, under a new nickname or the player's own; returns which.
 
     It is entered once only, so a removed entry stays removed.
     """
     lock_for_writing(connection)
     bans.refuse_if_banned(connection, player)
-    is_solo = matches.c.mode.in_(get_args(Mode))
+    is_solo = matches.c.kind.in_(("daily", "ranked"))
     own = (matches.c.id == match_id, matches.c.owner == player, is_solo)
     match = connection.execute(matches.select().where(*own, matches.c.score > 0)).first()
     if not match:
         raise NotFoundError("You have no such finished game with a score.")
+    mode = "daily" if match.kind == "daily" else match.size
     known = names.nickname_of(connection, player)
     if match.posted:
-        as_good = (entries.c.leaderboard == match.mode, entries.c.score >= match.score)
+        as_good = (entries.c.leaderboard == mode, entries.c.score >= match.score)
         if known and connection.scalar(
             entries.select().where(entries.c.player == player, *as_good)
         ):
@@ -63,11 +66,11 @@ def post(connection: sa.Connection, player: str, match_id: str, nickname: str | 
     if nickname is None and known:
         nickname = known
     else:
-        nickname = names.set_nickname(connection, player, nickname or "")
+        nickname = names.set_nickname(connection, player, nickname or "", now)
     connection.execute(matches.update().where(*own).values(posted=True))
-    day = match.day if match.mode == "daily" else day_of(match.ended)
+    day = match.day if mode == "daily" else day_of(match.ended)
     for period in get_args(Period):
-        name = name_of(match.mode, period, day)
+        name = name_of(mode, period, day)
         mine = sa.and_(entries.c.player == player, entries.c.leaderboard == name)
         if match.score > (connection.scalar(sa.select(entries.c.score).where(mine)) or 0):
             _delete_entries(connection, mine)
@@ -80,8 +83,8 @@ def post(connection: sa.Connection, player: str, match_id: str, nickname: str | 
 def remove_player(connection: sa.Connection, player: str) -> int:
     """Remove a player's entries and nickname; returns how many entries there were."""
     lock_for_writing(connection)
-    for table in (nicknames, transfers):
-        connection.execute(table.delete().where(table.c.player == player))
+    connection.execute(players.update().where(players.c.id == player).values(nickname=None))
+    connection.execute(transfers.delete().where(transfers.c.player == player))
     return _delete_entries(connection, entries.c.player == player)
 
 
@@ -89,8 +92,8 @@ def find_players(connection: sa.Connection, name_or_match: str) -> list[str]:
     """The player who entered the game with that id, or else everyone with that nickname."""
     entered = sa.select(matches.c.owner).where(matches.c.posted, matches.c.owner != "")
     by_match = entered.where(matches.c.id == name_or_match)
-    by_name = sa.select(nicknames.c.player).where(
-        nicknames.c.nickname.in_((name_or_match, tidy(name_or_match)))
+    by_name = sa.select(players.c.id).where(
+        players.c.nickname.in_((name_or_match, tidy(name_or_match)))
     )
     return list(connection.scalars(by_match).all() or connection.scalars(by_name).all())
 
@@ -100,8 +103,8 @@ def leaderboard(
 ) -> Leaderboard:
     name = name_of(mode, period, today)
     listed = (
-        sa.select(entries, nicknames.c.nickname, matches.c.top_tile, matches.c.day)
-        .join(nicknames, nicknames.c.player == entries.c.player)
+        sa.select(entries, players.c.nickname, matches.c.top_tile, matches.c.day)
+        .join(players, players.c.id == entries.c.player)
         .join(matches, matches.c.id == entries.c.match)
         .where(entries.c.leaderboard == name)
     )
@@ -127,7 +130,7 @@ def can_be_replayed(connection: sa.Connection, match_id: str, today: date) -> bo
             matches.c.id == match_id, sa.exists().where(entries.c.match == match_id)
         )
     ).first()
-    return match is not None and (match.mode != "daily" or match.day < today)
+    return match is not None and (match.kind != "daily" or match.day < today)
 
 
 def _above(connection: sa.Connection, name: str, score: int) -> int:

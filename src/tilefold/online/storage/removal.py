@@ -1,23 +1,29 @@
-"""Deleting matches. One is marked at once, and its journal then goes a few rows at a time.
+"""Deleting matches, and a player's part in those that others still have.
 
-A long journal in one transaction would hold up every move. Marks outlast a restart.
+Each is marked at once, and its journal then goes a few rows at a time, since a long journal in one
+transaction would hold up every move. Marks outlast a restart.
 """
 
 import sqlalchemy as sa
 
+from tilefold.online.events import decode, encode, without_seat
 from tilefold.online.storage.database import change_returning, lock_for_writing
-from tilefold.online.storage.tables import REMOVED, events, matches
+from tilefold.online.storage.tables import events, matches, participants
 
 KEEP_RACES = 7 * 86400
 _MATCHES_AT_A_TIME = 200
 _ROWS_AT_A_TIME = 2000
+_ROWS_TO_ERASE_AT_A_TIME = 200
 
 
 def mark_old_races(connection: sa.Connection, now: float) -> list[str]:
-    old = sa.select(matches.c.id).where(
-        matches.c.mode.in_(("race", "room")), matches.c.ended < now - KEEP_RACES
-    )
-    return _mark(connection, matches.c.id.in_(old.limit(_MATCHES_AT_A_TIME).correlate(None)))
+    is_old = matches.c.ended < now - KEEP_RACES
+    return mark_some(connection, matches.c.kind.in_(("race", "room")), ~matches.c.posted, is_old)
+
+
+def mark_some(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[str]:
+    some = sa.select(matches.c.id).where(*which, ~matches.c.removed).limit(_MATCHES_AT_A_TIME)
+    return _mark(connection, matches.c.id.in_(some.correlate(None)), *which)
 
 
 def mark_scoreless(connection: sa.Connection, ranked_games: list[str]) -> list[str]:
@@ -26,15 +32,23 @@ def mark_scoreless(connection: sa.Connection, ranked_games: list[str]) -> list[s
 
 
 def mark_games_of(connection: sa.Connection, player: str) -> list[str]:
-    """All but a race under way or an open room, where others play on; those go with old races."""
-    own = sa.or_(matches.c.owner == player, matches.c.guest == player)
-    alone = sa.and_(matches.c.guest.is_(None), matches.c.mode != "room")
-    return _mark(connection, own, sa.or_(alone, matches.c.ended.is_not(None)))
+    """Marks the matches that are only theirs, and gives those. In others, it marks their seat."""
+    own = sa.select(participants.c.match).where(participants.c.player == player)
+    others = sa.exists().where(
+        participants.c.match == matches.c.id, participants.c.player != player
+    )
+    marked = _mark(connection, matches.c.id.in_(own), ~others)
+    connection.execute(matches.update().where(matches.c.owner == player).values(owner=""))
+    is_own = participants.c.player == player
+    is_marked = sa.exists().where(matches.c.id == participants.c.match, matches.c.removed)
+    connection.execute(participants.delete().where(is_own, is_marked))
+    connection.execute(participants.update().where(is_own).values(player=None))
+    return marked
 
 
 def _mark(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[str]:
     lock_for_writing(connection)
-    marks = {"mode": REMOVED, "owner": "", **dict.fromkeys(("guest", "address", "due", "code"))}
+    marks = {"removed": True, "owner": "", **dict.fromkeys(("address", "due", "code"))}
     marking = matches.update().where(*which).values(marks)
     return [row.id for row in change_returning(connection, marking, matches.c.id)]
 
@@ -42,16 +56,54 @@ def _mark(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[str
 def delete_some_marked(connection: sa.Connection) -> bool:
     """True while more may remain."""
     lock_for_writing(connection)
-    marked = sa.select(matches.c.id).where(matches.c.mode == REMOVED)
+    marked = sa.select(matches.c.id).where(matches.c.removed == sa.true())
     match_ids = connection.scalars(marked.limit(_MATCHES_AT_A_TIME)).all()
     rows_left = _ROWS_AT_A_TIME
     for match_id in match_ids:
         own = events.c.match == match_id
-        last = connection.scalar(sa.select(sa.func.max(events.c.serial)).where(own)) or 0
+        last = _last_serial(connection, match_id)
         connection.execute(events.delete().where(own, events.c.serial > last - rows_left))
         if last > rows_left:
             break
+        connection.execute(participants.delete().where(participants.c.match == match_id))
         connection.execute(matches.delete().where(matches.c.id == match_id))
         # The statements themselves cost about as much as a hundred rows.
         rows_left = max(rows_left - last - 100, 0)
     return bool(match_ids)
+
+
+def marked_seats(connection: sa.Connection) -> list[tuple[str, int]]:
+    marked = participants.select().where(participants.c.player.is_(None))
+    return [(row.match, row.seat) for row in connection.execute(marked)]
+
+
+def erase_some_of_seat(connection: sa.Connection, match_id: str, seat: int, player: str) -> bool:
+    """Takes a marked seat's player and moves out of some rows. True while more remain.
+
+    It works from the end, so that whoever reads the journal meanwhile finds a legal game.
+    """
+    lock_for_writing(connection)
+    own = (participants.c.match == match_id, participants.c.seat == seat)
+    marked = connection.execute(participants.select().where(*own)).first()
+    if not marked or marked.player:
+        return False
+    end = marked.erased_from or _last_serial(connection, match_id) + 1
+    start = end - _ROWS_TO_ERASE_AT_A_TIME
+    in_match = events.c.match == match_id
+    rows = events.select().where(in_match, events.c.serial >= start, events.c.serial < end)
+    changes = [
+        {"at": row.serial, "batch": batch}
+        for row in connection.execute(rows)
+        if (batch := encode(without_seat(decode(row.batch), seat, player))) != row.batch
+    ]
+    if changes:
+        at = events.c.serial == sa.bindparam("at")
+        connection.execute(events.update().where(in_match, at), changes)
+    rest = participants.update().values(erased_from=start) if start > 1 else participants.delete()
+    connection.execute(rest.where(*own))
+    return start > 1
+
+
+def _last_serial(connection: sa.Connection, match_id: str) -> int:
+    last = sa.select(sa.func.max(events.c.serial)).where(events.c.match == match_id)
+    return connection.scalar(last) or 0

@@ -21,7 +21,7 @@ def read_roster(connection: sa.Connection, match: Match) -> Roster:
     names: dict[int, str] = {}
     in_use: set[str] = set()
     for index, seat in enumerate(match.seats):
-        if nickname := nicknames.get(seat.player):
+        if not seat.erased and (nickname := nicknames.get(seat.player)):
             name, number = nickname, 1
             while name in in_use:
                 number += 1

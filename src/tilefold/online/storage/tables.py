@@ -15,31 +15,78 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
-REMOVED = "removed"
-"""The mode of a match whose journal is being deleted."""
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),  # the hash of their first device's token
+    Column("nickname", Text),
+    Column("code_hash", Text),  # of their sign-in code
+    Column("seen", Double, nullable=False),
+    Column("last_daily", Date),  # it outlasts the game, so that deleting gives no second try
+    Column("copy_off", Boolean, nullable=False, default=False),
+    Column("copy_revision", BigInteger, nullable=False, default=0),  # the latest in their copy
+    Column("copy_bytes", BigInteger, nullable=False, default=0),
+    Index("players_by_code", "code_hash", unique=True),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("player", Text),  # null once it has been signed out
+    Column("label", Text, nullable=False, default=""),  # its browser and system
+    Column("seen", Double, nullable=False),
+    Column("copy_revision", BigInteger, nullable=False, default=0),  # the latest that it was sent
+    Index("devices_by_player", "player"),
+)
+
+# The copy of what a player's browsers hold. The server reads neither `data` nor `turns`.
+copies = Table(
+    "copies",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("revision", BigInteger, nullable=False),
+    Column("bytes", Integer, nullable=False),
+    Column("data", Text, nullable=False),
+    Column("turns", Text, nullable=False),
+    Index("copies_by_revision", "player", "revision"),
+)
 
 # What is looked up about a match. Its events are the whole truth.
 matches = Table(
     "matches",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("mode", Text, nullable=False),  # "race", "room", "daily", a ranked size, or REMOVED
-    Column("owner", Text, nullable=False),
+    Column("kind", Text, nullable=False),  # an `events.Kind`
+    Column("size", Text),  # of a daily or ranked game
+    Column("removed", Boolean, nullable=False, default=False),  # its journal is being deleted
+    Column("owner", Text, nullable=False),  # who opened it; empty once they have been forgotten
     Column("day", Date, nullable=False),
-    Column("address", Text),  # hashed, and kept only while a race or room is open
+    Column("address", Text),  # a keyed hash, for an open race's or room's first two days
     Column("due", Double),  # when the sweep should look at it, while it is open
     Column("ended", Double),
     Column("score", BigInteger),
     Column("top_tile", BigInteger),
     Column("posted", Boolean, nullable=False, default=False),
-    Column("guest", Text),  # a race's second player
     Column("code", Text),  # an open room's short code
     Index("matches_by_code", "code", unique=True),
-    Index("matches_by_guest", "guest"),
-    Index("matches_by_owner", "owner", "mode", "day"),
+    Index("matches_by_owner", "owner", "kind", "day"),
     Index("matches_by_address", "address"),
     Index("matches_by_due", "due"),
-    Index("matches_by_end", "mode", "ended"),
+    Index("matches_by_end", "kind", "posted", "ended"),
+    Index("matches_by_removal", "removed"),
+)
+
+# Who has each seat of each match, as its journal says.
+participants = Table(
+    "participants",
+    metadata,
+    Column("match", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("player", Text),  # null while they are being erased from the journal
+    Column("erased_from", Integer),  # the serial from which on that has been done
+    Index("participants_by_player", "player"),
 )
 
 # The key is what puts events in one order, however many processes add to a match.
@@ -59,13 +106,6 @@ days = Table(
     Column("secret", Text, nullable=False),
 )
 
-nicknames = Table(
-    "nicknames",
-    metadata,
-    Column("player", Text, primary_key=True),
-    Column("nickname", Text, nullable=False),
-)
-
 bans = Table(
     "bans",
     metadata,
@@ -79,9 +119,8 @@ transfers = Table(
     metadata,
     Column("player", Text, primary_key=True),
     Column("digest", Text, nullable=False),  # of the link's code
-    Column("sealed_token", Text, nullable=False),
     Column("expires", Double, nullable=False),
-    Column("claimed_by", Text),
+    Column("claimed_by", Text),  # the hash of the token that asked
     Index("transfers_by_digest", "digest"),
     Index("transfers_by_expiry", "expires"),
 )

@@ -17,7 +17,7 @@ const SLOWEST_LINK = 1500;
 const STATES = ["state", "room"];
 const ANSWERS = [...STATES, "moved", "error"];
 /** Errors that no new connection would mend. */
-export const FINAL_TROUBLES = ["server.unknown", "server.banned"];
+export const FINAL_TROUBLES = ["server.unknown", "server.banned", "server.signed_out"];
 
 export class Connection {
   /** Why requests cannot be made now, as a message's key; "" when they can. */

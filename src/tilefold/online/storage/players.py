@@ -1,0 +1,117 @@
+"""Players and their devices. Nothing is stored of a token until something is stored for it."""
+
+import hmac
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from tilefold.online.errors import NotFoundError, SignedOutError
+from tilefold.online.players import hash_of, new_sign_in_code, read_sign_in_code
+from tilefold.online.storage.database import lock_for_writing, upsert
+from tilefold.online.storage.tables import devices, players, transfers
+
+MAX_DEVICES = 100
+_ID_LENGTH = 16
+_DEVICE = sa.select(devices.c.player).where(devices.c.token_hash == sa.bindparam("hash"))
+_PLAYER = sa.select(players.c.id).where(players.c.id == sa.bindparam("hash"))
+
+
+class Device(NamedTuple):
+    id: str
+    label: str
+    seen: float
+    you: bool
+
+
+def player_of(connection: sa.Connection, token: str) -> str:
+    """A token that the server has not met is a new player, whose id is the token's hash."""
+    asked = {"hash": hash_of(token)}
+    device = connection.execute(_DEVICE, asked).first()
+    if device and device.player:
+        return str(device.player)
+    # A player outlives their first device, whose token must not lead back to them.
+    if device or connection.scalar(_PLAYER, asked):
+        # The two may have been stored between the two questions.
+        if not device and (player := connection.scalar(_DEVICE, asked)):
+            return str(player)
+        raise SignedOutError
+    return asked["hash"]
+
+
+def note_visit(connection: sa.Connection, player: str, now: float) -> None:
+    """Stores the player, with their first device, if they are new."""
+    if connection.execute(players.update().where(players.c.id == player).values(seen=now)).rowcount:
+        return
+    for table, row in (
+        (players, {"id": player}),
+        (devices, {"token_hash": player, "player": player}),
+    ):
+        adding = upsert(connection, table).values(seen=now, **row)
+        connection.execute(adding.on_conflict_do_nothing())
+
+
+def note_device(connection: sa.Connection, token: str, label: str, now: float) -> None:
+    own = (devices.c.token_hash == hash_of(token), devices.c.player.is_not(None))
+    connection.execute(devices.update().where(*own).values(label=label, seen=now))
+
+
+def devices_of(connection: sa.Connection, player: str, token: str) -> list[Device]:
+    """The latest first."""
+    own = devices.select().where(devices.c.player == player).order_by(devices.c.seen.desc())
+    return [
+        Device(row.token_hash[:_ID_LENGTH], row.label, row.seen, row.token_hash == hash_of(token))
+        for row in connection.execute(own)
+    ]
+
+
+def token_for(asker_token: str, code: str) -> str:
+    """A new device's token. Asking again gives the same, in case the answer was lost."""
+    return hmac.new(asker_token.encode(), code.encode(), "sha256").hexdigest()
+
+
+def add_device(connection: sa.Connection, player: str, token: str, label: str, now: float) -> None:
+    lock_for_writing(connection)
+    token_hash = hash_of(token)
+    others = (devices.c.player == player, devices.c.token_hash != token_hash)
+    if connection.execute(sa.select(sa.func.count()).where(*others)).scalar_one() >= MAX_DEVICES:
+        # Refusing would shut out someone who has lost them all.
+        oldest = sa.select(devices.c.token_hash).where(*others).order_by(devices.c.seen).limit(1)
+        sign_out_where(connection, devices.c.token_hash == connection.scalar(oldest), now)
+    row = {"player": player, "label": label, "seen": now}
+    adding = upsert(connection, devices).values(token_hash=token_hash, **row)
+    connection.execute(adding.on_conflict_do_update(index_elements=["token_hash"], set_=row))
+    note_visit(connection, player, now)
+
+
+def sign_out(connection: sa.Connection, player: str, device_id: str, now: float) -> None:
+    """Any link to another device ends too, since that device may have made it."""
+    lock_for_writing(connection)
+    named = sa.func.substr(devices.c.token_hash, 1, _ID_LENGTH) == device_id
+    if not sign_out_where(connection, sa.and_(devices.c.player == player, named), now):
+        raise NotFoundError("You have no such device.")
+    connection.execute(transfers.delete().where(transfers.c.player == player))
+
+
+def sign_out_where(connection: sa.Connection, which: sa.ColumnElement[bool], now: float) -> int:
+    """Only the token's hash stays, so that the device can be told."""
+    forgetting = devices.update().where(which).values(player=None, label="", copy_revision=0)
+    return connection.execute(forgetting.values(seen=now)).rowcount
+
+
+def replace_sign_in_code(connection: sa.Connection, player: str, now: float) -> str:
+    code = new_sign_in_code()
+    note_visit(connection, player, now)
+    own = players.update().where(players.c.id == player)
+    connection.execute(own.values(code_hash=hash_of(read_sign_in_code(code))))
+    return code
+
+
+def has_sign_in_code(connection: sa.Connection, player: str) -> bool:
+    return bool(connection.scalar(sa.select(players.c.code_hash).where(players.c.id == player)))
+
+
+def owner_of_sign_in_code(connection: sa.Connection, code: str) -> str:
+    known = players.c.code_hash == hash_of(read_sign_in_code(code))
+    if player := connection.scalar(sa.select(players.c.id).where(known)):
+        return str(player)
+    raise NotFoundError("No player has that sign-in code. It may have been replaced.")
