@@ -13,7 +13,7 @@ CROWDED = "0,8,4,0/8,512,4,2/8,64,32,4/32,2,4,16"
 COACHED = f"?coach=on&seed=1&board={CROWDED}"
 # Up is only an inaccuracy here.
 CORNER = "0,0,2,0/0,4,2,8/2,8,16,4/256,128,32,16"
-# Left wins, and on 2x2 with only 4s it loses.
+# Left ends the game.
 ALMOST_LOST = "?board=2,8/64,64&four_chance=1&goal=2048"
 STOPPED_CLOCK = "window.now = 1e4; performance.now = () => now"
 # Plays the coach's worst move at every turn, and follows it when stopped.
@@ -102,6 +102,11 @@ def test_a_swipe_is_stopped_offline_and_the_better_move_is_shown_on_request(visi
     tab.page.wait_for_timeout(460)
     tab.click("Play Up")
     assert tab.shows(after(CROWDED, "up"))
+
+
+def test_the_stop_fits_and_reads_in_each_language(tour):
+    tour.tab.go(COACHED).press("left")
+    tour.walk(["stop.room"], ["stop.show", "stop.anyway"], ["stop.anyway", "coach.strict"])
 
 
 def test_strict_stops_inaccuracies_and_nothing_is_stopped_from_4096_up(visit):

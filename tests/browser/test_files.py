@@ -182,7 +182,7 @@ def test_a_later_backup_carries_the_same_game_forward(visit):
     expect(my_games(laptop)).to_have_count(1)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_backup_of_every_version_comes_back_whole_in_a_new_browser(visit, version):
     tab = visit("#/games")
     tab.pick(IMPORT, ("backup", (SAMPLES / f"backup-v{version}.json").read_bytes()))

@@ -22,7 +22,8 @@ def test_the_screens_for_choosing(tour):
 
 def test_the_screens_of_the_coach_and_of_past_games(tour):
     tour.tab.press(*LOST[:20])
-    tour.walk(["menu", "menu.autoplay", "level.quick"], ["autoplay.close", "hint", "hint.allEqual"])
+    tour.walk(["menu", "menu.autoplay", "handOver.ask"], ["cancel", "level.quick"])
+    tour.walk(["autoplay.close", "hint", "hint.allEqual"])
     tour.tab.play_at_once(LOST[20:])
     tour.walk(
         ["over"],

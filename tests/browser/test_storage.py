@@ -255,14 +255,14 @@ def with_stored(name):
     return f"if (!localStorage.length) Object.assign(localStorage, {stored})"
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_storage_of_every_version_opens_whole(visit, version):
     tab = visit(script=with_stored(f"local-storage-v{version}.json"))
     assert tab.shows(long_game(299))
     tab.click("Redo")
     assert tab.shows(long_game(300))
     assert (tab.page.get_attribute("html", "data-theme"), tab.warning.inner_text()) == ("dark", "")
-    tab.says("sets no best score")
+    tab.says("2 rescues" if version == 3 else "sets no best score")
     assert (tab.go("?size=4x4").score, tab.best) == (76, 76)
 
 

@@ -44,8 +44,11 @@ export function openAutoplay({ session, slot, status, signal: showing }) {
   /** @param {AbortSignal} signal */
   async function playOne(signal) {
     if (session.game.over) return false;
-    if (session.helpCostsBest(session.id) && agreedFor !== session.id) {
-      const words = { title: t("handOver.ask"), text: t("hint.cost"), yes: t("handOver") };
+    const costsBest = session.helpCostsBest(session.id);
+    const isPlayersOwn = costsBest || (session.game.played && !session.game.assisted);
+    if (isPlayersOwn && agreedFor !== session.id) {
+      const text = costsBest ? t("hint.cost") : "";
+      const words = { title: t("handOver.ask"), text, yes: t("handOver") };
       if (!(await askQuestion(words, signal))) return false;
       agreedFor = session.id;
     }

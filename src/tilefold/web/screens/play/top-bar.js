@@ -57,7 +57,7 @@ export function topBar(session, startAutoplay, signal) {
       const { game, hasNewBest, isCoached, best: bestScore } = session;
       setDigits(score, game.score);
       setDigits(best, bestScore);
-      setText(bestName, t(`${isCoached ? "coached." : ""}${hasNewBest ? "best.new" : "best"}`));
+      setText(bestName, t(isCoached ? "coached.best" : hasNewBest ? "best.new" : "best"));
       bestBox.classList.toggle("new", hasNewBest);
       const length = Math.max(5, String(Math.max(game.score, bestScore)).length);
       if (length !== digits) scores.style.setProperty("--digits", String(length));
