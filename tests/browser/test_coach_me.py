@@ -49,11 +49,6 @@ def shift_clock(tab, milliseconds):
     tab.page.evaluate("(step) => { now += step }", milliseconds)
 
 
-def play_until_it_ends(tab):
-    tab.play_at_once(["left", "down", "right", "up"] * 200)
-    expect(tab.page.locator("#outcome")).to_be_visible()
-
-
 def test_a_mistake_is_stopped_before_it_is_made_and_the_player_decides(visit):
     tab = visit(COACHED, script=STOPPED_CLOCK)
     stop, rescues = tab.page.locator("#coach-stop"), tab.page.locator("#coach-pitch")
@@ -121,7 +116,7 @@ def test_strict_stops_inaccuracies_and_nothing_is_stopped_from_4096_up(visit):
     assert (marked.get_attribute("data-value"), tab.board) == ("256", CORNER)
 
     expert = "16384,512,0,2/8192,2,4,0/4096,4,8,0/2048,2,2,8"
-    tab.go(f"?seed=1&board={expert}").says("cannot judge play from 4096 up")
+    tab.go(f"?seed=1&board={expert}").says("From 4096 up, no move is stopped")
     for move in Game(board=expert).legal_moves:
         tab.press(move)
         assert tab.shows(after(expert, move))
@@ -195,7 +190,8 @@ def test_a_key_takes_a_coached_game_back_from_autoplay(visit):
 @pytest.mark.parametrize("goal", [16, 2048], ids=["won", "lost"])
 def test_a_review_is_free_at_the_end_until_moves_are_undone(visit, goal):
     tab = visit(f"?size={'4x4' if goal == 16 else '2x3'}&goal={goal}")
-    play_until_it_ends(tab)
+    tab.play_at_once(["left", "down", "right", "up"] * 200)
+    expect(tab.page.locator("#outcome")).to_be_visible()
     best = tab.best
     if goal == 16:
         tab.click("Hint")
