@@ -14,9 +14,8 @@ from tilefold.online.storage.journal import add_participants
 def store_ranked_game(database_url, token, game):
     """Stores it as still in play, with a row for each move, and returns its id."""
     match, record, player = secrets.token_hex(8), game.record, hash_of(token)
-    rules = record.rules
     opening = [
-        Opened("ranked", rules.size, rules.goal, rules.four_chance, None, None),
+        Opened("ranked", record.rules, None, None),
         Joined(player),
         Started(str(record.start), ["secret"], 0, None),
     ]

@@ -79,7 +79,7 @@ def test_undo_does_not_turn_the_clock_back(visit):
     expect(tab.page.get_by_role("timer")).to_have_text("1:01")
     think_and_move(tab, 3000)
     expect(tab.page.get_by_role("timer")).to_have_text("1:04")
-    assert saved_record(tab)["times"] == [0, 1000, 63_000]
+    assert saved_record(tab)["times"] == [0, 1000, 20_000, 43_000]
 
 
 def test_splits_are_against_the_quickest_game_of_your_own(visit):

@@ -51,11 +51,21 @@ def test_the_summary():
     assert (summary["moves_per_second"], summary["ms_per_move"]) == pytest.approx((100, 2))
 
 
-@pytest.mark.parametrize("option", ["--games=0", "--seed=-1", "--size=9x9", "--seconds=0"])
+@pytest.mark.parametrize(
+    "option", ["--games=0", "--seed=-1", "--size=9x9", "--seconds=0", "--dealer=kind"]
+)
 def test_a_bad_option_gets_one_sentence(option):
     result = autoplay(option)
     assert (result.returncode > 0, result.stdout, result.stderr.count("\n")) == (True, "", 1)
     assert option[2:].partition("=")[0] in result.stderr
+
+
+def test_the_computer_plays_with_blocks_and_the_tough_dealer(tmp_path):
+    options = "--blocks=5,10", "--dealer=tough", "--games=1", "--seed=1", "--stop-at-goal"
+    autoplay(*options, "--save", tmp_path)
+    report = json.loads(run_command("replay", tmp_path / "4x4-1.json", "--json").stdout)
+    assert (report["rules"]["blocks"], report["rules"]["dealer"]) == ([5, 10], "tough")
+    assert (report["board"].count("x"), report["won"]) == (2, True)
 
 
 def test_the_goal_is_a_choice():

@@ -72,8 +72,9 @@ def test_undo_cannot_reroll_a_tile_from_another_dealer():
     record = replace(play(Game(seed=1), 20).record, seed=None)
     for _ in range(5):
         game = replay(record)
-        game.undo()
-        assert game.move(record.turns[-1].move) == record.turns[-1]
+        assert all(game.undo() for _ in range(3))
+        assert tuple(game.move(turn.move) for turn in record.turns[-3:]) == record.turns[-3:]
+        assert (game.record.turns, game.record.seed) == (record.turns, None)
 
 
 @pytest.mark.parametrize(

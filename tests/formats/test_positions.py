@@ -55,7 +55,7 @@ def test_a_link_holds_the_whole_game(place):
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"version": 2}, "newer"), ({"turns": "?"}, "cut"), ({"header": []}, "cut")],
+    [({"version": 3}, "newer"), ({"turns": "?"}, "cut"), ({"header": []}, "cut")],
 )
 def test_a_changed_link_is_refused(change, cause):
     link = json.loads(gzip.decompress(base64.urlsafe_b64decode(CODE + "=="))) | change

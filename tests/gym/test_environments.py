@@ -47,6 +47,22 @@ def test_an_episode_is_the_game_of_its_seed():
     assert env.unwrapped.game.record.turns == game.record.turns
 
 
+@pytest.mark.filterwarnings("error")
+def test_blocks_and_the_tough_dealer_play_as_a_game_does():
+    terms = {"size": "3x3", "blocks": [4], "dealer": "tough"}
+    check_env(gymnasium.make(NAME, **terms).unwrapped)
+    envs = gymnasium.make_vec(NAME, 2, render_mode="ansi", max_episode_steps=99, **terms)
+    games = [Game(Rules(**terms), seed=seed) for seed in (7, 8)]
+    envs.reset(seed=7)
+    for _ in range(5):
+        moves = [game.move(game.legal_moves[0]).move for game in games]
+        seen = envs.step([games[0].rules.shape.moves.index(move) for move in moves])[0]
+    assert np.array_equal(np.where(seen, 2 ** seen.astype(int), 0), [g.board.rows for g in games])
+    assert envs.render()[0].split()[4] == "x"
+    with pytest.raises(MalformedError, match="needs them as `blocks`"):
+        gymnasium.make(NAME, size="2x2").reset(options={"board": "2,x/0,0"})
+
+
 def native_and_core(games, autoreset=AutoresetMode.NEXT_STEP, render_mode="ansi", **terms):
     terms["render_mode"] = render_mode
     return (

@@ -17,7 +17,7 @@ def pixels_in(frame, colour):
 
 def test_the_colours_are_the_pages():
     theme = (files("tilefold") / "web/css/theme.css").read_text()
-    for name in ("PAGE", "BOARD", "CELL"):
+    for name in ("PAGE", "BOARD", "CELL", "BLOCK"):
         assert getattr(picture, name) == re.search(rf"--{name.lower()}: (#\w+)", theme)[1]
     ranks = re.findall(r"^\.rank-(\d+) \{ --fill: (#\w+);(?: --ink: (#\w+);)?", theme, re.MULTILINE)
     expected = {2 ** int(rank): (fill, ink or "#fff") for rank, fill, ink in ranks}

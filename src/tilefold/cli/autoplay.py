@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -62,6 +62,10 @@ def autoplay(
     size: Annotated[str, typer.Option(help="2x2 to 8x8, or hex2 to hex4.")] = "4x4",
     goal: Annotated[str, typer.Option(help="A power of two from 8, endless or auto.")] = "auto",
     four_chance: FourChance = 0.1,
+    blocks: Annotated[
+        str, typer.Option(metavar="CELLS", help="Cells that hold no tile, such as 5,10.")
+    ] = "",
+    dealer: Annotated[str, typer.Option(help="random, or tough.")] = "random",
     depth: Depth = None,
     seconds: Seconds = None,
     stop_at_goal: Annotated[
@@ -83,7 +87,8 @@ def autoplay(
     as_json: AsJson = False,
 ) -> None:
     """Let the computer or your own bot play, and sum up its scores and tiles."""
-    rules = Rules(size, int(goal) if re.fullmatch("[0-9]{1,20}", goal) else goal, four_chance)
+    cells = map(_number_or_text, blocks.replace(",", " ").split())
+    rules = Rules(size, _number_or_text(goal), four_chance, cells, dealer)
     first = secrets.randbelow(SEEDS) if seed is None else check_seed(seed)
     seeds = [(first + number) % SEEDS for number in range(games)]
     names = [player] if against is None else [player, against]
@@ -137,6 +142,11 @@ def autoplay(
             _print_summary(series.summary, size, first)
             print()
         _print_difference(*played)
+
+
+def _number_or_text(text: str) -> Any:
+    """`Rules` checks it."""
+    return int(text) if re.fullmatch("[0-9]{1,20}", text) else text
 
 
 def _play(entry: _Entry, seeds: list[int], records: dict[int, Path]) -> _Series:

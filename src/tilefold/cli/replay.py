@@ -1,10 +1,10 @@
 """tilefold replay"""
 
 import json
-from dataclasses import asdict
 
 from tilefold.cli.options import AsJson, GameFile, read_game
 from tilefold.core.drawing import draw
+from tilefold.core.rules import rules_fields
 
 
 def replay(file: GameFile, as_json: AsJson = False) -> None:
@@ -15,13 +15,13 @@ def replay(file: GameFile, as_json: AsJson = False) -> None:
             "score": game.score,
             "moves": game.moves_played,
             "board": str(game.board),
-            "rules": asdict(game.rules),
+            "rules": rules_fields(game.rules),
             "won": game.won,
             "over": game.over,
             "undos": game.record.undos,
             "assisted": game.assisted,
         }
-        print(json.dumps(report))
+        print(json.dumps(report | ({"power_ups": game.power_ups} if game.rules.power_ups else {})))
         return
     state = "game over" if game.over else "still in play"
     print(f"{game.rules.size}, {game.moves_played:,} moves, score {game.score:,}, {state}")

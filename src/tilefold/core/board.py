@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.notation import read_board, write_code
-from tilefold.core.shapes import Shape, shape_named
+from tilefold.core.shapes import KEPT_SHAPES, Shape
 from tilefold.core.tiles import is_tile
 
 WrittenBoard = str | Sequence[Any]
@@ -27,7 +27,7 @@ class Slide(NamedTuple):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Board:
-    """Tile values in reading order, 0 for empty. A board never changes and has no history.
+    """Tile values in reading order, 0 for no tile. A board never changes and has no history.
 
     >>> slide = Board.parse("2,2,2,4/0,0,0,0").slide("right")
     >>> slide.board, slide.gained
@@ -47,7 +47,8 @@ class Board:
         return Board(*read_board(text))
 
     def __str__(self) -> str:
-        return "/".join(",".join(map(str, row)) for row in self.rows)
+        marks = ("x" if at in self.shape.blocks else str(it) for at, it in enumerate(self.cells))
+        return "/".join(",".join(islice(marks, length)) for length in self.shape.row_lengths)
 
     def __repr__(self) -> str:
         return f"Board.parse('{self}')"
@@ -59,7 +60,7 @@ class Board:
 
     @property
     def code(self) -> str | None:
-        """The position as other solvers exchange it; None unless it is a square one."""
+        """The position as other solvers exchange it; None unless it is a square, with no block."""
         return write_code(self.shape, self.cells)
 
     @property
@@ -68,14 +69,14 @@ class Board:
 
     @property
     def empty_cells(self) -> list[int]:
-        return [cell for cell, value in enumerate(self.cells) if not value]
+        return [cell for cell in self.shape.open_cells if not self.cells[cell]]
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
         # A move slides something just when a tile has a gap or its equal right ahead of it.
         cells = self.cells
         legal = []
-        for move, pairs in neighbours(self.shape.size).items():
+        for move, pairs in neighbours(self.shape).items():
             for ahead, behind in pairs:
                 if (tile := cells[behind]) and cells[ahead] in (0, tile):
                     legal.append(move)
@@ -84,7 +85,7 @@ class Board:
 
     def place(self, cell: int, value: int) -> "Board":
         """The board with a new tile on an empty cell."""
-        if type(cell) is not int or not 0 <= cell < len(self.cells) or self.cells[cell]:
+        if type(cell) is not int or cell not in self.shape.open_cells or self.cells[cell]:
             raise MalformedError(f"A new tile needs an empty cell, not {quoted(cell)}.")
         if not is_tile(value):
             raise MalformedError(f"A tile is a power of two from 2 to 2^44, not {quoted(value)}.")
@@ -126,12 +127,12 @@ class Board:
         return Slide(Board(self.shape, tuple(after)), gained, tuple(paths), tuple(merged))
 
 
-@cache
-def neighbours(size: str) -> dict[str, list[tuple[int, int]]]:
+@lru_cache(KEPT_SHAPES)
+def neighbours(shape: Shape) -> dict[str, list[tuple[int, int]]]:
     """For each move, the pairs of cells next to each other, the one nearer the wall first."""
     return {
         move: [pair for line in lines for pair in pairwise(line)]
-        for move, lines in shape_named(size).lines.items()
+        for move, lines in shape.lines.items()
     }
 
 

@@ -1,7 +1,9 @@
 """Where new tiles come from. docs/formats.md specifies the generator, which never changes."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Integral
 
 from tilefold.core.board import Board, empty_board
@@ -25,12 +27,18 @@ class Dealer(ABC):
     """Deals by a tile's number alone, so that taking a move back cannot re-roll it."""
 
     four_chance: float
+    tough: bool = False
 
     def deal(self, board: Board, number: int) -> tuple[int, int]:
         """The (cell, value) of a game's tile `number`; 0 and 1 are the starting tiles."""
-        empty = board.empty_cells
-        cell = empty[self._draw(2 * number) * len(empty) // SEEDS]
-        return cell, 4 if self._draw(2 * number + 1) < self.four_chance * SEEDS else 2
+        value = 4 if self._draw(2 * number + 1) < self.four_chance * SEEDS else 2
+        cells = board.empty_cells
+        if number >= STARTING_TILES and self.tough:
+            cells = _worst_cells(board, value)
+        elif number == STARTING_TILES - 1 and board.shape.blocks:
+            # Blocks can wall in both starting tiles.
+            cells = [cell for cell in cells if board.place(cell, value).legal_moves]
+        return cells[self._draw(2 * number) * len(cells) // SEEDS], value
 
     def start(self, shape: Shape) -> Board:
         board = empty_board(shape)
@@ -47,9 +55,24 @@ class Dealer(ABC):
 class SeededDealer(Dealer):
     seed: int
     four_chance: float
+    tough: bool = False
 
     def _draw(self, index: int) -> int:
         return _mix(_mix(self.seed ^ 0x9E3779B9) + _mix(index))
+
+
+def _worst_cells(board: Board, value: int) -> list[int]:
+    """The empty cells that look out on the most, and if possible on no tile to merge with."""
+    harm = dict.fromkeys(board.empty_cells, 0.0)
+    for line in chain.from_iterable(board.shape.lines.values()):
+        nearest = 0
+        for cell in line:
+            if board.cells[cell]:
+                nearest = board.cells[cell]
+            else:
+                harm[cell] += -math.inf if nearest == value else nearest
+    worst = max(harm.values())
+    return [cell for cell in harm if harm[cell] == worst]
 
 
 def _mix(x: int) -> int:

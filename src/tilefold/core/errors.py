@@ -3,7 +3,9 @@
 import reprlib
 from typing import Literal
 
-Cause = Literal["foreign", "cut", "damaged", "newer", "long", "move", "cell", "tile", "jump"]
+Cause = Literal[
+    "foreign", "cut", "damaged", "newer", "long", "move", "cell", "tile", "power-up", "jump"
+]
 
 
 class TilefoldError(ValueError):

@@ -2,19 +2,22 @@
 
 import copy
 import secrets
+from dataclasses import replace
+from numbers import Integral
 
-from tilefold.core.board import Board, WrittenBoard
+from tilefold.core.board import Board, Slide, WrittenBoard
 from tilefold.core.dealer import SEEDS, STARTING_TILES, SeededDealer, check_seed
-from tilefold.core.errors import Cause, IllegalTurnError, MalformedError, quoted
-from tilefold.core.record import Record, Turn, known_times
+from tilefold.core.errors import IllegalTurnError, MalformedError, quoted
+from tilefold.core.record import Record, known_times
 from tilefold.core.rules import Rules, is_won
+from tilefold.core.turns import Position, PowerUp, Turn, apply_turn, first_position, is_over
 
 # Undo replays from the last snapshot, so a long game need not keep a board for every turn.
 _SNAPSHOT_EVERY = 32
 
 
 class Game:
-    """A game with unlimited undo. Without a seed, one is chosen at random.
+    """A game in play. Without a seed, one is chosen at random.
 
     >>> game = Game(board="2,2,0/0,0,0/0,0,4", seed=7)
     >>> bool(game.move("left")), game.score
@@ -33,17 +36,16 @@ class Game:
         if board is not None and not isinstance(board, Board):
             board = Board.parse(board)
         if rules is None:
-            rules = Rules() if board is None else Rules(board.shape.size)
+            rules = Rules() if board is None else Rules(board.shape.size, blocks=board.shape.blocks)
         if not isinstance(rules, Rules):
             raise MalformedError(f"A game takes Rules(...) first, not {quoted(rules)}.")
+        if board is not None:
+            rules, board = _agreed(rules, board)
         self._rules = rules
         self._seed = None if seed is None else check_seed(seed)
-        self._board = (
-            self._dealer().start(rules.shape) if board is None else _check_start(board, rules)
-        )
-        self._score = 0
-        self._snapshots = [(self._board, 0)]
-        self._turns: list[Turn] = []
+        self._position = first_position(rules, board or self._dealer().start(rules.shape))
+        self._snapshots = [self._position]
+        self._turns: list[Turn | PowerUp] = []
         # Of the first turns, from a record. Python does not time the moves that it is given.
         self._times: tuple[int | None, ...] = ()
         self._played = 0
@@ -52,13 +54,13 @@ class Game:
 
     @property
     def record(self) -> Record:
-        start, start_score = self._snapshots[0]
+        first = self._snapshots[0]
         untimed = (None,) * (len(self._turns) - len(self._times))
         return Record(
             rules=self._rules,
-            start=start,
+            start=first.board,
             turns=tuple(self._turns),
-            start_score=start_score,
+            start_score=first.score,
             seed=self._seed,
             undone=len(self._turns) - self._played,
             undos=self._undos,
@@ -72,46 +74,64 @@ class Game:
 
     @property
     def board(self) -> Board:
-        return self._board
+        return self._position.board
 
     @property
     def score(self) -> int:
-        return self._score
+        return self._position.score
 
     @property
     def moves_played(self) -> int:
-        return self._played
+        return self._position.moves
+
+    @property
+    def power_ups(self) -> dict[str, int]:
+        """How many of each the player holds."""
+        return self._position.held._asdict()
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
-        return self._board.legal_moves
+        return self.board.legal_moves
 
     @property
     def won(self) -> bool:
-        return is_won(self._rules, self._board)
+        return is_won(self._rules, self.board)
 
     @property
     def over(self) -> bool:
-        return not self.legal_moves
+        return is_over(self._rules, self._position)
 
     def move(self, move: str) -> Turn | None:
         """Slide and deal a new tile. Returns None, and changes nothing, when nothing slides."""
-        slide = self._board.slide(move)
+        slide = self.board.slide(move)
         if not slide.paths:
             return None
-        if self._played < len(self._turns) and self._turns[self._played].move == move:
+        undone = self._turns[self._played] if self._played < len(self._turns) else None
+        if isinstance(undone, Turn) and undone.move == move:
             # An imported game's tiles came from another dealer; undo must not re-roll them either.
-            turn = self._turns[self._played]
-        else:
-            turn = Turn(move, *self._dealer().deal(slide.board, STARTING_TILES + self._played))
-        self._advance(turn, slide.board, slide.gained)
+            self.redo()
+            return undone
+        turn = Turn(move, *self._dealer().deal(slide.board, STARTING_TILES + self.moves_played))
+        self._play(turn, slide)
         return turn
 
+    def swap(self, first: int, second: int) -> bool:
+        """Spend a power-up to exchange the tiles on two cells; False when that is not allowed."""
+        return self._use("swap", first, second)
+
+    def remove(self, value: int) -> bool:
+        """Spend a power-up to remove every tile of a value; False when that is not allowed."""
+        return self._use("remove", value)
+
     def undo(self) -> bool:
-        """Step back one turn; False at the start."""
-        if not self._played:
+        """Take back one turn; False at the start. With power-ups it costs one, and has no redo."""
+        if self._rules.power_ups:
+            if not self._use("undo"):
+                return False
+        elif self._played:
+            self._seek(self._played - 1)
+        else:
             return False
-        self._seek(self._played - 1)
         self._undos += 1
         return True
 
@@ -144,34 +164,41 @@ class Game:
         # Chosen late, so that a record without a seed stays without one until it is played on.
         if self._seed is None:
             self._seed = secrets.randbelow(SEEDS)
-        return SeededDealer(self._seed, self._rules.four_chance)
+        return SeededDealer(self._seed, self._rules.four_chance, self._rules.dealer == "tough")
 
-    def _advance(self, turn: Turn, slid: Board, gained: int) -> None:
+    def _use(self, name: str, *targets: int) -> bool:
+        for target in targets:
+            if not isinstance(target, Integral) or isinstance(target, bool):
+                raise MalformedError(f"{name}() takes whole numbers, not {quoted(target)}.")
+        try:
+            self._play(PowerUp(name, tuple(map(int, targets))))
+        except IllegalTurnError:
+            return False
+        return True
+
+    def _play(self, turn: Turn | PowerUp, slide: Slide | None = None) -> None:
+        self._position = apply_turn(self._rules, self._position, turn, slide)
         del self._turns[self._played :]
         del self._snapshots[self._played // _SNAPSHOT_EVERY + 1 :]
         self._times = self._times[: self._played]
         self._turns.append(turn)
         self._played += 1
-        self._board = slid.place(turn.cell, turn.value)
-        self._score += gained
         if self._played % _SNAPSHOT_EVERY == 0:
-            self._snapshots.append((self._board, self._score))
+            self._snapshots.append(self._position)
 
     def _seek(self, played: int) -> None:
         snapshot = played // _SNAPSHOT_EVERY
-        board, score = self._snapshots[snapshot]
+        position = self._snapshots[snapshot]
         for turn in self._turns[snapshot * _SNAPSHOT_EVERY : played]:
-            slide = board.slide(turn.move)
-            board = slide.board.place(turn.cell, turn.value)
-            score += slide.gained
-        self._board, self._score, self._played = board, score, played
+            position = apply_turn(self._rules, position, turn)
+        self._position, self._played = position, played
 
 
 def replay(record: Record) -> Game:
     """The game that a record describes, with every turn checked against the rules."""
     game = Game(record.rules, board=record.start, seed=record.seed)
-    game._score = record.start_score
-    game._snapshots = [(record.start, record.start_score)]
+    game._position = game._position._replace(score=record.start_score)
+    game._snapshots = [game._position]
     for turn in record.turns:
         play_turn(game, turn)
     game._seek(len(record.turns) - record.undone)
@@ -181,30 +208,36 @@ def replay(record: Record) -> Game:
     return game
 
 
-def play_turn(game: Game, turn: Turn) -> None:
+def play_turn(game: Game, turn: Turn | PowerUp) -> None:
     """Play a turn whose tile is already known, checking it against the rules."""
-    board, chance = game.board, game.rules.four_chance
-    if turn.move not in board.shape.moves:
-        raise _illegal(game, "move", f"{board.shape.size} has no move {quoted(turn.move)}")
-    slide = board.slide(turn.move)
-    if not slide.paths:
-        raise _illegal(game, "move", f"{turn.move} slides nothing on {board}")
-    cells = slide.board.cells
-    if not 0 <= turn.cell < len(cells) or cells[turn.cell]:
-        raise _illegal(game, "cell", f"the new tile needs an empty cell, not {quoted(turn.cell)}")
-    if not {2: 1 - chance, 4: chance}.get(turn.value):
-        raise _illegal(game, "tile", f"these rules never deal a {quoted(turn.value)}")
-    game._advance(turn, slide.board, slide.gained)
+    try:
+        game._play(turn)
+    except IllegalTurnError as why:
+        number = game._played + 1
+        raise IllegalTurnError(f"Turn {number} is illegal: {why}.", why.cause, number) from None
 
 
-def _illegal(game: Game, cause: Cause, why: str) -> IllegalTurnError:
-    turn = game.moves_played + 1
-    return IllegalTurnError(f"Turn {turn} is illegal: {why}.", cause, turn)
+def standing_moves(record: Record) -> list[tuple[int, Position, Turn]]:
+    """The slides that were not taken back, each with its index and the position before it."""
+    position = first_position(record.rules, record.start, record.start_score)
+    moves = []
+    for index, turn in enumerate(record.turns[: len(record.turns) - record.undone]):
+        if isinstance(turn, Turn):
+            moves.append((index, position, turn))
+        position = apply_turn(record.rules, position, turn)
+        del moves[position.moves :]
+    return moves
 
 
-def _check_start(board: Board, rules: Rules) -> Board:
-    if board.shape != rules.shape:
+def _agreed(rules: Rules, board: Board) -> tuple[Rules, Board]:
+    """Either of the two may name the blocks."""
+    if board.shape.size != rules.size:
         raise MalformedError(f"The board is {board.shape.size} but the rules say {rules.size}.")
     if not board.top_tile:
         raise MalformedError("A game needs at least one tile to start from.")
-    return board
+    drawn = board.shape.blocks
+    if not rules.blocks:
+        return replace(rules, blocks=drawn), board
+    if drawn not in ((), rules.blocks) or any(board.cells[cell] for cell in rules.blocks):
+        raise MalformedError(f"The board does not fit the rules' blocks, {list(rules.blocks)}.")
+    return rules, Board(rules.shape, board.cells)

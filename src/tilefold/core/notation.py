@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from urllib.parse import unquote_plus
 
 from tilefold.core.errors import MalformedError, quoted
-from tilefold.core.shapes import SHAPES, Shape, shape_with_rows
+from tilefold.core.shapes import SHAPES, Shape, shape_with_rows, with_blocks
 from tilefold.core.tiles import is_tile
 
 MAX_LENGTH = 4096
@@ -16,6 +16,9 @@ MAX_LENGTH = 4096
 _PLAIN_SIGNS = {0xFEE0 + sign: sign for sign in range(0x21, 0x7F)} | {0xFEFF: None}
 _SQUARE_BRACKETS = str.maketrans("(){}", "[][]")
 _EMPTY_WORDS = (".", "-", "null", "None")
+# In quotes, it comes from a list that was printed.
+_BLOCK_WORDS = ("x", "X", "'x'", '"x"')
+_BLOCK = -1
 _INNER_LIST = r"\[([^\[\]]*)\]"
 _LISTS = rf"(?:{_INNER_LIST}[\s,;]*)+"
 # NumPy prints floats as `2.`, and as `2.048e+03` once the tiles are far apart.
@@ -47,7 +50,7 @@ def read_board(written: object) -> Position:
 
 
 def write_code(shape: Shape, cells: Sequence[int]) -> str | None:
-    """None where a code cannot say it: on a board that is not square, or for a tile over 2^35."""
+    """None for what a code cannot say: a board that is not square, a block, a tile over 2^35."""
     exponents = [max(value.bit_length() - 1, 0) for value in cells]
     if shape != _square(len(cells)) or max(exponents) >= len(_CODE_DIGITS):
         return None
@@ -140,6 +143,8 @@ def _read_row(text: str) -> list[int]:
 def _read_cell(text: str) -> int:
     if text in _EMPTY_WORDS:
         return 0
+    if text in _BLOCK_WORDS:
+        return _BLOCK
     number = float(text) if re.fullmatch(_NUMBER, text) else math.nan
     if number == 0 or (number.is_integer() and is_tile(int(number))):
         return int(number)
@@ -150,6 +155,8 @@ def _read_number(value: object) -> int:
     if value is None:
         return 0
     value = _without_numpy(value)
+    if value in _BLOCK_WORDS:
+        return _BLOCK
     number = int(value) if isinstance(value, float) and value.is_integer() else value
     if type(number) is int and (number == 0 or is_tile(number)):
         return number
@@ -161,12 +168,18 @@ def _bad_cell(cell: object) -> MalformedError:
 
 
 def _from_rows(rows: list[list[int]]) -> Position:
-    return shape_with_rows([len(row) for row in rows]), tuple(cell for row in rows for cell in row)
+    shape = shape_with_rows([len(row) for row in rows])
+    return _position(shape, [cell for row in rows for cell in row])
+
+
+def _position(shape: Shape, cells: list[int]) -> Position:
+    blocks = [cell for cell, value in enumerate(cells) if value == _BLOCK]
+    return with_blocks(shape, blocks), tuple(max(value, 0) for value in cells)
 
 
 def _from_flat(cells: list[int]) -> Position:
     if shape := _square(len(cells)):
-        return shape, tuple(cells)
+        return _position(shape, cells)
     if sizes := [size for size, shape in SHAPES.items() if shape.cell_count == len(cells)]:
         raise MalformedError(
             f"{len(cells)} cells make no square, so they could be {' or '.join(sizes)}, or a "

@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from tilefold.core.board import Board
 from tilefold.core.dealer import check_seed
 from tilefold.core.errors import MalformedError, quoted
-from tilefold.core.rules import Rules
+from tilefold.core.rules import CLASSIC_CHOICES, Rules, is_variant, rules_fields
+from tilefold.core.turns import POWER_UP_TARGETS, PowerUp
+from tilefold.core.turns import Turn as Turn
 
 FORMAT = "tilefold-record"
-VERSION = 1
+VERSION = 2
 MAX_TURNS = 2_000_000
 MAX_TIME = 10**9
 """The most milliseconds that one move can have taken, so that the page can add them all exactly."""
@@ -24,15 +26,7 @@ _KINDS = {
     list: "a list",
     dict: "an object",
 }
-_WHOLE_TURN = re.compile(r'\[\s*"[a-z-]+"\s*,\s*\d+\s*,\s*\d+\s*\]')
-
-
-class Turn(NamedTuple):
-    """A move, and the tile that fell after it."""
-
-    move: str
-    cell: int
-    value: int
+_WHOLE_TURN = re.compile(r'\[\s*"[a-z-]+"(?:\s*,\s*\d+){0,2}\s*\]')
 
 
 @dataclass(frozen=True)
@@ -41,7 +35,7 @@ class Record:
 
     rules: Rules
     start: Board
-    turns: tuple[Turn, ...] = ()
+    turns: tuple[Turn | PowerUp, ...] = ()
     start_score: int = 0
     seed: int | None = None
     undone: int = 0
@@ -62,15 +56,16 @@ def write_record(record: Record) -> str:
     check_length(len(record.turns))
     fields = {
         "format": FORMAT,
-        "version": VERSION,
-        "rules": asdict(record.rules),
+        # Older releases can read a classic game, and must not take another kind for one.
+        "version": VERSION if is_variant(record.rules) else 1,
+        "rules": rules_fields(record.rules),
         "start": str(record.start),
         "start_score": record.start_score,
         "seed": record.seed,
         "undone": record.undone,
         "undos": record.undos,
         "assisted": record.assisted,
-        "turns": record.turns,
+        "turns": [it if isinstance(it, Turn) else (it.name, *it.targets) for it in record.turns],
     }
     if record.times:
         fields["times"] = record.times
@@ -79,13 +74,16 @@ def write_record(record: Record) -> str:
 
 def read_record(text: str) -> Record:
     fields = _read_fields(text)
-    rules = _field(fields, "rules", dict)
+    rules = _read_rules(_field(fields, "rules", dict))
+    start = Board.parse(_field(fields, "start", str))
+    if start.shape.blocks != rules.blocks:
+        raise MalformedError("The record's 'start' and 'rules' have different blocks.")
     turns = _field(fields, "turns", list)
     check_length(len(turns))
     seed = _field(fields, "seed")
     return Record(
-        rules=Rules(_field(rules, "size"), _field(rules, "goal"), _field(rules, "four_chance")),
-        start=Board.parse(_field(fields, "start", str)),
+        rules=rules,
+        start=start,
         turns=tuple(_read_turn(turn, number) for number, turn in enumerate(turns, 1)),
         start_score=_count(fields, "start_score", _MAX_COUNT),
         seed=None if seed is None else check_seed(seed),
@@ -119,6 +117,12 @@ def _read_fields(text: str) -> dict[str, Any]:
     return fields
 
 
+def _read_rules(fields: dict[str, Any]) -> Rules:
+    choices = {name: fields[name] for name in CLASSIC_CHOICES if name in fields}
+    size, goal, four_chance = (_field(fields, name) for name in ("size", "goal", "four_chance"))
+    return Rules(size, goal, four_chance, **choices)
+
+
 def _field(fields: dict[str, Any], name: str, kind: type | None = None) -> Any:
     if name not in fields:
         raise MalformedError(f"The record has no {name!r}.")
@@ -136,10 +140,12 @@ def _count(fields: dict[str, Any], name: str, most: int) -> int:
     return count
 
 
-def _read_turn(turn: object, number: int) -> Turn:
-    if isinstance(turn, list) and [type(part) for part in turn] == [str, int, int]:
-        return Turn(*turn)
-    message = f"Turn {number} should be [move, cell, value], not {quoted(turn)}."
+def _read_turn(turn: object, number: int) -> Turn | PowerUp:
+    if isinstance(turn, list) and turn and isinstance(name := turn[0], str):
+        numbers = turn[1:]
+        if [type(part) for part in numbers] == [int] * POWER_UP_TARGETS.get(name, 2):
+            return PowerUp(name, tuple(numbers)) if name in POWER_UP_TARGETS else Turn(*turn)
+    message = f"Turn {number} should be [move, cell, value] or a power-up, not {quoted(turn)}."
     raise MalformedError(message, "damaged", number)
 
 

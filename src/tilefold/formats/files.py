@@ -19,7 +19,7 @@ from tilefold.formats.unpacking import MAX_BYTES, unpack
 # Any word or number of the right length spells a board code, so a bare one is not taken for a game.
 _BARE_CODE = re.compile(r"(?!0[xX])[0-9A-Za-z]+")
 # Text that can only have been meant as a board, so that its fault is worth naming.
-_MEANT_AS_BOARD = re.compile(r"(?=\D*\d)[-0-9.,;/()\[\]\s]+|\S*2048verse\.com/p/\S*")
+_MEANT_AS_BOARD = re.compile(r"(?=\D*\d)[-0-9x.,;/()\[\]\s]+|\S*2048verse\.com/p/\S*")
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
@@ -72,7 +72,7 @@ def _read_position(text: str) -> Record:
     if len(text) <= MAX_LENGTH and not _BARE_CODE.fullmatch(content):
         try:
             board = Board.parse(text)
-            return Record(Rules(board.shape.size), board)
+            return Record(Rules(board.shape.size, blocks=board.shape.blocks), board)
         except MalformedError:
             if gnome.recognises(content):
                 return gnome.read(content)

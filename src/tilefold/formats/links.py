@@ -7,13 +7,13 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from tilefold.core.board import Board
-from tilefold.core.errors import MalformedError
+from tilefold.core.errors import MalformedError, quoted
 from tilefold.core.record import FORMAT, Record, is_count, parse_number, read_record
 from tilefold.core.record import VERSION as RECORD_VERSION
 from tilefold.core.rules import Rules
 from tilefold.formats.unpacking import unpack
 
-_VERSION = 1
+_VERSION = 2
 _MAX_LENGTH = 2**20
 _ADDRESS = re.compile(r"https?://\S+\s*")
 # A step through a shared replay turns the first form into the second.
@@ -21,6 +21,9 @@ _GAME = re.compile(r"#(?:game=|/games/link\.)([\w-]*)")
 _POSITION = re.compile(r"[?&]board=")
 _MOVES = ("left", "right", "up", "down", "up-left", "up-right", "down-left", "down-right")
 _TURN_CODES = range(0x100, 0x100 + 128 * len(_MOVES))
+_SWAP_CODES = range(0x5000, 0x6000)
+_UNDO_CODE = 0x6000
+_REMOVE_CODES = range(_UNDO_CODE + 1, _UNDO_CODE + 64)
 
 
 def recognises(text: str) -> bool:
@@ -37,7 +40,11 @@ def _read_position(address: str) -> Record:
     board = Board.parse(address)
     query = dict(parse_qsl(re.sub(r"[?#]", "&", address)))
     goal, chance = _value(query.get("goal", "auto")), _value(query.get("four_chance", "0.1"))
-    return Record(Rules(board.shape.size, goal, chance), board)
+    dealer, power_ups = query.get("dealer", "random"), query.get("power_ups", "off")
+    if power_ups not in ("on", "off"):
+        raise MalformedError(f"power_ups must be on or off, not {quoted(power_ups)}.")
+    size, blocks = board.shape.size, board.shape.blocks
+    return Record(Rules(size, goal, chance, blocks, dealer, power_ups == "on"), board)
 
 
 def _value(text: str) -> Any:
@@ -58,6 +65,13 @@ def _read_game(code: str) -> Record:
     return read_record(json.dumps(fields | {"format": FORMAT, "version": RECORD_VERSION}))
 
 
-def _turn(packed: str) -> tuple[str, int, int]:
-    move, tile = divmod(_TURN_CODES.index(ord(packed)), 128)
+def _turn(packed: str) -> tuple[str | int, ...]:
+    code = ord(packed)
+    if code in _SWAP_CODES:
+        return "swap", *divmod(_SWAP_CODES.index(code), 64)
+    if code in _REMOVE_CODES:
+        return "remove", 2 ** (code - _UNDO_CODE)
+    if code == _UNDO_CODE:
+        return ("undo",)
+    move, tile = divmod(_TURN_CODES.index(code), 128)
     return _MOVES[move], tile // 2, 4 if tile % 2 else 2

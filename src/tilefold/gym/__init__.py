@@ -10,5 +10,5 @@ except ModuleNotFoundError as error:
 gymnasium.register(
     "Tilefold-v0",
     entry_point="tilefold.gym.single:TilefoldEnv",
-    vector_entry_point="tilefold.gym.vector:TilefoldVectorEnv",
+    vector_entry_point="tilefold.gym.vector:make_vector_env",
 )

@@ -43,7 +43,7 @@ class Batch(NamedTuple):
 
 
 def new_batch(rules: Rules, games: int) -> Batch:
-    shape, pairs = rules.shape, neighbours(rules.size).values()
+    shape, pairs = rules.shape, neighbours(rules.shape).values()
     counts = np.array([len(of_move) for of_move in pairs], np.uint8)
     return Batch(
         np.array([np.resize(of_move, (counts.max(), 2)) for of_move in pairs], np.uint8),

@@ -81,6 +81,8 @@ def starting_board(given: Any, rules: Rules) -> Board | None:
             )
         given = Board(rules.shape, tiles_of(given)).rows
     board = Game(rules, board=given).board
+    if board.shape.blocks != rules.blocks:
+        raise MalformedError("The board has blocks, so the environment needs them as `blocks`.")
     # Play cannot pass this sum from below: just under it, every cell holds a different tile.
     limit = 4 << rules.shape.cell_count
     if sum(board.cells) >= limit:

@@ -11,7 +11,7 @@ from tilefold.core.board import Board
 from tilefold.core.shapes import Shape
 
 # A test holds these colours to web/css/theme.css.
-PAGE, BOARD, CELL = "#f8f3ea", "#d9ccbb", "#e7ddcf"
+PAGE, BOARD, CELL, BLOCK = "#f8f3ea", "#d9ccbb", "#e7ddcf", "#857563"
 FILLS_AND_INKS = {
     2: ("#fffaf0", "#4a382b"),
     4: ("#fbe7bd", "#4a382b"),
@@ -74,8 +74,9 @@ def _empty_board(shape: Shape) -> tuple[Image.Image, list[tuple[int, int]]]:
     else:
         box = _GAP, _GAP, width - _GAP - 1, height - _GAP - 1
         ImageDraw.Draw(image).rounded_rectangle(box, 0.22 * _WIDTH, BOARD)
-    for centre in centres:
-        _paste(image, _tile(0, hexagon), centre)
+    block = _plain(_WIDTH, BLOCK, hexagon).reduce(_ZOOM)
+    for cell, centre in enumerate(centres):
+        _paste(image, block if cell in shape.blocks else _tile(0, hexagon), centre)
     return image, centres
 
 

@@ -1,6 +1,7 @@
 """One game as a Gymnasium environment."""
 
 import operator
+from collections.abc import Iterable
 from typing import Any
 
 import gymnasium
@@ -24,9 +25,14 @@ class TilefoldEnv(gymnasium.Env[Observation, Any]):
     metadata = common.METADATA
 
     def __init__(
-        self, size: str = "4x4", four_chance: float = 0.1, render_mode: str | None = None
+        self,
+        size: str = "4x4",
+        four_chance: float = 0.1,
+        render_mode: str | None = None,
+        blocks: Iterable[int] = (),
+        dealer: str = "random",
     ) -> None:
-        self._rules = Rules(size, four_chance=four_chance)
+        self._rules = Rules(size, four_chance=four_chance, blocks=blocks, dealer=dealer)
         self.render_mode = common.check_render_mode(render_mode)
         self.observation_space = common.board_space(self._rules.shape)
         self.action_space = Discrete(len(self._rules.shape.moves))

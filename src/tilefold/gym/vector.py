@@ -1,8 +1,9 @@
 """Many games as one Gymnasium vector environment, stepped by compiled code."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete
@@ -13,11 +14,30 @@ from numpy.typing import NDArray
 from tilefold.core.board import Board
 from tilefold.core.dealer import SEEDS
 from tilefold.core.errors import MalformedError, quoted
-from tilefold.core.rules import Rules
+from tilefold.core.rules import Rules, is_variant
 from tilefold.gym import batch, common
 
 Observations = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
+
+
+def make_vector_env(
+    num_envs: int = 1, *, blocks: Iterable[int] = (), dealer: str = "random", **options: Any
+) -> VectorEnv[Any, Any, Any]:
+    """Only classic games are compiled. Others are single environments, stepped in turn."""
+    rules = Rules(options.get("size", "4x4"), blocks=blocks, dealer=dealer)
+    if not is_variant(rules):
+        return TilefoldVectorEnv(num_envs, **options)
+    mode = AutoresetMode(options.pop("autoreset_mode", AutoresetMode.NEXT_STEP))
+    return gymnasium.make_vec(
+        "Tilefold-v0",
+        common.check_whole("num_envs", num_envs, 1),
+        "sync",
+        {"autoreset_mode": mode},
+        blocks=rules.blocks,
+        dealer=dealer,
+        **options,
+    )
 
 
 class TilefoldVectorEnv(VectorEnv[Observations, Any, Any]):

@@ -1,11 +1,14 @@
 """What can happen in a match. A match is its events, and they are stored as they are here.
 
-Stored journals must stay readable: add events, or fields with a default, and never change one.
+Stored journals must stay readable: add events, or fields with a default, or else let `_decoded`
+read the older form.
 """
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
+
+from tilefold.core.rules import Rules, rules_fields
 
 Kind = Literal["race", "room", "daily", "ranked"]
 Reason = Literal["goal", "clock", "stuck", "resigned", "abandoned", "limit", "stopped"]
@@ -13,9 +16,7 @@ Reason = Literal["goal", "clock", "stuck", "resigned", "abandoned", "limit", "st
 
 class Opened(NamedTuple):
     kind: Kind
-    size: str
-    goal: int | str
-    four_chance: float
+    rules: Rules
     seconds: int | None
     """A round's clock."""
     deadline: float | None
@@ -107,8 +108,7 @@ class Locked(NamedTuple):
 class Changed(NamedTuple):
     """The terms of a room's coming rounds."""
 
-    size: str
-    goal: int | str
+    rules: Rules
     seconds: int
 
 
@@ -122,7 +122,7 @@ SeatEvent = Offered | Finished | Restarted | Chose | Removed
 RoomEvent = Locked | Changed | Closed
 Event = Opened | Joined | Replaced | Started | Moved | Ended | Erased | SeatEvent | RoomEvent
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
-_COMPACT = json.JSONEncoder(separators=(",", ":"))
+_COMPACT = json.JSONEncoder(separators=(",", ":"), default=rules_fields)
 
 
 def worth_storing(events: Iterable[Event]) -> list[Event]:
@@ -148,4 +148,19 @@ def encode(events: Iterable[Event]) -> str:
 
 
 def decode(text: str) -> list[Event]:
-    return [_BY_NAME[name](*fields) for name, *fields in json.loads(text)]
+    return [_decoded(event) for event in json.loads(text)]
+
+
+def _decoded(stored: list[Any]) -> Event:
+    match stored:
+        case ["Opened", kind, dict(rules), seconds, deadline]:
+            return Opened(kind, Rules(**rules), seconds, deadline)
+        case ["Changed", dict(rules), seconds]:
+            return Changed(Rules(**rules), seconds)
+        # Version 1 of the journal spelled the rules out.
+        case ["Opened", kind, size, goal, four_chance, seconds, deadline]:
+            return Opened(kind, Rules(size, goal, four_chance), seconds, deadline)
+        case ["Changed", size, goal, seconds]:
+            return Changed(Rules(size, goal), seconds)
+    event: Event = _BY_NAME[stored[0]](*stored[1:])
+    return event

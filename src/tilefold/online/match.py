@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tilefold.core.board import Board, empty_board
 from tilefold.core.record import Record, write_record
 from tilefold.core.rules import Rules
+from tilefold.core.turns import Position, Turn, apply_turn
 from tilefold.online import events
 from tilefold.online.events import Ended, Event, Kind, Moved, SeatEvent, Started
 from tilefold.online.turn_list import TurnList
@@ -62,7 +63,7 @@ class Seat(NamedTuple):
 
     @property
     def stuck(self) -> bool:
-        return all(self.board.cells) and not self.board.legal_moves
+        return not self.board.legal_moves
 
     @property
     def in_round(self) -> bool:
@@ -97,9 +98,8 @@ class Match(NamedTuple):
     def of(happened: Iterable[Event]) -> "Match":
         opened, *rest = happened
         assert isinstance(opened, events.Opened)
-        rules = Rules(opened.size, opened.goal, opened.four_chance)
-        terms = Terms(rules, opened.seconds)
-        match = Match(opened.kind, *terms, empty_board(rules.shape), opened.deadline, terms)
+        terms = Terms(opened.rules, opened.seconds)
+        match = Match(opened.kind, *terms, empty_board(terms.rules.shape), opened.deadline, terms)
         return reduce(Match.after, rest, match)
 
     @property
@@ -132,7 +132,8 @@ class Match(NamedTuple):
     def after(self, event: Event) -> "Match":
         match event:
             case Moved():
-                return self._with(event.seat, _after_move(self.seats[event.seat], event))
+                seat = _after_move(self.rules, self.seats[event.seat], event)
+                return self._with(event.seat, seat)
             case events.Joined(player):
                 return self._replace(
                     seats=(*self.seats, Seat(player, self.start)),
@@ -150,8 +151,8 @@ class Match(NamedTuple):
                 return self._after_erasing(event)
             case events.Locked(locked):
                 return self._replace(locked=locked)
-            case events.Changed(size, goal, seconds):
-                return self._replace(next_terms=Terms(Rules(size, goal), seconds))
+            case events.Changed(rules, seconds):
+                return self._replace(next_terms=Terms(rules, seconds))
             case events.Closed(at):
                 return self._replace(closed_at=at, deadline=None)
             case events.Opened():
@@ -222,15 +223,16 @@ class Match(NamedTuple):
         return self._replace(seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
 
-def _after_move(seat: Seat, moved: Moved) -> Seat:
+def _after_move(rules: Rules, seat: Seat, moved: Moved) -> Seat:
     number = moved.number or seat.number + 1
     if moved.cell is None or moved.value is None:
         return seat._replace(number=number, has_played=seat.has_played or moved.number is None)
-    slide = seat.board.slide(moved.move)
+    turn = Turn(moved.move, moved.cell, moved.value)
+    after = apply_turn(rules, Position(seat.board, seat.score), turn)
     return seat._replace(
-        board=slide.board.place(moved.cell, moved.value),
-        score=seat.score + slide.gained,
+        board=after.board,
+        score=after.score,
         number=number,
         has_played=True,
-        turns=seat.turns.plus(moved.move, moved.cell, moved.value),
+        turns=seat.turns.plus(*turn),
     )

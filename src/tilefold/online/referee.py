@@ -33,14 +33,11 @@ def end_of(day: date) -> float:
 
 
 def open_race(player: str, rules: Rules, seconds: int, now: float) -> list[Event]:
-    opened = Opened(
-        "race", rules.size, rules.goal, rules.four_chance, seconds, now + WAIT_FOR_RIVAL
-    )
-    return [opened, Joined(player)]
+    return [Opened("race", rules, seconds, now + WAIT_FOR_RIVAL), Joined(player)]
 
 
 def open_room(host: str, rules: Rules, seconds: int, now: float) -> list[Event]:
-    opened = Opened("room", rules.size, rules.goal, rules.four_chance, seconds, now + ROOM_IDLE)
+    opened = Opened("room", rules, seconds, now + ROOM_IDLE)
     return [opened, Joined(host), events.Chose(HOST, False)]
 
 
@@ -51,7 +48,7 @@ def open_solo(player: str, size: str, now: float, daily_secret: str | None = Non
     deadline = end_of(day_of(now)) if daily_secret else None
     kind: Kind = "daily" if daily_secret else "ranked"
     return [
-        Opened(kind, size, rules.goal, rules.four_chance, None, None),
+        Opened(kind, rules, None, None),
         Joined(player),
         Started(_starting_board(rules, secret), [secret], now, deadline),
     ]
@@ -160,7 +157,7 @@ def _host_request(match: Match, request: requests.HostRequest, now: float) -> li
                 raise OutOfStepError("nobody")
             return [_new_round(match, now)]
         case requests.Change(rules, seconds) if (rules, seconds) != match.next_terms:
-            return [events.Changed(rules.size, rules.goal, seconds)]
+            return [events.Changed(rules, seconds)]
         case requests.Stop() if request.round == match.round and match.in_play:
             return [_end(match, "stopped", now)]
         case requests.Lock(locked) if locked != match.locked:
@@ -191,8 +188,10 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
     moved = Moved(index, request.move, cell, value, request.number)
     if not match.is_solo and is_won(match.rules, slide.board):
         return _settled(match, [moved, events.Finished(index, now)], now)
-    # Only a move that fills the board can lock it. In a room, a stuck player may start again.
-    if slide.board.cells.count(0) == 1 and match.kind != "room":
+    # Only a move that fills the board can lock it, unless blocks wall a part off.
+    may_lock = match.rules.blocks or slide.board.cells.count(0) == 1
+    # In a room, a stuck player may start again.
+    if may_lock and match.kind != "room":
         after = match.after(moved)
         if all(seat.stuck for seat in after.seats):
             return [moved, _end(after, "stuck", now)]

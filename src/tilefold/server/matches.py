@@ -23,11 +23,12 @@ MatchId = Annotated[str, Path(pattern=MATCH_ID)]
 class Race(Strict):
     size: str = "4x4"
     goal: int | Literal["auto", "endless"] = "auto"
+    blocks: list[int] = Field([], max_length=64)
     seconds: int = Field(180, ge=1, le=3600)
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.size, self.goal)
+        return Rules(self.size, self.goal, blocks=self.blocks)
 
 
 class Solo(Strict):

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer
 
 from tilefold.core.record import Turn
-from tilefold.core.rules import Rules
+from tilefold.core.rules import Rules, rules_fields
 from tilefold.online import events, requests
 from tilefold.online.events import Kind, Reason
 from tilefold.online.match import Match
 from tilefold.online.players import TOKEN
+
+SentRules = Annotated[Rules, PlainSerializer(rules_fields)]
 
 
 class Strict(BaseModel):
@@ -108,7 +110,7 @@ class Result(BaseModel):
 class State(BaseModel):
     type: Literal["state"] = "state"
     kind: Kind
-    rules: Rules
+    rules: SentRules
     seconds: int | None
     round: int
     now: float

@@ -6,7 +6,7 @@ import { languageListeners, number, t } from "./services/messages.js";
 import { currentAddress, go, placeListeners } from "./services/navigation.js";
 import { rulesText } from "./services/rules-text.js";
 import { Session } from "./services/session.js";
-import { followStartParameters } from "./start-parameters.js";
+import { fileAddress } from "./services/site.js";
 import { startUpkeep } from "./upkeep.js";
 import { lookLoaded } from "./widgets/appearance.js";
 import { byId, fill, focusScreen, h } from "./widgets/dom.js";
@@ -18,7 +18,7 @@ import { showStorageWarnings } from "./widgets/storage-warning.js";
 
 /** @import {Change} from "./services/session.js" */
 
-const session = new Session();
+export const session = new Session();
 const root = byId("screen");
 let showing = new AbortController();
 /** How far each place was scrolled when it was left. @type {Map<string, number>} */
@@ -77,6 +77,16 @@ function tellOfKeptGame(change) {
   notify(t("kept", values), [t("kept.return"), returnToIt]);
 }
 
+export function start() {
+  placeListeners.add(showPlace);
+  languageListeners.add(() => {
+    drawFrame();
+    showPlace();
+  });
+  showPlace();
+  startUpkeep(session);
+}
+
 // The page came with its first modules as data: addresses. From here on, none may run.
 document.head.append(
   h("meta", { "http-equiv": "Content-Security-Policy", content: "script-src 'self'" }),
@@ -85,11 +95,12 @@ guardSecondPresses();
 drawFrame();
 showStorageWarnings();
 session.listeners.add(tellOfKeptGame);
-followStartParameters(session);
-placeListeners.add(showPlace);
-languageListeners.add(() => {
-  drawFrame();
-  showPlace();
-});
-showPlace();
-startUpkeep(session);
+if (location.search) {
+  // Few visits need this code. Unlike `import()`, a script element is waited for as the page loads.
+  const script = h("script", { type: "module", src: fileAddress("start-parameters.js") });
+  script.onerror = () => {
+    start();
+    notify(t("notLoaded"));
+  };
+  document.head.append(script);
+} else start();

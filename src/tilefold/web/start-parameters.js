@@ -1,70 +1,67 @@
 // Addresses such as /?size=5x5 or /?match=ID. They act once and leave the address bar, so that a
-// reload resumes.
+// reload resumes. main.js runs this file for such an address, and waits for it.
 
-import { topTile } from "./core/board.js";
-import { Game } from "./core/game.js";
 import { readBoard } from "./core/notation.js";
 import { Refusal } from "./core/refusal.js";
-import { isSeed, makeRules } from "./core/rules.js";
-import { explain, sentences, t } from "./services/messages.js";
+import { isSeed } from "./core/rules.js";
+import { session, start } from "./main.js";
+import { explain, loadLaterMessages, sentences, t } from "./services/messages.js";
 import { addressOf, rememberAddress, takeParameters } from "./services/navigation.js";
-import { parameter } from "./services/rules-text.js";
+import { gameFrom, parameter, RULE_PARAMETERS } from "./services/rules-address.js";
 import { changeSettings } from "./services/storage/settings.js";
 import { setNotice } from "./widgets/notices.js";
 
-/** @import {Session} from "./services/session.js" */
+const GAME = ["board", "seed", ...RULE_PARAMETERS];
 
-const GAME = ["board", "size", "goal", "four_chance", "seed"];
-
-/** @param {Session} session */
-export function followStartParameters(session) {
-  const query = takeParameters([...GAME, "coach", "versus", "match"]);
+/** @param {URLSearchParams} query */
+function follow(query) {
   const coach = query.get("coach");
-  const fault =
-    (coach !== null && coach !== "on" && coach !== "off" && t("address.coach")) ||
-    (GAME.some((name) => query.has(name)) && startGame(query, session)) ||
-    openMatch(query);
-  if (coach && !fault) setCoach(coach === "on", session);
-  if (fault) setNotice("address", { text: sentences(fault, t("address.kept")) });
+  if (coach !== null && coach !== "on" && coach !== "off") throw new Refusal("address.coach");
+  if (GAME.some((name) => query.has(name))) startGame(query);
+  openMatch(query);
+  if (coach) setCoach(coach === "on");
 }
 
-/** An unaided game under way is kept as it is. @param {boolean} coach @param {Session} session */
-function setCoach(coach, session) {
+/** An unaided game under way is kept as it is. @param {boolean} coach */
+function setCoach(coach) {
   changeSettings({ coach });
   if (coach && !session.coachIsOn) session.newGame();
 }
 
-/** @param {URLSearchParams} query @param {Session} session @returns {string | undefined} what is wrong */
-function startGame(query, session) {
-  const [, size, goal, four_chance, seed] = GAME.map((name) => parameter(query, name));
-  let board;
-  try {
-    board = query.has("board") ? readBoard(query.get("board") ?? "") : undefined;
-    if (board && !topTile(board)) throw new Refusal("board.empty");
-  } catch (error) {
-    return sentences(t("address.board"), explain(error));
-  }
-  if (seed !== undefined && !isSeed(seed)) return t("address.seed");
-  if (!makeRules({ size }) || (board && size !== undefined && size !== board.shape.size)) {
-    return t("address.size");
-  }
-  if (!makeRules({ goal })) return t("address.goal");
-  const rules = makeRules({ size: board?.shape.size ?? size, goal, four_chance });
-  if (!rules) return t("address.four_chance");
-
+/** @param {URLSearchParams} query */
+function startGame(query) {
+  const board = query.has("board") ? readBoard(query.get("board") ?? "") : undefined;
+  const seed = parameter(query, "seed");
+  if (seed !== undefined && !isSeed(seed)) throw new Refusal("address.seed");
+  const game = gameFrom(query, board, { seed });
   const origin = board ? "position" : seed === undefined ? "solo" : "seed";
   // An address that only names rules means the game that waits under them.
-  const waiting = origin === "solo" ? session.waitingGame(rules) : null;
+  const waiting = origin === "solo" ? session.waitingGame(game.rules) : null;
   if (waiting?.notes.origin === "solo") session.resume(waiting);
-  else session.start(new Game(rules, { board, seed }), origin);
+  else session.start(game, origin);
 }
 
-/** @param {URLSearchParams} query @returns {string | undefined} what is wrong */
+/** @param {URLSearchParams} query */
 function openMatch(query) {
   const [match, rival] = [query.get("match"), query.get("versus")];
   if (match !== null) rememberAddress(`#/match/${encodeURIComponent(match)}`);
   else if (rival === null) return;
   else if (rival === "room") rememberAddress("#/room/new");
-  else if (!["local", "computer", "online"].includes(rival)) return t("address.versus");
+  else if (!["local", "computer", "online"].includes(rival)) throw new Refusal("address.versus");
   else rememberAddress(addressOf("/race", { rival }));
 }
+
+/** @param {unknown} error */
+async function complain(error) {
+  await loadLaterMessages();
+  const isOfBoard = error instanceof Refusal && error.key.startsWith("board.");
+  const text = sentences(isOfBoard && t("address.board"), explain(error), t("address.kept"));
+  setNotice("address", { text });
+}
+
+try {
+  follow(takeParameters([...GAME, "coach", "versus", "match"]));
+} catch (error) {
+  complain(error);
+}
+start();

@@ -17,7 +17,7 @@ CLEAR_RISK = 0.05
 
 @cache
 def _neighbours(shape: Shape) -> list[tuple[int, int]]:
-    return [(a, b) for pairs in neighbours(shape.size).values() for a, b in pairs if a < b]
+    return [(a, b) for pairs in neighbours(shape).values() for a, b in pairs if a < b]
 
 
 @cache

@@ -1,7 +1,7 @@
 """A board of any shape as an array of exponents: sliding it, and a rule of thumb for its worth."""
 
 import math
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tilefold.ai.common.native import inlined, kernel
 from tilefold.core.board import Board
-from tilefold.core.shapes import Shape
+from tilefold.core.shapes import KEPT_SHAPES, Shape
 
 RARE = 0.2
 HORIZON = 2**15
@@ -27,7 +27,7 @@ TOLERANCE = 20.0
 
 
 class Lines(NamedTuple):
-    """A shape's lines as arrays."""
+    """A shape's lines as arrays. Blocks are left out, and the open cells are numbered anew."""
 
     cells: NDArray[np.uint8]
     """For each move, its lines end to end."""
@@ -46,7 +46,7 @@ class Outlook(NamedTuple):
     """The blame that halves it."""
 
 
-@cache
+@lru_cache(KEPT_SHAPES)
 def lines_of(shape: Shape) -> Lines:
     by_move = list(shape.lines.values())
     ends = np.zeros((len(by_move), max(map(len, by_move))), np.uint8)
@@ -54,7 +54,8 @@ def lines_of(shape: Shape) -> Lines:
     for move, lines in enumerate(by_move):
         ends[move, : len(lines)] = np.cumsum([len(line) for line in lines])
         axes.setdefault(frozenset(map(frozenset, lines)), move)
-    cells = np.array([np.concatenate(lines) for lines in by_move], np.uint8)
+    joined = [np.concatenate(lines) for lines in by_move]
+    cells = np.searchsorted(shape.open_cells, joined).astype(np.uint8)
     return Lines(cells, ends, np.array(list(axes.values()), np.uint8))
 
 
@@ -126,7 +127,8 @@ def rule_of_thumb(lines: Lines, outlook: Outlook, board: NDArray[np.uint8]) -> f
 
 
 def exponents_of(board: Board) -> list[int]:
-    return [(tile >> 1).bit_length() for tile in board.cells]
+    """Of the open cells, as `Lines` numbers them."""
+    return [(board.cells[cell] >> 1).bit_length() for cell in board.shape.open_cells]
 
 
 @inlined

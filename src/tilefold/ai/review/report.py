@@ -15,7 +15,7 @@ from tilefold.ai.review.moments import TurningPoint, hopeless_chance, turning_po
 from tilefold.ai.review.praise import Merits, Praise
 from tilefold.ai.review.reasons import explain
 from tilefold.core.board import Board
-from tilefold.core.game import Game
+from tilefold.core.game import Game, standing_moves
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,8 @@ class Reviewer:
         record = game.record
         self.total = game.moves_played
         self._coach = shipped_coach()
-        self._turns, self._times, self._rules = record.turns, record.times, record.rules
+        self._times, self._rules = record.times, record.rules
+        self._turns = [turn for _, _, turn in standing_moves(record)]
         self._board, self._score = record.start, record.start_score
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}

@@ -87,12 +87,12 @@ def line_search(board: Board, four_chance: float) -> DeepeningSearch:
     lines, memo = lines_of(board.shape), fresh_memo()
     outlook = outlook_of(np.array(exponents_of(board), np.uint8))
     slides = {move: board.slide(move) for move in board.shape.moves}
-    boards = np.zeros((MAX_DEPTH + 1, board.shape.cell_count), np.uint8)
+    boards = np.zeros((MAX_DEPTH + 1, len(board.shape.open_cells)), np.uint8)
 
     def expect_after(move: str, depth: int) -> float:
         boards[0] = exponents_of(slides[move].board)
         return expect(lines, outlook, memo, four_chance, boards, 0, depth)
 
     gains = {move: slide.gained for move, slide in slides.items() if slide.paths}
-    growth = 2 + 2 * board.cells.count(0)
+    growth = 2 + 2 * len(board.empty_cells)
     return DeepeningSearch(gains, expect_after, memo, BUDGET, growth, margin=1.0)

@@ -75,7 +75,7 @@ class StrongPlayer:
         four_chance = check_four_chance(four_chance)
         check_limits(depth, seconds)
         search, odds = None, None
-        if board.shape.size in LAYOUTS:
+        if board.shape.size in LAYOUTS and not board.shape.blocks:
             layout, weights = self._load(board.shape.size)
             network = new_network(layout, weights)
             search = network_search(board, four_chance, layout, network)

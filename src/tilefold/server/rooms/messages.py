@@ -5,12 +5,11 @@ from typing import Literal
 from pydantic import BaseModel
 
 from tilefold.core.record import Turn
-from tilefold.core.rules import Rules
 from tilefold.online import requests, standings
 from tilefold.online.events import Reason
 from tilefold.online.match import Match, Seat
 from tilefold.server.matches import Race
-from tilefold.server.messages import Strict
+from tilefold.server.messages import SentRules, Strict
 
 LEADERS = 6
 
@@ -83,7 +82,7 @@ class Own(BaseModel):
 
 
 class NextRound(BaseModel):
-    rules: Rules
+    rules: SentRules
     seconds: int | None
 
 
@@ -91,7 +90,7 @@ class Room(BaseModel):
     """The room, and one visitor's place in it."""
 
     type: Literal["room"] = "room"
-    rules: Rules
+    rules: SentRules
     seconds: int | None
     next: NextRound
     round: int

@@ -3,11 +3,13 @@
 /**
  * @typedef {object} Shape
  * @property {string} size
+ * @property {number[]} blocks the cells that hold no tile and stop slides, in order
+ * @property {number[]} openCells all the others
  * @property {boolean} hexagon
  * @property {number[]} rowLengths
  * @property {{row: number, column: number, x: number}[]} places x counts half cells from the middle
  * @property {string[]} moves
- * @property {Record<string, number[][]>} lines for each move, its lines of cells, wall first
+ * @property {Record<string, number[][]>} lines for each move, its lines, wall or block first
  */
 /** @typedef {{shape: Shape, cells: number[]}} Board */
 /** @typedef {{board: Board, gained: number, paths: number[][], merged: number[]}} Slide */
@@ -30,16 +32,25 @@ export const MAX_TILE = 2 ** 44;
 /** @type {Map<string, Shape>} */
 const shapes = new Map();
 
-/** @param {unknown} size @returns {Shape | null} */
-export function shapeNamed(size) {
+/**
+ * The same object each time. Null for a bad size or block; see also `isPlayable`.
+ * @param {unknown} size @param {unknown} [blocks] @returns {Shape | null}
+ */
+export function shapeNamed(size, blocks = []) {
   if (typeof size !== "string" || !/^([2-8]x[2-8]|hex[2-4])$/.test(size)) return null;
-  const shape = shapes.get(size) ?? buildShape(size);
-  shapes.set(size, shape);
-  return shape;
+  if (!Array.isArray(blocks) || !blocks.every(Number.isInteger)) return null;
+  const sorted = [...new Set(blocks)].sort((a, b) => a - b);
+  const shape = shapes.get(`${size} ${sorted}`) ?? buildShape(size, sorted);
+  shapes.set(`${size} ${sorted}`, shape);
+  return sorted.every((cell) => shape.places[cell]) ? shape : null;
 }
 
-/** @param {string} size @returns {Shape} */
-function buildShape(size) {
+/** Its blocks leave three cells open, and some way to slide. @param {Shape} shape */
+export const isPlayable = ({ openCells, lines }) =>
+  openCells.length > 2 && Object.values(lines).some((all) => all.some((line) => line.length > 1));
+
+/** @param {string} size @param {number[]} blocks @returns {Shape} */
+function buildShape(size, blocks) {
   const hexagon = size.startsWith("hex");
   const width = Number(size.at(-1));
   const height = hexagon ? 2 * width - 1 : Number(size[0]);
@@ -49,18 +60,28 @@ function buildShape(size) {
   const places = rowLengths.flatMap((length, row) =>
     Array.from({ length }, (_, column) => ({ row, column, x: 2 * column + 1 - length })),
   );
+  const openCells = [...places.keys()].filter((cell) => !blocks.includes(cell));
   /** @type {(x: number, row: number, step: number[]) => number[]} */
   const lineFrom = (x, row, step) => {
     const cell = places.findIndex((place) => place.x === x && place.row === row);
-    return cell < 0 ? [] : [cell, ...lineFrom(x - step[0], row - step[1], step)];
+    return openCells.includes(cell) ? [cell, ...lineFrom(x - step[0], row - step[1], step)] : [];
   };
   const moves = hexagon ? ["left", "right", ...MOVES.slice(4)] : MOVES.slice(0, 4);
   const lines = moves.map((move) => {
     const step = STEPS[move];
     const walls = places.filter(({ x, row }) => !lineFrom(x + step[0], row + step[1], step).length);
-    return [move, walls.map(({ x, row }) => lineFrom(x, row, step))];
+    return [move, walls.map(({ x, row }) => lineFrom(x, row, step)).filter((line) => line.length)];
   });
-  return { size, hexagon, rowLengths, places, moves, lines: Object.fromEntries(lines) };
+  return {
+    size,
+    blocks,
+    openCells,
+    hexagon,
+    rowLengths,
+    places,
+    moves,
+    lines: Object.fromEntries(lines),
+  };
 }
 
 /** A copy with one cell changed. @param {Board} board @param {number} cell @param {number} value @returns {Board} */
@@ -84,18 +105,22 @@ export const rankOf = (value) => Math.round(Math.log2(value));
 export const emptyBoard = (shape) => ({ shape, cells: shape.places.map(() => 0) });
 
 /** @param {Board} board */
+export const emptyCells = ({ shape, cells }) => shape.openCells.filter((cell) => !cells[cell]);
+
+/** @param {Board} board */
 export const topTile = (board) => Math.max(...board.cells);
 
 /** @param {Board} board */
 export const legalMoves = (board) =>
   board.shape.moves.filter((move) => slide(board, move).paths.length);
 
-/** A board with an empty cell always has a move, which spares the search. @param {Board} board */
-export const isStuck = (board) => board.cells.every(Boolean) && !legalMoves(board).length;
+/** Without blocks an empty cell always leaves a move, which spares the search. @param {Board} board */
+export const isStuck = (board) =>
+  (board.shape.blocks.length > 0 || board.cells.every(Boolean)) && !legalMoves(board).length;
 
 /** @param {Board} board */
 export function boardText({ shape, cells }) {
-  const rest = [...cells];
+  const rest = cells.map((value, cell) => (shape.blocks.includes(cell) ? "x" : value));
   return shape.rowLengths.map((length) => rest.splice(0, length)).join("/");
 }
 
@@ -103,9 +128,11 @@ export function boardText({ shape, cells }) {
 export function parseBoard(text) {
   if (typeof text !== "string" || text.length > 4096) return null;
   const rows = text.split("/").map((row) => row.split(","));
-  const cells = rows.flat().map((cell) => (/^\s*\d+\s*$/.test(cell) ? Number(cell) : -1));
+  const marks = rows.flat().map((mark) => mark.trim());
+  const blocks = [...marks.keys()].filter((cell) => marks[cell] === "x");
+  const cells = marks.map((mark) => (mark === "x" ? 0 : /^\d+$/.test(mark) ? Number(mark) : -1));
   const shape = [`${rows.length}x${rows[0].length}`, `hex${rows[0].length}`]
-    .map(shapeNamed)
+    .map((size) => shapeNamed(size, blocks))
     .find((shape) => shape?.rowLengths.join() === rows.map((row) => row.length).join());
   return shape && cells.every((value) => value === 0 || isTile(value)) ? { shape, cells } : null;
 }

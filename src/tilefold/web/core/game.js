@@ -1,12 +1,15 @@
 // A game in play. Mirrors core/game.py.
 
-import { boardText, emptyBoard, isStuck, MOVES, parseBoard, slide, topTile } from "./board.js";
-import { deal, isSeed, isWon, makeRules, randomSeed, shapeOf } from "./rules.js";
+import { boardText, emptyBoard, MOVES, parseBoard, rankOf, slide, topTile } from "./board.js";
+import { deal, STARTING_TILES } from "./dealer.js";
+import { isSeed, isWon, makeRules, randomSeed, shapeOf } from "./rules.js";
+import { applyTurn, firstPosition, isOver, powerUp } from "./turns.js";
 
-/** @import {Board, Slide} from "./board.js" */
+/** @import {Board} from "./board.js" */
 /** @import {Rules} from "./rules.js" */
-/** @typedef {{move: string, cell: number, value: number, time?: number}} Turn `time` is in ms */
-/** @typedef {Turn & Slide & {before: Board}} Step what a turn did; `board` has the new tile */
+/** @import {Outcome} from "./turns.js" */
+/** @typedef {import("./turns.js").Turn} Turn */
+/** @typedef {import("./turns.js").Step} Step */
 /** @typedef {{board: Board, score: number}} Position */
 /**
  * @typedef {object} Header a record without its turns
@@ -19,22 +22,38 @@ import { deal, isSeed, isWon, makeRules, randomSeed, shapeOf } from "./rules.js"
  * @property {boolean} assisted
  */
 
-const STARTING_TILES = 2;
 const SNAPSHOT_EVERY = 32;
 export const MAX_TIME = 1e9;
 
-// A turn is kept as one character, from U+0100: 3 bits of move, 6 of cell, and 1 for a 4.
-// Its time follows in digits, if it has one.
-/** @param {Turn} turn */
-const packTurn = ({ move, cell, value, time }) =>
-  String.fromCharCode(256 + (MOVES.indexOf(move) << 7) + (cell << 1) + (value >> 2)) +
-  (time === undefined ? "" : Math.min(time, MAX_TIME));
+// A turn is kept as one character, and its time follows in digits, if it has one.
+// A move has 3 bits of direction, 6 of cell, and 1 for a 4. A swap has 6 bits for each cell.
+const [MOVE_CODE, SWAP_CODE, UNDO_CODE] = [0x100, 0x5000, 0x6000];
 
-/** @param {string} packed @returns {Turn} */
+/** @param {Turn} turn */
+function codeOf({ move, cell, value, targets }) {
+  if (!targets) return MOVE_CODE + (MOVES.indexOf(move) << 7) + (cell << 1) + (value >> 2);
+  const [a, b] = targets;
+  return move === "swap" ? SWAP_CODE + (a << 6) + b : UNDO_CODE + (a ? rankOf(a) : 0);
+}
+
+/** @param {number} code @returns {Turn} */
+function turnOf(code) {
+  if (code > UNDO_CODE) return powerUp("remove", 2 ** (code - UNDO_CODE));
+  if (code === UNDO_CODE) return powerUp("undo");
+  if (code >= SWAP_CODE) return powerUp("swap", (code >> 6) & 63, code & 63);
+  return { move: MOVES[(code - MOVE_CODE) >> 7], cell: (code >> 1) & 63, value: code & 1 ? 4 : 2 };
+}
+
+/** @param {Turn} turn */
+const packTurn = (turn) =>
+  String.fromCharCode(codeOf(turn)) +
+  (turn.time === undefined ? "" : Math.min(turn.time, MAX_TIME));
+
+/** @param {string} packed */
 export function unpackTurn(packed) {
-  const code = packed.charCodeAt(0) - 256;
-  const time = packed.length > 1 ? Number(packed.slice(1)) : undefined;
-  return { move: MOVES[code >> 7], cell: (code >> 1) & 63, value: code & 1 ? 4 : 2, time };
+  const turn = turnOf(packed.charCodeAt(0));
+  turn.time = packed.length > 1 ? Number(packed.slice(1)) : undefined;
+  return turn;
 }
 
 /** Packed turns as two copies of a game are compared. @param {string} turns */
@@ -47,23 +66,22 @@ export const timeOf = (turns) => turns.reduce((sum, turn) => sum + Number(turn.s
 export const isCount = (value) => Number.isSafeInteger(value) && Number(value) >= 0;
 
 export class Game {
-  /** Packed; those from `played` on have been undone. @type {string[]} */
+  /** Packed, power-ups too; those from `played` on have been undone. @type {string[]} */
   turns = [];
   played = 0;
   undos = 0;
   assisted = false;
   /** Each new top tile, and the turn that made it, from 1. @type {{tile: number, turn: number}[]} */
   tops = [];
-  /** @type {Position[]} */
+  /** @type {Outcome["position"][]} */
   #snapshots;
 
   /** @param {Rules} rules @param {{board?: Board, score?: number, seed?: number | null}} [start] */
   constructor(rules, { board, score = 0, seed = null } = {}) {
     this.rules = rules;
     this.seed = seed;
-    this.board = board ?? this.#dealStart();
-    this.score = score;
-    this.#snapshots = [{ board: this.board, score }];
+    this.position = firstPosition(rules, board ?? this.#dealStart(), score);
+    this.#snapshots = [this.position];
   }
 
   /**
@@ -73,7 +91,7 @@ export class Game {
   static restore({ rules: stored, start, start_score, seed, undone, undos, assisted }, turns) {
     const rules = stored && makeRules(stored);
     const board = parseBoard(start);
-    if (!rules || board?.shape.size !== rules.size || !topTile(board)) return null;
+    if (!rules || board?.shape !== shapeOf(rules) || !topTile(board)) return null;
     if (![start_score, undone, undos].every(isCount) || !(seed === null || isSeed(seed))) {
       return null;
     }
@@ -96,12 +114,20 @@ export class Game {
     return this.#snapshots[0];
   }
 
+  get board() {
+    return this.position.board;
+  }
+
+  get score() {
+    return this.position.score;
+  }
+
   get won() {
     return isWon(this.rules, this.board);
   }
 
   get over() {
-    return isStuck(this.board);
+    return isOver(this.position);
   }
 
   /** Its clock has run from the first move. */
@@ -113,51 +139,59 @@ export class Game {
   move(move, time) {
     const slid = slide(this.board, move);
     if (!slid.paths.length) return null;
-    // An imported game's tiles came from another dealer; undo must not re-roll them either.
-    const undone = this.played < this.turns.length ? unpackTurn(this.turns[this.played]) : null;
-    const tile =
-      undone?.move === move ? undone : this.#deal(slid.board, STARTING_TILES + this.played);
+    const undone = this.turns.slice(this.played);
+    if (undone.length && unpackTurn(undone[0]).move === move) {
+      // An imported game's tiles came from another dealer; undo must not re-roll them either.
+      const last = unpackTurn(undone[undone.length - 1]);
+      if (time !== undefined) last.time = time + (last.time ?? 0);
+      this.turns.splice(-1, 1, packTurn(last));
+      return this.redo();
+    }
     // The time spent on undone moves goes to this one, so that undo cannot turn the clock back.
-    if (undone && time !== undefined) time += timeOf(this.turns.slice(this.played));
+    if (time !== undefined) time += timeOf(undone);
+    const tile = this.#deal(slid.board, STARTING_TILES + this.position.moves);
     return this.play({ ...tile, move, time });
   }
 
-  /** Plays a turn whose tile is known; null when the rules forbid it. @param {Turn} turn */
+  /** Plays a power-up, or a move whose tile is known; null when the rules forbid it. @param {Turn} turn */
   play(turn) {
-    const step = stepFrom(this.board, turn);
-    if (!step || this.rules.four_chance === (turn.value === 4 ? 0 : 1)) return null;
+    const outcome = applyTurn(this.rules, this.position, turn);
+    if (!outcome) return null;
+    const { step, position } = outcome;
     this.turns.length = this.played;
     this.#snapshots.length = Math.floor(this.played / SNAPSHOT_EVERY) + 1;
     while (Number(this.tops.at(-1)?.turn) > this.played) this.tops.pop();
     this.played = this.turns.push(packTurn(turn));
     const tile = topTile(step.board);
-    if (tile > topTile(this.board)) this.tops.push({ tile, turn: this.played });
-    this.board = step.board;
-    this.score += step.gained;
-    if (this.played % SNAPSHOT_EVERY === 0) {
-      this.#snapshots.push({ board: this.board, score: this.score });
-    }
+    if (step.gained && tile > topTile(this.board)) this.tops.push({ tile, turn: this.played });
+    this.position = position;
+    if (this.played % SNAPSHOT_EVERY === 0) this.#snapshots.push(position);
     return step;
   }
 
-  /** Returns the step taken back, or null at the start. */
-  undo() {
-    const step = this.stepBack();
+  /**
+   * Returns the step taken back, or null. With power-ups it costs one, and is a turn of its own.
+   * @param {number} [time]
+   */
+  undo(time) {
+    const step = this.rules.power_ups
+      ? this.play({ ...powerUp("undo"), time })?.undid
+      : this.stepBack();
     if (step) this.undos++;
-    return step;
+    return step ?? null;
   }
 
-  /** The same for someone who is only watching, so it is not counted as an undo. */
+  /** Steps back over a turn for someone who is only watching, so it is not counted as an undo. */
   stepBack() {
     if (!this.played) return null;
     this.seek(this.played - 1);
-    return this.#stepAt(this.played, this.board);
+    return this.#outcomeOf(this.played).step;
   }
 
   redo() {
     if (this.played === this.turns.length) return null;
-    const step = this.#stepAt(this.played, this.board);
-    this.seek(this.played + 1);
+    const { step, position } = this.#outcomeOf(this.played++);
+    this.position = position;
     return step;
   }
 
@@ -174,23 +208,21 @@ export class Game {
   /** Goes to the position after that many turns. @param {number} played */
   seek(played) {
     const snapshot = Math.floor(played / SNAPSHOT_EVERY);
-    Object.assign(this, this.#snapshots[snapshot], { played });
-    for (let turn = snapshot * SNAPSHOT_EVERY; turn < played; turn++) {
-      const step = this.#stepAt(turn, this.board);
-      this.board = step.board;
-      this.score += step.gained;
-    }
+    this.position = this.#snapshots[snapshot];
+    this.played = snapshot * SNAPSHOT_EVERY;
+    while (this.played < played) this.position = this.#outcomeOf(this.played++).position;
   }
 
-  /** @param {number} turn @param {Board} board */
-  #stepAt(turn, board) {
-    return /** @type {Step} */ (stepFrom(board, unpackTurn(this.turns[turn])));
+  /** @param {number} turn the next from where the game stands */
+  #outcomeOf(turn) {
+    const next = unpackTurn(this.turns[turn]);
+    return /** @type {Outcome} */ (applyTurn(this.rules, this.position, next));
   }
 
   /** @param {Board} board @param {number} number */
   #deal(board, number) {
     this.seed ??= randomSeed();
-    return deal(board, number, this.seed, this.rules.four_chance);
+    return deal(this.rules, board, number, this.seed);
   }
 
   #dealStart() {
@@ -201,12 +233,4 @@ export class Game {
     }
     return board;
   }
-}
-
-/** @param {Board} before @param {Turn} turn @returns {Step | null} */
-function stepFrom(before, { move, cell, value }) {
-  const { board, gained, paths, merged } = slide(before, move);
-  if (!paths.length || board.cells[cell] !== 0 || (value !== 2 && value !== 4)) return null;
-  board.cells[cell] = value;
-  return { move, cell, value, before, board, gained, paths, merged };
 }

@@ -1,6 +1,6 @@
 // The ways in which people and other programs write a board. Mirrors core/notation.py.
 
-import { isTile, parseBoard, rankOf } from "./board.js";
+import { isPlayable, isTile, parseBoard, rankOf } from "./board.js";
 import { Refusal } from "./refusal.js";
 
 /** @import {Board} from "./board.js" */
@@ -30,10 +30,15 @@ export function readBoard(written) {
   return /[[\]]/.test(text) ? readLists(text.trim()) : readRows(text);
 }
 
-/** Null for a board that is not square, or has a tile over 2^35. @param {Board} board */
+/** Why no game is possible on it. @param {import("./board.js").Shape} shape */
+export const blocksRefusal = ({ openCells }) =>
+  new Refusal(openCells.length < 3 ? "blocks.few" : "blocks.walled");
+
+/** Null for a board that is not square, or has a block or a tile over 2^35. @param {Board} board */
 export function boardCode({ shape, cells }) {
   const ranks = cells.map((value) => value && rankOf(value));
-  if (shape.size[0] !== shape.size[2] || Math.max(...ranks) > 35) return null;
+  if (shape.size[0] !== shape.size[2] || shape.blocks.length || Math.max(...ranks) > 35)
+    return null;
   const code = ranks.map((rank) => rank.toString(36).toUpperCase()).join("");
   return code.startsWith("0X") || isWordOrTile(code) ? `0x${code}` : code;
 }
@@ -90,19 +95,22 @@ function readRow(text) {
 /** @param {string} text */
 function readCell(text) {
   if (/^([.-]|null|None)$/.test(text)) return 0;
+  // In quotes, it comes from a list that was printed.
+  if (/^(x|X|'x'|"x")$/.test(text)) return "x";
   // NumPy prints floats as `2.`, and as `2.048e+03` once the tiles are far apart.
   if (/^\d[\d.e+]*$/.test(text) && (+text === 0 || isTile(+text))) return +text;
   throw new Refusal("board.cell", { text: text.slice(0, 20) });
 }
 
-/** @param {number[][]} rows */
+/** @param {(number | "x")[][]} rows */
 function fromRows(rows) {
   const board = parseBoard(rows.join("/"));
   if (!board) throw new Refusal("board.shape");
+  if (!isPlayable(board.shape)) throw blocksRefusal(board.shape);
   return board;
 }
 
-/** @param {number[]} cells */
+/** @param {(number | "x")[]} cells */
 function fromFlat(cells) {
   const count = cells.length;
   if (OTHER_COUNTS.includes(count)) throw new Refusal("board.not-square", { count });

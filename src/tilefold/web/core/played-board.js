@@ -10,7 +10,7 @@ export function parsePlayedBoard(text) {
   if (typeof text !== "string") return null;
   const lowered = text.replace(/\d+/g, (tile) => (isTile(Number(tile) / MOST_CELLS) ? "2" : tile));
   const shape = parseBoard(lowered)?.shape;
-  return shape ? { shape, cells: text.split(/[,/]/).map(Number) } : null;
+  return shape ? { shape, cells: text.split(/[,/]/).map((mark) => Number(mark) || 0) } : null;
 }
 
 /** @param {string} text written by Tilefold, or checked */

@@ -1,25 +1,32 @@
 // A game as a file. Mirrors core/record.py; docs/formats.md specifies it.
 
-import { isTile, parseBoard, slide } from "./board.js";
+import { emptyCells, isTile, parseBoard, slide } from "./board.js";
 import { isRules } from "./checks.js";
 import { Game, isCount, MAX_TIME, unpackTurn } from "./game.js";
 import { Refusal } from "./refusal.js";
-import { makeRules } from "./rules.js";
+import { isVariant, makeRules } from "./rules.js";
+import { powerUp } from "./turns.js";
 
 export const FORMAT = "tilefold-record";
-const VERSION = 1;
+const VERSION = 2;
 const MAX_TURNS = 2_000_000;
 const MAX_COUNT = 2 ** 52;
-const WHOLE_TURN = /\[\s*"[a-z-]+"\s*,\s*\d+\s*,\s*\d+\s*\]/g;
+const WHOLE_TURN = /\[\s*"[a-z-]+"(?:\s*,\s*\d+){0,2}\s*\]/g;
+const POWER_UP_TARGETS = new Map(Object.entries({ undo: 0, swap: 2, remove: 1 }));
 
 /** @param {Game} game */
 export function recordFile(game) {
   if (game.turns.length > MAX_TURNS) throw new Refusal("fault.long");
   const unpacked = game.turns.map(unpackTurn);
-  const turns = unpacked.map(({ move, cell, value }) => [move, cell, value]);
+  const turns = unpacked.map(({ move, cell, value, targets }) => [
+    move,
+    ...(targets ?? [cell, value]),
+  ]);
   const times = unpacked.map(({ time }) => time ?? null);
   const timed = times.some((time) => time !== null);
-  return { format: FORMAT, version: VERSION, ...game.header, turns, ...(timed && { times }) };
+  // Older releases can read a classic game, and must not take another kind for one.
+  const version = isVariant(game.rules) ? VERSION : 1;
+  return { format: FORMAT, version, ...game.header, turns, ...(timed && { times }) };
 }
 
 /** Why a record that is not JSON fails. @param {string} text */
@@ -28,7 +35,7 @@ export const cutRecord = (text) =>
 
 /** Checks every turn against the rules. @param {any} file */
 export function readRecord({ version, turns, times, ...header }) {
-  if (version !== VERSION)
+  if (version !== 1 && version !== VERSION)
     throw new Refusal(isCount(version) && version > VERSION ? "fault.newer" : "fault.damaged");
   const game = Game.restore({ ...header, undone: 0 }, "");
   const isWhole = isRules(header.rules) && typeof header.assisted === "boolean";
@@ -47,15 +54,20 @@ export function readRecord({ version, turns, times, ...header }) {
     if (
       (time !== undefined && !(isCount(time) && time <= MAX_TIME)) ||
       !Array.isArray(entry) ||
-      entry.map((part) => typeof part).join() !== "string,number,number"
+      entry.map((part) => typeof part).join() !==
+        `string${",number".repeat(POWER_UP_TARGETS.get(entry[0]) ?? 2)}`
     ) {
       throw new Refusal("fault.damaged", turn);
     }
     const [move, cell, value] = entry;
+    if (POWER_UP_TARGETS.has(move)) {
+      if (game.play({ ...powerUp(move, ...entry.slice(1)), time })) continue;
+      throw new Refusal("fault.power-up", turn);
+    }
     if (!game.board.shape.moves.includes(move)) throw new Refusal("fault.move", turn);
     if (game.play({ move, cell, value, time })) continue;
     const { paths, board } = slide(game.board, move);
-    const cause = !paths.length ? "move" : board.cells[cell] !== 0 ? "cell" : "tile";
+    const cause = !paths.length ? "move" : emptyCells(board).includes(cell) ? "tile" : "cell";
     throw new Refusal(`fault.${cause}`, turn);
   }
   game.seek(game.played - header.undone);

@@ -2,7 +2,7 @@
 
 import { makeRules, shapeOf } from "../core/rules.js";
 import { addressOf } from "./navigation.js";
-import { rulesFrom } from "./rules-text.js";
+import { rulesFrom } from "./rules-address.js";
 import { hasServer } from "./site.js";
 
 /** @import {Rules} from "../core/rules.js" */

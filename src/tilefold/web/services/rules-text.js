@@ -1,6 +1,6 @@
-// Rules in words, and read from an address.
+// Rules in words.
 
-import { autoGoal, CLASSIC, makeRules, shapeOf } from "../core/rules.js";
+import { autoGoal, CLASSIC, shapeOf } from "../core/rules.js";
 import { percent, t } from "./messages.js";
 
 /** @import {Rules} from "../core/rules.js" */
@@ -11,28 +11,16 @@ export const sizeText = (size) =>
 
 /** The size, and whatever differs from the usual. @param {Rules} rules */
 export function rulesText(rules) {
-  const { size, goal, four_chance } = rules;
+  const { size, goal, four_chance, blocks, dealer, power_ups } = rules;
   const aim = goal === "endless" ? t("goal.endless") : t("rules.goal", { goal });
   return [
     sizeText(size),
-    goal !== autoGoal(shapeOf(rules)) && aim,
+    power_ups && t("way.power-ups"),
+    blocks && t("way.blocks"),
+    dealer && t("way.tough"),
+    goal !== autoGoal(shapeOf(rules), dealer) && aim,
     four_chance !== CLASSIC.four_chance && t("rules.fours", { percent: percent(four_chance) }),
   ]
     .filter(Boolean)
     .join(" · ");
-}
-
-/** A parameter as a number if it is one, and undefined if absent.
- * @param {URLSearchParams} query @param {string} name */
-export function parameter(query, name) {
-  const value = query.get(name)?.trim();
-  return value && /^\d*\.?\d+(e-\d+)?$/.test(value) ? Number(value) : value;
-}
-
-/** Null if the address names no size, or a value is not allowed. @param {URLSearchParams} query */
-export function rulesFrom(query) {
-  const [size, goal, four_chance] = ["size", "goal", "four_chance"].map((name) =>
-    parameter(query, name),
-  );
-  return size ? makeRules({ size, goal, four_chance }) : null;
 }

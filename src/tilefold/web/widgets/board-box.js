@@ -17,7 +17,7 @@ export class BoardPicture {
     /** The size of the board, for whatever is laid over it. */
     this.frame = h("div", { class: "board-frame" }, this.view.element);
     this.element = h("div", { class: "board-box" }, this.frame);
-    this.view.restyle({ look, emptyName: "", duration: 0 });
+    this.view.restyle({ look, duration: 0 });
     if (board) this.show(board);
   }
 
@@ -35,10 +35,7 @@ export class LiveBoard extends BoardPicture {
   constructor(signal, attributes = {}) {
     const grid = { id: "board", role: "grid", "aria-readonly": "true", "aria-label": t("board") };
     super(undefined, { ...grid, ...attributes });
-    followAppearance(
-      () => this.view.restyle({ look, emptyName: t("empty"), duration: slideTime }),
-      signal,
-    );
+    followAppearance(() => this.view.restyle({ look, duration: slideTime }), signal);
   }
 
   /** Points out a move, on the edge that it goes to. @param {string} move @returns the marker */

@@ -2,6 +2,7 @@
 // Cells are the truth, for screen readers and programs; tiles are the picture that follows.
 
 import { angleOf, rankOf, withCell } from "../core/board.js";
+import { t } from "../services/messages.js";
 import { setText } from "./dom.js";
 import { animate } from "./motion.js";
 
@@ -81,7 +82,6 @@ export class BoardView {
   /** How long a slide takes, in milliseconds; 0 for no animation. */
   duration = 0;
   #look = NUMBERS;
-  #emptyName = "";
   /** @type {Board | undefined} */
   #board;
   #layer = div("tiles");
@@ -104,10 +104,9 @@ export class BoardView {
     this.#layer.setAttribute("aria-hidden", "true");
   }
 
-  /** @param {{look: Look, emptyName: string, duration: number}} style */
-  restyle({ look, emptyName, duration }) {
+  /** @param {{look: Look, duration: number}} style */
+  restyle({ look, duration }) {
     this.#look = look;
-    this.#emptyName = emptyName;
     this.duration = duration;
     const board = this.#board;
     this.#board = undefined;
@@ -128,6 +127,7 @@ export class BoardView {
 
   /** @param {Step} step */
   play(step) {
+    if (step.targets) return this.show(step.board);
     this.slide({ ...step, board: withCell(step.board, step.cell, 0) });
     this.deal(step, true);
   }
@@ -260,8 +260,12 @@ export class BoardView {
       board.cells.forEach((value, cell) => {
         if (value === this.#board?.cells[cell]) return;
         const element = this.#cells[cell];
-        element.dataset.value = String(value);
-        setText(element.children[0], value ? this.#look.name(value) : this.#emptyName);
+        const isBlock = board.shape.blocks.includes(cell);
+        element.dataset.value = isBlock ? "x" : String(value);
+        setText(
+          element.children[0],
+          value ? this.#look.name(value) : t(isBlock ? "block" : "empty"),
+        );
       });
     }
     this.#board = board;
@@ -273,7 +277,10 @@ export class BoardView {
     const grid = this.element.hasAttribute("role");
     const rows = shape.rowLengths.map(() => div("row", grid ? "row" : ""));
     this.#cells = corners.map(([x, y], index) => {
-      const cell = div("cell", grid ? "gridcell" : "");
+      const cell = div(
+        shape.blocks.includes(index) ? "cell block" : "cell",
+        grid ? "gridcell" : "",
+      );
       cell.style.left = `${(100 * x) / width}%`;
       cell.style.top = `${(100 * y) / height}%`;
       cell.append(document.createElement("span"));

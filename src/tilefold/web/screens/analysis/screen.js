@@ -10,14 +10,15 @@ import {
   topTile,
   withCell,
 } from "../../core/board.js";
+import { deal } from "../../core/dealer.js";
 import { Game } from "../../core/game.js";
 import { boardCode } from "../../core/notation.js";
-import { autoGoal, deal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
+import { autoGoal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
 import { linkWarning, positionLink } from "../../services/files/links.js";
 import { t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
 import { practiceAddress } from "../../services/practice-address.js";
-import { rulesFrom } from "../../services/rules-text.js";
+import { rulesFrom } from "../../services/rules-address.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
 import { copyOrShow } from "../../widgets/copy.js";
@@ -92,7 +93,7 @@ export function mount(root, { session, query }, signal) {
   }
 
   function placeAtRandom() {
-    const { cell, value } = deal(positions.now.board, 0, randomSeed(), state.rules.four_chance);
+    const { cell, value } = deal(state.rules, positions.now.board, 0, randomSeed());
     place(cell, value);
   }
 

@@ -6,7 +6,7 @@ import { Refusal } from "../../core/refusal.js";
 import { makeRules } from "../../core/rules.js";
 import { t } from "../../services/messages.js";
 import { practiceAddress } from "../../services/practice-address.js";
-import { parameter } from "../../services/rules-text.js";
+import { parameter } from "../../services/rules-address.js";
 import { look } from "../../widgets/appearance.js";
 
 /** @import {Board} from "../../core/board.js" */

@@ -1,6 +1,5 @@
 // Lessons and puzzles speak of tiles by their numbers, so their boards show numbers in any look.
 
-import { t } from "../../services/messages.js";
 import { followAppearance, look, slideTime } from "../../widgets/appearance.js";
 import { CLASSIC_COLOURS, NUMBERS } from "../../widgets/board.js";
 import { BoardPicture, LiveBoard } from "../../widgets/board-box.js";
@@ -11,17 +10,14 @@ export class NumberBoard extends LiveBoard {
   /** @param {AbortSignal} signal */
   constructor(signal) {
     super(signal);
-    followAppearance(
-      () => this.view.restyle({ look: numberLook(), emptyName: t("empty"), duration: slideTime }),
-      signal,
-    );
+    followAppearance(() => this.view.restyle({ look: numberLook(), duration: slideTime }), signal);
   }
 }
 
 /** @param {import("../../core/board.js").Board} board */
 export function numberPicture(board) {
   const picture = new BoardPicture();
-  picture.view.restyle({ look: numberLook(), emptyName: "", duration: 0 });
+  picture.view.restyle({ look: numberLook(), duration: 0 });
   picture.show(board);
   return picture.element;
 }

@@ -3,11 +3,11 @@
 import { boardText } from "../../core/board.js";
 import { Game, isCount, withoutTimes } from "../../core/game.js";
 import { Refusal } from "../../core/refusal.js";
-import { autoGoal, CLASSIC } from "../../core/rules.js";
+import { autoGoal, CLASSIC, isVariant } from "../../core/rules.js";
 import { t } from "../messages.js";
 import { parseJson, readText } from "./text.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const MAX_LINK_TURNS = 100_000;
 
 export const home = () => location.origin + location.pathname;
@@ -21,11 +21,13 @@ export function linkWarning() {
 }
 
 /** @param {import("../../core/board.js").Board} board @param {import("../../core/rules.js").Rules} rules */
-export function positionLink(board, { goal, four_chance }) {
+export function positionLink(board, { goal, four_chance, dealer, power_ups }) {
   const parts = [
     `board=${boardText(board)}`,
-    goal !== autoGoal(board.shape) && `goal=${goal}`,
+    goal !== autoGoal(board.shape, dealer) && `goal=${goal}`,
     four_chance !== CLASSIC.four_chance && `four_chance=${four_chance}`,
+    dealer && `dealer=${dealer}`,
+    power_ups && "power_ups=on",
   ];
   return `${home()}?${parts.filter(Boolean).join("&")}`;
 }
@@ -34,7 +36,8 @@ export function positionLink(board, { goal, four_chance }) {
 export async function gameLink(game) {
   if (game.turns.length > MAX_LINK_TURNS) throw new Refusal("link.long", { turns: MAX_LINK_TURNS });
   const text = JSON.stringify({
-    version: VERSION,
+    // Older releases can read a classic game, and must not take another kind for one.
+    version: isVariant(game.rules) ? VERSION : 1,
     header: game.header,
     // Times would make a link three times as long.
     turns: withoutTimes(game.turns.join("")),

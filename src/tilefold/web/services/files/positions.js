@@ -1,20 +1,18 @@
 // Text that holds a position and no moves: a board, a link to one, or another program's save.
 
-import { topTile } from "../../core/board.js";
-import { Game, isCount } from "../../core/game.js";
+import { isCount } from "../../core/game.js";
 import { readBoard } from "../../core/notation.js";
 import { Refusal } from "../../core/refusal.js";
 import { makeRules } from "../../core/rules.js";
-import { parameter } from "../rules-text.js";
+import { gameFrom } from "../rules-address.js";
 import { parseJson } from "./text.js";
 
-/** @import {Board} from "../../core/board.js" */
-
 const MAX_LENGTH = 4096;
+const NO_CHOICES = new URLSearchParams();
 // Any word or number of the right length spells a board code, so a bare one is not taken for a game.
 const BARE_CODE = /^(?!0x)[0-9a-z]+$/i;
 // Text that can only have been meant as a board, so that its fault is worth naming.
-const MEANT_AS_BOARD = /^(?=\D*\d)[-\d.,;/()[\]\s]+$|^\S*2048verse\.com\/p\/\S*$/;
+const MEANT_AS_BOARD = /^(?=\D*\d)[-\dx.,;/()[\]\s]+$|^\S*2048verse\.com\/p\/\S*$/;
 const POSITION_LINK = /^https?:\/\/\S*[?&]board=\S*$/;
 const GNOME_SAVE = /^[1-9] +[1-9][ \t]*[\r\n][\d\s]*$/;
 const SAVE_START = /\{(\s|\\[nrt]?){0,99}"grid\\*"/;
@@ -48,15 +46,15 @@ export function readPosition(text) {
     if (MEANT_AS_BOARD.test(content)) throw error;
     return null;
   }
-  return gameFrom(board);
+  return gameFrom(NO_CHOICES, board);
 }
 
 /** @param {string} address */
 function readPositionLink(address) {
   const query = new URLSearchParams(address.replace(/[?#]/g, "&"));
-  const [goal, four_chance] = ["goal", "four_chance"].map((name) => parameter(query, name));
-  if (!makeRules({ goal })) throw new Refusal("address.goal");
-  return gameFrom(readBoard(address), { goal, four_chance });
+  // The board alone gives the shape.
+  for (const name of ["size", "blocks"]) query.delete(name);
+  return gameFrom(query, readBoard(address));
 }
 
 /** The count of rows and of columns, the rows, the score. Mirrors formats/gnome.py. @param {string} text */
@@ -68,13 +66,5 @@ function readGnomeSave(text) {
   const score = Number(rows.pop()?.join());
   const board = readBoard(rows.join("/"));
   if (board.shape.size !== size || !isCount(score)) throw new Refusal("fault.damaged");
-  return gameFrom(board, {}, score);
-}
-
-/** @param {Board} board @param {{goal?: unknown, four_chance?: unknown}} [choices] */
-function gameFrom(board, choices = {}, score = 0) {
-  const rules = makeRules({ ...choices, size: board.shape.size });
-  if (!rules) throw new Refusal("address.four_chance");
-  if (!topTile(board)) throw new Refusal("board.empty");
-  return new Game(rules, { board, score });
+  return gameFrom(NO_CHOICES, board, { score });
 }

@@ -1,0 +1,48 @@
+// Where new tiles come from. Mirrors core/dealer.py; docs/formats.md specifies it.
+
+import { emptyCells, isStuck, withCell } from "./board.js";
+
+/** @import {Board} from "./board.js" */
+
+const SEEDS = 2 ** 32;
+export const STARTING_TILES = 2;
+
+/**
+ * A game's tile `number`; 0 and 1 are the starting tiles.
+ * @param {import("./rules.js").Rules} rules @param {Board} board
+ * @param {number} number @param {number} seed
+ */
+export function deal(rules, board, number, seed) {
+  const draw = (/** @type {number} */ index) => mix(mix(seed ^ 0x9e3779b9) + mix(index));
+  const value = draw(2 * number + 1) < rules.four_chance * SEEDS ? 4 : 2;
+  let cells = emptyCells(board);
+  if (number >= STARTING_TILES && rules.dealer === "tough") {
+    const harm = harmByCell(board, value);
+    const worst = Math.max(...cells.map((cell) => harm[cell]));
+    cells = cells.filter((cell) => harm[cell] === worst);
+  } else if (number === STARTING_TILES - 1) {
+    // Blocks can wall in both starting tiles.
+    cells = cells.filter((cell) => !isStuck(withCell(board, cell, value)));
+  }
+  return { cell: cells[Math.floor((draw(2 * number) * cells.length) / SEEDS)], value };
+}
+
+/** The sum of the nearest tile in each direction, unless one could merge. @param {Board} board @param {number} value */
+function harmByCell({ shape, cells }, value) {
+  const harm = cells.map(() => 0);
+  for (const line of Object.values(shape.lines).flat()) {
+    let nearest = 0;
+    for (const cell of line) {
+      nearest = cells[cell] || nearest;
+      harm[cell] += nearest === value ? -Infinity : nearest;
+    }
+  }
+  return harm;
+}
+
+/** @param {number} x */
+function mix(x) {
+  const a = Math.imul(x ^ (x >>> 16), 0x85ebca6b);
+  const b = Math.imul(a ^ (a >>> 13), 0xc2b2ae35);
+  return (b ^ (b >>> 16)) >>> 0;
+}
