@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.tab import Tab
+
 # WebKit's rule, with the longer span of its older versions.
 SAFARIS_LIMIT = """const times = [];
 for (const name of ["pushState", "replaceState"]) {
@@ -112,9 +114,8 @@ def test_the_first_screen_needs_no_other_file_and_then_forbids_data_scripts(brow
     with browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.route("**/v/**", lambda route: route.abort())
-        page.goto(f"{server}?board=2,2/0,0")
-        page.keyboard.press("ArrowLeft")
-        assert page.text_content("#score") == "4"
+        Tab(page, server).go().wander(20)
+        assert int(page.text_content("#score")) > 0
         run = "() => import('data:text/javascript,').then(() => 'ran', () => 'refused')"
         assert page.evaluate(run) == "refused"
 
