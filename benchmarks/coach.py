@@ -1,122 +1,111 @@
-"""Whether the coach's chances come true, and how its hints do: python -m benchmarks.coach"""
+"""Whether the coach's chances come true, and what its help is worth: python -m benchmarks.coach"""
 
-import random
+import argparse
 import sys
-from collections import defaultdict
-from statistics import fmean
+from statistics import fmean, geometric_mean
 
 import numpy as np
 
-from benchmarks.casual import HELD_OUT, TUNED_ON
-from benchmarks.review import FIRST_SEED, cornered
+from benchmarks.casual import FIRST_SEED, casual_game
 from tilefold import Game, Rules
-from tilefold.ai.coach.advice import assess
+from tilefold.ai.coach.advice import assess, with_chances
 from tilefold.ai.coach.data import shipped_coach
-from tilefold.ai.coach.network import SLIP
-from tilefold.ai.coach.players import CAREFUL, PRACTISED, choose, play
-from tilefold.ai.coach.search import new_search
-from tilefold.ai.common.lines import exponents_of
+from tilefold.ai.coach.styles import HELD_OUT
+from tilefold.ai.review.grades import ERRORS, judge
+from tilefold.ai.review.level import early_level
 
-HINTED_GAMES = 500
-FIRST_LATER_SEED = 9000
-"""Past 2048, the coach was also tuned on boards from lower seeds."""
-TRIES = 4
-FEWEST_IN_A_TENTH = 25
-GAMES_ON_3X3 = 8000
-"""They are short and mostly lost, so it takes many to fill the upper tenths."""
+CLASSIC = Rules()
+SAMPLE_EVERY = 12
+CASUAL = ("hurrier", "snaker", "smoother", "tidier", "dreamer")
+"""The held-out players who reach 256 in most games, but seldom 2048."""
 
 
-def careful_player_reaches(goal, board, move, rules, dice):
-    """Plays the move and then on, as the player whom the chances are about."""
-    weights = shipped_coach().weights.get(rules.size)
-    search = new_search(board.shape, weights, rules.four_chance)
-    search.boards[0] = exponents_of(board)
-    number, exponent = board.shape.moves.index(move), goal.bit_length() - 1
-    past_usual = weights is not None and goal > Rules(rules.size).goal
-    while number >= 0:
-        play(search, number, dice)
-        if exponent in search.boards[0].data:
-            return True
-        number = choose(search, PRACTISED if past_usual else CAREFUL, dice)
-    return False
+def level_of(game):
+    return early_level(game.rules, game.record.start, game.record.turns)
 
 
-def positions(players, rules, games, past_goal=False):
-    """Boards from the players' games, spread out, with more from the crowded ends."""
-    first = FIRST_LATER_SEED if past_goal else FIRST_SEED
-    for seed in range(first, first + games):
-        game, chance = Game(rules, seed=seed), random.Random(seed)
-        while not game.over and (past_goal or not game.won):
-            crowded = game.board.cells.count(0) <= 1
-            if game.won == past_goal and chance.random() < (0.1 if crowded else 0.02):
-                yield game.board
-            game.move(players[seed % len(players)](game.board, chance))
+def stated_chances(name, games):
+    """For moves from 128 up: the chance that hints state, the review's, and the outcome."""
+    levels = []
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        game = casual_game(name, seed, until=4096)
+        recent, own = levels and geometric_mean(levels[-3:]), level_of(game)
+        levels += [own] if own else []
+        board = game.record.start
+        for number, (move, cell, value) in enumerate(game.record.turns):
+            slid = board.slide(move).board
+            if (number + seed) % SAMPLE_EVERY == 0 and 128 <= board.top_tile == slid.top_tile:
+                assessment = assess(shipped_coach(), board, CLASSIC)
+                both = (with_chances(assessment, board, CLASSIC, it) for it in (recent, own))
+                stated = [judge(it, "4x4", 0, move).after for it in both]
+                yield *stated, game.board.top_tile > board.top_tile
+            board = slid.place(cell, value)
 
 
-def tenths(boards, rules, most=400):
-    """For each tenth of the scale: the moves tried, their stated chance, and the share achieved."""
-    groups, dice = defaultdict(list), np.array([FIRST_SEED], np.uint64)
-    for board in boards:
-        advice = assess(shipped_coach(), board, rules)
-        for move, chance, _ in advice.moves:
-            groups[min(int(10 * chance), 9)].append((chance, (advice.goal, board, move, rules)))
-    for _, group in sorted(groups.items()):
-        if len(group) >= FEWEST_IN_A_TENTH:
-            picked = random.Random(0).sample(group, min(len(group), most))
-            tries = (careful_player_reaches(*ask, dice) for _, ask in picked for _ in range(TRIES))
-            yield len(picked), fmean(chance for chance, _ in picked), fmean(tries)
+def worst_fifth(stated, outcomes):
+    """The largest gap between the two, over five groups of one size, in order of stated chance."""
+    fifths = np.array_split(np.argsort(stated), 5)
+    return max(abs(stated[fifth].mean() - outcomes[fifth].mean()) for fifth in fifths)
 
 
-def report_scale(name, boards, rules, most=400):
-    rows = list(tenths(boards, rules, most))
-    worst = max(abs(stated - achieved) for _, stated, achieved in rows)
-    print(f"{name}: {len(rows)} tenths, the worst {100 * worst:.1f} points out")
-    print("  " + ", ".join(f"{stated:.0%}: {got:.0%} of {count}" for count, stated, got in rows))
+def area_under_curve(stated, outcomes):
+    """How often a move that was followed by the tile had a higher chance than one that was not."""
+    missed, made = np.sort(stated[outcomes == 0]), stated[outcomes == 1]
+    below = missed.searchsorted(made, "left") + missed.searchsorted(made, "right")
+    return below.mean() / 2 / len(missed)
 
 
-def slipping(rules, slip, depth=1):
-    def player(board, chance):
-        if chance.random() < slip:
-            return chance.choice(board.legal_moves)
-        return assess(shipped_coach(), board, rules, depth).moves[0].move
+def report_chances(name, games):
+    *both, outcomes = np.array(list(stated_chances(name, games))).T
+    hints, review = (
+        f"{100 * worst_fifth(stated, outcomes):.1f} points out at worst, "
+        f"AUC {area_under_curve(stated, outcomes):.3f}"
+        for stated in both
+    )
+    print(f"{name}, {len(outcomes):,} moves: hints {hints}; the review {review}")
 
-    return player
+
+def coached_game(name, seed, stopped):
+    """Whether it is won, and the number of moves that were stopped for having one of these grades."""
+    stops = 0
+
+    def coach(board, move):
+        nonlocal stops
+        verdict = judge(assess(shipped_coach(), board, CLASSIC), "4x4", 0, move)
+        stops += verdict.grade in stopped
+        return verdict.grade in stopped and verdict.sound
+
+    return casual_game(name, seed, coach=coach).won, stops
+
+
+def report_coaching(games):
+    seeds = range(FIRST_SEED, FIRST_SEED + games)
+    for label, stopped in (("Coach me", ERRORS[1:]), ("Strict", ERRORS)):
+        results = {name: [coached_game(name, seed, stopped) for seed in seeds] for name in CASUAL}
+        for name, played in (results | {"all": np.concatenate([*results.values()])}).items():
+            wins, stops = np.mean(played, axis=0)
+            print(f"{label}, {name}: {wins:.0%} wins, {stops:.1f} stops a game")
 
 
 def report_hints(games):
-    wins, leaves = [], []
+    wins = []
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         game = Game(seed=seed)
         while not game.won and not game.over:
-            board = game.board
-            advice = assess(shipped_coach(), board, game.rules)
-            if game.moves_played % 50 == 49:
-                stays = [cornered(board.slide(option.move).board) for option in advice.moves]
-                leaves.append(cornered(board) and any(stays) and not stays[0])
-            game.move(advice.moves[0].move)
+            game.move(assess(shipped_coach(), game.board, CLASSIC).moves[0].move)
         wins.append(game.won)
-    print(f"Following every hint reaches 2048 in {sum(wins)} games of {games}")
-    print(f"{fmean(leaves):.1%} of hints leave the corner")
-
-
-def report_scales():
-    classic = Rules()
-    careful = [slipping(classic, SLIP)]
-    report_scale("Casual players", positions(TUNED_ON, classic, 300), classic)
-    report_scale("The held-out player", positions(HELD_OUT, classic, 200), classic)
-    report_scale("The careful player", positions(careful, classic, 100), classic)
-    later = positions([slipping(classic, 0.01, depth=2)], classic, 120, past_goal=True)
-    report_scale("Past 2048", later, classic)
-    others = [Rules(goal=512), Rules("3x3"), Rules("3x4"), Rules("hex3")]
-    others += [Rules(size, four_chance=chance) for size in ("4x4", "3x3") for chance in (0, 0.5)]
-    for rules in others:
-        players = [slipping(rules, 0.05), slipping(rules, 0.3)]
-        most = 400 if rules.size in shipped_coach().weights else 100
-        games = GAMES_ON_3X3 if rules.size == "3x3" else most
-        report_scale(rules, positions(players, rules, games), rules, most)
+    print(f"Following every hint reaches 2048 in {fmean(wins):.1%} of {games} games")
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("parts", nargs="*", default=["chances", "coaching", "hints"])
+    parts = parser.parse_args().parts
     sys.stdout.reconfigure(line_buffering=True)
-    report_scales()
-    report_hints(HINTED_GAMES)
+    if "chances" in parts:
+        for player in HELD_OUT:
+            report_chances(player, 150 if HELD_OUT[player].hints else 400)
+    if "coaching" in parts:
+        report_coaching(80)
+    if "hints" in parts:
+        report_hints(500)

@@ -17,13 +17,14 @@ LOAD = """async () => {
   for (const name of ["coach/coach", "core/board", "core/game", "core/rules"]) {
     Object.assign(window, await import(`/${name}.js`));
   }
-  window.bytes = await (await fetch("/coach/coach.bin")).arrayBuffer();
+  const download = async (name) => (await fetch(`/coach/${name}.bin`)).arrayBuffer();
+  window.files = [await download("coach"), await download("chances")];
   window.timed = (work) => {
     const from = performance.now();
     work();
     return performance.now() - from;
   };
-  window.reading = timed(() => { window.coach = readCoach(bytes); });
+  window.reading = timed(() => { window.coach = readCoach(...files); });
 }"""
 # Every twentieth move is the second best, so that the review has errors to explain.
 PLAY = """(size) => {
@@ -70,7 +71,7 @@ def report(browser, size):
     with engine_page(browser, SLOWED) as page:
         review = page.evaluate(REVIEW, [size, turns])
     print(
-        f"{size}: reading the file {reading:.0f} ms; a hint {median(hints):.1f} ms, the first "
+        f"{size}: reading the files {reading:.0f} ms; a hint {median(hints):.1f} ms, the first "
         f"{hints[0]:.0f} and the slowest {max(hints):.0f}; "
         f"reviewing {moves:,} moves {review:,.0f} ms"
     )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.casual import casual_game, merger
+from benchmarks.casual import casual_game
 from benchmarks.review import computer_game
 from tests.browser.tab import Tab
 from tests.programs import launch_chromium
@@ -28,7 +28,7 @@ def main():
             return tab
 
         open_game(computer_game(4, 0, 905)).page.screenshot(path=FOLDER / "play.png")
-        tab = open_game(casual_game(merger, 3), color_scheme="dark")
+        tab = open_game(casual_game("merger", 3), color_scheme="dark")
         tab.click("Review")
         tab.page.wait_for_selector(".review")
         tab.page.screenshot(path=FOLDER / "review.png")

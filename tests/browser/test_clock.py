@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from benchmarks.casual import casual_game, cornerer
+from benchmarks.casual import casual_game
 from tests.browser.test_history import IMPORT, my_games
 from tests.formats import writers
 from tests.games import SAMPLES, play
@@ -159,7 +159,7 @@ def test_a_replay_can_run_at_the_real_pace(visit):
 
 
 def test_the_review_points_at_errors_made_in_haste(visit):
-    game = casual_game(cornerer, 1)
+    game = casual_game("cornerer", 1)
     errors = [turn for turn, it in enumerate(review(game).moves, 1) if it.reason]
     times = [210 if turn == errors[0] else 900 for turn in range(1, game.moves_played + 1)]
     tab = visit("#/games")

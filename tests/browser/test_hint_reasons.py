@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from benchmarks.casual import TUNED_ON, casual_game
+from benchmarks.casual import casual_game
 from benchmarks.coach_page import engine_page
 
 SIDES = {
@@ -77,7 +77,7 @@ def is_true(hint, board):
 
 def test_every_reason_given_in_casual_games_is_true(browser):
     boards = []
-    for seed, player in enumerate(TUNED_ON * 2):
+    for seed, player in enumerate(("cornerer", "merger", "sorter") * 2):
         game = casual_game(player, seed)
         while game.undo():
             boards.append(game.board)

@@ -10,7 +10,7 @@ from tilefold.core.drawing import draw
 
 
 def review(file: GameFile, as_json: AsJson = False) -> None:
-    """Grade each move of a game, and show where it was lost."""
+    """Grade each move of a game, and show where it turned."""
     game = read_game(file)
     from tilefold.ai.review.report import Reviewer
 
@@ -27,27 +27,31 @@ def _describe(report: dict[str, Any]) -> str:
         f"Accuracy {report['accuracy']:.0f} over {len(report['moves']):,} moves",
         ", ".join(f"{count:,} {grade}" for grade, count in report["grades"].items()),
     ]
-    points = {
-        point["turn"]: point
-        for point in (*report["turning_points"], report["last_chance"])
-        if point
-    }
-    lines += map(_describe_point, sorted(points.values(), key=lambda point: not point["decisive"]))
-    findings = filter(None, (report["luck"], report["habit"], *report["went_well"]))
-    lines += ["", *(finding["text"] for finding in findings)]
-    if haste := report["haste"]:
-        lines.append(f"Errors made in haste: {len(haste):,}; the costliest is move {haste[0]:,}.")
-    if points:
-        rough = ", and here only rough guesses" if report["rough"] else ""
-        lines.append(f"The chances are those of a careful player{rough}.")
+    if report["level"]:
+        lines.append(f"Level {report['level']:,}: the score that such play usually makes.")
+    points, last = report["turning_points"], report["last_chance"]
+    lines += map(_describe_point, points)
+    lines.append("")
+    if last and last not in points:
+        lines.append(f"The last way out was {last['best']}, at move {last['turn']:,}.")
+    lines += (finding["text"] for finding in (report["habit"], *report["went_well"]) if finding)
     return "\n".join(lines).rstrip()
 
 
 def _describe_point(point: dict[str, Any]) -> str:
     blame = f" cost you {point['goal']}" if point["decisive"] else ""
     return (
-        f"\nMove {point['turn']:,}{blame}: {point['move']} ({point['grade']}) took the chance of "
-        f"{point['goal']} from {point['before']:.0%} to {point['after']:.0%}; "
+        f"\nMove {point['turn']:,}{blame}: {point['move']} ({point['grade']}){_fall(point)}; "
         f"{point['best']} was better.\n{point['reason']['text']}\n"
         f"{draw(Board.parse(point['board']))}"
     )
+
+
+def _fall(point: dict[str, Any]) -> str:
+    chances = point["endgame"] or point
+    if chances["after"] is None:
+        return ""
+    whose = f"your chance of {point['goal']}"
+    if point["endgame"]:
+        whose = f"the best play's chance of a new {chances['tile']}"
+    return f" took {whose} from {chances['before']:.0%} to {chances['after']:.0%}"

@@ -35,6 +35,9 @@ def train(
     coach: Annotated[
         bool, typer.Option("--coach", help="Train the small coach, not the strong player.")
     ] = False,
+    chances: Annotated[
+        bool, typer.Option("--chances", help="Train the coach's chances and levels instead.")
+    ] = False,
     endgames: Annotated[
         bool, typer.Option("--endgames", help="Solve the 4x4 endgame tables instead.")
     ] = False,
@@ -64,23 +67,23 @@ def train(
         raise TilefoldError(f"Only {' and '.join(LAYOUTS)} have a network, not {quoted(size)}.")
     if not 0 < rate <= 1:
         raise TilefoldError(f"The rate must be above 0 and at most 1, not {rate}.")
-    if coach and (size != "4x4" or no_downgrade):
-        raise TilefoldError("The coach learns 4x4 and 3x3 together: no --size or --no-downgrade.")
-    if patterns and (coach or endgames):
-        raise TilefoldError("Only the strong player's network takes --patterns.")
-    if endgames and (coach or size != "4x4"):
-        raise TilefoldError("Only the strong player has endgame tables, and only on 4x4.")
+    others = {"coach": coach, "chances": chances, "endgames": endgames}
+    name, *more = [other for other, asked in others.items() if asked] or [size]
+    if more:
+        raise TilefoldError(f"Train one thing at a time: --{name} or --{more[0]}.")
+    if name in others and (size != "4x4" or no_downgrade or patterns):
+        raise TilefoldError(f"--{name} takes no --size, --patterns or --no-downgrade.")
     folder = folder or platformdirs.user_data_path("tilefold", appauthor=False) / "training"
     folder.mkdir(parents=True, exist_ok=True)
     if endgames:
         _solve_endgames(folder, width, threads or core_count(), as_json)
         return
-    checkpoint = folder / f"{'coach' if coach else size}.checkpoint"
-    shipped = _shipped_file(coach, size)
+    checkpoint = folder / f"{name}.checkpoint"
+    shipped = _shipped_file(name)
     weights = folder / shipped.name
     earlier = [checkpoint, weights, *[shipped] * from_shipped]
     start = next(filter(Path.exists, earlier), None)
-    training = Training(_model(coach, size, start, patterns, not no_downgrade))
+    training = Training(_model(name, start, patterns, not no_downgrade))
     if start:
         (training.load if start == checkpoint else training.start_from)(start)
 
@@ -129,28 +132,28 @@ def _solve_endgames(folder: Path, width: int, threads: int, as_json: bool) -> No
         print(f"{boards:,} boards\nWrote {printable(path)}")
 
 
-def _shipped_file(coach: bool, size: str) -> Path:
+def _shipped_file(name: str) -> Path:
     from tilefold.ai.coach import data
     from tilefold.ai.strong import weights
 
-    return data.SHIPPED if coach else weights.weights_path(weights.SHIPPED, size)
+    files = {"coach": data.SHIPPED, "chances": data.SHIPPED_CHANCES}
+    return files.get(name) or weights.weights_path(weights.SHIPPED, name)
 
 
-def _model(
-    coach: bool, size: str, start: Path | None, patterns: str | None, downgrading: bool
-) -> "Model":
+def _model(name: str, start: Path | None, patterns: str | None, downgrading: bool) -> "Model":
+    from tilefold.ai.coach.chance_model import ChanceModel
     from tilefold.ai.coach.model import CoachModel
     from tilefold.ai.strong.model import StrongModel
     from tilefold.ai.strong.network import LAYOUTS
     from tilefold.ai.strong.patterns import read_patterns
     from tilefold.ai.strong.weights import layout_in
 
-    if coach:
-        return CoachModel()
-    layout = LAYOUTS[size]
+    if name not in LAYOUTS:
+        return CoachModel() if name == "coach" else ChanceModel()
+    layout = LAYOUTS[name]
     asked = patterns and read_patterns(layout.side, patterns)
     if start:
-        layout = layout_in(start, size, "training" if start.suffix == ".checkpoint" else "weights")
+        layout = layout_in(start, name, "training" if start.suffix == ".checkpoint" else "weights")
         if asked and asked != layout.patterns:
             raise TilefoldError(f"{start} has other patterns; train these in an empty folder.")
     return StrongModel(layout._replace(patterns=asked or layout.patterns), downgrading)

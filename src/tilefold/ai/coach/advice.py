@@ -3,10 +3,20 @@
 import math
 from typing import NamedTuple
 
-from tilefold.ai.coach.data import Coach
+from numpy import uint64 as u64
+
+from tilefold.ai.coach.chances import (
+    BEGINNER,
+    FOUR_CHANCE,
+    LAST_TOP,
+    chance_after,
+    new_scorer,
+    top_and_sum,
+)
+from tilefold.ai.coach.data import Coach, shipped_chances
 from tilefold.ai.coach.network import DESIGNS
-from tilefold.ai.coach.scale import FOUR_CHANCES, chance_of, network_scale_name, rough_scale_name
-from tilefold.ai.coach.search import careful_depth, full_value, new_search, value_moves
+from tilefold.ai.coach.search import careful_depth, new_search, value_moves
+from tilefold.ai.common import bitboard
 from tilefold.ai.common.downgrade import fit
 from tilefold.ai.common.lines import exponents_of
 from tilefold.core.board import Board
@@ -15,16 +25,15 @@ from tilefold.core.rules import Rules
 
 class Option(NamedTuple):
     move: str
-    chance: float
-    """That the careful player reaches the goal after this move."""
+    chance: float | None
+    """Of the goal after this move; None where chances have not been checked against outcomes."""
     value: float
-    """The points that it can still expect, this move's included."""
+    """The points that a careful player can still expect, this move's included."""
 
 
-class Advice(NamedTuple):
+class Assessment(NamedTuple):
     goal: int
-    rough: bool
-    """The chances may be far out: see docs/coach.md for where they are measured closely."""
+    """The next tile: twice the top one."""
     moves: list[Option]
     """The legal moves, best first."""
 
@@ -35,46 +44,57 @@ def rounded(number: float, digits: int) -> float:
     return math.floor(number * unit + 0.5) / unit
 
 
-def usual_goal(rules: Rules) -> int:
-    return int(Rules(rules.size).goal)
-
-
-def aim(board: Board, rules: Rules) -> int:
-    """The goal that chances refer to. A far goal is approached through the board's usual one, and
-    then a tile at a time, since every move's chance of the far one would be the same: none.
-    """
-    usual = usual_goal(rules)
+def winning_tile(board: Board, rules: Rules) -> int:
+    """The rules' goal or the board's usual one, whichever is lower; past that, the next tile."""
+    usual = int(Rules(rules.size).goal)
     first = usual if rules.goal == "endless" else min(rules.goal, usual)
     return max(first, 2 * board.top_tile)
 
 
-def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -> Advice:
-    """Every move's chance, looking `depth` moves ahead, or as far as a hint does."""
-    shape, goal, exponents = board.shape, aim(board, rules), exponents_of(board)
+def is_expert(board: Board) -> bool:
+    """Whether the board is beyond the coach, and one for the strong player."""
+    return board.shape.size == "4x4" and board.top_tile > 1 << LAST_TOP
+
+
+def is_classic(rules: Rules) -> bool:
+    """Whether chances and levels were learned under these rules."""
+    return rules.size == "4x4" and rules.four_chance == FOUR_CHANCE
+
+
+def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -> Assessment:
+    """Every move's value, looking `depth` moves ahead, or as far as a hint does. No chances yet."""
+    shape, exponents = board.shape, exponents_of(board)
     design = DESIGNS.get(shape.size)
     known = design and fit(exponents, design.top_exponent)
-    cells = known or exponents
     search = new_search(shape, coach.weights[shape.size] if known else None, rules.four_chance)
-    search.boards[0] = cells
+    search.boards[0] = known or exponents
     value_moves(search, depth or careful_depth(search))
+    values = zip(shape.moves, search.values.tolist(), strict=True)
+    options = [Option(move, None, rounded(value, 2)) for move, value in values if value >= 0]
+    goal = 2 * board.top_tile
+    can_win = goal == winning_tile(board, rules)
 
-    name = network_scale_name(shape.size, rules.four_chance) if known else rough_scale_name(shape)
-    scale, full = coach.scales[name], full_value(search)
-    seen_goal = goal.bit_length() - 1 - (max(exponents) - max(cells))
-    seen_sum = sum(1 << exponent for exponent in cells if exponent)
-    # The charge for leaving the corner is for people's sake. Past the usual goal the careful
-    # player never slips, and gets back from there far more often than the charge implies.
-    worths = (search.uncharged if goal > usual_goal(rules) else search.values).tolist()
-    options, winners = [], set()
-    for move, value, worth in zip(shape.moves, search.values.tolist(), worths, strict=True):
-        if value >= 0:
-            if 2 * board.top_tile == goal and board.slide(move).board.top_tile == goal:
-                winners.add(move)
-            chance = 1 if move in winners else chance_of(scale, seen_goal, seen_sum, worth / full)
-            options.append(Option(move, rounded(chance, 4), rounded(value, 2)))
-    options.sort(key=lambda option: (option.move not in winners, -option.value))
-    # So that no move shows a higher chance than one that is ranked above it.
-    for at in range(1, len(options)):
-        options[at] = options[at]._replace(chance=min(options[at].chance, options[at - 1].chance))
-    measured = known and goal <= usual_goal(rules) and rules.four_chance in FOUR_CHANCES
-    return Advice(goal, not measured, options)
+    def wins(option: Option) -> bool:
+        return can_win and board.slide(option.move).board.top_tile == goal
+
+    return Assessment(goal, sorted(options, key=lambda option: (not wins(option), -option.value)))
+
+
+def with_chances(
+    assessment: Assessment, board: Board, rules: Rules, level: float | None
+) -> Assessment:
+    """For a player of that level, where chances have been checked."""
+    if not is_classic(rules) or is_expert(board):
+        return assessment
+    data, exponents = shipped_chances(), exponents_of(board)
+    scorer, options, ceiling = new_scorer(data.weights), [], 0.9999
+    slid = bitboard.slides(bitboard.pack(exponents, 4), 4)[0]
+    for option in assessment.moves:
+        after = u64(slid[bitboard.MOVES.index(option.move)])
+        if top_and_sum(after)[0] > max(exponents):
+            options.append(option._replace(chance=1.0))
+        else:
+            # So that no move shows a higher chance than a better one, unless it is certain.
+            ceiling = min(ceiling, rounded(chance_after(data, scorer, after, level or BEGINNER), 4))
+            options.append(option._replace(chance=ceiling))
+    return assessment._replace(moves=options)

@@ -19,7 +19,7 @@ from tilefold.ai.coach.network import (
     tile_sum,
     top_of,
 )
-from tilefold.ai.common.bitboard import Bits, slides
+from tilefold.ai.common.bitboard import Bits, slides, unpack
 from tilefold.ai.common.learning import Floats, Learner, add_tile, adjust, total, uniform
 from tilefold.ai.common.native import inlined, kernel, prefetch
 from tilefold.ai.strong.exact3 import BLURS
@@ -48,13 +48,6 @@ class LearningNetwork(NamedTuple):
 
 
 @inlined
-def _unpack(board: Bits, side: int, cells: Cells) -> None:
-    for row in range(side):
-        for column in range(side):
-            cells[u64(side * row + column)] = board >> u64(16 * row + 4 * column) & u64(15)
-
-
-@inlined
 def _estimate(network: LearningNetwork, indexes: NDArray[np.uint32]) -> float:
     """The sum of the weights for `network.cells`, whose indexes it writes down."""
     for feature in range(FEATURES):
@@ -78,7 +71,7 @@ def _learn_game(
     """Play on from `afterstate` to a prize or the end; return the moves made and the points."""
     design, cells, random = network.design, network.cells, learner.random
     stage_width = (2 << design.top_exponent) // STAGES
-    _unpack(afterstate, 4, cells)
+    unpack(afterstate, 4, cells)
     stage, goal = tile_sum(cells) // stage_width, prize_exponent(design, top_of(cells))
     _estimate(network, network.indexes)
     moves, score, burst = 0, 0.0, 0
@@ -91,7 +84,7 @@ def _learn_game(
         for move in range(4):
             if options[move] == board:
                 continue
-            _unpack(options[move], 4, cells)
+            unpack(options[move], 4, cells)
             top = top_of(cells)
             further = design.prize
             if top < goal:
@@ -115,7 +108,7 @@ def _learn_game(
         afterstate = options[move]
         moves += 1
         score += gains[move]
-        _unpack(afterstate, 4, cells)
+        unpack(afterstate, 4, cells)
         top, reached = top_of(cells), min(tile_sum(cells) // stage_width, STAGES - 1)
         if top <= design.top_exponent and (top >= goal or reached > stage):
             stage = reached
@@ -165,7 +158,7 @@ def imitate(
             afterstate, best_value = u64(0), -1.0
             for move in range(4):
                 if options[move] != board:
-                    _unpack(options[move], 3, network.cells)
+                    unpack(options[move], 3, network.cells)
                     taught = evaluate(teacher, options[move])
                     ceiling = network.weights[ceiling_index(network.cells)]
                     guess = ceiling * share(_estimate(network, network.indexes))

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.calibration import measure_scales
 from tilefold.ai.coach.data import Coach, read_coach, write_coach
 from tilefold.ai.coach.learning import LearningNetwork, imitate, practise
 from tilefold.ai.coach.network import CEILINGS, DESIGNS, FEATURES, WEIGHTS
@@ -66,7 +65,7 @@ class CoachModel:
             DESIGNS, self._narrowed(training).reshape(-1, WEIGHTS), strict=True
         ):
             weights[size] = np.rint(learned / DESIGNS[size].step).astype(np.int16)
-        write_coach(path, Coach(weights, measure_scales(weights, training.moves // 8)))
+        write_coach(path, Coach(weights))
 
     def _learn(
         self,

@@ -1,64 +1,198 @@
-"""Simulated players, who follow the coach's search but now and then slip."""
+"""Simulated 4x4 players. Each likes some traits of a move, sees them through noise, and slips.
 
+styles.py lists them. Those that keep a corner use the bottom left one.
+"""
+
+import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.network import SLIP, Cells
-from tilefold.ai.coach.search import CoachSearch, value_moves
-from tilefold.ai.common.learning import uniform
-from tilefold.ai.common.lines import slide
+from tilefold.ai.coach.network import Cells, top_of
+from tilefold.ai.coach.search import CoachSearch, careful_depth, new_search, value_moves
+from tilefold.ai.common.bitboard import Bits, count_cells, empty_cells, slides, unpack
+from tilefold.ai.common.learning import add_tile, uniform
 from tilefold.ai.common.native import inlined, kernel
+from tilefold.ai.strong.network import Network, evaluate, new_network
+from tilefold.ai.strong.weights import SHIPPED, read_for_play
+from tilefold.core.shapes import SHAPES
+
+LEFT, RIGHT, UP, DOWN = range(4)
+LONGEST_GAME = 1 << 15
+_PILE = np.array([2.0 ** (cell // 4) / 1.4 ** (cell % 4) for cell in range(16)])
+_SNAKE = 1.3 ** np.array([0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12])
 
 
 class SimulatedPlayer(NamedTuple):
-    depth: int
-    slip: float
+    """How much it likes each trait. Every field is a float, so that one compiled kernel serves."""
+
+    points: float = 0.0
+    next_points: float = 0.0
+    """What left or down would score next."""
+    merged: float = 0.0
+    """The exponents of the tiles that the move makes."""
+    free: float = 0.0
+    pairs: float = 0.0
+    """The exponents of equal neighbours."""
+    order: float = 0.0
+    """Rows and columns that only rise or only fall."""
+    smooth: float = 0.0
+    """Neighbours that are alike."""
+    pile: float = 0.0
+    snake: float = 0.0
+    corner: float = 0.0
+    right: float = 0.0
+    up: float = 0.0
+    down: float = 0.0
+    coach: float = 0.0
+    """The coach's value, looking one move ahead."""
+    hints: float = 0.0
+    """The same, looking as far as a hint does."""
+    strong: float = 0.0
+    """The strong player's network, with no search."""
+    noise: float = 0.0
+    slip: float = 0.0
+    """The share of moves that are random."""
+    hurries_above: float = 16.0
+    """With more free cells than this, it goes left or down without looking."""
 
 
-CAREFUL = SimulatedPlayer(1, SLIP)
-PRACTISED = SimulatedPlayer(2, 0.0)
-"""The careful player past a network's usual goal, where one who slips would have no chance."""
+class Desk(NamedTuple):
+    """What one thread needs to simulate games."""
+
+    search: CoachSearch
+    strong: Network
+    random: NDArray[np.uint64]
+    cells: Cells
+    likings: NDArray[np.float64]
+    """For each move of the last board; minus infinity where it is illegal."""
+    boards: NDArray[np.uint64]
+    moves: NDArray[np.int64]
+    """The last game: the board before each move, and the move."""
+
+
+def new_desk(coach_weights: NDArray[np.int16], seed: int) -> Desk:
+    return Desk(
+        new_search(SHAPES["4x4"], coach_weights, 0.1),
+        new_network(*read_for_play(SHIPPED, "4x4")),
+        np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64),
+        np.zeros(16, np.uint8),
+        np.zeros(4),
+        np.zeros(LONGEST_GAME, np.uint64),
+        np.zeros(LONGEST_GAME, np.int64),
+    )
 
 
 @inlined
-def deal(cells: Cells, four_chance: float, random: NDArray[np.uint64]) -> None:
-    empty = 0
-    for exponent in cells:
-        empty += exponent == 0
-    passed = int(uniform(random) * empty)
-    for cell in range(len(cells)):
-        if not cells[cell]:
-            if not passed:
-                cells[cell] = 1 + (uniform(random) < four_chance)
-                return
-            passed -= 1
+def _ranks(board: Bits) -> int:
+    """The sum of the exponents. A merge into 2^n lowers it by n - 2."""
+    ranks = 0
+    for cell in range(16):
+        ranks += int(np.int64(board >> u64(4 * cell) & u64(15)))
+    return ranks
 
 
 @inlined
-def copy_cells(source: Cells, target: Cells) -> None:
-    for cell in range(len(source)):
-        target[cell] = source[cell]
+def _liking_of_lines(player: SimulatedPlayer, cells: Cells) -> float:
+    pairs = rough = disorder = 0
+    for line in range(8):
+        first, step = (4 * line, 1) if line < 4 else (line - 4, 4)
+        rises = falls = 0
+        for place in range(3):
+            a, b = int(cells[first + place * step]), int(cells[first + place * step + step])
+            both = a > 0 and b > 0
+            pairs += (a + 1) * (both and a == b)
+            rough += abs(a - b) * both
+            change = (b + (b > 0)) ** 2 - (a + (a > 0)) ** 2
+            rises += max(change, 0)
+            falls += max(-change, 0)
+        disorder += min(rises, falls)
+    return player.pairs * pairs - player.smooth * rough - player.order * disorder
+
+
+@inlined
+def _liking(player: SimulatedPlayer, desk: Desk, board: Bits, slid: Bits, gain: float) -> float:
+    cells = desk.cells
+    unpack(slid, 4, cells)
+    free = int(np.int64(count_cells(empty_cells(slid, 4))))
+    liking = player.points * gain + player.free * free
+    if player.next_points:
+        following = slides(slid, 4)[1]
+        liking += player.next_points * max(following[LEFT], following[DOWN])
+    if player.merged:
+        merges = free - int(np.int64(count_cells(empty_cells(board, 4))))
+        liking += player.merged * (_ranks(board) - _ranks(slid) + 3 * merges)
+    if player.pairs or player.smooth or player.order:
+        liking += _liking_of_lines(player, cells)
+    if player.pile or player.snake:
+        for cell in range(16):
+            place = player.pile * _PILE[cell] + player.snake * _SNAKE[cell]
+            liking += place * (1 << int(cells[cell]) & ~1)
+    if player.corner:
+        liking += player.corner * (cells[12] == top_of(cells))
+    if player.strong:
+        liking += player.strong * (gain + evaluate(desk.strong, slid))
+    return liking
+
+
+@inlined
+def _bell(random: NDArray[np.uint64]) -> float:
+    return math.sqrt(-2 * math.log(1 - uniform(random))) * math.cos(math.tau * uniform(random))
 
 
 @kernel
-def choose(search: CoachSearch, player: SimulatedPlayer, random: NDArray[np.uint64]) -> int:
-    """The player's move: the best that it sees or, when it slips, any. -1 when stuck."""
-    value_moves(search, player.depth)
-    slips = uniform(random) < player.slip
-    choice, legal = -1, 0
-    for move in range(len(search.values)):
-        if search.values[move] >= 0:
-            legal += 1
-            better = choice < 0 or search.values[move] > search.values[choice]
-            if uniform(random) * legal < 1 if slips else better:
-                choice = move
+def choose(player: SimulatedPlayer, desk: Desk, board: Bits) -> int:
+    """The player's move, or -1 when it is stuck. `desk.likings` has what it makes of each."""
+    options, gains = slides(board, 4)
+    if player.coach or player.hints:
+        unpack(board, 4, desk.search.boards[0])
+        value_moves(desk.search, careful_depth(desk.search) if player.hints else 1)
+    slips = uniform(desk.random) < player.slip
+    hurries = count_cells(empty_cells(board, 4)) > player.hurries_above
+    choice, most = -1, -np.inf
+    for move in range(4):
+        liking = -np.inf
+        if options[move] != board:
+            liking = _liking(player, desk, board, options[move], gains[move])
+            liking += (0.0, player.right, player.up, player.down)[move]
+            if player.coach or player.hints:
+                liking += (player.coach + player.hints) * desk.search.values[move]
+            liking += player.noise * _bell(desk.random)
+            urge = liking
+            if slips or (hurries and move in (LEFT, DOWN)):
+                urge = 1e9 * (1 + uniform(desk.random))
+            if urge > most:
+                choice, most = move, urge
+        desk.likings[move] = liking
     return choice
 
 
 @kernel
-def play(search: CoachSearch, move: int, random: NDArray[np.uint64]) -> None:
-    slide(search.lines, move, search.boards[0], search.boards[1])
-    copy_cells(search.boards[1], search.boards[0])
-    deal(search.boards[0], search.four_chance, random)
+def deal(desk: Desk, slid: Bits) -> Bits:
+    """A new tile; or, on an empty board, a new game's two."""
+    return add_tile(slid if slid else add_tile(slid, 4, desk.random), 4, desk.random)
+
+
+@kernel
+def play_on(player: SimulatedPlayer, desk: Desk, slid: Bits, goal: int) -> tuple[int, float, bool]:
+    """From a board that awaits its new tile, until the end or the tile `goal`.
+
+    Gives the number of moves, their points, and whether the goal was made.
+    """
+    score = 0.0
+    for turn in range(LONGEST_GAME):
+        board = deal(desk, slid)
+        move = choose(player, desk, board)
+        if move < 0:
+            return turn, score, False
+        desk.boards[turn], desk.moves[turn] = board, move
+        options, gains = slides(board, 4)
+        slid = options[move]
+        score += gains[move]
+        if gains[move] >= goal:
+            unpack(slid, 4, desk.cells)
+            if 1 << top_of(desk.cells) >= goal:
+                return turn + 1, score, True
+    return LONGEST_GAME, score, False

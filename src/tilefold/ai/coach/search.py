@@ -86,22 +86,6 @@ def careful_depth(search: CoachSearch) -> int:
     return 4 if empty <= (3 if len(cells) <= 9 else 1) else 3
 
 
-@kernel
-def full_value(search: CoachSearch) -> float:
-    """About what the board would be worth if all went well, so that all stages compare."""
-    cells = search.boards[0]
-    if not len(search.weights):
-        return outlook_of(cells).points
-    if not search.design.prize:
-        return 4096.0
-    # A tile of 2^n has scored (n - 1) * 2^n in the making.
-    goal = prize_exponent(search.design, top_of(cells))
-    missing = (goal - 1) << goal
-    for exponent in cells:
-        missing -= max(int(exponent) - 1, 0) << int(exponent)
-    return search.design.prize + max(missing, 1 << goal)
-
-
 @inlined
 def _leaf(search: CoachSearch, outlook: Outlook, cells: Cells) -> float:
     if not len(search.weights):

@@ -60,6 +60,13 @@ ROWS = _row_table()
 
 
 @inlined
+def unpack(board: Bits, side: int, cells: NDArray[np.uint8]) -> None:
+    for row in range(side):
+        for column in range(side):
+            cells[u64(side * row + column)] = board >> u64(16 * row + 4 * column) & u64(15)
+
+
+@inlined
 def _swap(board: Bits, mask: int, distance: int) -> Bits:
     """Exchange the bits under `mask` with those `distance` higher."""
     difference = (board ^ board >> u64(distance)) & u64(mask)

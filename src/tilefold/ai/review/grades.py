@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tilefold.ai.coach.advice import Advice, rounded
+from tilefold.ai.coach.advice import Assessment, rounded
 from tilefold.ai.coach.network import DESIGNS
 from tilefold.ai.review.reasons import Reason
 
@@ -24,6 +24,17 @@ _TRIFLE = 4
 # Added to what was at stake, so that a few trifles in a very short game do not mark it down.
 _BENEFIT_OF_DOUBT = 0.5
 _WORST = 5
+_MOST_RAISED = 6
+
+
+@dataclass(frozen=True)
+class EndgameChances:
+    """With the best play, of making a new `tile`, as the strong player's solved endgames give."""
+
+    tile: int
+    before: float
+    after: float | None
+    exact: bool
 
 
 @dataclass(slots=True)
@@ -41,36 +52,49 @@ class Verdict:
     """The moves that would not have been errors."""
     reason: Reason | None = None
     goal: int = 0
-    """The tile that the two chances are of."""
-    before: float = 0
-    """A careful player's chance, had the best move been played."""
-    after: float = 0
+    """The next tile, which the two chances are of."""
+    before: float | None = None
+    """This player's chance, had the best move been played. None where that is not known."""
+    after: float | None = None
     """The same after the move played, before the new tile."""
     stake: float = 0
     """The share that the worst legal move would have lost."""
+    better: tuple[str, ...] = ()
+    """For an error: the sound moves, and any others that lose under half as much."""
+    endgame: EndgameChances | None = None
 
 
-def judge(advice: Advice, size: str, score: int, move: str) -> Verdict:
+def judge(assessment: Assessment, size: str, score: int, move: str) -> Verdict:
     """Compare a move with the best one, before the new tile falls."""
-    best = advice.moves[0]
-    played = next(option for option in advice.moves if option.move == move)
-    # On 4x4 a small value means a game as good as lost, where no move can cost much.
-    whole = max(best.value, DESIGNS["4x4"].prize if size == "4x4" else 1)
-    losses = {option.move: max(best.value - option.value, 0) for option in advice.moves}
+    best = assessment.moves[0]
+    played = next(option for option in assessment.moves if option.move == move)
+    whole = _whole(best.value, size)
+    losses = {option.move: max(best.value - option.value, 0) for option in assessment.moves}
     ties = abs(best.value - played.value) <= _TIE * best.value
+    grade = "forced" if len(losses) == 1 else "best" if ties else _grade(losses[move], whole)
+    sound = tuple(other for other, loss in losses.items() if _grade(loss, whole) == "good")
+    better = (other for other, loss in losses.items() if other in sound or loss < losses[move] / 2)
     return Verdict(
         move=move,
         best=best.move,
-        grade="forced" if len(losses) == 1 else "best" if ties else _grade(losses[move], whole),
+        grade=grade,
         outlook=rounded(score + best.value, 1),
         loss=rounded(losses[move], 1),
         share=rounded(losses[move] / whole, 5),
-        sound=tuple(other for other, loss in losses.items() if _grade(loss, whole) == "good"),
-        goal=advice.goal,
+        sound=sound,
+        goal=assessment.goal,
         before=best.chance,
         after=played.chance,
         stake=rounded(max(losses.values()) / whole, 5),
+        better=tuple(better) if grade in ERRORS else (),
     )
+
+
+def _whole(best: float, size: str) -> float:
+    """What a loss is a share of. On 4x4 a small value means a game as good as lost, where a move
+    cannot cost much; but one that throws away most of what is left is still a mistake.
+    """
+    return max(best, min(DESIGNS["4x4"].prize, _MOST_RAISED * best) if size == "4x4" else 0, 1)
 
 
 def _grade(loss: float, whole: float) -> Grade:

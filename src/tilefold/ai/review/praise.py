@@ -3,16 +3,14 @@
 from typing import Any
 
 from tilefold.ai.coach import facts
-from tilefold.ai.coach.advice import Advice
-from tilefold.ai.review.grades import ERRORS, Verdict
-from tilefold.ai.review.moments import LOST
+from tilefold.ai.review.grades import Verdict
 from tilefold.core.board import Board
 
 Praise = dict[str, Any]
 """`kind`, the values that go with it, and `text`."""
 
-_MOST = 3
 _CLEAR_SAVE = 0.15
+_HOPELESS = 0.1
 _LONG = 25
 _NEARLY_ALWAYS = 0.9
 
@@ -23,31 +21,25 @@ class Merits:
     def __init__(self) -> None:
         self._goal: Praise | None = None
         self._save: Praise | None = None
-        self._streak: Praise | None = None
-        self._run = self._large = self._cornered = 0
+        self._large = self._cornered = 0
 
-    def note(self, turn: int, advice: Advice, verdict: Verdict, slid: Board) -> None:
-        if slid.top_tile == verdict.goal:
-            text = f"You made {verdict.goal} at move {turn:,}."
-            self._goal = {"kind": "goal", "tile": verdict.goal, "turn": turn, "text": text}
-        elif verdict.sound == (verdict.move,) and len(advice.moves) > 1:
-            self._note_save(turn, verdict, advice.moves[1].chance)
-        self._run = 0 if verdict.grade in ERRORS else self._run + 1
+    def note(
+        self, turn: int, verdict: Verdict, next_best: float | None, slid: Board, winning: int
+    ) -> None:
+        """`next_best` is the chance of the second best move, if it is known."""
+        if slid.top_tile == winning:
+            text = f"You made {winning} at move {turn:,}."
+            self._goal = {"kind": "goal", "tile": winning, "turn": turn, "text": text}
+        elif verdict.sound == (verdict.move,) and next_best and slid.top_tile < verdict.goal:
+            self._note_save(turn, verdict, next_best)
         if slid.top_tile >= facts.LARGE_TILE:
             self._large += 1
             self._cornered += facts.cornered(slid)
-        else:
-            # The opening is too easy to earn praise.
-            self._run = 0
-        if self._run >= (self._streak["moves"] + 1 if self._streak else _LONG):
-            moves, first = self._run, turn - self._run + 1
-            text = f"From move {first:,} you made {moves:,} moves in a row without an error."
-            self._streak = {"kind": "streak", "turn": first, "moves": moves, "text": text}
 
     def _note_save(self, turn: int, verdict: Verdict, other: float) -> None:
         least = self._save["chance"] - self._save["other"] if self._save else _CLEAR_SAVE
         # Escaping certain death on the spot is no feat.
-        if verdict.after - other > least and other >= LOST:
+        if verdict.after and verdict.after - other > least and other >= _HOPELESS:
             text = (
                 f"At move {turn:,} you found the one good move, {verdict.move}: "
                 f"a {verdict.after:.0%} chance of {verdict.goal}, "
@@ -64,4 +56,4 @@ class Merits:
             share = 100 * self._cornered // self._large / 100
             text = f"Once it was {facts.LARGE_TILE} or more, your top tile was in a corner after "
             corner = {"kind": "corner", "share": share, "text": f"{text}{share:.0%} of your moves."}
-        return list(filter(None, (self._goal, self._save, corner, self._streak)))[:_MOST]
+        return list(filter(None, (self._goal, self._save, corner)))

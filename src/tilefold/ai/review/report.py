@@ -5,13 +5,14 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any, get_args
 
-from tilefold.ai.coach.advice import aim, assess
+from tilefold.ai.coach.advice import assess, is_expert, winning_tile, with_chances
 from tilefold.ai.coach.data import shipped_coach
+from tilefold.ai.coach.level import FEWEST_MOVES
+from tilefold.ai.review.expert import judge_expert
 from tilefold.ai.review.grades import ERRORS, Grade, Verdict, accuracy, judge
 from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
-from tilefold.ai.review.haste import hasty_errors
-from tilefold.ai.review.luck import Luck, luck_of
-from tilefold.ai.review.moments import TurningPoint, hopeless_chance, turning_points
+from tilefold.ai.review.level import early_level, whole_level
+from tilefold.ai.review.moments import TurningPoint, turning_points
 from tilefold.ai.review.praise import Merits, Praise
 from tilefold.ai.review.reasons import explain
 from tilefold.core.board import Board
@@ -20,15 +21,14 @@ from tilefold.core.game import Game, standing_moves
 
 @dataclass(frozen=True)
 class Summary:
+    level: int | None
+    """The score that such play usually makes."""
     goal: int
     """The tile that the game was last heading for."""
     outcome: str
     """Whether that tile was `reached`, or the game `lost`, or it is still `open`."""
-    rough: bool
-    luck: Luck | None
     habits: dict[str, int]
     habit: Habit | None
-    haste: list[int]
     went_well: list[Praise]
 
 
@@ -69,13 +69,13 @@ class Reviewer:
         record = game.record
         self.total = game.moves_played
         self._coach = shipped_coach()
-        self._times, self._rules = record.times, record.rules
+        self._rules = record.rules
         self._turns = [turn for _, _, turn in standing_moves(record)]
         self._board, self._score = record.start, record.start_score
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}
         self._merits = Merits()
-        self._rough = False
+        self._level = early_level(record.rules, record.start, self._turns)
 
     @property
     def done(self) -> int:
@@ -89,18 +89,22 @@ class Reviewer:
         return self.done < self.total
 
     def _judge_next(self) -> None:
-        board, turn = self._board, self._turns[self.done]
-        advice = assess(self._coach, board, self._rules)
-        verdict = judge(advice, self._rules.size, self._score, turn.move)
+        board, rules, turn = self._board, self._rules, self._turns[self.done]
+        next_best, winning = None, winning_tile(board, rules)
+        if is_expert(board):
+            verdict = judge_expert(board, rules.four_chance, self._score, turn.move)
+        else:
+            assessment = with_chances(assess(self._coach, board, rules), board, rules, self._level)
+            verdict = judge(assessment, rules.size, self._score, turn.move)
+            next_best = next((option.chance for option in assessment.moves[1:]), None)
         if verdict.grade in ERRORS:
             self._errors[self.done] = board
             verdict.reason = explain(
-                board, turn.move, verdict.best, self._rules.four_chance, verdict.loss, advice.goal
+                board, turn.move, verdict.best, rules.four_chance, verdict.loss, winning
             )
         self._verdicts.append(verdict)
-        self._rough |= advice.rough
         slide = board.slide(turn.move)
-        self._merits.note(self.done, advice, verdict, slide.board)
+        self._merits.note(self.done, verdict, next_best, slide.board, winning)
         self._board = slide.board.place(turn.cell, turn.value)
         self._score += slide.gained
 
@@ -108,29 +112,27 @@ class Reviewer:
         while self.work():
             pass
         verdicts, board = self._verdicts, self._board
-        goal = verdicts[-1].goal if verdicts else aim(board, self._rules)
+        goal = verdicts[-1].goal if verdicts else 2 * board.top_tile
         outcome = "reached" if board.top_tile >= goal else "open" if board.legal_moves else "lost"
         lost = outcome == "lost" and bool(verdicts)
         habits = count_habits(verdicts)
-        hopeless = hopeless_chance(self._coach, self._rules)
         summary = Summary(
+            level=whole_level(self._rules, self._level, verdicts),
             goal=goal,
             outcome=outcome,
-            rough=self._rough,
-            luck=luck_of(verdicts, self._turns, hopeless) if lost else None,
             habits=habits,
             habit=recurring_habit([habits]),
-            haste=hasty_errors(verdicts, self._times),
             went_well=self._merits.best(),
         )
-        points, last_chance = turning_points(verdicts, self._errors, lost, hopeless)
+        points, last_chance = turning_points(verdicts, self._errors, lost)
         return Review(accuracy(verdicts), verdicts, points, last_chance, summary)
 
 
 def warm_up() -> None:
     """Load and compile everything, so that no later review has to."""
     game = Game(seed=0)
-    game.move(game.legal_moves[0])
+    while game.moves_played < FEWEST_MOVES:
+        game.move(game.legal_moves[0])
     review(game)
 
 

@@ -2,8 +2,9 @@
 
 import { rankOf, slide, topTile } from "../core/board.js";
 import { autoGoal } from "../core/rules.js";
-import { DESIGNS, downgraded, tileSum } from "./network.js";
-import { chanceOf, FOUR_CHANCES, networkScaleName, roughScaleName } from "./scale.js";
+import { BEGINNER, chanceAfter, FOUR_CHANCE, LAST_TOP } from "./chances.js";
+import { linesOf } from "./lines.js";
+import { DESIGNS, downgraded } from "./network.js";
 import { Search } from "./search.js";
 
 /** @import {Board} from "../core/board.js" */
@@ -12,64 +13,77 @@ import { Search } from "./search.js";
 /**
  * @typedef {object} Option
  * @property {string} move
- * @property {number} chance 0 to 1, that a careful player reaches the goal after this move. It is
- *   exactly 1 for a move that makes the goal, and never rises down the list
- * @property {number} value the points still to be expected; it orders moves of equal chance
+ * @property {number | null} chance 0 to 1, that this player makes the goal after this move; null
+ *   for every move where chances have not been checked against outcomes. It is exactly 1 for a move
+ *   that makes the goal. The others' never rise down the list
+ * @property {number} value the points that a careful player can still expect
  */
 /**
  * @typedef {object} Assessment
- * @property {number} goal the tile that the chances are of: see `aim`
- * @property {boolean} rough the chances are a guess. True for shapes other than 4x4 and 3x3, for a
- *   chance of a 4 that the page does not offer, and for a goal above the usual one (2048; 256 on 3x3)
+ * @property {number} goal the next tile: twice the top one
  * @property {Option[]} moves the legal moves, best first; none when the game is over
  */
 
 /** @param {number} number @param {number} digits */
 export const rounded = (number, digits) => Math.floor(number * 10 ** digits + 0.5) / 10 ** digits;
 
+/** @param {Board} board */
+export const exponentsOf = ({ cells }) => cells.map((tile) => tile && rankOf(tile));
+
 /**
- * The rules' goal, and past it the next tile. An endless game, or one with a goal above the
- * board's usual one, aims at the usual one first and then at each next tile.
+ * The rules' goal or the board's usual one, whichever is lower; past that, the next tile.
  * @param {Board} board @param {Rules} rules
  */
-export function aim(board, rules) {
+export function winningTile(board, rules) {
   const usual = autoGoal(board.shape);
   const first = rules.goal === "endless" ? usual : Math.min(rules.goal, usual);
   return Math.max(first, 2 * topTile(board));
 }
 
+/** Whether the board is beyond the coach, and one for the strong player. @param {Board} board */
+export const isExpert = (board) => board.shape.size === "4x4" && topTile(board) > 2 ** LAST_TOP;
+
+/** Whether chances and levels were learned under these rules. @param {Rules} rules */
+export const isClassic = (rules) => rules.size === "4x4" && rules.four_chance === FOUR_CHANCE;
+
 /**
  * @param {Coach} coach @param {Board} board @param {Rules} rules
- * @param {number} [depth] moves to look ahead; by default, as many as a hint does
+ * @param {object} [options]
+ * @param {number} [options.depth] moves to look ahead; by default, as many as a hint does
+ * @param {number | null} [options.level] the player's; by default, a beginner's
  * @returns {Assessment}
  */
-export function assess(coach, board, rules, depth) {
+export function assess(coach, board, rules, { depth, level } = {}) {
   const { shape } = board;
-  const goal = aim(board, rules);
-  const exponents = board.cells.map((tile) => tile && rankOf(tile));
+  const goal = 2 * topTile(board);
+  const exponents = exponentsOf(board);
   const known = shape.size in DESIGNS ? downgraded(DESIGNS[shape.size], exponents) : null;
-  const cells = known ?? exponents;
-  const search = new Search(shape, cells, known && coach.weights[shape.size], rules.four_chance);
+  const weights = known && coach.weights[shape.size];
+  const search = new Search(shape, known ?? exponents, weights, rules.four_chance);
   const values = search.valueMoves(depth ?? search.carefulDepth);
-
-  const name = known ? networkScaleName(shape.size, rules.four_chance) : roughScaleName(shape);
-  const scale = coach.scales[name];
-  const seenGoal = rankOf(goal) - (Math.max(...exponents) - Math.max(...cells));
-  const [seenSum, full] = [tileSum(search.boards[0]), search.fullValue];
-  const worths = goal > autoGoal(shape) ? search.uncharged : values;
-  const near = 2 * topTile(board) === goal;
-  const winners = shape.moves.filter((move) => near && topTile(slide(board, move).board) === goal);
-  const moves = shape.moves.flatMap((move, at) => {
-    if (values[at] < 0) return [];
-    const wins = winners.includes(move);
-    const chance = wins ? 1 : chanceOf(scale, seenGoal, seenSum, worths[at] / full);
-    return { move, chance: rounded(chance, 4), value: rounded(values[at], 2) };
-  });
-  const wins = (/** @type {Option} */ { move }) => Number(winners.includes(move));
+  /** @type {Option[]} */
+  const moves = shape.moves.flatMap((move, at) =>
+    values[at] < 0 ? [] : { move, chance: null, value: rounded(values[at], 2) },
+  );
+  const canWin = goal === winningTile(board, rules);
+  const wins = (/** @type {Option} */ { move }) =>
+    Number(canWin && topTile(slide(board, move).board) === goal);
   moves.sort((a, b) => wins(b) - wins(a) || b.value - a.value);
-  for (let at = 1; at < moves.length; at++) {
-    moves[at].chance = Math.min(moves[at].chance, moves[at - 1].chance);
+  if (isClassic(rules) && !isExpert(board)) addChances(coach, board, moves, level ?? BEGINNER);
+  return { goal, moves };
+}
+
+/** @param {Coach} coach @param {Board} board @param {Option[]} moves @param {number} level */
+function addChances({ chances }, board, moves, level) {
+  let ceiling = 0.9999;
+  for (const option of moves) {
+    const slid = slide(board, option.move).board;
+    if (topTile(slid) > topTile(board)) option.chance = 1;
+    else {
+      const cells = Uint8Array.from(exponentsOf(slid));
+      const chance = chanceAfter(chances, linesOf(board.shape), cells, level);
+      ceiling = Math.min(ceiling, rounded(chance, 4));
+      option.chance = ceiling;
+    }
   }
-  const measured = known && goal <= autoGoal(shape) && FOUR_CHANCES.includes(rules.four_chance);
-  return { goal, rough: !measured, moves };
 }

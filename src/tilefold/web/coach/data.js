@@ -1,47 +1,51 @@
-// The coach's file, coach.bin. Mirrors ai/coach/data.py; docs/coach.md describes the format.
+// The coach's two files. Mirrors ai/coach/data.py; docs/coach.md describes their format.
 
 import { Refusal } from "../core/refusal.js";
+import { CHANCE_INPUTS, CHANCE_WEIGHTS } from "./chances.js";
+import { LEVEL_INPUTS } from "./level.js";
 import { DESIGNS, WEIGHTS } from "./network.js";
-import { FOUR_CHANCES, networkScaleName } from "./scale.js";
 
-/** @import {Scale} from "./scale.js" */
 /**
  * @typedef {object} Coach
  * @property {Record<string, Int16Array>} weights by size
- * @property {Record<string, Scale>} scales by name
+ * @property {import("./chances.js").ChanceData} chances
  */
 /** @typedef {(lowBits: number) => number} NextNumber */
+/** @typedef {ArrayBuffer | Uint8Array} Bytes */
 
-const MAGIC = "TFCOACH";
-const VERSION = 1;
-const [GAP_BITS, WEIGHT_BITS, COUNT_BITS, POINT_BITS] = [0, 4, 2, 7];
-const SIDES = [2, 3, 4, 5, 6, 7, 8];
-const SCALE_NAMES = [
-  ...Object.keys(DESIGNS).flatMap((size) =>
-    FOUR_CHANCES.map((chance) => networkScaleName(size, chance)),
-  ),
-  ...SIDES.flatMap((rows) => SIDES.slice(rows - 2).map((columns) => `rough ${rows}x${columns}`)),
-  ...[2, 3, 4].map((side) => `rough hex${side}`),
-];
+const [GAP_BITS, WEIGHT_BITS, COUNT_BITS] = [0, 4, 2];
 
 /**
  * Refuses a file that is damaged, or of a later format.
- * @param {ArrayBuffer | Uint8Array} file @returns {Coach}
+ * @param {Bytes} coachFile coach.bin @param {Bytes} chancesFile chances.bin @returns {Coach}
  */
-export function readCoach(file) {
+export function readCoach(coachFile, chancesFile) {
+  const inCoach = open(coachFile, "TFCOACH", 2);
+  const inChances = open(chancesFile, "TFCHANCES", 1);
+  const regression = (/** @type {number} */ inputs) =>
+    fill(new Int32Array(inChances(COUNT_BITS) * (inputs + 2)), inChances);
+  return {
+    weights: Object.fromEntries(
+      Object.keys(DESIGNS).map((size) => [size, fill(new Int16Array(WEIGHTS), inCoach)]),
+    ),
+    chances: {
+      weights: fill(new Int16Array(CHANCE_WEIGHTS), inChances),
+      chance: regression(CHANCE_INPUTS),
+      level: regression(LEVEL_INPUTS),
+    },
+  };
+}
+
+/** @param {Bytes} file @param {string} magic @param {number} newest version */
+function open(file, magic, newest) {
   const bytes = new Uint8Array(file);
   const body = bytes.subarray(0, -4);
-  const magic = String.fromCharCode(...body.subarray(0, MAGIC.length));
-  if (magic !== MAGIC || crc32(body) !== new DataView(bytes.buffer).getUint32(body.length, true)) {
+  const start = String.fromCharCode(...body.subarray(0, magic.length));
+  if (start !== magic || crc32(body) !== new DataView(bytes.buffer).getUint32(body.length, true)) {
     throw new Refusal("coach.damaged");
   }
-  const version = body[MAGIC.length];
-  if (version !== VERSION) throw new Refusal(version > VERSION ? "fault.newer" : "coach.damaged");
-  const next = numbersIn(body.subarray(MAGIC.length + 1));
-  return {
-    weights: Object.fromEntries(Object.keys(DESIGNS).map((size) => [size, readWeights(next)])),
-    scales: Object.fromEntries(SCALE_NAMES.map((name) => [name, readScale(next)])),
-  };
+  if (body[magic.length] > newest) throw new Refusal("fault.newer");
+  return numbersIn(body.subarray(magic.length + 1));
 }
 
 /** @param {Uint8Array} bytes */
@@ -72,36 +76,14 @@ function numbersIn(bytes) {
   };
 }
 
-/** @param {NextNumber} next */
-function readWeights(next) {
-  const weights = new Int16Array(WEIGHTS);
+/** @template {Int16Array | Int32Array} Weights @param {Weights} weights @param {NextNumber} next */
+function fill(weights, next) {
   let place = -1;
   for (let left = next(COUNT_BITS); left > 0; left--) {
     place += next(GAP_BITS) + 1;
     const code = next(WEIGHT_BITS);
-    if (place >= WEIGHTS) throw new Refusal("coach.damaged");
+    if (place >= weights.length) throw new Refusal("coach.damaged");
     weights[place] = code & 1 ? -((code >> 1) + 1) : (code >> 1) + 1;
   }
   return weights;
-}
-
-/** @param {NextNumber} next @returns {Scale} */
-function readScale(next) {
-  /** @type {<T>(count: number, read: () => T) => T[]} */
-  const several = (count, read) => {
-    const items = [];
-    while (items.length < count) items.push(read());
-    return items;
-  };
-  const curve = () => {
-    let [worth, chance] = [0, 0];
-    return several(next(COUNT_BITS), () => {
-      worth += next(POINT_BITS);
-      chance += next(POINT_BITS);
-      return [worth, chance];
-    });
-  };
-  const [goals, bands] = [next(COUNT_BITS), next(COUNT_BITS)];
-  if (!goals || !bands) throw new Refusal("coach.damaged");
-  return several(goals, () => several(bands, curve));
 }

@@ -35,9 +35,12 @@ import * as facts from "./facts.js";
 const EQUAL_VALUE = 0.003;
 const EQUAL_CHANCE = 0.02;
 
-/** @param {Coach} coach @param {Board} board @param {Rules} rules @returns {Advice} */
-export function advise(coach, board, rules) {
-  const assessment = assess(coach, board, rules);
+/**
+ * @param {Coach} coach @param {Board} board @param {Rules} rules
+ * @param {number | null} [level] the player's @returns {Advice}
+ */
+export function advise(coach, board, rules, level) {
+  const assessment = assess(coach, board, rules, { level });
   return { ...assessment, reason: hintReason(board, assessment.moves, rules.four_chance) };
 }
 

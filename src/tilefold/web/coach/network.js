@@ -22,7 +22,7 @@ const [SUMS, SHARE_SCALE] = [1024, 1024];
 export const TILES = Float64Array.from({ length: 64 }, (_, exponent) => exponent && 2 ** exponent);
 
 /** @param {number} side @param {string[]} patterns each a cell number in a hexadecimal digit */
-function features(side, ...patterns) {
+export function features(side, ...patterns) {
   /** @type {(cell: number, symmetry: number) => number} */
   const seen = (cell, symmetry) => {
     const [row, column] = [Math.floor(cell / side), cell % side];
@@ -112,7 +112,7 @@ export function afterCharge(design, cells, top, further) {
 
 /**
  * Halves the tiles above a missing one until the network knows them all; null if none is missing.
- * Mirrors `fit` in ai/downgrade.py.
+ * Mirrors `fit` in ai/common/downgrade.py.
  * @param {Design} design @param {number[]} exponents @returns {number[] | null}
  */
 export function downgraded(design, exponents) {

@@ -2,11 +2,8 @@
 
 import { topTile } from "../core/board.js";
 import { cornered, LARGE_TILE } from "./facts.js";
-import { isError } from "./grades.js";
-import { LOST } from "./moments.js";
 
 /** @import {Board} from "../core/board.js" */
-/** @import {Assessment} from "./advice.js" */
 /** @import {Verdict} from "./grades.js" */
 /**
  * "You made TILE at move TURN."
@@ -22,14 +19,10 @@ import { LOST } from "./moments.js";
  * "Once it was 32 or more, your top tile was in a corner after SHARE (0.9 to 1) of your moves."
  * @typedef {{kind: "corner", share: number}} Corner
  */
-/**
- * "From move TURN you made MOVES moves in a row without an error."
- * @typedef {{kind: "streak", turn: number, moves: number}} Streak
- */
-/** @typedef {Goal | Save | Corner | Streak} Praise */
+/** @typedef {Goal | Save | Corner} Praise */
 
-const MOST = 3;
 const CLEAR_SAVE = 0.15;
+const HOPELESS = 0.1;
 const LONG = 25;
 const NEARLY_ALWAYS = 0.9;
 
@@ -39,33 +32,26 @@ export class Merits {
   #goal = null;
   /** @type {Save | null} */
   #save = null;
-  /** @type {Streak | null} */
-  #streak = null;
-  #run = 0;
   #large = 0;
   #cornered = 0;
 
   /**
-   * @param {number} turn @param {Assessment} assessment
-   * @param {Verdict} verdict @param {Board} slid
+   * @param {number} turn @param {Verdict} verdict
+   * @param {number | null} other the chance of the second best move, if it is known
+   * @param {Board} slid @param {number} winning the tile that is worth praise
    */
-  note(turn, { moves }, verdict, slid) {
-    const { move, goal, after: chance } = verdict;
-    if (topTile(slid) === goal) {
-      this.#goal = { kind: "goal", tile: goal, turn };
-    } else if (String(verdict.sound) === move && moves.length > 1) {
-      const other = moves[1].chance;
+  note(turn, { move, goal, sound, after: chance }, other, slid, winning) {
+    if (topTile(slid) === winning) {
+      this.#goal = { kind: "goal", tile: winning, turn };
+    } else if (String(sound) === move && chance && other && topTile(slid) < goal) {
       const least = this.#save ? this.#save.chance - this.#save.other : CLEAR_SAVE;
-      if (chance - other > least && other >= LOST) {
+      if (chance - other > least && other >= HOPELESS) {
         this.#save = { kind: "save", turn, move, goal, chance, other };
       }
     }
-    const large = topTile(slid) >= LARGE_TILE;
-    this.#run = large && !isError(verdict) ? this.#run + 1 : 0;
-    if (large) this.#large++;
-    if (large && cornered(slid)) this.#cornered++;
-    if (this.#run >= (this.#streak ? this.#streak.moves + 1 : LONG)) {
-      this.#streak = { kind: "streak", turn: turn - this.#run + 1, moves: this.#run };
+    if (topTile(slid) >= LARGE_TILE) {
+      this.#large++;
+      this.#cornered += Number(cornered(slid));
     }
   }
 
@@ -76,8 +62,6 @@ export class Merits {
     const corner = steady
       ? { kind: "corner", share: Math.floor((100 * this.#cornered) / this.#large) / 100 }
       : null;
-    return [this.#goal, this.#save, corner, this.#streak]
-      .filter((it) => it !== null)
-      .slice(0, MOST);
+    return [this.#goal, this.#save, corner].filter((it) => it !== null);
   }
 }

@@ -49,15 +49,6 @@ export class Search {
     return empty <= (cells.length <= 9 ? 3 : 1) ? 4 : 3;
   }
 
-  /** About what the board would be worth if all went well. */
-  get fullValue() {
-    if (!this.weights) return this.outlook.points;
-    if (!this.design.prize) return 4096;
-    const scored = this.boards[0].reduce((sum, rank) => sum + (rank - 1) * TILES[rank], 0);
-    const goal = TILES[this.goal];
-    return this.design.prize + Math.max((this.goal - 1) * goal - scored, goal);
-  }
-
   /** Each of the shape's moves' value, or -1 for an illegal one. @param {number} depth */
   valueMoves(depth) {
     const { design } = this;

@@ -22,7 +22,7 @@ export async function adviceFor({ board, rules }, options = {}) {
     const { moves: ranked, endgame } = await strongAdvice({ board, rules }, options);
     const moves = ranked.map((option) => ({ ...option, chance: /** @type {any} */ (null) }));
     const reason = hintReason(board, moves, rules.four_chance);
-    return { goal: 2 * topTile(board), rough: false, moves, reason, strong: { endgame } };
+    return { goal: 2 * topTile(board), moves, reason, strong: { endgame } };
   } catch (error) {
     options.signal?.throwIfAborted();
     if (!(error instanceof Refusal)) throw error;

@@ -6,6 +6,7 @@ import {
   assess,
   bestMove,
   judgeAll,
+  levelOf,
   playOut,
   readCoach,
   reviewGame,
@@ -17,21 +18,28 @@ import { asBoard } from "../core/played-board.js";
 
 /** @type {Record<string, (coach: Coach, question: any, progress: (done: number, total: number) => void) => unknown>} */
 const TASKS = {
-  advise: (coach, { board, rules }) => advise(coach, asBoard(board), rules),
+  advise: (coach, { board, rules, level }) => advise(coach, asBoard(board), rules, level),
   verdicts(coach, { board, rules }) {
     const position = asBoard(board);
     return judgeAll(assess(coach, position, rules), position, rules);
   },
   move: (coach, { board, rules, depth }) => bestMove(coach, asBoard(board), rules, depth),
-  playOut: (coach, { board, rules, move, turns, seed }) =>
-    playOut(coach, asBoard(board), rules, move, turns, seed),
+  playOut: (coach, { board, rules, move, turns, seed, level }) =>
+    playOut(coach, asBoard(board), rules, move, turns, seed, level),
+  level: (coach, { header, turns }) =>
+    levelOf(coach, /** @type {Game} */ (Game.restore(header, turns))),
   review: (coach, { header, turns }, progress) =>
     reviewGame(coach, /** @type {Game} */ (Game.restore(header, turns)), progress),
 };
 
-const loading = fetch(new URL("../coach/coach.bin", import.meta.url))
-  .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
-  .then(readCoach)
+/** @param {string} name */
+const download = (name) =>
+  fetch(new URL(`../coach/${name}`, import.meta.url)).then((response) =>
+    response.ok ? response.arrayBuffer() : Promise.reject(),
+  );
+
+const loading = Promise.all([download("coach.bin"), download("chances.bin")])
+  .then((files) => readCoach(...files))
   .catch((error) => /** @type {string} */ (error?.key ?? "coach.missing"));
 
 self.onmessage = async ({ data: { task, question } }) => {

@@ -6,10 +6,10 @@ import { fileAddress } from "./site.js";
 
 /** @import {Board} from "../core/board.js" */
 /** @import {Rules} from "../core/rules.js" */
-/** @typedef {{board: Board, rules: Rules}} Seen the coach is never shown the dealer */
+/** @typedef {{board: Board, rules: Rules, level?: number | null}} Seen never the dealer; the level is the player's */
 /** @typedef {{resolve: (answer: any) => void, reject: (error: unknown) => void, onProgress?: (share: number) => void}} Asker */
 
-// The data is under 500 kB, which this allows for on a slow connection.
+// The data is under 700 kB, which this allows for on a slow connection.
 const SECONDS_OF_SILENCE = 40;
 
 /** @type {Worker | undefined} */
@@ -57,7 +57,7 @@ function ask(task, question, onProgress) {
 }
 
 /** @param {Seen} seen */
-const asText = ({ board, rules }) => ({ board: boardText(board), rules });
+const asText = ({ board, rules, level }) => ({ board: boardText(board), rules, level });
 
 /** @param {Seen} seen @returns {Promise<import("../coach/hints.js").Advice>} */
 export const askAdvice = (seen) => ask("advise", asText(seen));
@@ -74,6 +74,9 @@ export const askMove = (seen, depth) => ask("move", { ...asText(seen), depth });
  */
 export const askPlayOut = (seen, move, turns, seed) =>
   ask("playOut", { ...asText(seen), move, turns, seed });
+
+/** @param {import("../core/game.js").Game} game @returns {Promise<number | null>} */
+export const askLevel = ({ header, turns }) => ask("level", { header, turns: turns.join("") });
 
 /**
  * @param {import("../core/game.js").Game} game @param {AbortSignal} signal

@@ -1,0 +1,66 @@
+"""The family of simulated players that chances and levels are learned from, and checked on."""
+
+import numpy as np
+
+from tilefold.ai.coach.players import SimulatedPlayer
+
+STYLES = {
+    "masher": SimulatedPlayer(right=-5.0, up=-10.0, noise=1.0),
+    "grabber": SimulatedPlayer(points=1.0, free=2.0, noise=2.0),
+    "cornerer": SimulatedPlayer(pile=0.125, points=1.0, free=4.0, noise=2.0, slip=0.02),
+    "merger": SimulatedPlayer(
+        points=1.0, next_points=0.7, down=1.0, right=-6.0, up=-1e6, noise=2.0
+    ),
+    "sorter": SimulatedPlayer(free=12.0, order=1.0, noise=4.0),
+    "builder": SimulatedPlayer(
+        free=8.0, order=0.5, pairs=2.0, corner=20.0, up=-10.0, next_points=0.2, noise=3.0
+    ),
+    "stacker": SimulatedPlayer(snake=0.04, points=0.3, noise=2.0),
+    "matcher": SimulatedPlayer(smooth=2.0, free=5.0, noise=2.0),
+    "collector": SimulatedPlayer(merged=2.0, pairs=2.5, noise=2.0),
+    "pupil": SimulatedPlayer(coach=0.01, noise=4.0),
+    "expert": SimulatedPlayer(strong=0.003, noise=1.0),
+    "follower": SimulatedPlayer(hints=0.01, noise=0.3),
+}
+"""Likings are scaled so that two styles can be added."""
+
+HELD_OUT = {
+    "swiper": SimulatedPlayer(merged=1.0, noise=3.0, slip=0.3),
+    "hurrier": SimulatedPlayer(
+        merged=1.5, pairs=1.0, corner=10.0, up=-10.0, noise=1.5, hurries_above=6.0
+    ),
+    "snaker": SimulatedPlayer(snake=0.02, free=3.0, up=-5.0, noise=3.0, slip=0.04),
+    "smoother": SimulatedPlayer(smooth=1.0, merged=1.0, pairs=0.5, noise=1.0, slip=0.01),
+    "tidier": SimulatedPlayer(
+        smooth=1.5, order=0.4, merged=1.0, corner=15.0, noise=1.0, slip=0.005
+    ),
+    "dreamer": SimulatedPlayer(coach=0.01, smooth=0.5, noise=9.0, slip=0.06, hurries_above=9.0),
+    "regular": SimulatedPlayer(coach=0.01, snake=0.002, noise=2.0, slip=0.03, hurries_above=8.0),
+    "peeker": SimulatedPlayer(hints=0.01, merged=0.3, noise=1.0, slip=0.01),
+}
+"""Nothing is learned from these."""
+
+_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 0.15])
+"""How often each style is drawn. Following hints takes a hundred times as long to simulate."""
+_SLIPS = (0.0, 0.0, 0.0, 0.005, 0.01, 0.02, 0.04, 0.06, 0.12, 0.3)
+_MIXED = 0.5
+_RANDOM_EVERY = 40
+
+
+def family(count: int, seed: int) -> list[SimulatedPlayer]:
+    """Variations and mixtures of `STYLES`, from random play to following every hint."""
+    chance = np.random.default_rng(seed)
+    styles = np.array(list(STYLES.values()))
+    players = []
+    for number in range(count):
+        first, second = chance.choice(styles, 2, p=_SHARES / _SHARES.sum())
+        traits = first + second * chance.random() * (chance.random() < _MIXED)
+        player = SimulatedPlayer(*(traits * chance.lognormal(0, 0.4, len(traits))).tolist())
+        players.append(
+            player._replace(
+                noise=player.noise * chance.lognormal(0, 0.7),
+                slip=1.0 if number % _RANDOM_EVERY == 0 else float(chance.choice(_SLIPS)),
+                hurries_above=float(chance.choice([16, 16, 16, 16, 9, 7, 5])),
+            )
+        )
+    return players

@@ -1,0 +1,59 @@
+"""The level of a game's player. web/coach/level.js mirrors the part before 4096."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+import numpy as np
+
+from tilefold.ai.coach.advice import is_classic, is_expert, rounded
+from tilefold.ai.coach.chances import FOUR_CHANCE, LAST_TOP, new_scorer
+from tilefold.ai.coach.data import shipped_chances, shipped_coach
+from tilefold.ai.coach.level import FEWEST_MOVES, TOTALS, add_moves, level_from
+from tilefold.ai.coach.search import new_search
+from tilefold.ai.common import bitboard
+from tilefold.ai.common.lines import exponents_of
+from tilefold.ai.review.grades import Verdict
+from tilefold.core.board import Board
+from tilefold.core.record import Turn
+from tilefold.core.rules import Rules
+
+_STRONG_LEVEL = 585_000
+"""The strong player's mean score."""
+_HALVING_SHARE = 0.0004
+"""A player who gives up this share of a board's value with each move scores half of that."""
+_EVEN_AT = 1000
+"""So many expert moves say as much about a level as the game before them."""
+
+
+def _in_hundreds(level: float) -> int:
+    return 100 * int(rounded(level / 100, 0))
+
+
+def early_level(rules: Rules, board: Board, turns: Sequence[Turn]) -> int | None:
+    """From the moves before 4096. None if they are too few, or the rules are not classic."""
+    if not is_classic(rules):
+        return None
+    boards, moves = [], []
+    for move, cell, value in turns:
+        if is_expert(board):
+            break
+        boards.append(bitboard.pack(exponents_of(board), 4))
+        moves.append(bitboard.MOVES.index(move))
+        board = board.slide(move).board.place(cell, value)
+    if len(moves) < FEWEST_MOVES:
+        return None
+    data, totals = shipped_chances(), np.zeros(TOTALS)
+    search = new_search(board.shape, shipped_coach().weights["4x4"], FOUR_CHANCE)
+    played = np.array(boards, np.uint64), np.array(moves, np.int64)
+    add_moves(search, new_scorer(data.weights), *played, totals)
+    return _in_hundreds(level_from(data.level, totals))
+
+
+def whole_level(rules: Rules, early: int | None, verdicts: Sequence[Verdict]) -> int | None:
+    """With what the strong player made of the moves from 4096 up."""
+    shares = [verdict.share for verdict in verdicts if verdict.goal > 2 << LAST_TOP]
+    if not is_classic(rules) or not shares or (early is None and len(shares) < _EVEN_AT):
+        return early
+    late = _STRONG_LEVEL / (1 + fmean(shares) / _HALVING_SHARE)
+    weight = len(shares) / (len(shares) + _EVEN_AT)
+    return _in_hundreds(late**weight * (early or late) ** (1 - weight))
