@@ -68,7 +68,7 @@ def test_a_game_elsewhere_is_followed_move_by_move(visit):
     for value in (2, 4):
         cell(tab, 2, 3)
         assert tab.board == f"4,0,0/0,0,{value}/4,0,0"
-    expect(tab.page.locator("#advice[data-move]")).to_contain_text("Chance of 256")
+    expect(tab.page.locator("#advice[data-move]")).to_contain_text("Best move first")
     assert tab.axe() == []
     tab.click("Copy code")
     assert tab.page.evaluate("() => navigator.clipboard.readText()") == "200002200"

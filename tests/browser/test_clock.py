@@ -1,4 +1,4 @@
-"""Each move's time: the clock, its splits, the real pace of a replay, and haste."""
+"""Each move's time: the clock, its splits, and the real pace of a replay."""
 
 import json
 import re
@@ -6,12 +6,10 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from benchmarks.casual import casual_game
 from tests.browser.test_history import IMPORT, my_games
 from tests.formats import writers
 from tests.games import SAMPLES, play
 from tilefold import Game
-from tilefold.ai.review import review
 from tilefold.core.game import replay
 
 # The page's steady clock stands still until a test moves it on.
@@ -156,16 +154,3 @@ def test_a_replay_can_run_at_the_real_pace(visit):
     tab.click("Play")
     # The steady clock stands still here, so each wait reaches from the start. None is over 10 s.
     tab.until("() => [1111, 3333, 13_333].every((time) => waits.includes(time))")
-
-
-def test_the_review_points_at_errors_made_in_haste(visit):
-    game = casual_game("cornerer", 1)
-    errors = [turn for turn, it in enumerate(review(game).moves, 1) if it.reason]
-    times = [210 if turn == errors[0] else 900 for turn in range(1, game.moves_played + 1)]
-    tab = visit("#/games")
-    tab.pick(IMPORT, ("game", with_times(game, times)))
-    tab.click("Review")
-    tab.says(f"Your error at move {errors[0]} took only 0.21 seconds.")
-    tab.click(f"See move {errors[0]}")
-    game_then = replay(replace(game.record, undone=game.moves_played - errors[0] + 1))
-    tab.wait_for_board(game_then.board)

@@ -1,24 +1,19 @@
-"""Hints, autoplay and the review in the page."""
+"""Hints and autoplay in the page."""
 
+from statistics import geometric_mean
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.casual import casual_game
 from tests.games import play
 from tests.servers import serving, without_engine
 from tilefold import Board, Game
 from tilefold.ai.review import review
-from tilefold.ai.review.habits import recurring_habit
-from tilefold.server.catalogues import read_catalogues
-from tilefold.server.site import WEB, build_site
+from tilefold.server.site import build_site
 
-LOST = play(Game(seed=5), 1000)
 SCORES_200 = "() => Number(document.getElementById('score').textContent) > 200"
-
-
-def play_through(tab, game):
-    tab.play_at_once(turn.move for turn in game.record.turns)
 
 
 @pytest.mark.parametrize("size", ["4x4", "hex3"])
@@ -29,8 +24,10 @@ def test_a_hint_points_the_way_and_is_free_before_the_first_move(visit, size):
     tab.click("Hint")
     move = tab.page.get_attribute("#advice", "data-move")
     assert move == tab.page.get_attribute("#hint-arrow", "data-move")
-    expect(tab.page.locator("#hint-moves li")).to_contain_text(["%"] * len(legal))
-    tab.says("for a player like you")
+    expect(tab.page.locator("#hint-moves li")).to_have_count(len(legal))
+    numbers = len(legal) if size == "4x4" else 0
+    assert tab.page.inner_text("#advice").count("%") == numbers
+    tab.says("for a player like you" if numbers else "Best move first")
     assert (move in legal, tab.axe()) == (True, [])
     tab.press(move)
     assert tab.page.locator("#hint-arrow, #advice").count() == 0
@@ -51,7 +48,7 @@ def test_a_hint_gives_its_reason(visit):
     [
         (["Hint"], "Show hint", "#advice"),
         (["More", "Review this game"], "Review", ".review"),
-        (["More", "Analysis board", "Show the chances"], "Show hint", "#advice"),
+        (["More", "Analysis board", "Show the advice"], "Show hint", "#advice"),
     ],
     ids=["hint", "review", "analysis"],
 )
@@ -162,43 +159,19 @@ def test_autoplay_asks_before_taking_over_a_game_that_the_player_began(visit):
     tab.says("Assisted game")
 
 
-def test_the_review_leads_with_the_turning_point_and_asks_before_it_tells(visit):
-    report = review(LOST).to_dict()
-    points = [*report["turning_points"], *filter(None, [report["last_chance"]])]
-    first = max(points, key=lambda point: point["decisive"])
-    tab = visit("?seed=5", size=(360, 700))
-    tab.page.route("**/api/**", lambda route: route.abort())
-    play_through(tab, LOST)
-    tab.click("Review")
-    expect(tab.screen.locator("h1")).to_contain_text(f"Move {first['turn']} ")
-    expect(tab.page.locator("#turning-points li")).to_have_count(len(report["turning_points"]))
-    coach = tab.screen.locator(".coach")
-    assert first["best"].capitalize() not in coach.inner_text()
-    assert (tab.board, tab.page.locator("#hint-arrow").count()) == (first["board"], 0)
-    tab.press(first["move"])
-    tab.says("the move from the game")
-    tab.press(first["best"])
-    tab.says("You found it")
-    assert tab.axe() == []
-    tab.click("Play it out")
-    tab.says("the coach’s moves")
-    tab.click("Next")
-    tab.page.reload()
-    tab.click("Show me")
-    second = report["moves"][int(tab.address.split("=")[1]) - 1]
-    expect(tab.page.locator("#hint-arrow")).to_have_attribute("data-move", second["best"])
-    board = tab.board
-    tab.click("Play on from here")
-    assert tab.board == board
-    tab.says("Copy of a game")
-
-
-def test_the_review_names_a_habit_of_recent_games(visit):
+def test_chances_are_for_the_level_of_the_last_three_finished_games(visit):
     tab = visit()
-    games = {seed: play(Game(seed=seed), 1000) for seed in (1, 2, 5)}
-    for seed, game in games.items():
-        play_through(tab.go(f"?seed={seed}"), game)
-    tab.click("Review")
-    habit = recurring_habit([review(game).to_dict()["habits"] for game in games.values()])
-    what = read_catalogues(WEB)["en"]["later"][f"habit.{habit.kind}"]
-    tab.says(f"You {what} in {habit.games} of your last 3 games")
+    ask = ("services/player-level.js", "(it) => it.playerLevel()")
+    assert tab.run(*ask) is None
+    games = [casual_game("cornerer", 1), *(play(Game(seed=seed), 1000) for seed in (2, 3))]
+    games.append(casual_game("merger", 4))
+    for game in games:
+        tab.go(f"?seed={game.record.seed}").play_at_once(turn.move for turn in game.record.turns)
+    expected = geometric_mean(review(game).to_dict()["level"] for game in games[1:])
+    assert tab.run(*ask) == pytest.approx(expected)
+    board = "0,0,0,2/0,4,8,2/4,16,32,8/512,128,64,0"
+    shown = []
+    for player in (tab, visit()):
+        player.go(f"#/analysis?board={board}").says("Chance of 1024 for a player like you")
+        shown.append(player.page.locator("#hint-moves .chance").all_inner_texts())
+    assert shown[0] != shown[1]

@@ -1,10 +1,12 @@
 // Advice on a position, from whoever knows it best: the coach, or from 4096 up the strong player.
 
+import { isClassic, isExpert } from "../coach/advice.js";
 import { hintReason } from "../coach/hints.js";
 import { topTile } from "../core/board.js";
 import { Refusal } from "../core/refusal.js";
 import { askAdvice } from "./coach.js";
 import { strongAdvice } from "./computer.js";
+import { playerLevel } from "./player-level.js";
 
 /** @import {Seen} from "./coach.js" */
 /** @import {Options} from "./server.js" */
@@ -17,10 +19,11 @@ import { strongAdvice } from "./computer.js";
 
 /** @param {Seen} seen @param {Options} [options] @returns {Promise<Advice>} */
 export async function adviceFor({ board, rules }, options = {}) {
-  if (board.shape.size !== "4x4" || topTile(board) < 4096) return askAdvice({ board, rules });
+  if (!isExpert(board))
+    return askAdvice({ board, rules, level: isClassic(rules) ? await playerLevel() : null });
   try {
     const { moves: ranked, endgame } = await strongAdvice({ board, rules }, options);
-    const moves = ranked.map((option) => ({ ...option, chance: /** @type {any} */ (null) }));
+    const moves = ranked.map((option) => ({ ...option, chance: null }));
     const reason = hintReason(board, moves, rules.four_chance);
     return { goal: 2 * topTile(board), moves, reason, strong: { endgame } };
   } catch (error) {

@@ -58,7 +58,6 @@ export function praiseText(praise) {
   if (praise.kind === "corner") return t("praise.corner", { share: chanceText(praise.share) });
   const turn = number(praise.turn);
   if (praise.kind === "goal") return t("praise.goal", { tile: praise.tile, turn });
-  if (praise.kind === "streak") return t("praise.streak", { moves: number(praise.moves), turn });
   const [chance, other] = [praise.chance, praise.other].map(chanceText);
-  return t("praise.save", { turn, move: moveName(praise.move), chance, other });
+  return t("praise.save", { turn, move: moveName(praise.move), goal: praise.goal, chance, other });
 }

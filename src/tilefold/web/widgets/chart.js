@@ -7,14 +7,16 @@ const MAX_POINTS = 400;
 
 /**
  * @param {number[]} values @param {string} label what it shows
- * @param {number} [ceiling] the value at its top; by default the highest, which is then named
+ * @param {object} [options]
+ * @param {number} [options.ceiling] the value at its top; by default the highest, which is then named
+ * @param {boolean} [options.smooth] whether many values are averaged into fewer points
  */
-export function lineChart(values, label, ceiling) {
+export function lineChart(values, label, { ceiling, smooth = true } = {}) {
   const top = ceiling ?? values.reduce((most, value) => Math.max(most, value), 1);
   const across = (/** @type {number} */ index) =>
     values.length > 1 ? (100 * index) / (values.length - 1) : 50;
   const down = (/** @type {number} */ value) => 100 - (100 * value) / top;
-  const stride = Math.ceil(values.length / MAX_POINTS);
+  const stride = smooth ? Math.ceil(values.length / MAX_POINTS) : 1;
   const points = [];
   for (let index = 0; index < values.length; index += stride) {
     const stretch = values.slice(index, index + stride);

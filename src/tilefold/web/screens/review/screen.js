@@ -1,34 +1,33 @@
 // The coach's review of a game. It leads with the moment that mattered most.
 
+import { topTile } from "../../core/board.js";
 import { Refusal } from "../../core/refusal.js";
-import { askReview } from "../../services/coach.js";
-import { chanceText } from "../../services/coach-text.js";
 import { gameAt, isInMyGames } from "../../services/game-reference.js";
-import { number, t } from "../../services/messages.js";
-import { keepReview, keyMoments } from "../../services/mistakes.js";
-import { addressOf, goBack, rememberAddress } from "../../services/navigation.js";
+import { explain, number, sentences, t } from "../../services/messages.js";
+import { keepReview } from "../../services/mistakes.js";
+import {
+  addressOf,
+  currentAddress,
+  goBack,
+  redirect,
+  rememberAddress,
+} from "../../services/navigation.js";
+import { reviewFor } from "../../services/review.js";
 import { findGame } from "../../services/storage/archive.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
-import {
-  boardAndPanel,
-  card,
-  column,
-  heading,
-  headingWithLead,
-  note,
-} from "../../widgets/layout.js";
+import { boardAndPanel, card, column, heading, headingWithLead } from "../../widgets/layout.js";
 import { askQuestion } from "../../widgets/question.js";
-import { chanceChart } from "./chart.js";
+import { retryButton } from "../../widgets/status.js";
+import { gameChart } from "./chart.js";
+import { effectOf, momentList, momentsOf, titleOf } from "./moments.js";
 import { secondTry } from "./second-try.js";
-import { summaryCards } from "./summary.js";
+import { figuresCard, findingsCard } from "./summary.js";
 
 /** @import {Review} from "../../coach/review.js" */
 /** @import {Game} from "../../core/game.js" */
 /** @import {Session} from "../../services/session.js" */
-
-const MOST_ERRORS = 60;
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { session, parts: [reference], query }, signal) {
@@ -40,91 +39,86 @@ export async function mount(root, { session, parts: [reference], query }, signal
   const saved = isInMyGames(reference) ? await findGame(reference) : null;
   if (signal.aborted) return;
 
-  const progress = h("progress", { "aria-label": t("review.working") });
-  const waiting = root.appendChild(
-    column("reviewing", heading(t("review"), "#/games"), note(t("review.working")), progress),
-  );
-  const review = await askReview(game, signal, (share) => {
-    progress.value = share;
-  }).finally(() => waiting.remove());
+  const { review, refusal } = await reviewWithProgress(root, game, signal);
   if (saved) await session.markReviewed(reference);
   // An imported game, or one behind a link, may be anyone's.
   if (saved && saved.notes.origin !== "import") keepReview(reference, game.rules, review);
-  root.append(reviewView({ session, reference, game, review }, Number(query.get("move")), signal));
+  const subject = { session, reference, game, review, refusal };
+  root.append(reviewView(subject, Number(query.get("move")), signal));
 }
 
-/** The moves worth a look, counted from 1: the turning points, and then the other errors. @param {Review} review */
-function momentsOf(review) {
-  const { moves } = review;
-  const first = keyMoments(review).map(({ turn }) => turn);
-  const fall = (/** @type {number} */ turn) => moves[turn - 1].before - moves[turn - 1].after;
-  const others = moves.flatMap(({ reason }, index) =>
-    reason && !first.includes(index + 1) ? index + 1 : [],
-  );
-  return [...first, ...others.sort((a, b) => fall(b) - fall(a))].slice(0, MOST_ERRORS);
+/** @param {HTMLElement} root @param {Game} game @param {AbortSignal} signal */
+function reviewWithProgress(root, game, signal) {
+  const progress = h("progress", { "aria-label": t("review.working") });
+  const stage = h("p", { class: "note", role: "status" }, t("review.working"));
+  const waiting = column("reviewing", heading(t("review"), "#/games"), stage, progress);
+  root.append(waiting);
+  return reviewFor(game, {
+    signal,
+    onWarming: () => setText(stage, t("server.warming")),
+    onProgress(share) {
+      setText(stage, t("review.working"));
+      progress.value = share;
+    },
+  }).finally(() => waiting.remove());
+}
+
+/** Says which moves the strong player should have judged, and why it did not.
+ * @param {Review} review @param {Refusal} refusal */
+function ungradedNotice({ moves }, refusal) {
+  const turn = number(1 + moves.findIndex(({ grade }) => grade === "ungraded"));
+  const text = sentences(t("review.ungradedFrom", { turn }), explain(refusal));
+  const again = retryButton(refusal, () => redirect(currentAddress()));
+  return h("div", { class: "status caution" }, h("span", {}, text), again);
 }
 
 /**
- * @param {{session: Session, reference: string, game: Game, review: Review}} subject
+ * @param {{session: Session, reference: string, game: Game, review: Review, refusal?: Refusal}} subject
  * @param {number} asked the move to begin with @param {AbortSignal} signal
  */
 function reviewView(subject, asked, signal) {
-  const { session, reference, game, review } = subject;
+  const { session, reference, game, review, refusal } = subject;
   const moments = momentsOf(review);
-  const main = keyMoments(review);
   const state = { turn: 0 };
   const board = new LiveBoard(signal);
   const header = headingWithLead("", "#/games");
-  const attempt = secondTry(board, session, signal);
-  const chart = chanceChart(review, moments, main.length, choose);
-  const step = (/** @type {number} */ by) => () => {
-    const turn = moments[moments.indexOf(state.turn) + by];
-    if (turn) choose(turn);
-  };
-  const previous = button(t("review.previous"), step(-1), { icon: "back" });
-  const next = button(t("review.next"), step(1), { icon: "forward", class: "onward" });
-  const steps = buttonRow(previous, next);
-  const points = main.map(({ turn, before, after }) =>
-    h(
-      "button",
-      { type: "button", class: "moment", onclick: () => choose(turn) },
-      h("b", {}, t("review.move", { turn: number(turn) })),
-      h("span", {}, `${chanceText(before)} → ${chanceText(after)}`),
-    ),
-  );
-  const listed = points.filter((_, at) => review.turning_points.includes(main[at]));
-  const lastWayOut = points.find((point) => !listed.includes(point));
+  const attempt = secondTry(board, session, review.level, signal);
+  const chart = gameChart(game, review, moments, choose);
+  const list = momentList(review, choose);
+  const earlier = () => moments.filter((turn) => turn < state.turn).at(-1);
+  const later = () => moments.find((turn) => turn > state.turn);
+  const previous = button(t("review.previous"), () => choose(earlier()), { icon: "back" });
+  const next = button(t("review.next"), () => choose(later()), {
+    icon: "forward",
+    class: "onward",
+  });
 
   /** @param {number} turn 0 for the game as a whole */
   function show(turn) {
     state.turn = turn;
     const verdict = review.moves[turn - 1];
     chart.show(turn);
+    list.show(turn);
     setShown(attempt, verdict);
-    setShown(steps, moments.length > (turn ? 1 : 0));
-    setEnabled(previous, moments.indexOf(turn) > 0);
-    setEnabled(next, moments.indexOf(turn) < moments.length - 1);
-    for (const [at, point] of points.entries()) point.ariaCurrent = String(main[at].turn === turn);
+    setEnabled(previous, earlier());
+    setEnabled(next, later());
     if (!verdict) {
-      setText(header.h1, t(moments.length ? "review.noTurningPoint" : "review.flawless"));
+      const hasErrors = review.moves.some(({ reason }) => reason);
+      const title = refusal ? "review" : hasErrors ? "review.noTurningPoint" : "review.flawless";
+      setText(header.h1, t(title));
       setText(header.lead, t("games.moves", { count: game.played }));
       return board.show(game.board);
     }
-    const { goal, before, after, grade } = verdict;
-    const decisive = main.some((point) => point.turn === turn && point.decisive);
-    const slip = turn === review.last_chance?.turn ? "lastChance" : grade;
-    const what = !decisive ? slip : goal === game.rules.goal ? "lost" : "missed";
-    setText(header.h1, t(`review.${what}`, { turn: number(turn), goal }));
-    const [from, to] = [before, after].map(chanceText);
-    setText(
-      header.lead,
-      t(from === to ? "review.fellSlightly" : "review.fell", { goal, from, to }),
-    );
-    attempt.show(game.copy(turn - 1), verdict);
+    const position = game.copy(turn - 1);
+    const standing = { score: number(position.score), tile: topTile(position.board) };
+    setText(header.h1, titleOf(review, turn));
+    setText(header.lead, effectOf(verdict) || t("review.standing", standing));
+    attempt.show(position, verdict);
   }
 
-  /** @param {number} turn */
+  /** @param {number | undefined} turn */
   function choose(turn) {
+    if (!turn) return;
     rememberAddress(addressOf(`/games/${reference}/review`, { move: turn }));
     show(turn);
     header.scrollIntoView({ block: "nearest" });
@@ -134,17 +128,15 @@ function reviewView(subject, asked, signal) {
     "review",
     header,
     board.element,
+    refusal && ungradedNotice(review, refusal),
     attempt,
-    card(chart, steps),
-    points.length > 0 &&
-      card(
-        listed.length > 0 && h("h2", {}, t("review.turningPoints")),
-        h("ol", { id: "turning-points" }, ...listed.map((point) => h("li", {}, point))),
-        lastWayOut && h("h2", {}, t("review.lastWayOut")),
-        lastWayOut,
-      ),
-    ...summaryCards(subject, signal),
+    card(chart, buttonRow(previous, next)),
+    figuresCard(subject),
+    list,
+    findingsCard(subject, signal),
   );
-  show(moments.includes(asked) ? asked : (main[0]?.turn ?? 0));
+  // A turning point from before the ungraded moves is not where such a game turned.
+  const first = refusal ? undefined : review.turning_points[0];
+  show(review.moves[asked - 1] ? asked : (first?.turn ?? 0));
   return element;
 }

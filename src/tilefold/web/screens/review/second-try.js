@@ -1,6 +1,7 @@
-// One error, played again: the player looks for the better move before it is shown.
+// One move, played again. After an error, the player looks for a better move before it is shown.
 
-import { boardText } from "../../core/board.js";
+import { isExpert } from "../../coach/advice.js";
+import { boardText, slide, topTile } from "../../core/board.js";
 import { randomSeed } from "../../core/rules.js";
 import { askPlayOut } from "../../services/coach.js";
 import { chanceText, errorText, moveName } from "../../services/coach-text.js";
@@ -8,10 +9,12 @@ import { sentences, t } from "../../services/messages.js";
 import { addressOf, go } from "../../services/navigation.js";
 import { Pace } from "../../services/pace.js";
 import { practiceAddress } from "../../services/practice-address.js";
-import { touchOnly } from "../../widgets/appearance.js";
+import { look, touchOnly } from "../../widgets/appearance.js";
+import { BoardPicture } from "../../widgets/board-box.js";
 import { button, buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
-import { h, setShown, setText } from "../../widgets/dom.js";
+import { h, setShown, setText, svg } from "../../widgets/dom.js";
+import { icon } from "../../widgets/icons.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { Status } from "../../widgets/status.js";
 
@@ -22,16 +25,31 @@ const TURNS_PLAYED_OUT = 30;
 // A wrong try stays on the board for this long.
 const WRONG_FOR = 900;
 
+const tick = () =>
+  svg(
+    "svg",
+    { class: "icon tick", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: "M6 12.5l4 4 8-9" }),
+  );
+
+/** What the best move keeps, where that is known. @param {Verdict} verdict */
+const keptText = ({ goal, before }) =>
+  before === null
+    ? ""
+    : t(before === 1 ? "try.makes" : "try.keeps", { goal, chance: chanceText(before) });
+
 /**
  * @param {import("../../widgets/board-box.js").LiveBoard} board
- * @param {import("../../services/session.js").Session} session @param {AbortSignal} signal
+ * @param {import("../../services/session.js").Session} session
+ * @param {number | null} level the player's @param {AbortSignal} signal
  */
-export function secondTry(board, session, signal) {
+export function secondTry(board, session, level, signal) {
   /** @type {{position: Game, verdict: Verdict} | undefined} */
   let moment;
   /** Aborted to put the position back. */
   let playing = new AbortController();
   const title = h("h2");
+  const after = new BoardPicture();
   const status = new Status();
   const pad = directionButtons(attempt);
   const showMe = button(t("review.show"), reveal);
@@ -69,36 +87,36 @@ export function secondTry(board, session, signal) {
     const step = position.copy().move(move);
     if (!step) return board.view.nudge(move);
     board.view.play(step);
-    const values = {
-      move: moveName(move),
-      best: moveName(verdict.best),
-      chance: chanceText(verdict.before),
-    };
-    if (verdict.sound.includes(move)) {
+    if (!verdict.reason) return;
+    const values = { move: moveName(move), best: moveName(verdict.best) };
+    if (verdict.better.includes(move)) {
       setAnswerKnown(true);
-      return status.say(t(move === verdict.best ? "try.found" : "try.sound", values));
+      const found = sentences(t("try.found", values), keptText(verdict));
+      const lesser = t(verdict.sound.includes(move) ? "try.sound" : "try.better", values);
+      return status.say(move === verdict.best ? found : lesser, tick());
     }
-    status.say(t(move === verdict.move ? "try.same" : "try.other", values));
+    status.complain(t(move === verdict.move ? "try.same" : "try.other", values), icon("close"));
     setTimeout(() => trying.aborted || board.view.rewind(step), WRONG_FOR);
   }
 
   function reveal() {
     if (!moment) return;
-    const { best, before } = moment.verdict;
+    const { best } = moment.verdict;
     const showing = reset();
     const marker = board.mark(best);
     showing.addEventListener("abort", () => marker.remove());
-    status.say(t("try.answer", { best: moveName(best), chance: chanceText(before) }));
+    status.say(sentences(t("try.answer", { best: moveName(best) }), keptText(moment.verdict)));
     const hadFocus = document.activeElement === showMe;
     setAnswerKnown(true);
-    if (hadFocus) playOut.focus();
+    if (hadFocus) (playOut.hidden ? playOn : playOut).focus();
   }
 
   async function showWhatFollows() {
     if (!moment) return;
     const { position, verdict } = moment;
     const running = reset();
-    const turns = await askPlayOut(position, verdict.best, TURNS_PLAYED_OUT, randomSeed());
+    const seen = { board: position.board, rules: position.rules, level };
+    const turns = await askPlayOut(seen, verdict.best, TURNS_PLAYED_OUT, randomSeed());
     if (running.aborted) return;
     const game = position.copy();
     const values = { best: moveName(verdict.best), goal: verdict.goal, count: turns.length };
@@ -107,8 +125,10 @@ export function secondTry(board, session, signal) {
       const step = turn && game.play(turn);
       if (step) board.view.play(step);
       if (!turn || turns.length) return Boolean(turn);
-      const end = turn.chance === 1 ? "reached" : game.over ? "stuck" : "stands";
-      status.say(t(`playOut.${end}`, { ...values, chance: chanceText(turn.chance) }));
+      const { chance } = turn;
+      const goesOn = chance === null ? "goesOn" : "stands";
+      const end = topTile(game.board) >= verdict.goal ? "reached" : game.over ? "stuck" : goesOn;
+      status.say(t(`playOut.${end}`, { ...values, chance: chanceText(chance ?? 0) }));
       return false;
     });
     running.addEventListener("abort", () => pace.stop());
@@ -116,18 +136,23 @@ export function secondTry(board, session, signal) {
     pace.start();
   }
 
-  /** @param {Game} position before the error @param {Verdict} verdict */
+  /** @param {Game} position before the move @param {Verdict} verdict */
   function show(position, verdict) {
     moment = { position, verdict };
     reset();
     const played = t("review.played", { move: moveName(verdict.move) });
     setText(title, sentences(played, verdict.reason ? errorText(verdict.reason) : ""));
     status.clear();
-    status.say(t(touchOnly.matches ? "try.askTouch" : "try.ask"));
+    after.view.restyle({ look, duration: 0 });
+    after.show(slide(position.board, verdict.move).board);
+    if (verdict.reason) status.say(t(touchOnly.matches ? "try.askTouch" : "try.ask"));
+    else if (verdict.grade === "good") status.say(t("try.close", { best: moveName(verdict.best) }));
+    // It is the coach that plays on, and it cannot from 4096 up.
+    setShown(playOut, verdict.reason && !isExpert(position.board));
     analyse.href = addressOf("/analysis", { ...position.rules, board: boardText(position.board) });
     practise.href = practiceAddress(position.board, position.rules);
     pad.show(position.board.shape);
-    setAnswerKnown(false);
+    setAnswerKnown(!verdict.reason);
   }
 
   signal.addEventListener("abort", () => playing.abort());
@@ -137,8 +162,12 @@ export function secondTry(board, session, signal) {
     h(
       "div",
       { class: "card coach" },
-      title,
-      status.element,
+      h(
+        "div",
+        { class: "played" },
+        h("figure", {}, after.element, h("figcaption", { class: "note" }, t("review.after"))),
+        h("div", { class: "stack" }, title, status.element),
+      ),
       pad,
       answered,
       buttonRow(showMe, practise),

@@ -1,15 +1,14 @@
-// The game as a whole: luck against play, a habit, what went well, and the figures.
+// The game as a whole: the player's level, a habit, and what went well.
 
-import { isError } from "../../coach/grades.js";
 import { recurringHabit } from "../../coach/habits.js";
-import { timeOf } from "../../core/game.js";
 import { askReview } from "../../services/coach.js";
-import { chanceText, praiseText } from "../../services/coach-text.js";
+import { praiseText } from "../../services/coach-text.js";
 import { isInMyGames } from "../../services/game-reference.js";
-import { number, percent, sentences, t } from "../../services/messages.js";
+import { number, t } from "../../services/messages.js";
 import { allSummaries, findGame } from "../../services/storage/archive.js";
 import { linkButton } from "../../widgets/buttons.js";
-import { h, setShown, setText } from "../../widgets/dom.js";
+import { h, setShown } from "../../widgets/dom.js";
+import { habitLinks } from "../../widgets/habit-links.js";
 import { card, figures, note } from "../../widgets/layout.js";
 
 /** @import {HabitCounts} from "../../coach/habits.js" */
@@ -42,84 +41,58 @@ async function recentHabit({ rules }, signal) {
   return habit && { ...habit, of: counts.length };
 }
 
-/** @param {NonNullable<Review["luck"]>} luck @param {number} goal */
-function luckText({ kind, since, chance, worst_tile: tile }, goal) {
-  const worst = tile &&
-    kind !== "play" && {
-      turn: number(tile.turn),
-      tile: tile.value,
-      from: chanceText(tile.before),
-      to: chanceText(tile.after),
-    };
-  return sentences(
-    t("luck.had", { turn: number(since), chance: chanceText(chance), goal }),
-    t(`luck.${kind}`),
-    worst ? t("luck.tile", worst) : "",
-  );
-}
-
 /** @param {string} title @param {import("../../widgets/dom.js").Child[]} content */
 const part = (title, ...content) => h("div", { class: "part" }, h("h2", {}, title), ...content);
 
-/** @param {string} reference @param {Game} game @param {Review} review */
-function hastePart(reference, game, { haste, moves }) {
-  const [turn] = haste;
-  const seconds = number(timeOf([game.turns[turn - 1]]) / 1000, { maximumFractionDigits: 2 });
-  const values = { count: haste.length, errors: moves.filter(isError).length, seconds };
-  return part(
-    t("haste"),
-    h("p", {}, t("haste.found", { ...values, turn: number(turn) })),
-    linkButton(t("haste.show", { turn: number(turn) }), `#/games/${reference}/review?move=${turn}`),
-  );
-}
+/** @typedef {{reference: string, game: Game, review: Review}} Subject */
 
-/** @param {{reference: string, game: Game, review: Review}} subject @param {AbortSignal} signal */
-export function summaryCards({ reference, game, review }, signal) {
-  const { luck, habit, haste, went_well, goal, accuracy, grades } = review;
-  const lately = h("p");
-  const habits = part(
-    t("habit"),
-    habit && h("p", {}, t("habit.here", { what: t(`habit.${habit.kind}`), count: habit.count })),
-    lately,
-  );
+/** @param {Subject} subject @param {AbortSignal} signal */
+export function findingsCard({ reference, game, review: { habit, went_well } }, signal) {
+  const here =
+    habit && h("p", {}, t("habit.here", { what: t(`habit.${habit.kind}`), count: habit.count }));
+  const habits = part(t("habit"), here, habit && habitLinks(habit.kind));
   const findings = card(
-    luck && part(t("luck"), h("p", {}, luckText(luck, goal))),
     habits,
-    haste.length > 0 && hastePart(reference, game, review),
     went_well.length > 0 &&
       part(t("praise"), ...went_well.map((praise) => h("p", {}, praiseText(praise)))),
   );
   setShown(habits, habit);
-  setShown(findings, luck || habit || haste.length || went_well.length);
-  if (isInMyGames(reference)) {
-    recentHabit(game, signal).then(
-      (found) => {
-        if (!found) return;
-        setText(
-          lately,
-          t("habit.lately", { what: t(`habit.${found.kind}`), games: found.games, of: found.of }),
-        );
-        for (const element of [habits, findings]) setShown(element, true);
-      },
-      // The review is whole without it.
-      () => {},
-    );
-  }
+  setShown(findings, habit || went_well.length);
+  if (!isInMyGames(reference)) return findings;
+  recentHabit(game, signal).then(
+    (found) => {
+      if (!found) return;
+      const lately = h("p", {}, t("habit.lately", { ...found, what: t(`habit.${found.kind}`) }));
+      if (here && found.kind === habit.kind) here.after(lately);
+      else habits.append(lately, habitLinks(found.kind));
+      for (const element of [habits, findings]) setShown(element, true);
+    },
+    // The review is whole without it.
+    () => {},
+  );
+  return findings;
+}
+
+/** @param {Subject} subject */
+export function figuresCard({ reference, game, review: { level, grades } }) {
   const errors = ["inaccuracy", "mistake", "blunder"].map((grade) => [
     t(`grade.${grade}`),
     number(grades[grade]),
   ]);
-  return [
-    findings,
-    card(
-      figures([
-        [t("review.accuracy"), percent(accuracy / 100)],
-        [t("score"), number(game.score)],
-        [t("review.moves"), number(game.played)],
-      ]),
-      figures(errors),
-      review.rough && note(t("review.rough")),
-      linkButton(t("replay"), `#/games/${reference}`),
-    ),
-  ];
+  return card(
+    level !== null &&
+      h(
+        "div",
+        { id: "level" },
+        figures([[t("review.level"), number(level)]]),
+        note(t("review.levelNote")),
+      ),
+    figures([
+      [t("score"), number(game.score)],
+      [t("review.moves"), number(game.played)],
+    ]),
+    // With moves that are not graded, these would count only a part of the game.
+    !grades.ungraded && figures(errors),
+    linkButton(t("replay"), `#/games/${reference}`),
+  );
 }
