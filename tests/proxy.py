@@ -75,14 +75,14 @@ def test_it_can_be_installed_and_then_works_offline(visit, public_url):  # noqa:
     tab.page.context.set_offline(True)
     tab.page.reload()
     tab.click("Hint")
-    tab.says("careful player")
+    tab.says("a player like you")
 
 
 def test_a_shared_game_opens_and_the_strong_player_answers(visit, public_url):  # noqa: F811
     wait_until_warm(public_url)
-    tab = visit("?seed=5", url=public_url)
-    tab.click("Hint", "Deeper look")
-    expect(tab.page.locator("#advice .status")).to_contain_text(re.compile("agrees|would go"))
+    tab = visit("?board=4096,0,0,0/0,0,0,0/0,0,0,0/0,2,0,0", url=public_url)
+    tab.click("Hint")
+    tab.says("strong player’s order")
     tab.wander()
     board = tab.board
     tab.menu("Share")

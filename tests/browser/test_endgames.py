@@ -31,3 +31,14 @@ def test_advice_without_the_strong_player_says_so_and_has_no_number(visit):
     tab.page.unroute_all()
     tab.click("Try again")
     expect(tab.page.locator("#advice")).to_have_attribute("data-move", "up")
+
+
+def test_a_hint_waits_for_the_strong_player_by_itself(visit):
+    tab = visit(f"?board={COLUMN}")
+    tab.page.route("**/api/hint", lambda route: route.fulfill(status=503, json={"code": "warming"}))
+    tab.click("Hint")
+    tab.says("warming up")
+    tab.page.unroute_all()
+    expect(tab.page.locator("#hint-moves li").first).to_have_text("Up≥92.8%")
+    expect(tab.page.locator("#hint-arrow")).to_have_attribute("data-move", "up")
+    assert "warming up" not in tab.screen.inner_text()

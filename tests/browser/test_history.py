@@ -183,4 +183,4 @@ def test_a_version_1_link_opens(visit):
     tab.click("Keep")
     tab.says("Added")
     tab.click("Review")
-    tab.says("Accuracy")
+    tab.says("Inaccuracies")

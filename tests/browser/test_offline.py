@@ -37,7 +37,7 @@ def test_an_export_plays_from_a_sub_path_and_then_offline(visit, tmp_path):
     tab.page.get_by_label("Speed").select_option(label="Fastest")
     tab.until("() => Number(document.getElementById('score').textContent) > 100")
     tab.menu("Review this game")
-    tab.says("Accuracy")
+    tab.says("Inaccuracies")
     for query in ("?versus=online", "?match=0123456789abcdef", "#/compete/daily"):
         tab.go(query).says("runs without one")
 

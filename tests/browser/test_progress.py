@@ -13,7 +13,7 @@ from tests.games import SAMPLES, play
 from tilefold import Game
 from tilefold.ai.review import review
 
-SAMPLE = json.loads((SAMPLES / "progress-v1.json").read_bytes())
+FIRST, SAMPLE = (json.loads((SAMPLES / f"progress-v{n}.json").read_bytes()) for n in (1, 2))
 BACKUP = json.loads((SAMPLES / "backup-v2.json").read_bytes())
 [(MISTAKE_ID, MISTAKE)] = SAMPLE["mistakes"].items()
 NEARLY = "0,0,0,0/0,0,0,0/0,0,0,0/64,32,16,16"
@@ -23,30 +23,28 @@ def stored(tab, section):
     return json.loads(tab.storage().get(f"tilefold:progress:{section}", "{}")).get("entries", {})
 
 
-def holding(section, entries):
-    text = json.dumps(json.dumps({"version": 1, "entries": entries}))
+def holding(section, entries, version=2):
+    text = json.dumps(json.dumps({"version": version, "entries": entries}))
     return f"localStorage['tilefold:progress:{section}'] ??= {text}"
 
 
-def test_a_review_brings_its_turning_points_back_and_shows_in_recent_games(visit):
+def test_a_review_brings_its_turning_points_back(visit):
     game = play(Game(seed=5), 1000)
     report = review(game)
     tab = visit(LINK)
     tab.click("Review")
-    tab.says("Accuracy")
+    tab.says("Inaccuracies")
     assert stored(tab, "reviews") == stored(tab, "mistakes") == {}
 
     tab.go("?seed=5").play_at_once(LOST)
     tab.click("Review")
-    tab.says("Accuracy")
+    tab.says("Inaccuracies")
     position = tab.board
     boards = {mistake["board"] for mistake in stored(tab, "mistakes").values()}
     assert boards >= {str(point.board) for point in report.turning_points} > set()
     tab.click("Practise from here")
     tab.says("No tries yet")
     assert tab.board == position
-    name = f"top tile {game.board.top_tile}, accuracy {int(report.accuracy + 0.5)}%"
-    expect(tab.open("Learn").screen.get_by_role("link", name=name)).to_be_visible()
     assert tab.open("Learn", "to try again").board == position
 
 
@@ -75,7 +73,9 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_mastered(visit):
     on_day(1).says("The next comes back on March 3")
     answer(2, wrong)
     tab.says("In the game you played")
-    tab.press("Control+z", right)
+    tab.page.reload()
+    tab.click("Show me")
+    tab.press(right)
     tab.says("comes back tomorrow")
     for day, words in [
         (3, "in 2 days"),
@@ -87,6 +87,46 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_mastered(visit):
         answer(day, right)
         tab.says(words)
     on_day(999).says("All mastered")
+
+
+def test_the_moves_of_autoplay_and_those_before_a_copy_are_not_the_players_mistakes(visit):
+    kept = """async ({ keepReview }, cases) => {
+      const [{ saveGame }, { newSaved }, { Game }, { loadProgress }] = await Promise.all(
+        ["services/storage/active-games.js", "services/storage/saved-game.js", "core/game.js",
+          "services/storage/progress.js"].map((name) => import(`~/${name}`)));
+      const counts = [];
+      for (const [notes, moment] of cases) {
+        const saved = newSaved(new Game(moment.rules, { seed: 1 }), "solo");
+        saveGame({ ...saved, notes: { ...saved.notes, ...notes } });
+        const review = { turning_points: [moment], accuracy: 0, habits: {}, grades: {} };
+        await keepReview(saved.notes.id, moment.rules, review);
+        counts.push(loadProgress("mistakes").size);
+      }
+      return counts;
+    }"""
+    tenth = MISTAKE | {"turn": 10, "best": "right"}
+    notes = [{"autoplayedFrom": 9}, {"copiedAt": 10}, {"copiedAt": 9, "autoplayedFrom": 10}]
+    assert visit().run("services/mistakes.js", kept, [(it, tenth) for it in notes]) == [0, 0, 1]
+
+
+def test_progress_of_version_1_opens_without_its_chances_and_a_review_fills_it_in(visit):
+    sections = {name: entries for name, entries in FIRST.items() if name != "version"}
+    script = ";".join(holding(name, entries, 1) for name, entries in sections.items())
+    tab, restored = visit("#/games", script=script), visit("#/games")
+    upgraded = FIRST | {"version": 2}
+    unknown = {"better": None, "before": None, "after": None, "unsolved": False}
+    upgraded["mistakes"] = {MISTAKE_ID: FIRST["mistakes"][MISTAKE_ID] | unknown}
+    unknown = {"level": None, "habits": None, "updated": 0}
+    upgraded["reviews"] = {id: kept | unknown for id, kept in FIRST["reviews"].items()}
+    restored.pick(IMPORT, ("backup", json.dumps(BACKUP | {"progress": FIRST}).encode()))
+    expect(restored.notice).to_contain_text("Backup restored")
+    for either in (tab, restored):
+        assert either.run("services/storage/progress.js", "(it) => it.progressFile()") == upgraded
+
+    found_again = {MISTAKE_ID: MISTAKE | {"answered": 0, "changed": 0, "streak": 0}}
+    add = "({ addProgress }, entries) => addProgress('mistakes', entries)"
+    tab.run("services/storage/progress.js", add, found_again)
+    assert stored(tab, "mistakes") == SAMPLE["mistakes"]
 
 
 def test_practice_deals_fresh_tiles_and_tallies_every_try_in_every_tab(visit):
@@ -160,7 +200,7 @@ def test_a_restore_merges_progress_and_a_second_changes_nothing(visit):
     tab.says("Made it in 2 of 3 tries")
 
     tab.open("My games")
-    for faulty, cause in [({"version": 2}, "newer"), ({"puzzles": {"a": {}}}, "damaged")]:
+    for faulty, cause in [({"version": 3}, "newer"), ({"puzzles": {"a": {}}}, "damaged")]:
         tab.pick(IMPORT, ("backup", json.dumps(BACKUP | {"progress": SAMPLE | faulty}).encode()))
         expect(tab.notice).to_contain_text(cause)
 
@@ -190,4 +230,4 @@ def test_whatever_stands_in_a_field_of_progress_is_read_or_refused(visit):
       return ["make-1", "late"].map((id) => loadProgress("puzzles").has(id));
     }"""
     assert tab.run("services/storage/progress.js", add) == [True, False]
-    tab.open("Learn").says("Recent games")
+    tab.open("Learn").says("Puzzles solved")

@@ -71,7 +71,7 @@ def test_a_class_joins_plays_and_sees_its_results(visit):
     rows = host.download("Download results (CSV)").decode("utf-8-sig").splitlines()
     assert rows[1].startswith(f"1,李雷,1,1,1,{best},")
     li.click("Review my game")
-    li.says("Accuracy")
+    li.says("Inaccuracies")
     kept = "async ({ findGame }, id) => (await findGame(id)).game"
     game = li.run("services/storage/archive.js", kept, li.address.split("/")[2])
     assert (game["score"], all(turn[1:].isdigit() for turn in game["turns"])) == (best, True)

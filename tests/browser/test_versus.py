@@ -142,7 +142,7 @@ def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
     host.says("You win")
     assert host.axe() == []
     host.click("Review")
-    host.says("Accuracy")
+    host.says("Inaccuracies")
     host.click("Back", "Rematch")
     friend.says("wants a rematch")
     friend.click("Rematch")

@@ -1,37 +1,41 @@
 // The player's own mistakes: taken from reviews, and asked again at growing intervals.
 
 import { rulesKey } from "../core/rules.js";
+import { keepFigures } from "./own-games.js";
+import { findGame } from "./storage/archive.js";
 import { addProgress, loadProgress } from "./storage/progress.js";
 
 /** @import {Review} from "../coach/review.js" */
+/** @import {Rules} from "../core/rules.js" */
 /** @import {Mistake} from "./storage/progress.js" */
 
 /** The days until the next try, after 0, 1, 2 and 3 right answers in a row. */
 const WAITS = [1, 2, 5, 14];
 export const STREAK_TO_MASTER = WAITS.length;
 
-/** The turning points and the last way out; the one that cost the game comes first. @param {Review} review */
-export function keyMoments({ turning_points, last_chance: last }) {
-  if (!last || turning_points.some(({ turn }) => turn === last.turn)) return turning_points;
-  return last.decisive ? [last, ...turning_points] : [...turning_points, last];
-}
-
 /**
- * Keeps a review's accuracy and its mistakes. A mistake that is known already keeps its schedule.
- * @param {string} id of the game @param {import("../core/rules.js").Rules} rules @param {Review} review
+ * Keeps a review's figures, and those of its mistakes that the player made. A mistake that is known
+ * already keeps its schedule.
+ * @param {string} id of the game @param {Rules} rules @param {Review} review
  */
-export function keepReview(id, rules, review) {
-  const now = Date.now();
-  const untried = { found: now, answered: 0, changed: 0, streak: 0, dropped: false };
-  const mistakes = keyMoments(review).map((moment) => {
-    const { board, move, reason, goal, before, after } = moment;
+export async function keepReview(id, rules, review) {
+  const saved = await findGame(id);
+  // An imported game may be anyone's.
+  if (!saved || saved.notes.origin === "import") return;
+  // So may the moves that a copy began with.
+  const { copiedAt = 0, autoplayedFrom = Infinity } = saved.notes;
+  const moments = review.turning_points.concat(review.last_chance ?? []);
+  const own = moments.filter(({ turn }) => turn > copiedAt && turn <= autoplayedFrom);
+  const untried = { answered: 0, changed: 0, streak: 0, unsolved: false, dropped: false };
+  const found = Date.now();
+  const mistakes = own.map((moment) => {
+    const { board, move, better, reason, goal, before, after } = moment;
     const sound = [...new Set([moment.best, ...moment.sound])];
-    const mistake = { board, rules, move, sound, reason, goal, before, after, ...untried };
-    return [`${rulesKey(rules)} ${board}`, mistake];
+    const verdict = { move, sound, better, reason, goal, before, after };
+    return [`${rulesKey(rules)} ${board}`, { board, rules, ...verdict, found, ...untried }];
   });
   addProgress("mistakes", Object.fromEntries(mistakes));
-  const { accuracy, moves } = review;
-  addProgress("reviews", { [id]: { accuracy, moves: moves.length, at: now } });
+  keepFigures(saved, review);
 }
 
 /** @param {Mistake} mistake */
@@ -48,12 +52,16 @@ export function dueAt(mistake) {
   return new Date(day.getFullYear(), day.getMonth(), day.getDate() + waitOf(mistake)).getTime();
 }
 
-/** Those that are due and those that wait, soonest first; and how many are mastered. */
+/**
+ * Those that are due and those that wait, soonest first; and how many are mastered.
+ * One that was missed stays at the front until a right move is played, so its answer is seen.
+ */
 export function mistakeQueue() {
   const all = [...loadProgress("mistakes")].filter(([, { dropped }]) => !dropped);
   const open = all.filter(([, mistake]) => !isMastered(mistake));
-  open.sort(([, a], [, b]) => dueAt(a) - dueAt(b) || b.found - a.found);
-  const due = open.filter(([, mistake]) => dueAt(mistake) <= Date.now());
+  const askedAt = (/** @type {Mistake} */ mistake) => (mistake.unsolved ? -1 : dueAt(mistake));
+  open.sort(([, a], [, b]) => askedAt(a) - askedAt(b) || b.found - a.found);
+  const due = open.filter(([, mistake]) => askedAt(mistake) <= Date.now());
   return { due, waiting: open.slice(due.length), mastered: all.length - open.length };
 }
 
@@ -71,9 +79,9 @@ function change(id, mistake, changes) {
  */
 export function answerMistake(id, right) {
   const due = new Map(mistakeQueue().due).get(id);
-  return due
-    ? change(id, due, { streak: right ? due.streak + 1 : 0, answered: Date.now() })
-    : loadProgress("mistakes").get(id);
+  if (!due) return loadProgress("mistakes").get(id);
+  const counted = { streak: right ? due.streak + 1 : 0, answered: Date.now() };
+  return change(id, due, { unsolved: !right, ...(dueAt(due) <= Date.now() && counted) });
 }
 
 /** @param {string} id @param {boolean} dropped whether it is not to be asked again */

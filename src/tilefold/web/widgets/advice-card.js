@@ -22,8 +22,8 @@ function caption({ goal, moves, strong }) {
   return moves[0].chance === null ? t("hint.order") : t("hint.scale", { goal });
 }
 
-/** @param {import("../services/coach.js").Seen} _seen @param {Advice} advice @param {AbortSignal} [_signal] */
-export function adviceCard(_seen, advice, _signal) {
+/** @param {Advice} advice */
+export function adviceCard(advice) {
   const { moves, strong } = advice;
   const endgame = strong?.endgame;
   const rows = moves.map(({ move, chance: coached }) => {

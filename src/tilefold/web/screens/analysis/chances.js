@@ -53,7 +53,7 @@ export function chances(board, session, showing) {
         throw error;
       });
       if (signal.aborted) return;
-      fill(slot, adviceCard(seen, advice));
+      fill(slot, adviceCard(advice));
       status.say(
         "",
         retryButton(advice.strong?.refusal, () => show(seen)),

@@ -1,7 +1,9 @@
 // The player's own mistakes that are due, one after another.
 
 import { Game } from "../../core/game.js";
+import { Refusal } from "../../core/refusal.js";
 import { makeRules, randomSeed } from "../../core/rules.js";
+import { askVerdicts } from "../../services/coach.js";
 import { chanceText, errorText, moveName } from "../../services/coach-text.js";
 import { language, sentences, t } from "../../services/messages.js";
 import {
@@ -49,10 +51,27 @@ export function queueText({ due, waiting, mastered }) {
   return t("mistakes.later", { date });
 }
 
+/** For a mistake that was stored without them. @param {Mistake} mistake @returns {Promise<string[]>} */
+async function betterMoves(mistake) {
+  try {
+    const verdicts = await askVerdicts({ board: boardOf(mistake), rules: mistake.rules });
+    return verdicts.find(({ move }) => move === mistake.move)?.better ?? [];
+  } catch (error) {
+    // It can be solved without the coach.
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
 /** @param {import("./screen.js").Place} place */
-export function mistakesView({ signal }) {
+export async function mistakesView({ signal }) {
   const queue = mistakeQueue();
-  if (queue.due.length) return question(...queue.due[0], queueText(queue), signal);
+  if (queue.due.length) {
+    const [[id, mistake]] = queue.due;
+    const better = mistake.better ?? (await betterMoves(mistake));
+    signal.throwIfAborted();
+    return question(id, { ...mistake, better }, queueText(queue), signal);
+  }
   return column(
     "learn",
     heading(t("mistakes"), HOME),
@@ -70,13 +89,14 @@ export function mistakesView({ signal }) {
 
 /** @param {string} id @param {Mistake} mistake @param {string} lead @param {AbortSignal} signal */
 function question(id, mistake, lead, signal) {
-  const { rules, sound, reason } = mistake;
+  const { rules, sound, better, reason, goal, before, after } = mistake;
   const position = boardOf(mistake);
   /** @type {{solved: boolean, arrow?: Element}} */
   const state = { solved: false };
   const header = headingWithLead(t("mistakes"), HOME);
   const board = new LiveBoard(signal);
   const wrong = wrongMoves(board, () => status.say());
+  const title = h("h2", {}, t("mistakes.find"));
   const streak = dots();
   const inARow = note();
   const status = new Status();
@@ -85,21 +105,21 @@ function question(id, mistake, lead, signal) {
   const pad = directionButtons(move);
   const next = () => redirect(MISTAKES);
   const onward = button(t("lesson.continue"), next, { ...PRIMARY, id: "next" });
-  const showMe = button(t("review.show"), reveal, { ...QUIET, icon: "hint" });
+  const showMe = button(t("mistakes.show"), reveal, { ...QUIET, icon: "hint" });
   const afterwards = [
     onward,
     linkButton(t("practice.fromHere"), practiceAddress(position, rules), QUIET),
     linkButton(
-      t("review.analyse"),
+      t("replay.analyse"),
       addressOf("/analysis", { ...makeRules(rules), board: mistake.board }),
       QUIET,
     ),
   ];
-  const [from, to] = [mistake.before, mistake.after].map(chanceText);
+  const [from, to] = before === null || after === null ? [] : [before, after].map(chanceText);
   const whatWasPlayed = sentences(
     t("mistakes.played", { move: moveName(mistake.move) }),
     reason && reason.kind !== "points" ? errorText(reason) : "",
-    from !== to && t("review.fell", { goal: mistake.goal, from, to }),
+    from !== to && t("mistakes.fell", { goal, from, to }),
   );
 
   /** @param {Mistake} now */
@@ -121,17 +141,23 @@ function question(id, mistake, lead, signal) {
     if (state.solved) return onward.focus();
     const step = new Game(rules, { board: position, seed: randomSeed() }).move(name);
     if (!step) return refuseMove(board, name);
-    const values = { move: moveName(name), best: moveName(sound[0]) };
-    state.solved = sound.includes(name);
+    const values = {
+      move: moveName(name),
+      best: moveName(sound[0]),
+      played: moveName(mistake.move),
+    };
+    state.solved = sound.includes(name) || Boolean(better?.includes(name));
     state.arrow?.remove();
     const schedule = answer(state.solved);
     if (!state.solved) {
       wrong.show({ steps: [step] });
-      return status.complain(name === mistake.move ? whatWasPlayed : t("try.other", values));
+      return status.complain(name === mistake.move ? whatWasPlayed : t("mistakes.miss", values));
     }
     playStep(board, step);
     status.say();
-    const praise = t(name === sound[0] ? "mistakes.right" : "try.sound", values);
+    const kind = name === sound[0] ? "right" : sound.includes(name) ? "sound" : "better";
+    const praise = t(`mistakes.${kind}`, values);
+    setText(title, t(kind === "better" ? "mistakes.improved" : "mistakes.found"));
     fill(result, tick(), h("span", {}, sentences(praise, schedule)));
     setText(story, whatWasPlayed);
     show();
@@ -181,7 +207,7 @@ function question(id, mistake, lead, signal) {
     h(
       "div",
       { class: "card coach" },
-      h("div", { class: "aim" }, h("h2", {}, t("mistakes.find")), streak),
+      h("div", { class: "aim" }, title, streak),
       result,
       story,
       inARow,

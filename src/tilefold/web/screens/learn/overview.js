@@ -4,12 +4,16 @@ import { Refusal } from "../../core/refusal.js";
 import { number, t } from "../../services/messages.js";
 import { mistakeQueue } from "../../services/mistakes.js";
 import { addressOf } from "../../services/navigation.js";
+import { recentHabit } from "../../services/own-games.js";
+import { onArchiveChanged } from "../../services/storage/archive.js";
 import { isLessonDone, loadProgress } from "../../services/storage/progress.js";
+import { autoReview, latestGames } from "../../widgets/auto-review.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
 import { linkCard } from "../../widgets/link-card.js";
+import { followProgress, refill } from "../../widgets/redraw.js";
 import { lessonAddress, MISTAKES, themeAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import {
@@ -26,8 +30,7 @@ import { readDrill, tallyText, targetText } from "./drill.js";
 import { drawing, tick } from "./marks.js";
 import { queueText } from "./mistakes.js";
 import { numberPicture } from "./numbers.js";
-import { recentGames } from "./recent-games.js";
-import { followProgress, refill } from "./redraw.js";
+import { habitCard, lessonFor, nextLesson } from "./start.js";
 
 /** @import {Board} from "../../core/board.js" */
 /** @import {Lesson, Puzzle} from "./data.js" */
@@ -67,14 +70,17 @@ function feature(href, image, ...[label, title, text]) {
 /** @param {Lesson} lesson */
 const lessonPicture = ({ practice }) => numberPicture(boardOf(practice));
 
-/** @param {Lesson[]} lessons */
-function nextLesson(lessons) {
-  const progress = loadProgress("lessons");
-  const lesson = lessons.find(({ id }) => !progress.get(id)?.done);
-  if (!lesson) return null;
-  const label = t(progress.size ? "lesson.upNext" : "lesson.startHere");
+/** A habit's card, and the next lesson's unless the habit has one to take first. @param {Lesson[]} lessons */
+function startCards(lessons) {
+  const habit = recentHabit();
+  const needed = habit && lessonFor(lessons, habit.kind);
+  const card = needed && habitCard(habit, needed, isLessonDone(needed.id));
+  const lesson = nextLesson(lessons);
+  if (!lesson || (needed && !isLessonDone(needed.id))) return card ? [card] : [];
+  const label = t(loadProgress("lessons").size ? "lesson.upNext" : "lesson.startHere");
   const words = [lesson.title, lesson.rule].map(inLanguage);
-  return feature(lessonAddress(lesson.id), lessonPicture(lesson), label, ...words);
+  const next = feature(lessonAddress(lesson.id), lessonPicture(lesson), label, ...words);
+  return card ? [card, next] : [next];
 }
 
 /** @param {Puzzle[]} puzzles */
@@ -174,13 +180,17 @@ export async function overview({ signal }) {
         [t("learn.mistakesMastered"), mastered, mastered + due.length + waiting.length],
       ]),
     );
-    refill(today, nextLesson(lessons), dailyPuzzle(puzzles), due.length > 0 && ownMistakes(queue));
+    const own = due.length > 0 && ownMistakes(queue);
+    refill(today, ...startCards(lessons), own, dailyPuzzle(puzzles));
     refill(lessonList, ...lessonCards(lessons));
     refill(themeList, ...themeCards(puzzles));
     refill(drills, !due.length && ownMistakes(queue), ...practiceCards());
   }
 
   followProgress(show, signal);
+  const reviews = autoReview(latestGames, show, signal);
+  onArchiveChanged(reviews.update, signal);
+  reviews.update();
   // Once they are all done, the lessons make way for what is left to do.
   const isTaught = lessons.every(({ id }) => isLessonDone(id));
   const lessonSection = [h("h2", {}, t("learn.lessons")), lessonList];
@@ -188,14 +198,13 @@ export async function overview({ signal }) {
     "learn overview",
     heading(t("nav.learn")),
     today,
+    reviews.element,
     summary,
     ...(isTaught ? [] : lessonSection),
     h("h2", {}, t("learn.puzzles")),
     themeList,
     h("h2", {}, t("practice")),
     drills,
-    h("h2", {}, t("recent")),
-    recentGames(show, signal),
     ...(isTaught ? lessonSection : []),
   );
 }

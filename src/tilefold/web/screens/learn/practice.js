@@ -18,11 +18,11 @@ import { fill, h, setEnabled, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { boardAndPanel, card, headingWithLead, note } from "../../widgets/layout.js";
+import { followProgress } from "../../widgets/redraw.js";
 import { HOME } from "./addresses.js";
 import { readDrill, tallyText, targetsFor, targetText } from "./drill.js";
 import { tick } from "./marks.js";
 import { playStep, refuseMove } from "./on-board.js";
-import { followProgress } from "./redraw.js";
 
 const TRIES_SHOWN = 20;
 

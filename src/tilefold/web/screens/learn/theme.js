@@ -6,9 +6,9 @@ import { loadProgress } from "../../services/storage/progress.js";
 import { linkButton, PRIMARY } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { column, headingWithLead, note } from "../../widgets/layout.js";
+import { followProgress } from "../../widgets/redraw.js";
 import { HOME, puzzleAddress } from "./addresses.js";
 import { inTheme, loadPuzzles, unsolved } from "./data.js";
-import { followProgress } from "./redraw.js";
 
 /** @param {import("./screen.js").Place} place */
 export async function themeView({ id, signal }) {

@@ -1,6 +1,6 @@
 // A hint: a marker on the board's edge, and the coach's card.
 
-import { askAdvice } from "../../services/coach.js";
+import { adviceFor } from "../../services/advice.js";
 import { hintText } from "../../services/coach-text.js";
 import { t } from "../../services/messages.js";
 import { adviceCard, agreesToHint } from "../../widgets/advice-card.js";
@@ -33,14 +33,12 @@ export async function showHint({ session, board, slot, status, signal: showing }
     agreedFor = id;
     status.busy(t("working"));
   }
-  const advice = await askAdvice(game);
+  const onWarming = () => signal.aborted || status.busy(t("server.warming"));
+  const advice = await adviceFor(game, { signal, onWarming });
   // Marking catches up with other tabs, which may change the board.
   if (!signal.aborted) session.markAssisted(id);
   if (signal.aborted) return;
-  const parts = [
-    board.mark(advice.moves[0].move),
-    slot.appendChild(adviceCard(game, advice, signal)),
-  ];
+  const parts = [board.mark(advice.moves[0].move), slot.appendChild(adviceCard(advice))];
   announce(hintText(advice));
   signal.addEventListener("abort", () => {
     for (const part of parts) part.remove();

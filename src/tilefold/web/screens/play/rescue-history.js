@@ -3,6 +3,7 @@
 import { topTile } from "../../core/board.js";
 import { rulesKey } from "../../core/rules.js";
 import { number, t } from "../../services/messages.js";
+import { isCoachedThroughout } from "../../services/own-games.js";
 import { allSummaries, findGame } from "../../services/storage/archive.js";
 import { look } from "../../widgets/appearance.js";
 import { h } from "../../widgets/dom.js";
@@ -12,15 +13,6 @@ import { namedSwatch } from "../../widgets/swatch.js";
 /** @typedef {{tile: number, rescues: number}} Result */
 
 const EARLIER_GAMES = 3;
-// With more of its moves unchecked than this, a game's count of rescues says little.
-const MOST_UNCHECKED = 0.1;
-
-/** @param {Notes} notes @param {number} played */
-const isCoachedThroughout = ({ origin, coaching }, played) =>
-  origin === "solo" &&
-  coaching &&
-  !coaching.hinted &&
-  coaching.unchecked <= MOST_UNCHECKED * played;
 
 /**
  * @param {{notes: Notes, game: import("../../core/game.js").Game}} saved

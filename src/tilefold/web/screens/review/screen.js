@@ -41,8 +41,8 @@ export async function mount(root, { session, parts: [reference], query }, signal
 
   const { review, refusal } = await reviewWithProgress(root, game, signal);
   if (saved) await session.markReviewed(reference);
-  // An imported game, or one behind a link, may be anyone's.
-  if (saved && saved.notes.origin !== "import") keepReview(reference, game.rules, review);
+  if (saved) await keepReview(reference, game.rules, review);
+  if (signal.aborted) return;
   const subject = { session, reference, game, review, refusal };
   root.append(reviewView(subject, Number(query.get("move")), signal));
 }

@@ -5,19 +5,23 @@ import { asBoard } from "../../core/played-board.js";
 import { rulesKey } from "../../core/rules.js";
 import { number, percent, t } from "../../services/messages.js";
 import { addressOf, rememberAddress } from "../../services/navigation.js";
+import { finishedGames } from "../../services/own-games.js";
 import { rulesText } from "../../services/rules-text.js";
 import { loadBookmarks } from "../../services/storage/active-games.js";
 import { allSummaries, onArchiveChanged } from "../../services/storage/archive.js";
 import { bestScore } from "../../services/storage/bests.js";
 import { whyNoBest } from "../../services/storage/saved-game.js";
 import { look } from "../../widgets/appearance.js";
+import { autoReview } from "../../widgets/auto-review.js";
 import { lineChart } from "../../widgets/chart.js";
 import { field, select, toggle } from "../../widgets/controls.js";
 import { fill, h, setShown } from "../../widgets/dom.js";
 import { gamesHeader } from "../../widgets/games-header.js";
 import { card, column, figures, note } from "../../widgets/layout.js";
+import { followProgress } from "../../widgets/redraw.js";
 import { Status } from "../../widgets/status.js";
 import { namedSwatch } from "../../widgets/swatch.js";
+import { gamesShown, progressCard } from "./progress.js";
 
 /** @import {Summary} from "../../services/storage/archive.js" */
 
@@ -28,6 +32,8 @@ export async function mount(root, { session, query }, signal) {
   const state = {
     /** Newest first. @type {Summary[]} */
     games: [],
+    /** Those in the progress view. @type {Summary[]} */
+    recent: [],
     rules: query.get("rules") ?? "",
     everything: query.has("everything"),
   };
@@ -36,6 +42,9 @@ export async function mount(root, { session, query }, signal) {
   const rulesField = field(t("statistics.rules"), rules);
   const everything = toggle(t("statistics.everything"), (on) => choose({ everything: on }));
   const report = h("div", { class: "stack" });
+  const showProgress = () => progress.show(state.recent);
+  const reviews = autoReview(() => state.recent, showProgress, signal);
+  const progress = progressCard(reviews.element);
 
   /** @param {Partial<typeof state>} changes */
   function choose(changes) {
@@ -58,6 +67,9 @@ export async function mount(root, { session, query }, signal) {
       ({ notes, header, over }) =>
         !whyNoBest(notes, header.assisted) && (over || !inProgress.includes(notes.id)),
     );
+    state.recent = gamesShown(finishedGames(played));
+    showProgress();
+    reviews.update();
     const counted = state.everything ? played : own;
     rules.show(
       [...names].map(([key, named]) => [key, rulesText(named)]),
@@ -70,7 +82,7 @@ export async function mount(root, { session, query }, signal) {
       report,
       ...(counted.length
         ? reportOn(counted, bestScore(state.rules))
-        : [note(t("statistics.none"))]),
+        : [note(t(state.recent.length ? "statistics.noTotals" : "statistics.none"))]),
     );
   }
 
@@ -87,10 +99,12 @@ export async function mount(root, { session, query }, signal) {
       ...gamesHeader("#/games/statistics"),
       status.element,
       rulesField,
+      progress,
       report,
       everything,
     ),
   );
+  followProgress(showProgress, signal);
   onArchiveChanged(refresh, signal);
   session.listeners.add(refresh, signal);
   await refresh();

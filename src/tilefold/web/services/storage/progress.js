@@ -16,16 +16,27 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  * @property {string} board
  * @property {Rules} rules
  * @property {string} move the one played
- * @property {string[]} sound the moves that solve it, best first
+ * @property {string[]} sound the moves that are no error, best first
+ * @property {string[] | null} better those much better than the one played; null from version 1
  * @property {import("../../coach/reasons.js").Reason | null} reason
  * @property {number} goal the tile that the two chances are of
- * @property {number} before the chance with the best move, from 0 to 1
- * @property {number} after the chance with the move played
+ * @property {number | null} before the chance with the best move, from 0 to 1
+ * @property {number | null} after the chance with the move played
  * @property {number} found when a review first showed it
  * @property {number} answered when it was last tried; 0 if never
  * @property {number} changed when the player last did anything with it; 0 if never
  * @property {number} streak right answers in a row
+ * @property {boolean} unsolved it was missed, and a right move has not been played since
  * @property {boolean} dropped the player has asked not to see it again
+ */
+/**
+ * @typedef {object} KeptReview
+ * @property {number} accuracy
+ * @property {number} moves
+ * @property {number | null} level null for a game with any help
+ * @property {Record<string, number> | null} habits null unless the player made every move to the end
+ * @property {number} updated when the game had last changed; 0 from version 1
+ * @property {number} at when it was reviewed
  */
 /**
  * @typedef {object} Entries what each section holds under an id
@@ -34,13 +45,14 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  *   and whether the very first try solved it
  * @property {Mistake} mistakes
  * @property {{tries: Record<string, boolean>, at: number}} practice whether each try made it
- * @property {{accuracy: number, moves: number, at: number}} reviews
+ * @property {KeptReview} reviews
  */
 /**
  * @template Entry
  * @typedef {object} Section
  * @property {(entry: any) => unknown} isValid
  * @property {(ours: Entry, theirs: Entry) => Entry} merge
+ * @property {(entry: any) => Entry} [fromVersion1] it leaves a later entry as it is
  * @property {(entry: Entry) => number} [lastUsed] where it is given, the oldest beyond MOST go
  */
 
@@ -50,6 +62,9 @@ const MOST = 1000;
 /** @param {unknown} value */
 const isFlag = (value) => typeof value === "boolean";
 
+/** @param {unknown} value */
+const isNumberOrNull = (value) => value === null || Number.isFinite(value);
+
 /** @param {any} reason */
 const isReason = ({ kind, played, best, moves, side }) =>
   [...HABITS, "goal", "points"].includes(kind) &&
@@ -57,7 +72,7 @@ const isReason = ({ kind, played, best, moves, side }) =>
   (!side || ["top", "bottom", "left", "right"].includes(side));
 
 /** @param {any} mistake */
-function isMistake({ board, rules, move, sound, reason, dropped, ...numbers }) {
+function isMistake({ board, rules, move, sound, better, reason, unsolved, dropped, ...numbers }) {
   const { goal, before, after, found, answered, changed, streak } = numbers;
   const position = parsePlayedBoard(board);
   return (
@@ -66,13 +81,31 @@ function isMistake({ board, rules, move, sound, reason, dropped, ...numbers }) {
     rules.size === position.shape.size &&
     Array.isArray(sound) &&
     sound.length &&
-    [move, ...sound].every((name) => legalMoves(position).includes(name)) &&
+    (better === null || Array.isArray(better)) &&
+    [move, ...sound, ...(better ?? [])].every((name) => legalMoves(position).includes(name)) &&
     (reason === null || (isObject(reason) && isReason(reason))) &&
-    [goal, before, after].every(Number.isFinite) &&
+    Number.isFinite(goal) &&
+    [before, after].every(isNumberOrNull) &&
     [found, answered, changed, streak].every(isTime) &&
-    isFlag(dropped)
+    [unsolved, dropped].every(isFlag)
   );
 }
+
+/** The later schedule, and a verdict of today's kind if either has one. @param {Mistake} a @param {Mistake} b */
+function mergeMistakes(a, b) {
+  const [later, other] = b.changed > a.changed ? [b, a] : [a, b];
+  if (later.better || !other.better) return later;
+  const { found, answered, changed, streak, unsolved, dropped } = later;
+  return { ...other, found, answered, changed, streak, unsolved, dropped };
+}
+
+/** @param {any} review */
+const isReview = ({ accuracy, moves, level, habits, updated, at }) =>
+  Number.isFinite(accuracy) &&
+  isCount(moves) &&
+  isNumberOrNull(level) &&
+  (habits === null || (isObject(habits) && Object.values(habits).every(isCount))) &&
+  [updated, at].every(isTime);
 
 /** @type {{[Name in keyof Entries]: Section<Entries[Name]>}} */
 const SECTIONS = {
@@ -86,7 +119,12 @@ const SECTIONS = {
   },
   mistakes: {
     isValid: isMistake,
-    merge: (a, b) => (b.changed > a.changed ? b : a),
+    merge: mergeMistakes,
+    // Its chances were a careful player's of 2048, and would be taken for this player's.
+    fromVersion1: (entry) =>
+      "better" in entry
+        ? entry
+        : { ...entry, better: null, before: null, after: null, unsolved: false },
     lastUsed: ({ found, changed }) => Math.max(found, changed),
   },
   practice: {
@@ -99,24 +137,29 @@ const SECTIONS = {
     lastUsed: ({ at }) => at,
   },
   reviews: {
-    isValid: ({ accuracy, moves, at }) => Number.isFinite(accuracy) && isCount(moves) && isTime(at),
+    isValid: isReview,
+    fromVersion1: (entry) => ({ level: null, habits: null, updated: 0, ...entry }),
     merge: (a, b) => (b.at > a.at ? b : a),
     lastUsed: ({ at }) => at,
   },
 };
 const NAMES = /** @type {(keyof Entries)[]} */ (Object.keys(SECTIONS));
 
-/** @param {keyof Entries} name @param {unknown} entries */
-const areValid = (name, entries) =>
-  isObject(entries) &&
-  Object.values(entries).every((entry) => isObject(entry) && SECTIONS[name].isValid(entry));
+/**
+ * In today's form; null if any is damaged.
+ * @template {keyof Entries} Name
+ * @param {Name} name @param {any} entries @returns {Map<string, Entries[Name]> | null}
+ */
+function readSection(name, entries) {
+  const { isValid, fromVersion1 = (entry) => entry } = SECTIONS[name];
+  if (!isObject(entries) || !Object.values(entries).every(isObject)) return null;
+  const section = new Map(Object.entries(entries).map(([id, entry]) => [id, fromVersion1(entry)]));
+  return [...section.values()].every(isValid) ? section : null;
+}
 
 /** @template {keyof Entries} Name @param {Name} name @returns {Map<string, Entries[Name]>} */
 export const loadProgress = (name) =>
-  read(
-    `progress:${name}`,
-    ({ entries }) => areValid(name, entries) && new Map(Object.entries(entries)),
-  ) ?? new Map();
+  read(`progress:${name}`, ({ entries }) => readSection(name, entries)) ?? new Map();
 
 /** @template {keyof Entries} Name @param {Name} name @param {Record<string, Entries[Name]>} added */
 export function addProgress(name, added) {
@@ -148,8 +191,12 @@ export function readProgressFile(stored) {
   if (stored === undefined) return () => {};
   if (isNewer("progress", stored)) throw new Refusal("fault.newer");
   const file = upgrade("progress", stored);
-  if (!NAMES.every((name) => areValid(name, file?.[name]))) throw new Refusal("fault.damaged");
+  const merges = NAMES.map((name) => {
+    const section = readSection(name, file?.[name]);
+    if (!section) throw new Refusal("fault.damaged");
+    return () => addProgress(name, Object.fromEntries(section));
+  });
   return () => {
-    for (const name of NAMES) addProgress(name, file[name]);
+    for (const merge of merges) merge();
   };
 }

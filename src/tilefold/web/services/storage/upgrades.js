@@ -19,6 +19,8 @@ const STEPS = {
   game: [addOrigin, unchanged],
   // Version 1 left out daily and ranked games; archive.js counts them in.
   bests: [(bests) => ({ ...bests, incomplete: true })],
+  // What version 1 lacks is filled in by progress.js, which the first screen does not load.
+  progress: [unchanged],
   backup: [(backup) => ({ ...backup, games: backup.games.map(addOrigin) }), unchanged],
 };
 

@@ -1,4 +1,4 @@
-// Keeps Learn's screens up to date with the player's progress.
+// Keeps a screen up to date with the player's progress.
 
 /**
  * @param {() => void} show called now, when another tab has written, and on coming back to this
