@@ -14,7 +14,7 @@ from tests.players import HTTP, Player, online
 from tests.postgres import free_port
 from tests.servers import run_async, scratch_database, tilefold_process
 from tilefold.online.registry import MatchRegistry
-from tilefold.online.storage import matches, removal
+from tilefold.online.storage import matches
 from tilefold.online.storage.database import Database
 from tilefold.server import running, sockets
 from tilefold.server.hosts import Address
@@ -104,7 +104,7 @@ def test_abandoned_matches_expire_and_are_cleared_away(database_url):
         sweep_after(3601)
         assert Player(registry.url).connect(match)["result"]["reason"] == "abandoned"
     with online(database_url) as registry:
-        sweep_after(3602 + removal.KEEP_RACES)
+        sweep_after(3602 + 7 * 86400)
         assert ann.connect(match, registry.url)["code"] == "unknown"
 
 

@@ -11,7 +11,7 @@ from tests.online.test_referee import after, ask, settle
 from tilefold import Rules
 from tilefold.online import events, referee, standings
 from tilefold.online.events import Joined, Started
-from tilefold.online.match import ROOM_IDLE, Match
+from tilefold.online.match import Match
 from tilefold.online.requests import (
     Change,
     Join,
@@ -119,7 +119,7 @@ def test_a_room_can_be_locked_full_empty_played_out_or_closed(monkeypatch):
     assert (
         refusal(Match.of(referee.open_room("host", Rules(), 60, 0)), "host", Start(0)) == "nobody"
     )
-    assert refusal(after(lobby(), referee.tick(lobby(), ROOM_IDLE)), "host", Start(0)) == "closed"
+    assert refusal(after(lobby(), referee.tick(lobby(), 7 * 86400)), "host", Start(0)) == "closed"
     monkeypatch.setattr(referee, "MAX_MEMBERS", 3)
     monkeypatch.setattr(referee, "MAX_ROOM_ROUNDS", 1)
     assert refusal(lobby(), "dee", Join(True)) == "full"

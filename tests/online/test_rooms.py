@@ -12,10 +12,9 @@ from tilefold import Rules
 from tilefold.online import presence
 from tilefold.online.events import Joined, encode
 from tilefold.online.loading import MatchLoader
-from tilefold.online.match import ROOM_IDLE
 from tilefold.online.players import hash_of
 from tilefold.online.registry import MatchRegistry
-from tilefold.online.storage import bans, removal
+from tilefold.online.storage import bans
 from tilefold.online.storage.database import Database
 from tilefold.online.storage.journal import Addition, Journal
 from tilefold.online.storage.matches import open_room
@@ -146,7 +145,7 @@ def test_an_idle_room_closes_gives_up_its_code_and_is_cleared_away(site):
     host = Member(site.url)
     room = host.ask("POST", "rooms", size="4x4").json()["id"]
     code = host.ask("GET", f"rooms/{room}/invite").json()["code"]
-    for seconds, results in ((ROOM_IDLE + 1, 200), (removal.KEEP_RACES, 404)):
+    for seconds, results in ((7 * 86400 + 1, 200), (7 * 86400, 404)):
         site.clock.ahead += seconds
         with closing(Database(str(site.database.url))) as database:
             run_async(MatchRegistry(database, site.clock).sweep())

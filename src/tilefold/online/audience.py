@@ -61,9 +61,8 @@ class Audience:
             elif isinstance(event, Moved) and event.seat not in restarted:
                 seat = before.seats[event.seat]
                 number = event.number or seat.number + 1
-                # A room is too large for everyone to hear every move.
-                hearers = self._by_player.get(seat.player, ()) if before.kind == "room" else self
-                for visitor in hearers:
+                own = self._by_player.get(seat.player, ())
+                for visitor in self if before.policy.all_hear_moves else own:
                     visitor.see_move(number, event)
 
     def tell_change(self, match: Match) -> None:

@@ -37,7 +37,7 @@ class Draft:
         visitor, request, at = asked
         self.take(referee.tick(self.match, at))
         if request is None:
-            if self.match.kind == "race":
+            if self.match.policy.is_head_to_head:
                 away = self._away_from(self.match)
                 self.take(referee.seat_guest(self.match, visitor.player, away))
             self.answers.append((visitor, None))
@@ -50,7 +50,7 @@ class Draft:
             self.answers.append((visitor, trouble))
         else:
             # In a room, not every change is told to whoever asked for it.
-            if not happened or (self.match.kind == "room" and not isinstance(request, Move)):
+            if not happened or (self.match.policy.has_host and not isinstance(request, Move)):
                 self.answers.append((visitor, None))
 
     def start_if_agreed(self, now: float) -> None:

@@ -181,13 +181,13 @@ class LiveMatch:
             return True
         for visitor, trouble in stored.answers:
             self._answer(stored.match, visitor, trouble)
-        if stored.match.kind == "race" and (self._has_presence_news or stored.answers):
+        if stored.match.policy.is_head_to_head and (self._has_presence_news or stored.answers):
             self._has_presence_news = False
             self._audience.tell_who_is_away(self.away())
         return True
 
     def _may_have_missed_host(self, match: Match) -> bool:
-        is_invitation = match.kind == "race" and not match.round and not match.result
+        is_invitation = match.policy.is_head_to_head and not match.round and not match.result
         is_wanted = self._database.is_shared and is_invitation and bool(self._arriving)
         return is_wanted and HOST in self.away()
 
@@ -237,7 +237,7 @@ class LiveMatch:
             draft = decide(base)
             return addition() if worth_storing(draft.events) else None
 
-        is_contested = match.kind == "room" and self._database.is_shared
+        is_contested = match.policy.has_host and self._database.is_shared
         if not await self._journal.append(addition(), revise if is_contested else None):
             return None
         self._expiry = expiry or self._expiry
@@ -250,8 +250,8 @@ class LiveMatch:
         return draft
 
     def _new_expiry(self, match: Match) -> float | None:
-        expiry = self._clock() + referee.RANKED_IDLE
-        is_stale = match.kind == "ranked" and expiry > self._expiry + _PUT_OFF_EXPIRY_EVERY
+        expiry = match.policy.idles_until(self._clock())
+        is_stale = expiry and expiry > self._expiry + _PUT_OFF_EXPIRY_EVERY
         return expiry if is_stale else None
 
     async def _catch_up(self) -> None:
@@ -283,14 +283,14 @@ class LiveMatch:
         if not all(isinstance(event, Moved) for event in events):
             self._set_timer(match.deadline)
             # A race's host is told of the guest as the round begins.
-            if match.kind != "race" or match.round or match.result:
+            if not match.policy.is_head_to_head or match.round or match.result:
                 self._audience.tell_change(match)
 
     def _answer(self, match: Match, visitor: Visitor, trouble: Exception | None) -> None:
         if visitor in self._arriving:
             self._arriving.remove(visitor)
             # Watching a daily game would give its deal away.
-            if match.is_solo and match.seat_of(visitor.player) is None:
+            if match.policy.is_solo and match.seat_of(visitor.player) is None:
                 return visitor.turn_away("unknown")
             self._audience.add(visitor)
         if visitor not in self._audience:

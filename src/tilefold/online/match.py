@@ -10,11 +10,11 @@ from tilefold.core.rules import Rules
 from tilefold.core.turns import Position, Turn, apply_turn
 from tilefold.online import events
 from tilefold.online.events import Ended, Event, Kind, Moved, SeatEvent, Started
+from tilefold.online.policy import POLICIES, Policy
 from tilefold.online.turn_list import TurnList
 
 HOST = 0
 """The seat of whoever opened the match."""
-ROOM_IDLE = 7 * 86400
 
 
 class Terms(NamedTuple):
@@ -107,8 +107,8 @@ class Match(NamedTuple):
         return bool(self.round) and not self.result
 
     @property
-    def is_solo(self) -> bool:
-        return self.kind in ("daily", "ranked")
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
 
     def seat_of(self, player: str) -> int | None:
         return self.seat_numbers.get(player)
@@ -185,16 +185,18 @@ class Match(NamedTuple):
             for n, seat in enumerate(self.seats)
         )
         match = self._replace(seats=seats, result=ended, deadline=None)
-        if self.kind != "room":
+        if not self.policy.has_host:
             return match
         played = tuple(it for it in self.outcomes() if seats[it.seat].has_played)
-        return match._replace(history=(*self.history, played), deadline=ended.at + ROOM_IDLE)
+        return match._replace(
+            history=(*self.history, played), deadline=self.policy.waits_until(ended.at)
+        )
 
     def _after_erasing(self, erased: events.Erased) -> "Match":
         """The seat is the same afterwards, whether or not its moves are still in the journal."""
         index, old = erased.seat, self.seats[erased.seat]
         seat = Seat(old.player, Board.parse(erased.board), old.secret, erased.score, wins=old.wins)
-        seat = seat._replace(erased=True, removed=self.kind == "room")
+        seat = seat._replace(erased=True, removed=self.policy.has_host)
         return self._with(index, seat)._replace(
             seat_numbers={player: n for player, n in self.seat_numbers.items() if n != index},
             history=tuple(tuple(it for it in past if it.seat != index) for past in self.history),

@@ -12,13 +12,12 @@ from tilefold.core.rules import Rules, is_won
 from tilefold.online import events, requests
 from tilefold.online.dealer import SecretDealer, new_secret
 from tilefold.online.events import Ended, Event, Joined, Kind, Moved, Opened, Reason, Started
-from tilefold.online.match import HOST, ROOM_IDLE, Match
+from tilefold.online.match import HOST, Match
+from tilefold.online.policy import POLICIES
 from tilefold.online.requests import Move, OutOfStepError, Rematch, Request, Resign
 from tilefold.online.standings import ranked
 
 COUNTDOWN = 3
-WAIT_FOR_RIVAL = 3600
-RANKED_IDLE = 30 * 86400
 MAX_MOVES = 500_000
 MAX_MEMBERS = 500
 MAX_ROOM_ROUNDS = 50
@@ -33,11 +32,11 @@ def end_of(day: date) -> float:
 
 
 def open_race(player: str, rules: Rules, seconds: int, now: float) -> list[Event]:
-    return [Opened("race", rules, seconds, now + WAIT_FOR_RIVAL), Joined(player)]
+    return [Opened("race", rules, seconds, POLICIES["race"].waits_until(now)), Joined(player)]
 
 
 def open_room(host: str, rules: Rules, seconds: int, now: float) -> list[Event]:
-    opened = Opened("room", rules, seconds, now + ROOM_IDLE)
+    opened = Opened("room", rules, seconds, POLICIES["room"].waits_until(now))
     return [opened, Joined(host), events.Chose(HOST, False)]
 
 
@@ -57,21 +56,21 @@ def open_solo(player: str, size: str, now: float, daily_secret: str | None = Non
 def tick(match: Match, now: float) -> list[Event]:
     if match.deadline is None or now < match.deadline:
         return []
-    if match.kind == "room" and not match.in_play:
+    if match.policy.has_host and not match.in_play:
         return [events.Closed(match.deadline)]
     return [_end(match, "clock" if match.round else "abandoned", match.deadline)]
 
 
 def abandon(match: Match, now: float) -> list[Event]:
     """A ranked game has no clock, but it ends, with its score, once it has long lain idle."""
-    return [Ended(None, "abandoned", now)] if match.kind == "ranked" and not match.result else []
+    return [Ended(None, "abandoned", now)] if match.policy.idles and not match.result else []
 
 
 def start_if_agreed(match: Match, away: Set[int], now: float) -> list[Event]:
     """The round that its players are waiting for. It never starts against someone who is away."""
-    if match.in_play or match.is_solo:
+    if match.in_play or match.policy.is_solo:
         return []
-    if match.kind == "race":
+    if match.policy.is_head_to_head:
         agreed = match.round and all(seat.offers for seat in match.seats)
         wanted = agreed if match.result else len(match.seats) == 2
         return [_new_round(match, now)] if wanted and not away else []
@@ -94,15 +93,20 @@ def erase(match: Match, seats: Set[int], now: float) -> list[Event]:
     erased: list[Event] = []
     for index, seat in enumerate(match.seats):
         if index in seats and not seat.erased:
-            is_shown = match.kind == "race"
+            is_shown = match.policy.is_head_to_head
             board, score = (seat.board, seat.score) if is_shown else (match.start, 0)
             erased.append(events.Erased(index, str(board), score))
-    return _settled(match, erased, now) if erased and match.kind == "room" else erased
+    return _settled(match, erased, now) if erased and match.policy.has_host else erased
 
 
 def seat_guest(match: Match, player: str, away: Set[int]) -> list[Event]:
     """Whoever connects to a race that has not begun takes its second seat, unless it is in use."""
-    if match.kind != "race" or match.round or match.result or match.seat_of(player) is not None:
+    if (
+        not match.policy.is_head_to_head
+        or match.round
+        or match.result
+        or match.seat_of(player) is not None
+    ):
         return []
     if len(match.seats) < 2:
         return [Joined(player)]
@@ -112,7 +116,7 @@ def seat_guest(match: Match, player: str, away: Set[int]) -> list[Event]:
 def decide(match: Match, player: str, request: Request, now: float) -> list[Event]:
     """Call `tick` first, and `start_if_agreed` afterwards. A repeat gives no events."""
     seat = match.seat_of(player)
-    is_room = match.kind == "room"
+    is_room = match.policy.has_host
     if match.closed_at:
         raise OutOfStepError("closed")
     if seat is not None and match.seats[seat].removed:
@@ -121,13 +125,17 @@ def decide(match: Match, player: str, request: Request, now: float) -> list[Even
         case Move() if seat is not None and request.round == match.round > 0:
             return _move(match, seat, request, now)
         case Resign() if seat is not None and request.round == match.round > 0 and not is_room:
-            winner = None if match.is_solo else 1 - seat
+            winner = None if match.policy.is_solo else 1 - seat
             return [] if match.result else [Ended(winner, "resigned", now)]
         case Rematch() if seat is not None and request.round == match.round:
-            is_between = not match.in_play if is_room else match.kind == "race" and match.result
+            is_between = (
+                not match.in_play if is_room else match.policy.is_head_to_head and match.result
+            )
             is_new = is_between and not match.seats[seat].offers
             return [events.Offered(seat)] if is_new else []
-        case requests.Restart() if seat is not None and request.round == match.round and is_room:
+        case requests.Restart() if (
+            seat is not None and request.round == match.round and match.policy.may_restart
+        ):
             own = match.seats[seat]
             may = match.in_play and own.in_round and own.stuck and own.finished_at is None
             return [events.Restarted(seat)] if may else []
@@ -174,7 +182,7 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
     seat = match.seats[index]
     if request.number <= seat.number:
         return []
-    counting_down = not match.is_solo and now < (match.starts_at or 0)
+    counting_down = not match.policy.is_solo and now < (match.starts_at or 0)
     is_done = match.result or not seat.secret or seat.finished_at is not None
     if request.number > seat.number + 1 or is_done or counting_down:
         raise OutOfStepError
@@ -186,12 +194,11 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
     dealer = SecretDealer(seat.secret, match.rules.four_chance)
     cell, value = dealer.deal(slide.board, STARTING_TILES + seat.turns.length)
     moved = Moved(index, request.move, cell, value, request.number)
-    if not match.is_solo and is_won(match.rules, slide.board):
+    if not match.policy.is_solo and is_won(match.rules, slide.board):
         return _settled(match, [moved, events.Finished(index, now)], now)
     # Only a move that fills the board can lock it, unless blocks wall a part off.
     may_lock = match.rules.blocks or slide.board.cells.count(0) == 1
-    # In a room, a stuck player may start again.
-    if may_lock and match.kind != "room":
+    if may_lock and not match.policy.may_restart:
         after = match.after(moved)
         if all(seat.stuck for seat in after.seats):
             return [moved, _end(after, "stuck", now)]
@@ -217,9 +224,8 @@ def _end(match: Match, reason: Reason, at: float) -> Ended:
 
 
 def _new_round(match: Match, now: float) -> Started:
-    """A room shares one deal. In a race each has a secret, so the rival's board reveals nothing."""
     deal = new_secret()
-    if match.kind == "room":
+    if match.policy.shared_tiles:
         secrets = [deal if seat.plays and not seat.removed else "" for seat in match.seats]
     else:
         secrets = [new_secret() for _ in match.seats]

@@ -8,6 +8,7 @@ from functools import partial
 
 from tilefold.online.live_match import LiveMatch
 from tilefold.online.loading import MatchLoader
+from tilefold.online.policy import POLICIES
 from tilefold.online.presence import Presence
 from tilefold.online.storage import forgetting, matches, removal
 from tilefold.online.storage.database import Database, DatabaseAwayError
@@ -81,11 +82,11 @@ class MatchRegistry:
         """True if there was anything to do."""
         now = self.clock()
         overdue = await self.database.read(partial(matches.overdue, now=now))
-        idle = [match for match, kind in overdue.items() if kind == "ranked"]
+        idle = [match for match, kind in overdue.items() if POLICIES[kind].idles]
         ending = (self.live(m).abandon() if m in idle else self.live(m).wake() for m in overdue)
         await asyncio.gather(*map(asyncio.shield, ending))
         marked = await self.database.write(
-            lambda db: removal.mark_scoreless(db, idle) + removal.mark_old_races(db, now)
+            lambda db: removal.mark_scoreless(db, idle) + removal.mark_old(db, now)
         )
         await self._delete_marked(marked)
         return await self._expire(now) or bool(overdue or marked)

@@ -81,6 +81,7 @@ def moved_text(number: int, moved: events.Moved) -> str:
 
 class Pong(BaseModel):
     type: Literal["pong"] = "pong"
+    now: float
 
 
 class Presence(BaseModel):

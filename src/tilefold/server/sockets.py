@@ -90,14 +90,14 @@ class Connection:
 
     def see_match(self, match: Match, refusal: Why | None) -> None:
         self._send(_StateToSend(match, refusal))
-        if match.kind == "room" and self._live:
+        if match.policy.has_host and self._live:
             self._told_of_room = room_messages.what_concerns(match, self.player)
             self._feed = self._feed or self._feeds.follow(self._live, self._send)
             self._feed.hurry()
 
     def see_change(self, match: Match) -> None:
         # What the others in a room do comes with the standings.
-        is_news = match.kind != "room" or (
+        is_news = not match.policy.has_host or (
             room_messages.what_concerns(match, self.player) != self._told_of_room
         )
         if is_news:
@@ -153,7 +153,7 @@ class Connection:
         except ValidationError as error:
             return self.see_error(first_fault(error))
         if isinstance(message, messages.Ping):
-            return self._send(messages.Pong().model_dump_json())
+            return self._send(messages.Pong(now=self._registry.clock()).model_dump_json())
         if isinstance(message, messages.Hello) and not self._live:
             return await self._greet(message)
         if not self._live or isinstance(message, messages.Hello):
@@ -195,7 +195,7 @@ class Connection:
     async def _write_state(self, match: Match, refusal: Why | None) -> str:
         await self._pacing.wait_to_send(self._socket, match.turns_of(self.player).characters)
         now = self._registry.clock()
-        if match.kind == "room":
+        if match.policy.has_host:
             return room_messages.Room.text_of(match, self.player, now, refusal)
         return messages.State.text_of(match, self.player, now, refusal is not None)
 

@@ -161,7 +161,7 @@ def _update(match_id: str) -> sa.Update:
 
 
 def _note_outcome(connection: sa.Connection, match_id: str, match: Match) -> None:
-    if match.kind == "room":
+    if match.policy.has_host:
         closing = {"ended": match.closed_at, "address": None, "code": None}
         changes = closing if match.closed_at else {}
         connection.execute(_update(match_id).values(due=match.deadline, **changes))

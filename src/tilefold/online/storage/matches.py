@@ -11,7 +11,7 @@ from tilefold.core.rules import Rules
 from tilefold.online import referee
 from tilefold.online.dealer import new_secret
 from tilefold.online.errors import DailyUsedError, TooManyMatchesError
-from tilefold.online.events import Event, encode
+from tilefold.online.events import Event, Kind, encode
 from tilefold.online.match import HOST, Match
 from tilefold.online.storage.bans import refuse_if_banned
 from tilefold.online.storage.database import lock_for_writing
@@ -126,9 +126,9 @@ def _insert(
         raise TooManyMatchesError(f"A player may have {MAX_MATCHES_OF_A_PLAYER:,} online games.")
     note_visit(connection, owner, now)
     add_participants(connection, match_id, {HOST: owner})
-    row = {"kind": match.kind, "size": match.rules.size if match.is_solo else None}
+    row = {"kind": match.kind, "size": match.rules.size if match.policy.is_solo else None}
     row |= {"owner": owner, "address": address}
-    due = match.deadline or now + referee.RANKED_IDLE
+    due = match.deadline or match.policy.idles_until(now)
     connection.execute(
         matches.insert().values(id=match_id, day=referee.day_of(now), due=due, code=code, **row)
     )
@@ -183,7 +183,7 @@ def streak(connection: sa.Connection, player: str, today: date) -> int:
     return next(n for n in range(len(played) + 1) if last - timedelta(n) not in played)
 
 
-def overdue(connection: sa.Connection, now: float) -> dict[str, str]:
+def overdue(connection: sa.Connection, now: float) -> dict[str, Kind]:
     """Each one's id and kind."""
     due = sa.select(matches.c.id, matches.c.kind).where(matches.c.due <= now).limit(_AT_A_TIME)
     return {row.id: row.kind for row in connection.execute(due)}

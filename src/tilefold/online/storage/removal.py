@@ -7,18 +7,23 @@ transaction would hold up every move. Marks outlast a restart.
 import sqlalchemy as sa
 
 from tilefold.online.events import decode, encode, without_seat
+from tilefold.online.policy import POLICIES
 from tilefold.online.storage.database import change_returning, lock_for_writing
 from tilefold.online.storage.tables import events, matches, participants
 
-KEEP_RACES = 7 * 86400
 _MATCHES_AT_A_TIME = 200
 _ROWS_AT_A_TIME = 2000
 _ROWS_TO_ERASE_AT_A_TIME = 200
 
 
-def mark_old_races(connection: sa.Connection, now: float) -> list[str]:
-    is_old = matches.c.ended < now - KEEP_RACES
-    return mark_some(connection, matches.c.kind.in_(("race", "room")), ~matches.c.posted, is_old)
+def mark_old(connection: sa.Connection, now: float) -> list[str]:
+    """Some that have been kept for as long as their policy says."""
+    old = (
+        (matches.c.kind == kind, ~matches.c.posted, matches.c.ended < now - policy.kept)
+        for kind, policy in POLICIES.items()
+        if policy.kept
+    )
+    return [match for which in old for match in mark_some(connection, *which)]
 
 
 def mark_some(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[str]:

@@ -72,7 +72,7 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     ) -> Response:
         """The rounds that have ended, as CSV. Its headings are in `language`, or else English."""
         loaded = await registry.loader.load(room)
-        if not loaded or loaded.match.kind != "room":
+        if not loaded or not loaded.match.policy.has_host:
             raise NotFoundError(_NO_ROOM)
         roster = await database.read(partial(read_roster, match=loaded.match))
         words = catalogues["en"]["later"] | catalogues.get(language, catalogues["en"])["later"]

@@ -5,6 +5,7 @@ import { isMatchId } from "../core/checks.js";
 import { Refusal } from "../core/refusal.js";
 import { player } from "./player.js";
 import { socketTo } from "./server.js";
+import { steadyNow } from "./stopwatch.js";
 
 const FIRST_RETRY = 250;
 const LAST_RETRY = 3000;
@@ -38,11 +39,13 @@ export class Connection {
    * @param {string} match @param {AbortSignal} signal
    * @param {{message: (message: any, returning: boolean) => void, trouble: (key: string) => void}} listener
    *   `returning` marks the first state on a new connection
+   * @param {object} [greeting] more fields for the hello
    */
-  constructor(match, signal, listener) {
+  constructor(match, signal, listener, greeting) {
     if (!isMatchId(match)) throw new Refusal("server.unknown");
     this.match = match;
     this.listener = listener;
+    this.greeting = greeting;
     signal.addEventListener("abort", () => this.close());
     this.connect();
   }
@@ -58,11 +61,11 @@ export class Connection {
   /** A hung server finds the move waiting when it wakes, and must not play it then.
    * @param {number} round @param {number} number @param {string} move */
   move(round, number, move) {
-    const expires = (Date.now() + this.#offset + this.#timeout) / 1000;
+    const expires = (steadyNow() + this.#offset + this.#timeout) / 1000;
     this.ask({ type: "move", round, number, move, expires });
   }
 
-  /** One of the server's times, as Date.now() would give it. @param {number | null} time */
+  /** One of the server's times, as steadyNow() would give it. @param {number | null} time */
   localTime(time) {
     return time ? 1000 * time - this.#offset : Infinity;
   }
@@ -79,8 +82,8 @@ export class Connection {
     const socket = socketTo(`matches/${this.match}/socket`);
     this.#socket = socket;
     socket.onopen = () => {
-      this.#greetedAt = Date.now();
-      this.#send({ type: "hello", token: player().token, presence: true });
+      this.#greetedAt = steadyNow();
+      this.#send({ type: "hello", token: player().token, presence: true, ...this.greeting });
     };
     socket.onclose = () => this.#reconnect();
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
@@ -95,14 +98,17 @@ export class Connection {
   /** @param {any} message */
   #hear(message) {
     this.#silentChecks = 0;
+    // The steady clock may stand still while the device sleeps, and must then be set afresh.
+    if (message.type === "pong" && steadyNow() < this.localTime(message.now) - STALLED_AFTER)
+      return this.#reconnect();
     const isState = STATES.includes(message.type);
     const returning = isState && this.#greetedAt > 0;
     if (returning) {
-      this.#roundTrip = Math.max(0, Math.min(this.#roundTrip, Date.now() - this.#greetedAt));
+      this.#roundTrip = Math.max(0, Math.min(this.#roundTrip, steadyNow() - this.#greetedAt));
       this.#greetedAt = 0;
       this.#retry = FIRST_RETRY;
     }
-    if (isState) this.#offset = 1000 * message.now - Date.now();
+    if (isState) this.#offset = 1000 * message.now - steadyNow();
     if (ANSWERS.includes(message.type)) {
       this.#stopWaiting();
       this.#lastError = message.type === "error" ? `server.${message.code}` : "";

@@ -2,11 +2,10 @@
 // Later moves are sent without waiting, so delay never limits how fast one can play.
 
 import { slide } from "../core/board.js";
-import { Game, withoutTimes } from "../core/game.js";
-import { asBoard } from "../core/played-board.js";
+import { withoutTimes } from "../core/game.js";
 import { Stopwatch } from "./stopwatch.js";
 
-/** @import {Step} from "../core/game.js" */
+/** @import {Game, Step} from "../core/game.js" */
 /**
  * @typedef {{kind: "blocked", seat: number, move: string}
  *   | {kind: "slid", seat: number, score: number, slide: Pick<Step, "before" | "board" | "paths" | "merged">}
@@ -16,14 +15,6 @@ import { Stopwatch } from "./stopwatch.js";
 
 // Below the server's burst.
 const MAX_WAITING = 100;
-
-/** The player's own game, from what the server has said of it.
- * @param {{rules: import("../core/rules.js").Rules, start: string, turns: [string, number, number][]}} state */
-export function ownGame({ rules, start, turns }) {
-  const game = new Game(rules, { board: asBoard(start) });
-  for (const [move, cell, value] of turns) game.play({ move, cell, value });
-  return game;
-}
 
 export class PendingMoves {
   /** Moves that the server has yet to acknowledge, oldest first. @type {string[]} */

@@ -1,4 +1,7 @@
-// The time spent on the next move. It reads the steady clock, which no one can set.
+// The steady clock, which no one can set, and the time spent on the next move.
+
+/** Like Date.now(), but it does not jump when the device's clock is set. */
+export const steadyNow = () => Math.round(performance.timeOrigin + performance.now());
 
 export class Stopwatch {
   #counted = 0;

@@ -1,6 +1,7 @@
 // A match's clock, and the countdown before it.
 
 import { clockText } from "../services/messages.js";
+import { steadyNow } from "../services/stopwatch.js";
 import { h, setText } from "./dom.js";
 
 const HOUR = 3_600_000;
@@ -15,11 +16,11 @@ export function matchClock(signal) {
   function show(state) {
     clearTimeout(timer);
     const { startsAt, endsAt, result, round } = state;
-    const wait = result || !round ? 0 : startsAt - Date.now();
+    const wait = result || !round ? 0 : startsAt - steadyNow();
     setText(countdown, wait > 0 ? Math.ceil(wait / 1000) : "");
     if (result) return setText(clock, result.reason === "clock" ? clockText(0) : "");
     if (endsAt === Infinity) return setText(clock, "");
-    const left = Math.max(0, endsAt - Math.max(startsAt, Date.now()));
+    const left = Math.max(0, endsAt - Math.max(startsAt, steadyNow()));
     // The daily challenge shows its clock only in the last hour.
     setText(clock, left > HOUR ? "" : clockText(Math.ceil(left / 1000)));
     if (left) timer = setTimeout(() => show(state), (wait > 0 ? wait : left) % 1000 || 1000);

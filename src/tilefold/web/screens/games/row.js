@@ -15,7 +15,7 @@ import { note } from "../../widgets/layout.js";
 /** @typedef {Record<"resume" | "remove" | "restore", (summary: Summary) => unknown>} Actions */
 
 // These ended under a referee, so playing on makes a copy, from the replay.
-const REFEREED = ["race", "daily", "ranked"];
+const REFEREED = ["race", "room", "daily", "ranked"];
 
 /** What kind of game it is, and whether it counts. @param {Summary} summary */
 function labelOf({ notes, header }) {

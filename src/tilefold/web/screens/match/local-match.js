@@ -7,6 +7,7 @@ import { LEVELS } from "../../services/computer.js";
 import { t } from "../../services/messages.js";
 import { Pace } from "../../services/pace.js";
 import { COMPUTER_LEVELS, termsAddress } from "../../services/race-terms.js";
+import { steadyNow } from "../../services/stopwatch.js";
 import { saveGame } from "../../services/storage/active-games.js";
 import { newId, newSaved } from "../../services/storage/saved-game.js";
 import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
@@ -38,7 +39,7 @@ export class LocalMatch extends MatchBase {
     this.#pace.rate = COMPUTER_LEVELS[terms.level].rate;
     this.id = id ?? newId();
     this.address = termsAddress("/race", terms, this.id);
-    this.#race = this.#pausedRace() ?? new Race(terms.rules, terms.seconds, Date.now());
+    this.#race = this.#pausedRace() ?? new Race(terms.rules, terms.seconds, steadyNow());
     // A phone may end a hidden page with no further event.
     document.addEventListener("visibilitychange", () => this.#save(), { signal });
     addEventListener("pagehide", () => this.#save(), { signal });
@@ -52,8 +53,8 @@ export class LocalMatch extends MatchBase {
   /** @param {number} seat @param {string} move */
   move(seat, move) {
     const race = this.#race;
-    if (race.result || Date.now() < race.start) return;
-    const step = race.move(seat, move, Date.now());
+    if (race.result || steadyNow() < race.start) return;
+    const step = race.move(seat, move, steadyNow());
     const { score } = race.games[seat];
     this.listeners.tell(
       step ? { kind: "moved", seat, step, score } : { kind: "blocked", seat, move },
@@ -70,7 +71,7 @@ export class LocalMatch extends MatchBase {
 
   rematch() {
     if (!this.#race.result) return;
-    this.#race = new Race(this.#terms.rules, this.#terms.seconds, Date.now());
+    this.#race = new Race(this.#terms.rules, this.#terms.seconds, steadyNow());
     this.#round++;
     this.#gameIds = [newId(), newId()];
     this.#run();
@@ -97,11 +98,11 @@ export class LocalMatch extends MatchBase {
       race.tick(race.end);
       this.#end();
     };
-    this.#timers = [setTimeout(timeUp, race.end - Date.now())];
+    this.#timers = [setTimeout(timeUp, race.end - steadyNow())];
     if (this.#people.length > 1) return;
     // It takes as long over its first move as over any other.
     const firstMove = race.start + 1000 / this.#pace.rate;
-    this.#timers.push(setTimeout(() => this.#pace.start(), firstMove - Date.now()));
+    this.#timers.push(setTimeout(() => this.#pace.start(), firstMove - steadyNow()));
   }
 
   #stop() {
@@ -123,7 +124,7 @@ export class LocalMatch extends MatchBase {
     const game = this.#race.games[1];
     if (game.over) return false;
     let move = await LEVELS.random(game, {});
-    if (Date.now() >= this.#askAfter) {
+    if (steadyNow() >= this.#askAfter) {
       let key = "";
       try {
         move = await LEVELS[COMPUTER_LEVELS[this.#terms.level].player](game, { signal });
@@ -131,7 +132,7 @@ export class LocalMatch extends MatchBase {
         if (signal.aborted) return false;
         if (!(error instanceof Refusal)) throw error;
         key = "race.atRandom";
-        this.#askAfter = Date.now() + ASK_AGAIN_AFTER;
+        this.#askAfter = steadyNow() + ASK_AGAIN_AFTER;
       }
       this.listeners.tell({ kind: "trouble", key });
     }
@@ -185,7 +186,7 @@ export class LocalMatch extends MatchBase {
     writeForTab("race", {
       address: this.address,
       games: games.map(({ header, turns }) => ({ header, turns: turns.join("") })),
-      seconds: (end - Math.max(start, Date.now())) / 1000,
+      seconds: (end - Math.max(start, steadyNow())) / 1000,
       result,
       round: this.#round,
       wins: this.#wins,
@@ -203,7 +204,7 @@ export class LocalMatch extends MatchBase {
     this.#round = paused.round;
     this.#wins = paused.wins;
     this.#gameIds = paused.gameIds;
-    const race = new Race(this.#terms.rules, paused.seconds, Date.now(), games);
+    const race = new Race(this.#terms.rules, paused.seconds, steadyNow(), games);
     return Object.assign(race, { result: paused.result });
   }
 }

@@ -18,7 +18,7 @@ import { Listeners } from "../../services/listeners.js";
  * @property {number} round 0 until the rival has come
  * @property {boolean} invited it waits for its host, and not for a guest
  * @property {Seat[]} seats the player's own is first
- * @property {number} startsAt as Date.now() gives it
+ * @property {number} startsAt as steadyNow() gives it
  * @property {number} endsAt Infinity where there is no clock
  * @property {import("../../core/race.js").Result | null} result its winner is an index of `seats`
  * @property {"" | "asked" | "offered"} rematch asked for here, or offered by the rival

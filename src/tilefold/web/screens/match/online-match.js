@@ -2,11 +2,10 @@
 
 import { Game } from "../../core/game.js";
 import { asBoard } from "../../core/played-board.js";
-import { keepMatchGame } from "../../services/keep-game.js";
-import { Connection, FINAL_TROUBLES } from "../../services/match-connection.js";
+import { FINAL_TROUBLES } from "../../services/match-connection.js";
 import { t } from "../../services/messages.js";
-import { ownGame, PendingMoves } from "../../services/pending-moves.js";
 import { player, rememberPlayer } from "../../services/player.js";
+import { RefereedGame } from "../../services/refereed-game.js";
 import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
 import { MatchBase } from "./match.js";
 
@@ -34,14 +33,12 @@ const AWAY_AFTER = 1500;
 export class OnlineMatch extends MatchBase {
   /** @type {ServerState | undefined} */
   #serverState;
-  /** @type {PendingMoves | undefined} */
-  #own;
   /** The boards that this page only follows, by the server's seat. @type {Game[]} */
   #followed = [];
   /** A resignation or a rematch that the server has yet to answer. @type {PendingRequest | null} */
   #request = null;
   #awayTimer = 0;
-  #connection;
+  #own;
 
   /** @param {string} id @param {AbortSignal} signal */
   constructor(id, signal) {
@@ -49,8 +46,9 @@ export class OnlineMatch extends MatchBase {
     this.id = id;
     const { match, type, round } = readForTab("wish") ?? {};
     if (match === id) this.#request = { type, round };
-    this.#connection = new Connection(id, signal, {
-      message: (message, returning) => this.#hear(message, returning),
+    this.#own = new RefereedGame(id, signal, this.listeners, {
+      state: (state, returning) => this.#takeState(state, returning),
+      news: (message) => this.#hear(message),
       trouble: () => this.#tellTrouble(),
     });
     signal.addEventListener("abort", () => clearTimeout(this.#awayTimer));
@@ -63,9 +61,7 @@ export class OnlineMatch extends MatchBase {
 
   /** @param {number} _seat @param {string} move */
   move(_seat, move) {
-    const { state } = this;
-    if (this.#connection.trouble || this.#request || !state?.round || state.result) return;
-    if (Date.now() >= state.startsAt) this.#own?.move(move);
+    if (!this.#request) this.#own.move(move);
   }
 
   resign() {
@@ -77,14 +73,11 @@ export class OnlineMatch extends MatchBase {
   }
 
   retry() {
-    this.#connection.connect();
+    this.#own.connection.connect();
   }
 
-  async keepGame() {
-    const [game, serverState] = [this.#own?.game, this.#serverState];
-    return serverState && game?.played
-      ? keepMatchGame(game, serverState.kind, `${this.id}/${serverState.round}`)
-      : "";
+  keepGame() {
+    return this.#own.keep();
   }
 
   /** For when the player leaves. @returns whether a resignation had still to be answered */
@@ -98,7 +91,7 @@ export class OnlineMatch extends MatchBase {
   #ask(type) {
     const request = { type, round: this.#serverState?.round ?? 0 };
     this.#keepRequest(request);
-    this.#connection.ask(request);
+    this.#own.connection.ask(request);
     this.#tellTrouble();
   }
 
@@ -109,7 +102,7 @@ export class OnlineMatch extends MatchBase {
   }
 
   #tellTrouble() {
-    const { trouble } = this.#connection;
+    const { trouble } = this.#own.connection;
     const waits = trouble && this.#request && !FINAL_TROUBLES.includes(trouble);
     this.listeners.tell({
       kind: "trouble",
@@ -117,9 +110,8 @@ export class OnlineMatch extends MatchBase {
     });
   }
 
-  /** @param {any} message @param {boolean} returning */
-  #hear(message, returning) {
-    if (message.type === "state") this.#takeState(message, returning);
+  /** @param {any} message */
+  #hear(message) {
     if (message.type === "moved") this.#takeMove(message);
     if (message.type === "presence") this.#takePresence(message.away);
     if (message.code === "unknown" && player().race === this.id) rememberPlayer({ race: "" });
@@ -144,7 +136,6 @@ export class OnlineMatch extends MatchBase {
 
   /** @param {{seat: number, number: number, move: string, cell: number, value: number}} moved */
   #takeMove(moved) {
-    if (moved.seat === this.#serverState?.you) return this.#own?.confirm(moved);
     const game = this.#followed[moved.seat];
     const step = moved.value && game.play(moved);
     if (step)
@@ -154,29 +145,19 @@ export class OnlineMatch extends MatchBase {
   /** @param {ServerState} serverState @param {boolean} returning */
   #takeState(serverState, returning) {
     const { kind, rules, seats, you, round, result } = serverState;
-    const before = this.#serverState;
     this.#serverState = serverState;
     this.#followed = seats.map(
       ({ board, score }) => new Game(rules, { board: asBoard(board), score }),
     );
-    const game = ownGame(serverState);
     this.#publish(serverState);
     if (you === null) return;
 
-    this.#own ??= new PendingMoves(game, this.listeners, (number, move) =>
-      this.#connection.move(this.#serverState?.round ?? 0, number, move),
-    );
-    // Moves that a break has swallowed were made at a frozen board, and are not sent again.
-    const stale = returning || serverState.refused || result || round !== before?.round;
-    this.#own.resync(game, seats[you].number, !stale);
-    this.#own.slideAhead();
     const request = this.#request;
     const granted = request?.type === "resign" ? result : seats[you].offers;
     if (request && (granted || request.round !== round)) this.#keepRequest(null);
-    else if (request && returning) this.#connection.ask(request);
+    else if (request && returning) this.#own.connection.ask(request);
     if (kind === "race" && (!result || player().race === this.id))
       rememberPlayer({ race: result ? "" : this.id });
-    if (result && !before?.result) this.keepGame();
   }
 
   /** @param {ServerState} serverState */
@@ -205,8 +186,8 @@ export class OnlineMatch extends MatchBase {
           hasMoves: turns.length > 0,
         };
       }),
-      startsAt: this.#connection.localTime(starts_at),
-      endsAt: round ? this.#connection.localTime(deadline) : Infinity,
+      startsAt: this.#own.connection.localTime(starts_at),
+      endsAt: round ? this.#own.connection.localTime(deadline) : Infinity,
       result: result && {
         ...result,
         winner: result.winner === null ? null : this.#swap(result.winner),

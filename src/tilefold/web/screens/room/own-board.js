@@ -11,9 +11,9 @@ import { SeatView } from "../../widgets/seat.js";
 
 /** It serves for one round. @param {import("./room.js").Room} room @param {AbortSignal} signal */
 export function ownBoard(room, signal) {
-  const own = /** @type {import("../../services/pending-moves.js").PendingMoves} */ (room.own);
+  const { own } = room;
   const shape = shapeOf(own.game.rules);
-  const move = (/** @type {string} */ direction) => room.move(direction);
+  const move = (/** @type {string} */ direction) => own.move(direction);
   const seat = new SeatView({ name: t("board"), here: true }, 0, signal);
   const pad = directionButtons(move);
   const place = h("span", { class: "tag" });

@@ -34,7 +34,7 @@ export function podium(room, projector) {
   });
   const review = status.button(t("room.review"), async () => {
     const round = room.state?.round ?? 0;
-    const id = await room.keepGame();
+    const id = await room.own.keep();
     // The next round may have begun meanwhile.
     if (room.inPlay) return;
     listenForNextRound(room.id, round);
@@ -56,7 +56,7 @@ export function podium(room, projector) {
     setText(title, t(`room.ended.${room.state?.ended}`));
     setText(own, place ? t("room.place", { rank: place.rank, count: places.length }) : "");
     showSteps(final ? places.slice(0, COLOURS.length).filter(({ score }) => score) : []);
-    setShown(review, !projector && room.own?.game.played);
+    setShown(review, !projector && room.own.game.played);
     if (!celebrates || !final) return;
     celebrates = false;
     const wins = place && place.rank === 1 && place.score > 0;

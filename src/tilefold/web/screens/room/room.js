@@ -1,11 +1,9 @@
 // A room as the server has described it, and what can be asked of it. docs/api.md has the messages.
 
-import { keepMatchGame } from "../../services/keep-game.js";
 import { forgetRoom, rememberRoom } from "../../services/last-room.js";
 import { Listeners } from "../../services/listeners.js";
-import { Connection } from "../../services/match-connection.js";
 import { t } from "../../services/messages.js";
-import { ownGame, PendingMoves } from "../../services/pending-moves.js";
+import { RefereedGame } from "../../services/refereed-game.js";
 
 /** @import {Rules} from "../../core/rules.js" */
 /**
@@ -50,18 +48,18 @@ export class Room {
   members = [];
   /** @type {Listeners<RoomEvent>} */
   listeners = new Listeners();
-  /** @type {PendingMoves | undefined} */
-  own;
   #standings = NO_STANDINGS;
   #unanswered = false;
 
   /** @param {string} id @param {AbortSignal} signal */
   constructor(id, signal) {
     this.id = id;
-    this.connection = new Connection(id, signal, {
-      message: (message, returning) => this.#hear(message, returning),
+    this.own = new RefereedGame(id, signal, this.listeners, {
+      state: (state, returning) => this.#takeState(state, returning),
+      news: (message) => this.#hear(message),
       trouble: (key) => this.listeners.tell({ kind: "trouble", key }),
     });
+    this.connection = this.own.connection;
   }
 
   get isHost() {
@@ -96,13 +94,6 @@ export class Room {
     return this.members[seat]?.name ?? t("race.player", { number: seat + 1 });
   }
 
-  /** @param {string} move */
-  move(move) {
-    const { connection } = this;
-    if (!this.isPlaying || connection.trouble) return;
-    if (Date.now() >= connection.localTime(this.state?.starts_at ?? null)) this.own?.move(move);
-  }
-
   /** Nothing waits for a server that is away: a round must not start long after it was asked for.
    * @param {string} type @param {object} [fields] */
   ask(type, fields = { round: this.state?.round }) {
@@ -110,16 +101,8 @@ export class Room {
     else this.listeners.tell({ kind: "failed", key: "room.notSent" });
   }
 
-  /** @returns {Promise<string>} the game's id in My games */
-  async keepGame() {
-    const game = this.own?.game;
-    return game?.played ? keepMatchGame(game, "race", `${this.id}/${this.state?.round}`) : "";
-  }
-
-  /** @param {any} message @param {boolean} returning */
-  #hear(message, returning) {
-    if (message.type === "room") this.#takeState(message, returning);
-    if (message.type === "moved") this.own?.confirm(message);
+  /** @param {any} message */
+  #hear(message) {
     if (message.code === "unknown") forgetRoom(this.id);
     if (message.type === "members") {
       for (const member of message.members) this.members[member.seat] = member;
@@ -130,17 +113,9 @@ export class Room {
 
   /** @param {RoomState} state @param {boolean} returning */
   #takeState(state, returning) {
-    const { you, round, ended, refused } = state;
-    const before = this.state;
-    const game = ownGame(state);
+    const { you, refused } = state;
     this.state = state;
-    this.own ??= new PendingMoves(game, this.listeners, (number, move) =>
-      this.connection.move(this.state?.round ?? 0, number, move),
-    );
-    const sameTry = round === before?.round && you?.tries === before.you?.tries;
-    this.own.resync(game, you?.number ?? 0, sameTry && this.isPlaying && !returning && !refused);
     this.listeners.tell({ kind: "state" });
-    this.own.slideAhead();
 
     if (returning && this.#unanswered)
       this.listeners.tell({ kind: "failed", key: "room.unconfirmed" });
@@ -151,7 +126,6 @@ export class Room {
     }
     if (!you || you.removed || state.closed) forgetRoom(this.id);
     else rememberRoom(this.id);
-    if (ended && (!before?.ended || round !== before.round)) this.keepGame();
   }
 }
 

@@ -34,7 +34,7 @@ export async function mount(root, { parts: [path = ""], query }, signal) {
   const address = `#/room/${id}`;
   signal.addEventListener("abort", () => {
     if (currentAddress().startsWith(address) || !room.isPlaying) return;
-    room.keepGame();
+    room.own.keep();
     notify(t("room.goesOn"), [t("kept.return"), () => go(address)]);
   });
 }

@@ -12,6 +12,7 @@ export const ORIGINS = /** @type {const} */ ([
   "daily",
   "ranked",
   "race",
+  "room",
   "position",
   "seed",
   "import",

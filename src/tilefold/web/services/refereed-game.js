@@ -1,0 +1,94 @@
+// The player's own game in whatever the server referees: a race, a room, a daily or a ranked game.
+// It holds the connection, takes the server's word after every break, and keeps the finished game.
+
+import { Game } from "../core/game.js";
+import { asBoard } from "../core/played-board.js";
+import { CLASSIC } from "../core/rules.js";
+import { keepMatchGame } from "./keep-game.js";
+import { Connection } from "./match-connection.js";
+import { PendingMoves } from "./pending-moves.js";
+import { steadyNow } from "./stopwatch.js";
+
+/**
+ * The player's part in a `state` or a `room` message. docs/api.md describes both.
+ * @param {any} state
+ */
+function partIn({ type, kind = type, round, starts_at, result, ended, you, seats }) {
+  const own = seats ? seats[you] && { seat: you, in_round: round > 0, ...seats[you] } : you;
+  const over = Boolean(result || ended);
+  return {
+    origin: kind,
+    round,
+    startsAt: starts_at,
+    over,
+    seat: own?.seat,
+    number: own?.number ?? 0,
+    tries: own?.tries,
+    mayMove: Boolean(own?.in_round && !own.finished && !over),
+  };
+}
+
+export class RefereedGame {
+  #part = partIn({});
+  #moves;
+
+  /**
+   * @param {string} id @param {AbortSignal} signal
+   * @param {{tell: (event: import("./pending-moves.js").MoveEvent) => void}} board is told of own moves
+   * @param {object} listener
+   * @param {(state: any, returning: boolean) => void} listener.state draws it
+   * @param {(message: any) => void} listener.news any other message
+   * @param {(key: string) => void} listener.trouble
+   * @param {object} [greeting] more fields for the hello
+   */
+  constructor(id, signal, board, listener, greeting) {
+    this.id = id;
+    this.listener = listener;
+    this.#moves = new PendingMoves(new Game(CLASSIC, { seed: 0 }), board, (number, move) =>
+      this.connection.move(this.#part.round, number, move),
+    );
+    const message = this.#hear.bind(this);
+    this.connection = new Connection(id, signal, { message, trouble: listener.trouble }, greeting);
+  }
+
+  /** As far as the server has confirmed it. */
+  get game() {
+    return this.#moves.game;
+  }
+
+  /** @param {string} move */
+  move(move) {
+    const { connection } = this;
+    if (connection.trouble || !this.#part.mayMove) return;
+    if (steadyNow() >= connection.localTime(this.#part.startsAt)) this.#moves.move(move);
+  }
+
+  /** @returns {Promise<string>} the game's id in My games, or "" if it has no moves */
+  async keep() {
+    const { origin, round } = this.#part;
+    return this.game.played ? keepMatchGame(this.game, origin, `${this.id}/${round}`) : "";
+  }
+
+  /** @param {any} message @param {boolean} returning */
+  #hear(message, returning) {
+    if (message.turns) this.#takeState(message, returning);
+    else if (message.type === "moved" && message.seat === this.#part.seat)
+      this.#moves.confirm(message);
+    else this.listener.news(message);
+  }
+
+  /** @param {any} state @param {boolean} returning */
+  #takeState(state, returning) {
+    const [before, part] = [this.#part, partIn(state)];
+    const game = new Game(state.rules, { board: asBoard(state.start) });
+    for (const [move, cell, value] of state.turns) game.play({ move, cell, value });
+    const sameRound = part.round === before.round && part.seat === before.seat;
+    // Moves that a break has swallowed were made at a frozen board, and are not sent again.
+    const goesOn = sameRound && part.tries === before.tries && part.mayMove;
+    this.#part = part;
+    this.#moves.resync(game, part.number, goesOn && !returning && !state.refused);
+    this.listener.state(state, returning);
+    this.#moves.slideAhead();
+    if (part.over && !(sameRound && before.over)) this.keep();
+  }
+}
