@@ -18,6 +18,7 @@ def test_the_analysis_board_tells_exact_chances_from_least_ones_and_from_none(vi
     expect(moves.locator(".chance")).to_have_text(["80.6%", "80.6%", "70.8%", "70.8%"])
     tab.screen.get_by_label("Type or paste").fill(COLUMN)
     expect(moves.first).to_have_text("Up≥92.8%")
+    expect(moves.last).to_have_text("Right–")
     tab.screen.get_by_label("Type or paste").fill(OPEN)
     expect(advice).to_contain_text("strong player’s order")
     assert "%" not in advice.inner_text()

@@ -1,7 +1,9 @@
 """Your own mistakes, practice, and how progress is kept."""
 
 import json
+import re
 from datetime import UTC, datetime, timedelta
+from statistics import geometric_mean
 
 from playwright.sync_api import expect
 
@@ -89,6 +91,54 @@ def test_a_mistake_comes_back_at_growing_intervals_until_it_is_mastered(visit):
     on_day(999).says("All mastered")
 
 
+def test_a_much_better_move_solves_a_mistake_even_one_of_version_1(visit):
+    board = "2,4,8,2/2,2,4,32/128,32,2,4/256,128,32,8"
+    due = {"board": board, "move": "down", "sound": ["left"], "streak": 0, "answered": 0}
+    mistake = FIRST["mistakes"][MISTAKE_ID] | due
+    tab = visit("#/learn/mistakes", script=holding("mistakes", {"old": mistake}, 1))
+    tab.wait_for_board(board)
+    tab.press("right")
+    tab.says("Right is much better than Down. Left is best.")
+    assert stored(tab, "mistakes")["old"]["streak"] == 1
+
+
+def test_statistics_show_levels_tiles_and_rescues_over_time(visit):
+    keep = """async ({ archive, entryOf }, games) => {
+      const [{ newSaved }, { Game }, { CLASSIC }] = await Promise.all(
+        ["services/storage/saved-game.js", "core/game.js", "core/rules.js"]
+          .map((name) => import(`~/${name}`)));
+      await archive(games.map(([seed, moves, notes], at) => {
+        const saved = newSaved(new Game(CLASSIC, { seed }), "solo");
+        for (const move of moves) saved.game.move(move);
+        Object.assign(saved.notes, notes, { updated: at + 1 });
+        return entryOf(saved);
+      }));
+    }"""
+
+    def coached(rescues, unchecked=0):
+        coaching = {"rescuedAt": [], "unchecked": unchecked, "strict": False, "hinted": False}
+        return [5, LOST, {"rescues": rescues, "coaching": coaching}]
+
+    games = [play(Game(seed=seed), 1000) for seed in (1, 2, 3, 5)]
+    own = [[it.record.seed, [turn.move for turn in it.record.turns], {}] for it in games]
+    left_out = [[5, LOST, {"origin": "import"}], [5, LOST[:30], {}], coached(1, unchecked=50)]
+    tab = visit("#/learn")
+    tab.run("services/storage/archive.js", keep, [*own, coached(14), coached(9), *left_out])
+    tab.go("#/games/statistics")
+    levels = [review(game).to_dict()["level"] for game in games]
+    bars = tab.page.locator("#levels a")
+    expect(bars).to_have_count(4)
+    for bar, game, level in zip(bars.all(), games, levels, strict=True):
+        words = f"top tile {game.board.top_tile}, level {level:,}$"
+        expect(bar).to_have_accessible_name(re.compile(words))
+    level = float(f"{geometric_mean(levels[1:]):.2g}")
+    expect(tab.page.locator("#levels header b")).to_have_text(f"{level:,.0f}")
+    expect(tab.page.locator("#rescues a > :first-child")).to_have_text(["14", "9"])
+    assert tab.axe() == []
+    tab.tap(bars.last)
+    expect(tab.page.locator("#level dd")).to_have_text(f"{levels[-1]:,}")
+
+
 def test_the_moves_of_autoplay_and_those_before_a_copy_are_not_the_players_mistakes(visit):
     kept = """async ({ keepReview }, cases) => {
       const [{ saveGame }, { newSaved }, { Game }, { loadProgress }] = await Promise.all(
@@ -98,7 +148,7 @@ def test_the_moves_of_autoplay_and_those_before_a_copy_are_not_the_players_mista
       for (const [notes, moment] of cases) {
         const saved = newSaved(new Game(moment.rules, { seed: 1 }), "solo");
         saveGame({ ...saved, notes: { ...saved.notes, ...notes } });
-        const review = { turning_points: [moment], accuracy: 0, habits: {}, grades: {} };
+        const review = { turning_points: [moment], accuracy: 0, habits: {}, moves: [] };
         await keepReview(saved.notes.id, moment.rules, review);
         counts.push(loadProgress("mistakes").size);
       }

@@ -1,6 +1,7 @@
 """The review screen."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -105,7 +106,7 @@ def test_from_4096_up_the_strong_player_reviews_or_nothing_is_graded(visit):
     tab.says("From move 1 on, nothing is graded")
     tab.click("See the last move (4)")
     tab.says("Move 4 is not graded")
-    assert "%" not in tab.screen.inner_text()
+    assert not re.search("%|Blunders", tab.screen.inner_text())
     tab.page.unroute_all()
     tab.click("Try again")
     expect(tab.page.locator("#turning-points li").first).to_be_visible()

@@ -38,7 +38,8 @@ export const isCoachedThroughout = ({ origin, coaching }, played) =>
 /** @param {Saved} saved @param {import("../coach/review.js").Review} review */
 export function keepFigures({ notes, game }, review) {
   // A review without the server must not replace the strong player's.
-  if (review.grades.ungraded && figuresOf([{ notes, played: game.played }])[0]) return;
+  const isPartial = review.moves.at(-1)?.grade === "ungraded";
+  if (isPartial && figuresOf([{ notes, played: game.played }])[0]) return;
   const isOwn = isOwnPlay(notes, game.assisted);
   const habits = Object.fromEntries(Object.entries(review.habits).filter(([, count]) => count));
   const figures = {

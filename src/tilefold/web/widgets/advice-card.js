@@ -37,7 +37,7 @@ export function adviceCard(advice) {
       arrow(move),
       h("span", { class: "name" }, moveName(move)),
       known && h("i", { class: "bar" }),
-      text && h("span", { class: "chance" }, text),
+      (text || endgame) && h("span", { class: "chance" }, text || "–"),
     );
   });
   return h(

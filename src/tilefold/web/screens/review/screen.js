@@ -106,7 +106,7 @@ function reviewView(subject, asked, signal) {
       const hasErrors = review.moves.some(({ reason }) => reason);
       const title = refusal ? "review" : hasErrors ? "review.noTurningPoint" : "review.flawless";
       setText(header.h1, t(title));
-      setText(header.lead, t("games.moves", { count: game.played }));
+      setText(header.lead, t("games.moves", { count: number(game.played) }));
       return board.show(game.board);
     }
     const position = game.copy(turn - 1);

@@ -64,7 +64,6 @@ export function secondTry(board, session, level, signal) {
     },
     QUIET,
   );
-  const answered = buttonRow(playOut, playOn, analyse);
 
   function reset() {
     playing.abort();
@@ -76,7 +75,9 @@ export function secondTry(board, session, level, signal) {
   /** @param {boolean} known */
   function setAnswerKnown(known) {
     setShown(showMe, !known);
-    setShown(answered, known);
+    for (const control of [playOn, analyse]) setShown(control, known);
+    // It is the coach that plays on, and it cannot from 4096 up.
+    setShown(playOut, known && moment?.verdict.reason && !isExpert(moment.position.board));
   }
 
   /** @param {string} move */
@@ -147,8 +148,6 @@ export function secondTry(board, session, level, signal) {
     after.show(slide(position.board, verdict.move).board);
     if (verdict.reason) status.say(t(touchOnly.matches ? "try.askTouch" : "try.ask"));
     else if (verdict.grade === "good") status.say(t("try.close", { best: moveName(verdict.best) }));
-    // It is the coach that plays on, and it cannot from 4096 up.
-    setShown(playOut, verdict.reason && !isExpert(position.board));
     analyse.href = addressOf("/analysis", { ...position.rules, board: boardText(position.board) });
     practise.href = practiceAddress(position.board, position.rules);
     pad.show(position.board.shape);
@@ -169,8 +168,7 @@ export function secondTry(board, session, level, signal) {
         h("div", { class: "stack" }, title, status.element),
       ),
       pad,
-      answered,
-      buttonRow(showMe, practise),
+      buttonRow(showMe, playOut, practise, playOn, analyse),
     ),
     { show },
   );

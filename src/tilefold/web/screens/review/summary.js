@@ -47,7 +47,7 @@ export function findingsCard({ reference, review: { habit, went_well } }, signal
 }
 
 /** @param {Subject} subject */
-export function figuresCard({ reference, game, review: { level, grades } }) {
+export function figuresCard({ reference, game, review: { level, grades, moves } }) {
   const errors = ["inaccuracy", "mistake", "blunder"].map((grade) => [
     t(`grade.${grade}`),
     number(grades[grade]),
@@ -65,7 +65,7 @@ export function figuresCard({ reference, game, review: { level, grades } }) {
       [t("review.moves"), number(game.played)],
     ]),
     // With moves that are not graded, these would count only a part of the game.
-    !grades.ungraded && figures(errors),
+    moves.at(-1)?.grade !== "ungraded" && figures(errors),
     linkButton(t("replay"), `#/games/${reference}`),
   );
 }
