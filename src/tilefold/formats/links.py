@@ -41,10 +41,10 @@ def _read_position(address: str) -> Record:
     query = dict(parse_qsl(re.sub(r"[?#]", "&", address)))
     goal, chance = _value(query.get("goal", "auto")), _value(query.get("four_chance", "0.1"))
     dealer, power_ups = query.get("dealer", "random"), query.get("power_ups", "off")
-    if power_ups not in ("on", "off"):
+    if power_ups not in ("on", "true", "off", "false"):
         raise MalformedError(f"power_ups must be on or off, not {quoted(power_ups)}.")
     size, blocks = board.shape.size, board.shape.blocks
-    return Record(Rules(size, goal, chance, blocks, dealer, power_ups == "on"), board)
+    return Record(Rules(size, goal, chance, blocks, dealer, power_ups in ("on", "true")), board)
 
 
 def _value(text: str) -> Any:

@@ -35,10 +35,8 @@ _FIRST_STYLES = (
     "css/frame.css",
     "css/board.css",
     "screens/play/outcome.css",
-    "screens/play/legend.css",
     "screens/play/first-cue.css",
     "screens/play/style.css",
-    "screens/play/clock.css",
 )
 _BROWSER_CHECK = "browser-check.js"
 _DESCRIPTION = "2048 with a coach, races and a daily challenge. 带教练、对战和每日挑战的 2048。"

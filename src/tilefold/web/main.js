@@ -11,7 +11,7 @@ import { startUpkeep } from "./upkeep.js";
 import { lookLoaded } from "./widgets/appearance.js";
 import { byId, fill, focusScreen, h } from "./widgets/dom.js";
 import { icon } from "./widgets/icons.js";
-import { attempt, notify } from "./widgets/notices.js";
+import { attempt, dropUntrueNotices, notify } from "./widgets/notices.js";
 import { guardSecondPresses } from "./widgets/second-press.js";
 import { Status } from "./widgets/status.js";
 import { showStorageWarnings } from "./widgets/storage-warning.js";
@@ -73,8 +73,9 @@ function tellOfKeptGame(change) {
       if (saved) session.resume(saved);
       go("#/");
     });
+  const isKept = () => session.id !== notes.id;
   const values = { rules: rulesText(game.rules), score: number(game.score) };
-  notify(t("kept", values), [t("kept.return"), returnToIt]);
+  notify(t("kept", values), [t("kept.return"), returnToIt], isKept);
 }
 
 export function start() {
@@ -95,6 +96,8 @@ guardSecondPresses();
 drawFrame();
 showStorageWarnings();
 session.listeners.add(tellOfKeptGame);
+session.listeners.add(dropUntrueNotices);
+placeListeners.add(dropUntrueNotices);
 if (location.search) {
   // Few visits need this code. Unlike `import()`, a script element is waited for as the page loads.
   const script = h("script", { type: "module", src: fileAddress("start-parameters.js") });

@@ -56,7 +56,8 @@ async function complain(error) {
   await loadLaterMessages();
   const isOfBoard = error instanceof Refusal && error.key.startsWith("board.");
   const text = sentences(isOfBoard && t("address.board"), explain(error), t("address.kept"));
-  setNotice("address", { text });
+  const { id } = session;
+  setNotice("address", { text, isTrue: () => session.id === id });
 }
 
 try {

@@ -1,5 +1,6 @@
 // How long a game took to each new top tile.
 
+import { topTile } from "./board.js";
 import { timeOf } from "./game.js";
 
 /** @typedef {Record<number, number>} Splits milliseconds, by tile */
@@ -8,7 +9,7 @@ import { timeOf } from "./game.js";
 const FIRST_TILE = 16;
 
 /** Of the moves that stand, in a game timed from its start. @param {import("./game.js").Game} game */
-export function splitsOf({ timed, tops, turns, played }) {
+export function splitsOf({ timed, tops, turns, played, board }) {
   /** @type {Splits} */
   const splits = {};
   let [time, from] = [0, 0];
@@ -16,7 +17,8 @@ export function splitsOf({ timed, tops, turns, played }) {
     if (turn > played) break;
     time += timeOf(turns.slice(from, turn));
     from = turn;
-    if (tile >= FIRST_TILE) splits[tile] = time;
+    // The Undo power-up leaves a turn in the record, but takes its tile back.
+    if (tile >= FIRST_TILE && tile <= topTile(board)) splits[tile] = time;
   }
   return splits;
 }

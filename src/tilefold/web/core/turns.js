@@ -119,6 +119,7 @@ function afterPowerUp(position, turn) {
   if (move === "swap") {
     if (!cells[a] || !cells[b]) return null;
     [cells[a], cells[b]] = [cells[b], cells[a]];
+    step.paths.push([a, b], [b, a]);
   }
   if (`${cells}` === `${before.cells}` || !cells.some(Boolean)) return null;
   step.board = { shape: before.shape, cells };

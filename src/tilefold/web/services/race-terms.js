@@ -26,10 +26,10 @@ const USUAL_CLOCK = 180;
 const USUAL_GOAL = 512;
 
 /** A race's usual goal is lower than a solo game's, so that people reach it within the clock.
- * @param {string} size @returns {Rules} */
-export function raceRules(size = "4x4") {
-  const solo = /** @type {Rules} */ (makeRules({ size }));
-  return { ...solo, goal: Math.min(USUAL_GOAL, Number(solo.goal) / 2) };
+ * @param {Partial<Rules>} [board] its size and blocks count @returns {Rules} */
+export function raceRules({ size, blocks } = {}) {
+  const solo = /** @type {Rules} */ (makeRules({ size, blocks }));
+  return { ...solo, goal: Math.max(8, Math.min(USUAL_GOAL, Number(solo.goal) / 2)) };
 }
 
 /** Moves a second, if no move is wasted: each adds one tile to the board's sum.
@@ -42,7 +42,11 @@ export function termsFrom(query) {
   const rival = RIVALS.find((name) => name === query.get("rival")) ?? "local";
   const level = Object.keys(COMPUTER_LEVELS).find((name) => name === query.get("level"));
   const named = rulesFrom(query);
-  const rules = named && query.has("goal") ? named : raceRules(named?.size);
+  const usual = raceRules(named ?? {});
+  const rules =
+    named && query.has("goal")
+      ? { ...usual, goal: named.goal, four_chance: named.four_chance }
+      : usual;
   return {
     rival,
     level: level ?? "medium",
@@ -53,12 +57,13 @@ export function termsFrom(query) {
 }
 
 /** @param {string} path @param {Terms} terms @param {string} [id] of a race under way */
-export const termsAddress = (path, { rival, level, rules: { size, goal }, seconds }, id) =>
+export const termsAddress = (path, { rival, level, rules: { size, goal, blocks }, seconds }, id) =>
   addressOf(path, {
     rival,
     level: rival === "computer" ? level : undefined,
     size,
     goal,
+    blocks,
     seconds,
     id,
   });

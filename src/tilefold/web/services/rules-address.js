@@ -10,6 +10,9 @@ import { CLASSIC, makeRules, shapeOf } from "../core/rules.js";
 
 export const RULE_PARAMETERS = ["size", "goal", "four_chance", "dealer", "power_ups", "blocks"];
 
+/** @type {Map<unknown, boolean>} */
+const SWITCH = new Map(Object.entries({ on: true, true: true, off: false, false: false }));
+
 /** A parameter as a number if it is one, and undefined if absent.
  * @param {URLSearchParams} query @param {string} name */
 export function parameter(query, name) {
@@ -23,19 +26,12 @@ function choicesFrom(query) {
     parameter(query, name),
   );
   const cells = query.get("blocks")?.match(/[^\s,，]+/g);
-  const power_ups = switched === "on" || (switched !== "off" && switched);
+  const power_ups = SWITCH.get(switched) ?? switched;
   return { size, goal, four_chance, blocks: cells?.map(Number), dealer, power_ups };
 }
 
 /** Null if the address names no size, or a value is not allowed. @param {URLSearchParams} query */
 export const rulesFrom = (query) => (query.get("size") ? makeRules(choicesFrom(query)) : null);
-
-/** The other way: rules as an address's parameters. @param {Rules} rules */
-export const rulesParameters = ({ blocks, power_ups, ...rest }) => ({
-  ...rest,
-  blocks: blocks?.join(),
-  power_ups: power_ups && "on",
-});
 
 /**
  * The rules that an address names, on a board if it has one. Refuses, with the reason.

@@ -5,18 +5,18 @@ import { percent, t } from "./messages.js";
 
 /** @import {Rules} from "../core/rules.js" */
 
-/** @param {string} size */
-export const sizeText = (size) =>
-  size.startsWith("hex") ? t("size.hexagon", { side: size.slice(3) }) : size.replace("x", "×");
+/** @param {string} size @param {number[]} [blocks] */
+export const sizeText = (size, blocks) =>
+  (size.startsWith("hex") ? t("size.hexagon", { side: size.slice(3) }) : size.replace("x", "×")) +
+  (blocks ? ` · ${t("way.blocks")}` : "");
 
 /** The size, and whatever differs from the usual. @param {Rules} rules */
 export function rulesText(rules) {
   const { size, goal, four_chance, blocks, dealer, power_ups } = rules;
   const aim = goal === "endless" ? t("goal.endless") : t("rules.goal", { goal });
   return [
-    sizeText(size),
+    sizeText(size, blocks),
     power_ups && t("way.power-ups"),
-    blocks && t("way.blocks"),
     dealer && t("way.tough"),
     goal !== autoGoal(shapeOf(rules), dealer) && aim,
     four_chance !== CLASSIC.four_chance && t("rules.fours", { percent: percent(four_chance) }),

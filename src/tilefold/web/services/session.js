@@ -3,6 +3,7 @@
 
 import { Game } from "../core/game.js";
 import { CLASSIC, isWon, rulesKey } from "../core/rules.js";
+import { powerUp } from "../core/turns.js";
 import { Listeners } from "./listeners.js";
 import { Stopwatch } from "./stopwatch.js";
 import {
@@ -107,7 +108,9 @@ export class Session {
   }
 
   get canUndo() {
-    return this.game.played ? settings.undo : Boolean(this.#neighbour(this.#bookmarks.previous));
+    const { played, rules, position } = this.game;
+    if (!played) return Boolean(this.#neighbour(this.#bookmarks.previous));
+    return rules.power_ups ? position.held.undo > 0 && position.earlier.length > 0 : settings.undo;
   }
 
   get canRedo() {
@@ -120,6 +123,12 @@ export class Session {
     const id = this.#bookmarks.byRules[rulesKey(rules)];
     const saved = id && id !== this.id ? loadGame(id) : null;
     return isInProgress(saved) ? saved : null;
+  }
+
+  /** The game under way that `switchTo` would lead to. @param {Rules} rules */
+  gameUnder(rules) {
+    const isCurrent = rulesKey(rules) === rulesKey(this.game.rules) && this.#unfinished;
+    return this.waitingGame(rules)?.game ?? (isCurrent ? this.game : null);
   }
 
   /**
@@ -155,11 +164,21 @@ export class Session {
     return step;
   }
 
-  /** @param {boolean} [held] a held key stops at the start of the game */
+  /** Null if that is not allowed. @param {"swap" | "remove"} name @param {number[]} targets */
+  usePowerUp(name, targets) {
+    // The tiles were chosen on the board as it was.
+    if (this.catchUp() || this.justWon) return null;
+    const step = this.game.play({ ...powerUp(name, ...targets), time: this.stopwatch.time });
+    if (step) this.#saved.notes.bestToBeat ??= this.best;
+    if (step) this.#save({ kind: "move", step });
+    return step;
+  }
+
+  /** @param {boolean} [held] a held key, or a run of taps, stops at the start of the game */
   undo(held = false) {
     this.catchUp();
     if (!this.canUndo) return;
-    const step = this.game.undo();
+    const step = this.game.undo(this.stopwatch.time);
     if (step) return this.#save({ kind: "undo", step });
     const previous = !held && this.#neighbour(this.#bookmarks.previous);
     if (previous) this.#open(previous, "", { next: { id: this.id, at: previous.game.played } });

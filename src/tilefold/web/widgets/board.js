@@ -113,6 +113,11 @@ export class BoardView {
     if (board) this.show(board);
   }
 
+  /** The tile on each cell. @returns {readonly (HTMLElement | undefined)[]} */
+  get tiles() {
+    return this.#tiles;
+  }
+
   /** Shows a board with no motion. @param {Board} board */
   show(board) {
     this.#finishSlide();
@@ -127,7 +132,8 @@ export class BoardView {
 
   /** @param {Step} step */
   play(step) {
-    if (step.targets) return this.show(step.board);
+    if (step.undid) return this.rewind(step.undid);
+    if (step.targets) return this.#playPowerUp(step);
     this.slide({ ...step, board: withCell(step.board, step.cell, 0) });
     this.deal(step, true);
   }
@@ -213,6 +219,23 @@ export class BoardView {
   outline(cells) {
     for (const [at, cell] of this.#cells.entries()) {
       cell.classList.toggle("outlined", cells.includes(at));
+    }
+  }
+
+  /** Swapped tiles cross over, and removed ones spin away. @param {Step} step */
+  #playPowerUp({ before, board, paths }) {
+    this.show(board);
+    if (!this.duration) return;
+    for (const [from, to] of paths) {
+      this.#glide(/** @type {HTMLElement} */ (this.#tiles[to]), from, to);
+      this.ripple(to, board.cells[to]);
+    }
+    for (const [cell, value] of before.cells.entries()) {
+      if (!value || board.cells[cell]) continue;
+      const tile = this.#addTile(cell, value);
+      const frames = { scale: [1.1, 0], rotate: ["0deg", "90deg"] };
+      tile.animate(frames, 2.5 * this.duration).onfinish = () => tile.remove();
+      this.ripple(cell, value);
     }
   }
 

@@ -3,11 +3,13 @@
 import { rankOf, topTile } from "../core/board.js";
 import { followSettings, settings } from "../services/storage/settings.js";
 
-/** @typedef {"slide" | "merge" | "blocked" | "top" | "best" | "win" | "loss"} Moment */
+/** @typedef {"slide" | "merge" | "blocked" | "power" | "earn" | "top" | "best" | "win" | "loss"} Moment */
 
 /** In milliseconds, on and off. An ordinary move is not felt. @type {Partial<Record<Moment, number[]>>} */
 const VIBRATIONS = {
   blocked: [8],
+  power: [14],
+  earn: [10, 40, 18],
   top: [18],
   best: [12, 50, 12],
   win: [30, 60, 30, 60, 80],
@@ -33,9 +35,11 @@ export function playFeedback(moment, tile = 4) {
   }
 }
 
-/** @param {Pick<import("../core/game.js").Step, "before" | "board" | "merged">} step @returns {[Moment, number]} */
-export function momentOf({ before, board, merged }) {
+/** @param {Pick<import("../core/game.js").Step, "before" | "board" | "merged" | "targets" | "earned">} step @returns {[Moment, number]} */
+export function momentOf({ before, board, merged, targets, earned }) {
+  if (targets) return ["power", 2];
   const made = Math.max(0, ...merged.map((cell) => board.cells[cell]));
   if (!made) return ["slide", 2];
+  if (earned?.length) return ["earn", made];
   return [made >= NOTABLE && made > topTile(before) ? "top" : "merge", made];
 }

@@ -4,7 +4,18 @@ import { nearestMove } from "./swipes.js";
 
 /** @import {Player} from "./input.js" */
 
-const BUTTONS = { confirm: 0, undo: 1, redo: 2, hint: 3, up: 12, down: 13, left: 14, right: 15 };
+const BUTTONS = {
+  confirm: 0,
+  undo: 1,
+  redo: 2,
+  hint: 3,
+  swap: 4,
+  remove: 5,
+  up: 12,
+  down: 13,
+  left: 14,
+  right: 15,
+};
 // A stick counts once it is pushed this far, and again only after it has come back.
 const PUSHED = 0.6;
 const RELEASED = 0.3;
@@ -55,6 +66,7 @@ function play(player, name, held, [x, y]) {
   if (name === "undo") return player.undo?.(false);
   if (name === "redo") return player.redo?.();
   if (name === "hint") return player.hint?.();
+  if (name === "swap" || name === "remove") return player.powerUp?.(name);
   if (name === "stick") return player.move(nearestMove(shape, x, y));
   if (!shape.hexagon) return player.move(name);
   // On a hexagon, up or down leans left and right while it is held.

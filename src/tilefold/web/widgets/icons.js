@@ -34,13 +34,16 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS} IconName */
 
-/** @param {IconName} name */
-export const icon = (name) =>
+/** @param {string} path */
+export const drawing = (path) =>
   svg(
     "svg",
     { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: PATHS[name] }),
+    svg("path", { d: path }),
   );
+
+/** @param {IconName} name */
+export const icon = (name) => drawing(PATHS[name]);
 
 /** @param {string} move */
 export function arrow(move) {

@@ -11,6 +11,7 @@ import { listenToSwipes } from "./swipes.js";
  * @property {(held: boolean) => unknown} [undo]
  * @property {() => unknown} [redo]
  * @property {() => unknown} [hint] for a gamepad, which cannot reach the button
+ * @property {(name: "swap" | "remove") => unknown} [powerUp] likewise
  * @property {number} [seat] where two share the device: 0 has WASD and the first gamepad
  */
 

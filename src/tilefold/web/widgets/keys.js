@@ -61,7 +61,9 @@ export function listenToKeys(player, signal) {
     if (hexagon && arrow && lean) move = `${lean}-${move}`;
     leanUsed = true;
     if (!leanHeld) setLean("");
-    if (document.activeElement?.matches("a, button, select, input")) focusScreen();
+    // At a game's end, a key too many must leave the focus on the answer.
+    if (document.activeElement?.matches(":is(a, button, select, input):not(#outcome *)"))
+      focusScreen();
     player.move(move);
   };
   /** @param {KeyboardEvent} event */

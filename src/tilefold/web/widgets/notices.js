@@ -1,11 +1,12 @@
-// Short messages at the foot of the window. A passing one only covers one that has to be read.
+// Short messages. They take room of their own, and so cover nothing. A passing one is shown in
+// place of one that has to be read, until it goes.
 
 import { explain } from "../services/messages.js";
 import { button } from "./buttons.js";
 import { byId, fill, setShown } from "./dom.js";
 import { retryButton } from "./status.js";
 
-/** @typedef {{text: string, action?: HTMLElement | null, busy?: boolean}} Notice */
+/** @typedef {{text: string, action?: HTMLElement | null, busy?: boolean, isTrue?: () => unknown}} Notice */
 
 const PASSING = "passing";
 const SECONDS = 6;
@@ -30,13 +31,27 @@ export function setNotice(topic, notice) {
   draw();
 }
 
-/** It goes by itself. @param {string} text @param {[string, () => unknown]} [offer] a button */
-export function notify(text, offer) {
+/** Takes away those that no longer hold. main.js calls it when the game or the place changes. */
+export function dropUntrueNotices() {
+  for (const [topic, { isTrue }] of notices) if (isTrue && !isTrue()) setNotice(topic, null);
+}
+
+/** For a screen that has a better place for them than the window's foot.
+ * @param {HTMLElement} holder @param {AbortSignal} signal */
+export function holdNotices(holder, signal) {
+  const notice = holder.appendChild(byId("notice"));
+  signal.addEventListener("abort", () => byId("screen").after(notice));
+}
+
+/** It goes by itself.
+ * @param {string} text @param {[string, () => unknown]} [offer] a button
+ * @param {Notice["isTrue"]} [isTrue] */
+export function notify(text, offer, isTrue) {
   const take = () => {
     setNotice(PASSING, null);
     offer?.[1]();
   };
-  setNotice(PASSING, { text, action: offer && button(offer[0], take) });
+  setNotice(PASSING, { text, action: offer && button(offer[0], take), isTrue });
   clearTimeout(timer);
   timer = setTimeout(() => setNotice(PASSING, null), 1000 * SECONDS * (offer ? 1.5 : 1));
 }

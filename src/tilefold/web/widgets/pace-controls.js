@@ -1,6 +1,7 @@
 // The controls of something that plays by itself: a play and pause button, and a speed.
 
 import { t } from "../services/messages.js";
+import { changeSettings, settings } from "../services/storage/settings.js";
 import { iconButton } from "./buttons.js";
 import { select } from "./controls.js";
 import { fill } from "./dom.js";
@@ -20,13 +21,15 @@ export function paceControls(pace, realGap = null) {
   const speed = select((/** @type {number} */ rate) => {
     pace.gap = rate === REAL ? realGap : null;
     pace.rate = rate || pace.rate;
+    if (realGap) changeSettings({ realPace: rate === REAL });
   });
+  if (settings.realPace) pace.gap = realGap;
   speed.ariaLabel = t("speed");
   const name = (/** @type {number} */ count) =>
     t(count === REAL ? "speed.real" : count < Infinity ? "speed.rate" : "speed.top", { count });
   speed.show(
     (realGap ? [REAL, ...RATES] : RATES).map((count) => [count, name(count)]),
-    pace.rate,
+    pace.gap ? REAL : pace.rate,
   );
   function update() {
     const action = pace.running ? "pause" : "play";

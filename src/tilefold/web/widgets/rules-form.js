@@ -1,9 +1,10 @@
 // The controls that choose a set of rules.
 
 import { MAX_TILE, rankOf } from "../core/board.js";
-import { autoGoal, CLASSIC, makeRules, shapeOf } from "../core/rules.js";
+import { CLASSIC, makeRules, shapeOf } from "../core/rules.js";
 import { t } from "../services/messages.js";
 import { sizeText } from "../services/rules-text.js";
+import { blocksForm } from "./blocks-form.js";
 import { chips, field, select } from "./controls.js";
 import { h, setShown } from "./dom.js";
 import { firstTiles } from "./swatch.js";
@@ -16,23 +17,23 @@ const SIDES = ["2", "3", "4", "5", "6", "7", "8"];
 /** Every cell holds one tile of a staircase, whose foot is the largest tile dealt.
  * @param {Rules} rules */
 export const highestTile = (rules) =>
-  2 ** (shapeOf(rules).places.length + (rules.four_chance ? 1 : 0));
+  2 ** (shapeOf(rules).openCells.length + (rules.four_chance ? 1 : 0));
 
-/** A goal that was the old size's default, or is out of reach, becomes the new size's default.
- * @param {Rules} rules @param {string} size */
-function resized(rules, size) {
-  const fresh = /** @type {Rules} */ (makeRules({ size, four_chance: rules.four_chance }));
-  const usual = rules.goal === autoGoal(shapeOf(rules));
-  return usual || Number(rules.goal) > highestTile(fresh) ? fresh : { ...fresh, goal: rules.goal };
-}
+/**
+ * With another board or dealer, the goal goes back to the default: each has its own.
+ * @param {Rules} rules @param {Partial<Record<keyof Rules, unknown>>} changes
+ */
+export const changed = (rules, changes) =>
+  /** @type {Rules} */ (makeRules({ ...rules, ...changes, goal: "auto" }));
 
 /** @param {Rules} rules */
 const sidesOf = (rules) => (shapeOf(rules).hexagon ? ["", ""] : rules.size.split("x"));
 
-/** Size and winning tile. @param {(rules: Rules) => void} choose */
+/** Size, winning tile and blocks. @param {(rules: Rules) => void} choose */
 export function rulesForm(choose) {
   let shown = CLASSIC;
-  const resize = (/** @type {string} */ size) => choose(resized(shown, size));
+  const resize = (/** @type {string} */ size) => choose(changed(shown, { size, blocks: [] }));
+  const blocked = blocksForm(({ size, blocks }) => choose(changed(shown, { size, blocks })));
   const popular = chips(
     t("size"),
     POPULAR_SIZES.map((size) => [size, sizeText(size)]),
@@ -51,6 +52,7 @@ export function rulesForm(choose) {
   function show(rules, hexagons = true) {
     shown = rules;
     popular.show(rules.size);
+    blocked.show(rules, hexagons);
     for (const [at, size] of POPULAR_SIZES.entries()) {
       setShown(popular.labels[at], hexagons || !size.startsWith("hex"));
     }
@@ -72,6 +74,12 @@ export function rulesForm(choose) {
     field(t("columns"), sides[1]),
     field(t("goal"), goal),
   ];
-  const element = h("div", { class: "stack" }, popular, h("div", { class: "fields" }, ...fields));
+  const element = h(
+    "div",
+    { class: "stack" },
+    popular,
+    h("div", { class: "fields" }, ...fields),
+    blocked,
+  );
   return Object.assign(element, { show });
 }

@@ -17,6 +17,8 @@ const TUNES = {
   merge: (rank) => [[Math.min(rank, 14), 0, 0.16, 0.13]],
   blocked: () => [[-6, 0, 0.09, 0.12]],
   top: (rank) => [0, 2, 3].map((step, at) => [Math.min(rank, 12) + step, 0.07 * at, 0.3, 0.12]),
+  power: () => [9, 6, 4, 7].map((step, at) => [step, 0.04 * at, 0.14, 0.1]),
+  earn: () => [7, 10, 12, 15].map((step, at) => [step, 0.06 * at, 0.22, 0.1]),
   best: () => [8, 10, 13].map((step, at) => [step, 0.08 * at, 0.25, 0.1]),
   win: () => [5, 7, 8, 10, 12, 13, 15].map((step, at) => [step, 0.09 * at, 0.7, 0.11]),
   loss: () => [3, 2, 0].map((step, at) => [step, 0.1 + 0.2 * at, 0.6, 0.09]),

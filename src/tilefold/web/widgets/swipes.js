@@ -33,7 +33,8 @@ export function listenToSwipes(area, player, signal) {
     swiped = false;
     if (isPrimary) down.clear();
     if (!down.size) pinching = false;
-    if (button || /** @type {Element} */ (target).closest("input, textarea, select")) return;
+    if (button || /** @type {Element} */ (target).closest("input, textarea, select, .scrolls"))
+      return;
     down.set(pointerId, { x, y, time: timeStamp, moved: false, spent: false });
   }
 

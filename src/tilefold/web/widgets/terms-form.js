@@ -1,5 +1,6 @@
 // The board, goal and clock of a race or a room.
 
+import { shapeOf } from "../core/rules.js";
 import { clockText, number, t } from "../services/messages.js";
 import { CLOCKS, paceNeeded, raceRules } from "../services/race-terms.js";
 import { chips } from "./controls.js";
@@ -17,10 +18,8 @@ export function termsForm(choose) {
   /** @type {Choice} */
   let shown;
   const form = rulesForm((rules) => {
-    // A goal that the player left alone follows the size.
-    const follows =
-      rules.size !== shown.rules.size && shown.rules.goal === raceRules(shown.rules.size).goal;
-    choose({ rules: follows ? raceRules(rules.size) : rules, seconds: shown.seconds });
+    const isSameBoard = shapeOf(rules) === shapeOf(shown.rules);
+    choose({ rules: isSameBoard ? rules : raceRules(rules), seconds: shown.seconds });
   });
   const clocks = chips(
     t("versus.clock"),

@@ -4,49 +4,12 @@ import { boardText, MAX_TILE, withCell } from "../../core/board.js";
 import { readBoard } from "../../core/notation.js";
 import { explain, t } from "../../services/messages.js";
 import { look } from "../../widgets/appearance.js";
-import { layOut } from "../../widgets/board.js";
 import { button } from "../../widgets/buttons.js";
 import { chips, field } from "../../widgets/controls.js";
-import { fill, h, setShown, setText } from "../../widgets/dom.js";
+import { h, setShown, setText } from "../../widgets/dom.js";
 import { firstTiles, namedSwatch } from "../../widgets/swatch.js";
 
-/** @import {Board, Shape} from "../../core/board.js" */
-
-/** A button over each cell of the board in `frame`. @param {HTMLElement} frame @param {(cell: number) => void} tap */
-export function cellButtons(frame, tap) {
-  const element = frame.appendChild(h("div", { class: "targets" }));
-  /** @type {Shape | undefined} */
-  let built;
-
-  /** @param {Board} board @param {(cell: number) => boolean} isOpen whether a tap does anything */
-  function show({ shape, cells }, isOpen) {
-    if (shape !== built) {
-      const { width, height, tall, corners } = layOut(shape);
-      const size = { "--w": 1 / width, "--h": tall / height };
-      const targets = corners.map(([x, y], cell) =>
-        h("button", {
-          type: "button",
-          onclick: () => tap(cell),
-          "--x": x / width,
-          "--y": y / height,
-          ...size,
-        }),
-      );
-      fill(element, ...targets);
-      built = shape;
-    }
-    for (const [cell, { row, column }] of shape.places.entries()) {
-      const tile = cells[cell] ? look.name(cells[cell]) : t("empty");
-      element.children[cell].ariaLabel = t("editor.cell", {
-        row: row + 1,
-        column: column + 1,
-        tile,
-      });
-      setShown(element.children[cell], isOpen(cell));
-    }
-  }
-  return { show };
-}
+/** @import {Board} from "../../core/board.js" */
 
 export function tilePalette() {
   let brush = 2;

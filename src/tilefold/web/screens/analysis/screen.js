@@ -21,6 +21,7 @@ import { practiceAddress } from "../../services/practice-address.js";
 import { rulesFrom } from "../../services/rules-address.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
+import { cellButtons } from "../../widgets/cell-buttons.js";
 import { copyOrShow } from "../../widgets/copy.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setEnabled, setShown } from "../../widgets/dom.js";
@@ -28,7 +29,7 @@ import { listenForMoves } from "../../widgets/input.js";
 import { boardAndPanel, heading, note } from "../../widgets/layout.js";
 import { Status } from "../../widgets/status.js";
 import { chances } from "./chances.js";
-import { cellButtons, positionField, tilePalette } from "./editor.js";
+import { positionField, tilePalette } from "./editor.js";
 import { Positions } from "./positions.js";
 
 /** @import {Board} from "../../core/board.js" */

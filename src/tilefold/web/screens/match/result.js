@@ -44,7 +44,12 @@ export function resultCard(match, state, result, { justEnded, status }) {
   const rematch = button(t("rematch"), () => match.rematch(), PRIMARY);
   const invite = linkButton(
     t("invite.new"),
-    addressOf("/compete/race", { rival: "online", size: rules.size, goal: rules.goal }),
+    addressOf("/compete/race", {
+      rival: "online",
+      size: rules.size,
+      goal: rules.goal,
+      blocks: rules.blocks,
+    }),
     PRIMARY,
   );
   const offer = h("p", { role: "status" });

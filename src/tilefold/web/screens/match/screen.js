@@ -15,8 +15,13 @@ import { MatchView } from "./view.js";
 export async function mount(root, { parts: [id], query }, signal) {
   const terms = termsFrom(query);
   if (query.get("rival") === "online") {
-    const { size, goal } = terms.rules;
-    const opened = await askAsPlayer("POST", "matches", { size, goal, seconds: terms.seconds });
+    const { size, goal, blocks } = terms.rules;
+    const opened = await askAsPlayer("POST", "matches", {
+      size,
+      goal,
+      blocks,
+      seconds: terms.seconds,
+    });
     return signal.aborted || redirect(`#/match/${opened.id}`);
   }
   if (id !== undefined && !hasServer) throw new Refusal("server.none");
@@ -29,15 +34,17 @@ export async function mount(root, { parts: [id], query }, signal) {
   const address = currentAddress();
   signal.addEventListener("abort", () => {
     const { state } = match;
-    if (currentAddress() === address) return;
+    const isAway = () => currentAddress() !== address;
+    if (!isAway()) return;
     if (match instanceof OnlineMatch && match.dropRequest()) {
-      return notify(t("online.notEnded"), [t("kept.return"), () => go(address)]);
+      return notify(t("online.notEnded"), [t("kept.return"), () => go(address)], isAway);
     }
     const left = state?.kind === "race" && !state.result;
     if (!left || !state.seats[0].here || (match instanceof LocalMatch && !match.hasMoves)) return;
-    notify(t(!id ? "race.paused" : state.round ? "race.goesOn" : "race.invited"), [
-      t("kept.return"),
-      () => go(address),
-    ]);
+    notify(
+      t(!id ? "race.paused" : state.round ? "race.goesOn" : "race.invited"),
+      [t("kept.return"), () => go(address)],
+      isAway,
+    );
   });
 }

@@ -21,11 +21,11 @@ import { actionName, resultCard } from "./result.js";
 /** @import {Match, MatchState} from "./match.js" */
 
 /** A race's title names its goal, since an invited friend has chosen nothing. @param {MatchState} state */
-function titleOf({ kind, rules: { size, goal } }) {
+function titleOf({ kind, rules: { size, goal, blocks } }) {
   if (kind === "daily") return t(kind);
   const name =
     kind === "ranked" ? t(kind) : t(goal === "endless" ? "race.forPoints" : "race.to", { goal });
-  return `${name} · ${sizeText(size)}`;
+  return `${name} · ${sizeText(size, blocks)}`;
 }
 
 export class MatchView {

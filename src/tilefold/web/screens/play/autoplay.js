@@ -1,5 +1,6 @@
 // The computer plays the current game, until the player makes any move.
 
+import { isStuck } from "../../core/board.js";
 import { LEVELS } from "../../services/computer.js";
 import { explain, t } from "../../services/messages.js";
 import { Pace } from "../../services/pace.js";
@@ -43,7 +44,7 @@ export function openAutoplay({ session, slot, status, signal: showing }) {
 
   /** @param {AbortSignal} signal */
   async function playOne(signal) {
-    if (session.game.over) return false;
+    if (isStuck(session.game.board)) return false;
     const costsBest = session.helpCostsBest(session.id);
     const isPlayersOwn = costsBest || (session.game.played && !session.game.assisted);
     if (isPlayersOwn && agreedFor !== session.id) {

@@ -10,11 +10,16 @@ import { fill, h, setDigits, setShown } from "../../widgets/dom.js";
 // A new second waits this long for a move, whose frame then draws it at no further cost.
 const WAIT_FOR_MOVE = 200;
 
-/** @param {number} gap in milliseconds; below 0 is ahead of the best */
-function gapText(gap) {
+/** @param {number} gap in milliseconds */
+export function gapTime(gap) {
   const seconds = Math.abs(gap) / 1000;
   const tenths = number(seconds, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-  const time = seconds < 60 ? t("clock.seconds", { seconds: tenths }) : clockText(seconds);
+  return seconds < 60 ? t("clock.seconds", { seconds: tenths }) : clockText(seconds);
+}
+
+/** @param {number} gap in milliseconds; below 0 is ahead of the best */
+function gapText(gap) {
+  const time = gapTime(gap);
   return h(
     "span",
     { class: gap < 0 ? "gap ahead" : "gap" },
@@ -28,7 +33,12 @@ export function showClock(element, { session, signal }) {
   if (signal.aborted) return;
   const { stopwatch } = session;
   const reading = h("span", { class: "digits", role: "timer", "aria-label": t("clock") });
-  const list = h("ol", { id: "splits", "aria-label": t("clock.splits"), tabindex: 0 });
+  const list = h("ol", {
+    id: "splits",
+    "aria-label": t("clock.splits"),
+    class: "scrolls",
+    tabindex: 0,
+  });
   fill(element, h("p", {}, reading), list);
   /** The splits to beat, and the game that they were read for. */
   let best = { id: "", splits: /** @type {import("../../core/splits.js").Splits} */ ({}) };

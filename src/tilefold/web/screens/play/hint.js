@@ -1,5 +1,6 @@
 // A hint: a marker on the board's edge, and the coach's card.
 
+import { isStuck } from "../../core/board.js";
 import { adviceFor } from "../../services/advice.js";
 import { hintText } from "../../services/coach-text.js";
 import { t } from "../../services/messages.js";
@@ -19,7 +20,8 @@ export async function showHint({ session, board, slot, status, signal: showing }
   const { game, id } = session;
   const position = game.board;
   if (showing.aborted) return;
-  if (game.over) return notify(t("hint.stuck"));
+  if (isStuck(position))
+    return notify(t("hint.stuck"), undefined, () => session.game.board === position);
   const drop = () => {
     asking.abort();
     status.clear();

@@ -2,11 +2,18 @@
 
 import { rankOf } from "../../core/board.js";
 import { t } from "../../services/messages.js";
+import { followSettings, settings } from "../../services/storage/settings.js";
 import { look } from "../../widgets/appearance.js";
 import { fill, h, setShown } from "../../widgets/dom.js";
 
-export function legend() {
-  const element = h("ol", { id: "legend", "aria-label": t("legend") });
+/** @param {AbortSignal} signal */
+export function legend(signal) {
+  const element = h("ol", {
+    id: "legend",
+    "aria-label": t("legend"),
+    class: "scrolls",
+    tabindex: 0,
+  });
   function update() {
     const entries = [...(look.faces ?? [])].map(([value, { label, caption, picture }]) => {
       const entry = h("li", { title: value });
@@ -21,7 +28,9 @@ export function legend() {
       return entry;
     });
     fill(element, ...entries);
-    setShown(element, entries.length);
+    showOrHide();
   }
+  const showOrHide = () => setShown(element, settings.legend && element.children.length);
+  followSettings(showOrHide, signal);
   return Object.assign(element, { update });
 }

@@ -1,15 +1,20 @@
 // The small moments of a game: a blocked move, a new top tile, a new best, the win and the loss.
 
 import { autoGoal } from "../../core/rules.js";
+import { loadPart } from "../../services/loading.js";
 import { t } from "../../services/messages.js";
 import { look } from "../../widgets/appearance.js";
-import { throwConfetti } from "../../widgets/confetti.js";
 import { momentOf, playFeedback } from "../../widgets/feedback.js";
 import { notify } from "../../widgets/notices.js";
 
 /** @param {import("./screen.js").Play} play @param {ReturnType<typeof import("./top-bar.js").topBar>} top */
 export function markMoments({ session, board, signal }, top) {
   let hadNewBest = session.hasNewBest;
+
+  /** A win is whole without it, so it is not part of the first load. */
+  async function celebrate() {
+    (await loadPart(import("../../widgets/confetti.js"))).throwConfetti(board.frame);
+  }
 
   /** @param {import("../../core/game.js").Step} step */
   function mark(step) {
@@ -18,14 +23,18 @@ export function markMoments({ session, board, signal }, top) {
     const passedBest = hasNewBest && !hadNewBest;
     if (step.gained) top.showGain(step.gained);
     if (passedBest) top.cheerBest();
-    if (justWon) throwConfetti(board.frame);
+    if (justWon) celebrate().catch(() => {});
     if (moment === "top") board.view.ripple(step.board.cells.indexOf(tile), tile);
     playFeedback(justWon ? "win" : game.over ? "loss" : passedBest ? "best" : moment, tile);
 
     const { goal } = game.rules;
-    const pastGoal = goal === "endless" ? tile >= autoGoal(game.board.shape) : tile > goal;
+    const pastGoal =
+      goal === "endless" ? tile >= autoGoal(game.board.shape, game.rules.dealer) : tile > goal;
     const isNewTop = step.before.cells.every((value) => value < tile);
-    if (pastGoal && isNewTop) notify(t("reached", { tile: look.name(tile) }));
+    if (pastGoal && isNewTop) {
+      const stands = () => session.game.board.cells.includes(tile);
+      notify(t("reached", { tile: look.name(tile) }), undefined, stands);
+    }
   }
 
   session.listeners.add((change) => {

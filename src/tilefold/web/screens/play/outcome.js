@@ -10,16 +10,17 @@ import { look } from "../../widgets/appearance.js";
 import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 
-/** @param {import("../../services/session.js").Session} session */
-export function outcomeCard(session) {
+/** @param {import("../../services/session.js").Session} session @param {() => void} takeBack */
+export function outcomeCard(session, takeBack) {
   const title = h("h2", { id: "outcome-title" });
   const detail = h("p", { id: "outcome-detail", class: "note" });
+  const fastest = h("p", { id: "fastest", class: "note" });
   const keepPlaying = button(t("keepPlaying"), () => session.keepPlaying(), {
     id: "keep-playing",
     ...PRIMARY,
   });
   const tryAgain = button(t("tryAgain"), () => session.newGame(), { id: "try-again" });
-  const undo = button(t("undo"), () => session.undo(), { id: "undo-last", icon: "undo", ...QUIET });
+  const undo = button(t("undo"), takeBack, { id: "undo-last", icon: "undo", ...QUIET });
   const review = button(t("review"), () => go(`#/games/${session.id}/review`), { id: "review" });
   const share = button(t("share"), () => go(`#/games/${session.id}/share`));
   const lesson = h(
@@ -42,6 +43,7 @@ export function outcomeCard(session) {
     },
     top,
     detail,
+    fastest,
     history,
     coachOffer,
     lesson,
@@ -54,7 +56,8 @@ export function outcomeCard(session) {
     const { over, played } = game;
     if (!justWon && !over) return setShown(element, false);
     const tile = topTile(game.board);
-    const values = { tile: look.name(tile), moves: number(played), count: played };
+    const count = game.position.moves;
+    const values = { tile: look.name(tile), moves: number(count), count };
     const time = clockText(timeOf(game.turns.slice(0, played)) / 1000);
     const reached = notes.coaching
       ? t("reachedWith", { ...values, count: notes.rescues ?? 0 })
@@ -84,18 +87,26 @@ export function outcomeCard(session) {
     shownFor = notes.id;
     setShown(element, true);
     setShown(history, false);
+    setText(fastest, "");
     setShown(lesson, false);
     (over ? tryAgain : keepPlaying).focus({ preventScroll: true });
     // If it cannot be loaded now, it is offered after another game.
     if (isOwnLoss && !settings.offeredLesson) offerLesson().catch(() => {});
     if (isFirstLoss) changeSettings({ offeredCoachAfter: notes.id });
-    // The card is whole without it.
+    // The card is whole without these.
+    if (justWon && !session.noBest && !notes.coaching) showFastest().catch(() => {});
     if (notes.coaching) showHistory().catch(() => {});
   }
 
   function tryAgainCoached() {
     changeSettings({ coach: true });
     session.newGame();
+  }
+
+  async function showFastest() {
+    const { id, game } = session;
+    const text = await (await loadPart(import("./beaten-time.js"))).beatenTime(id, game);
+    if (session.id === id && session.justWon) setText(fastest, text);
   }
 
   async function showHistory() {

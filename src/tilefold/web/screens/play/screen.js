@@ -13,6 +13,7 @@ import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { dailyCard } from "../../widgets/link-card.js";
+import { holdNotices } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
 import { coachSwitch } from "./coach-switch.js";
 import { showFirstCue } from "./first-cue.js";
@@ -36,6 +37,8 @@ import { topBar } from "./top-bar.js";
 
 // Autoplay's moves that come faster than this are only a blur, and animating them slows them down.
 const RUSH = 25;
+// Undos that come within this many milliseconds of each other are one run.
+const UNDO_RUN = 700;
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export function mount(root, { session }, signal) {
@@ -47,9 +50,16 @@ export function mount(root, { session }, signal) {
   const startAutoplay = () =>
     status.run(async () => (await loadPart(import("./autoplay.js"))).openAutoplay(play));
   const moves = new PlayerMoves(play);
-  // At the coach's stop, these act on the move that was stopped.
+  /** They are loaded for the first game that has them. @type {import("./power-ups.js").PowerUps | null | undefined} */
+  let powerUps;
+  const undoInGame = undoing(session);
+  // At the coach's stop, these act on the move that was stopped. While tiles are being chosen for
+  // a power-up, a move steers the choice, and undo cancels it.
   const actions = {
-    undo: (held = false) => (moves.stop ? moves.stop.close() : session.undo(held)),
+    move: (/** @type {string} */ move) =>
+      powerUps?.choice ? powerUps.choice.cells.steer(move) : moves.move(move),
+    undo: (held = false) =>
+      powerUps?.choice ? powerUps.cancel() : moves.stop ? moves.stop.close() : undoInGame(held),
     redo: () => (moves.stop ? moves.stop.playAnyway() : session.redo()),
     hint: async () =>
       moves.stop ? moves.stop.showMove() : (await loadPart(import("./hint.js"))).showHint(play),
@@ -64,36 +74,37 @@ export function mount(root, { session }, signal) {
   });
   const hint = status.button(t("hint"), actions.hint, { id: "hint", icon: "hint" });
   const newGame = button(t("newGame"), () => session.newGame(), { id: "new-game", icon: "plus" });
-  const outcome = outcomeCard(session);
+  const outcome = outcomeCard(session, () => actions.undo());
   const noBest = noBestNote(session);
-  const pad = directionButtons((move) => moves.move(move));
+  const pad = directionButtons(actions.move);
   const coach = coachSwitch(play);
-  const tiles = legend();
+  const tiles = legend(signal);
   timeMoves(play);
   const clock = clockRow(play);
   const howTo = h("p", { id: "how-to", class: "note" });
+  const panel = h(
+    "div",
+    { class: "panel" },
+    outcome,
+    coach,
+    clock,
+    pad,
+    moves.status.element,
+    status.element,
+    play.slot,
+    noBest,
+    tiles,
+    hasServer && dailyCard(readText("player") !== null),
+    howTo,
+    footer(),
+  );
   const element = h(
     "div",
     { id: "play" },
     top,
     board.element,
     h("div", { class: "actions" }, undo, h("div", {}, redo, hint), newGame),
-    h(
-      "div",
-      { class: "panel" },
-      outcome,
-      coach,
-      clock,
-      pad,
-      moves.status.element,
-      status.element,
-      play.slot,
-      noBest,
-      tiles,
-      hasServer && dailyCard(readText("player") !== null),
-      howTo,
-      footer(),
-    ),
+    panel,
   );
 
   function showGame() {
@@ -101,6 +112,8 @@ export function mount(root, { session }, signal) {
     board.show(position);
     pad.show(position.shape);
     top.showGame();
+    element.classList.toggle("with-power-ups", Boolean(rules.power_ups));
+    if (rules.power_ups && powerUps === undefined) status.run(loadPowerUps);
     const goal = rules.goal === "endless" ? null : look.name(rules.goal);
     const aim = goal ? t("howTo.goal", { goal }) : t("howTo.endless");
     const how = touchOnly.matches
@@ -111,11 +124,17 @@ export function mount(root, { session }, signal) {
     setText(howTo, t(how, { aim }));
   }
 
+  async function loadPowerUps() {
+    powerUps = null;
+    const { PowerUps } = await loadPart(import("./power-ups.js"));
+    if (!signal.aborted) powerUps = new PowerUps(play, undo, panel);
+  }
+
   function showState() {
     const { canUndo, canRedo, justWon, game } = session;
     top.showScores();
     setEnabled(undo, canUndo);
-    setShown(undo, settings.undo || canUndo);
+    setShown(undo, settings.undo || canUndo || game.rules.power_ups);
     setShown(redo, canRedo);
     noBest.update();
     coach.update();
@@ -136,11 +155,13 @@ export function mount(root, { session }, signal) {
     else board.view.play(step);
     showState();
     const { score } = session.game;
+    if (step?.targets && kind !== "undo") return;
     if (kind === "move" || kind === "redo") announceStep(step, score);
     else if (kind === "undo" || kind === "game") announce(t(`heard.${kind}`, { score }));
   }
 
   root.append(element);
+  holdNotices(element, signal);
   session.listeners.add(showChange, signal);
   followAppearance(() => {
     showGame();
@@ -154,12 +175,26 @@ export function mount(root, { session }, signal) {
     element,
     {
       shape: () => session.game.board.shape,
-      move: (move) => moves.move(move),
       ...actions,
       hint: () => hint.click(),
+      powerUp: (name) => powerUps?.begin(name, true),
     },
     signal,
   );
+}
+
+/**
+ * A run of quick undos stops at the start of its game, and takes back a New game and no more.
+ * @param {Session} session @returns {(held: boolean) => void}
+ */
+function undoing(session) {
+  let last = { time: -Infinity, id: "" };
+  return (held) => {
+    const isRun = held || performance.now() - last.time < UNDO_RUN;
+    last = { time: performance.now(), id: isRun ? last.id : session.id };
+    // A held key would spend every power-up.
+    if (last.id === session.id && !(held && session.game.rules.power_ups)) session.undo(isRun);
+  };
 }
 
 /** Most players show no clock, so it is not part of the first load. @param {Play} play */

@@ -3,6 +3,15 @@
 import { isCount } from "../../core/game.js";
 import { read, write } from "../../services/storage/local.js";
 
+const MOST_KEPT = 20;
+
+/** The time spent so far on moves yet to be made, the latest first. @returns {{move: string, time: number}[]} */
+const loadThoughts = () =>
+  read("thinking", ({ move, time, others = [] }) => {
+    const all = [{ move, time }, ...others];
+    return all.every((it) => isCount(it.time)) && all;
+  }) ?? [];
+
 /** @param {import("./screen.js").Play} play */
 export function timeMoves({ session, signal }) {
   const { stopwatch } = session;
@@ -13,20 +22,32 @@ export function timeMoves({ session, signal }) {
   /** @param {boolean} inSight */
   function update(inSight) {
     const { game, justWon } = session;
-    const time = timing === nextMove() ? stopwatch.time : 0;
-    timing = nextMove();
+    let { time } = stopwatch;
+    if (timing !== nextMove()) {
+      const isSameGame = timing.startsWith(`${session.id} `);
+      if (!isSameGame) store();
+      timing = nextMove();
+      time = isSameGame ? 0 : storedTime();
+    }
     stopwatch.set(time, inSight && game.turns.length > 0 && !justWon && !game.over);
   }
 
-  // What has been spent on the move so far is stored, so that a reload does not turn the clock back.
+  const storedTime = () => loadThoughts().find(({ move }) => move === timing)?.time ?? 0;
+
+  // So that neither a reload nor a visit to another game turns the clock back.
+  function store() {
+    if (!stopwatch.running) return;
+    const others = loadThoughts().filter(({ move }) => move !== timing);
+    write("thinking", { move: timing, time: stopwatch.time, others: others.slice(0, MOST_KEPT) });
+  }
+
   function pause() {
-    if (stopwatch.running) write("thinking", { move: timing, time: stopwatch.time });
+    store();
     update(false);
   }
 
   function resume() {
-    const stored = read("thinking", (entry) => isCount(entry.time) && entry);
-    if (stored?.move === nextMove()) stopwatch.set(Math.max(stopwatch.time, stored.time));
+    stopwatch.set(Math.max(stopwatch.time, storedTime()));
     update(!document.hidden);
   }
 

@@ -2,7 +2,8 @@
 
 import { t } from "../../services/messages.js";
 import { rulesText } from "../../services/rules-text.js";
-import { slideTime } from "../../widgets/appearance.js";
+import { changeSettings, settings } from "../../services/storage/settings.js";
+import { look, slideTime } from "../../widgets/appearance.js";
 import { button, iconButton, linkButton } from "../../widgets/buttons.js";
 import { h, setDigits, setShown, setText } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
@@ -82,6 +83,8 @@ export function topBar(session, startAutoplay, signal) {
 function menu(session, startAutoplay, signal) {
   const review = linkButton(t("menu.review"), "", { icon: "review" });
   const share = linkButton(t("share"), "", { icon: "share" });
+  const legend = button("", () => changeSettings({ legend: !settings.legend }), { icon: "board" });
+  const legendText = legend.appendChild(h("span"));
   const list = h(
     "div",
     { class: "menu card", hidden: "" },
@@ -89,6 +92,7 @@ function menu(session, startAutoplay, signal) {
     review,
     share,
     linkButton(t("analysis"), "#/analysis", { icon: "edit" }),
+    legend,
   );
   const opener = iconButton("more", t("menu"), () => setOpen(list.hasAttribute("hidden")));
   opener.id = "menu";
@@ -100,6 +104,8 @@ function menu(session, startAutoplay, signal) {
     review.href = `#/games/${session.id}/review`;
     share.href = `#/games/${session.id}/share`;
     setShown(review, session.game.played);
+    setShown(legend, look.faces?.size);
+    setText(legendText, t(settings.legend ? "legend.hide" : "legend.show"));
     setShown(list, open);
     opener.ariaExpanded = String(open);
   }

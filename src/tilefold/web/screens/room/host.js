@@ -16,9 +16,9 @@ import { termsText } from "./words.js";
 /** The terms of the next round. @param {Room} room */
 export function termsChooser(room) {
   const form = termsForm((terms) => {
-    const { size, goal } = terms.rules;
+    const { size, goal, blocks } = terms.rules;
     form.show(terms);
-    room.ask("terms", { size, goal, seconds: terms.seconds });
+    room.ask("terms", { size, goal, blocks, seconds: terms.seconds });
   });
   // News of the members must not undo a choice that is still on its way.
   const showState = () => form.show(/** @type {RoomState} */ (room.state).next);

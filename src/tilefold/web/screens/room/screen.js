@@ -21,6 +21,7 @@ export async function mount(root, { parts: [path = ""], query }, signal) {
     const { id } = await askAsPlayer("POST", "rooms", {
       size: rules.size,
       goal: rules.goal,
+      blocks: rules.blocks,
       seconds,
     });
     return signal.aborted || redirect(`#/room/${id}`);
@@ -33,8 +34,9 @@ export async function mount(root, { parts: [path = ""], query }, signal) {
 
   const address = `#/room/${id}`;
   signal.addEventListener("abort", () => {
-    if (currentAddress().startsWith(address) || !room.isPlaying) return;
+    const isAway = () => !currentAddress().startsWith(address);
+    if (!isAway() || !room.isPlaying) return;
     room.own.keep();
-    notify(t("room.goesOn"), [t("kept.return"), () => go(address)]);
+    notify(t("room.goesOn"), [t("kept.return"), () => go(address)], isAway);
   });
 }

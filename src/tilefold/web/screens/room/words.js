@@ -4,9 +4,9 @@ import { clockText, t } from "../../services/messages.js";
 import { sizeText } from "../../services/rules-text.js";
 
 /** @param {import("../../widgets/terms-form.js").Choice} terms */
-export const termsText = ({ rules: { size, goal }, seconds }) =>
+export const termsText = ({ rules: { size, goal, blocks }, seconds }) =>
   t(goal === "endless" ? "room.termsEndless" : "room.terms", {
-    size: sizeText(size),
+    size: sizeText(size, blocks),
     goal,
     clock: clockText(seconds),
   });

@@ -26,7 +26,7 @@ export async function drawPicture(game) {
   pen.fillRect(0, 0, WIDTH, HEIGHT);
   const facts = [
     rulesText(game.rules),
-    t("games.moves", { count: game.played }),
+    t("games.moves", { count: game.position.moves }),
     game.assisted && t("origin.assisted"),
   ];
   write(pen, "Tilefold", [MARGIN, 92, 44], colour("accent"));
@@ -43,7 +43,9 @@ export async function drawPicture(game) {
     pen.save();
     pen.translate(x * unit, y * unit);
     const outline = shape.hexagon ? hexagon(unit, tall * unit) : rounded(unit, unit, 0.13 * unit);
-    pen.fillStyle = colour(shape.hexagon ? "board" : "cell");
+    pen.fillStyle = colour(
+      shape.blocks.includes(cell) ? "block" : shape.hexagon ? "board" : "cell",
+    );
     pen.fill(outline);
     pen.clip(outline);
     if (cells[cell]) await drawTile(pen, cells[cell], unit, tall * unit, !shape.hexagon);
@@ -67,13 +69,17 @@ async function drawTile(pen, value, width, height, square) {
       () => pen.drawImage(image, (width - height) / 2, 0, height, height),
       () => {},
     );
-  } else {
-    const { size, lines } = fit(label ?? String(value), 0.8, label ? 0.7 : 0.56);
+  }
+  if (label || !picture) {
+    const { size, lines } = fit(label ?? String(value), 0.8, picture ? 0.26 : label ? 0.7 : 0.56);
+    const line = 1.15 * size * width;
+    const tall = lines.length * line;
+    // Over a picture, the words lie on a band near its foot, as on the board.
+    const top = picture ? height - (square ? 0.04 : 0.24) * width - tall : (height - tall) / 2;
+    if (picture) pen.fillRect(0, top, width, tall);
     pen.textAlign = "center";
-    for (const [index, line] of lines.entries()) {
-      const y =
-        height / 2 + (index - (lines.length - 1) / 2) * 1.15 * size * width + 0.35 * size * width;
-      write(pen, line.trim(), [width / 2, y, size * width], color);
+    for (const [index, text] of lines.entries()) {
+      write(pen, text.trim(), [width / 2, top + (index + 0.8) * line, size * width], color);
     }
   }
   if (!square || clipPath === "none") return;

@@ -7,13 +7,25 @@ const SIDE = 320;
 const MAX_STORED_SIDE = 1024;
 const MAX_STORED_TEXT = 2 ** 20;
 
-/** An image element learns the size without decoding. @param {string} src @returns {Promise<number>} */
-const countPixels = (src) =>
+/** An image element learns the size without decoding. @param {string} src @returns {Promise<HTMLImageElement>} */
+const loadImage = (src) =>
   new Promise((resolve, onerror) => {
     const image = new Image();
-    const onload = () => resolve(image.naturalWidth * image.naturalHeight);
-    Object.assign(image, { onload, onerror, src });
+    Object.assign(image, { onload: () => resolve(image), onerror, src });
   });
+
+/** @param {HTMLImageElement} image */
+const pixelsOf = (image) => image.naturalWidth * image.naturalHeight;
+
+/** A drawing has no pixels until it is given a size. In an image, it can run and load nothing.
+ * @param {HTMLImageElement} drawing */
+function drawnLarge(drawing) {
+  const ratio = Math.min(Math.max(drawing.naturalWidth / drawing.naturalHeight || 1, 0.1), 10);
+  const [width, height] = [SIDE * Math.max(ratio, 1), SIDE / Math.min(ratio, 1)];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.drawImage(drawing, 0, 0, width, height);
+  return canvas;
+}
 
 /** @param {File} file @returns {Promise<string>} a data: address, with none of the file's metadata */
 export async function shrinkPicture(file) {
@@ -21,8 +33,10 @@ export async function shrinkPicture(file) {
   if (file.size > LIMITS.megabytes * 2 ** 20) throw tooBig;
   const address = URL.createObjectURL(file);
   try {
-    if ((await countPixels(address)) > LIMITS.megapixels * 1e6) throw tooBig;
-    return crop(await createImageBitmap(file));
+    const image = await loadImage(address);
+    const isDrawing = file.type === "image/svg+xml";
+    if (!isDrawing && pixelsOf(image) > LIMITS.megapixels * 1e6) throw tooBig;
+    return crop(await createImageBitmap(isDrawing ? drawnLarge(image) : file));
   } catch (error) {
     throw error === tooBig ? error : new Refusal("picture.unreadable", { name: file.name });
   } finally {
@@ -48,5 +62,5 @@ function crop(photo) {
 export async function isStoredPicture(text) {
   if (typeof text !== "string" || text.length > MAX_STORED_TEXT) return false;
   if (!/^data:image\/(png|jpeg|webp);base64,[A-Za-z0-9+/]+=*$/.test(text)) return false;
-  return (await countPixels(text).catch(() => Infinity)) <= MAX_STORED_SIDE ** 2;
+  return (await loadImage(text).then(pixelsOf, () => Infinity)) <= MAX_STORED_SIDE ** 2;
 }

@@ -15,6 +15,8 @@ const DEFAULTS = {
   letterKeys: true,
   look: "numbers",
   cornerNumbers: false,
+  legend: true,
+  realPace: false,
   sound: false,
   vibration: true,
   askedToPersist: false,

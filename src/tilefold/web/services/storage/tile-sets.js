@@ -77,21 +77,28 @@ export async function readTileSets(file) {
   return sets;
 }
 
+/** Cut so that a number always fits. @param {string} name */
+const withoutNumber = (name) => name.replace(/ \(\d+\)$/, "").slice(0, MAX_TEXT - 6);
+
 /**
- * Adds the sets that are new. One that differs from its namesake here is kept beside it.
+ * Adds the sets that are new. One that differs from its namesake here is kept beside it, with a
+ * number after its name.
  * @param {TileSet[]} sets
  */
 export async function mergeTileSets(sets) {
   const kept = await loadTileSets();
   const content = (/** @type {TileSet} */ { name, tiles }) =>
     JSON.stringify([
-      name,
+      withoutNumber(name),
       Object.entries(tiles).map(([n, face]) => [n, Object.entries(face).sort()]),
     ]);
   const added = [];
   for (const set of sets) {
     if (kept.some((other) => content(other) === content(set))) continue;
     const fresh = { ...set, id: kept.some(({ id }) => id === set.id) ? newId() : set.id };
+    for (let number = 2; kept.some(({ name }) => name === fresh.name); number++) {
+      fresh.name = `${withoutNumber(set.name)} (${number})`;
+    }
     kept.push(fresh);
     added.push(fresh);
   }
