@@ -1,5 +1,7 @@
 """Boards, rules and settings, and that no choice displaces a game in progress."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ POSITION = "2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0"
 
 def choose(tab, *labels, button):
     tab.tap(tab.page.locator("#rules"))
+    tab.tap(tab.screen.get_by_role("link", name="Your own"))
     tab.choose(*labels)
     tab.click(button)
 
@@ -28,8 +31,55 @@ def test_each_set_of_rules_keeps_its_own_game_and_best(visit):
     assert (tab.board, tab.best) == hexagon
 
 
+def test_a_card_shows_its_game_and_best_and_one_tap_plays(visit):
+    tab = visit()
+    tab.wander(16)
+    classic, score = tab.board, tab.score
+    tab.go("?size=5x5&goal=endless").wander(16)
+
+    def card(name):
+        tab.go("#/rules")
+        return tab.screen.get_by_role("button", name=re.compile(f"^{name}"))
+
+    expect(card("5×5 · Endless")).to_contain_text("In progress")
+    expect(card("Classic")).to_contain_text(f"Best: {score}In progress: {score}")
+    # The form does not carry Endless over to another size.
+    tab.go("#/rules/own").choose("4×4")
+    tab.says(f"In progress: {score}")
+    for name, label in [("Power-ups",) * 2, ("Tough",) * 2, ("Big", "5×5"), ("Eye", "Blocks")]:
+        tab.tap(card(name))
+        expect(tab.page.locator("#rules")).to_contain_text(label)
+    assert (tab.board.count("x"), tab.best) == (1, 0)
+    for name, faces in [("Dynasties", 11), ("Classic", 0)]:
+        tab.tap(card(name))
+        tab.wait_for_board(classic)
+        expect(tab.page.locator("#legend li")).to_have_count(faces)
+
+
+def test_blocks_are_tapped_and_a_layout_with_no_game_is_refused(visit):
+    tab = visit("#/rules/own?size=2x3")
+    tab.screen.get_by_label("Blocks").select_option(label="Tap your own")
+    tab.click("Row 1, column 2: empty", "Row 2, column 1: empty", "Row 2, column 3: empty")
+    tab.says("no tile could ever slide")
+    tab.choose("Power-ups", "Tough dealer")
+    tab.page.reload()
+    tab.click("Play")
+    assert [cell == "x" for cell in re.split("[,/]", tab.board)] == [0, 1, 0, 1, 0, 0]
+    expect(tab.page.locator("#rules")).to_contain_text("2×3 · Blocks · Power-ups · Tough")
+    board = tab.board
+    for query, why in [
+        ("?blocks=16", "blocks are not valid"),
+        ("?size=2x2&blocks=0,1", "three cells open"),
+        ("?board=2,0/0,0&blocks=0", "blocks are not valid"),
+        ("?dealer=kind", "random or tough"),
+        ("?power_ups=2", "on or off"),
+    ]:
+        expect(tab.go(query).notice).to_contain_text(why)
+        assert tab.board == board
+
+
 def test_any_rectangle_and_goal_can_be_chosen_with_a_live_preview(visit):
-    tab = visit("#/rules")
+    tab = visit("#/rules/own")
     tab.screen.get_by_label("Rows").select_option("2")
     tab.screen.get_by_label("Columns").select_option("3")
     expect(tab.screen.locator(".cell")).to_have_count(6)
@@ -46,7 +96,7 @@ def test_another_winning_tile_says_that_the_game_is_kept_and_leads_back(visit):
     tab = visit()
     tab.wander(16)
     board, kept = tab.board, f"Your 4×4 game ({tab.score} points) is kept."
-    tab.go("#/rules").screen.get_by_label("Winning tile").select_option("4096")
+    tab.go("#/rules/own").screen.get_by_label("Winning tile").select_option("4096")
     tab.says(kept)
     tab.click("Play")
     expect(tab.notice).to_have_text(kept)

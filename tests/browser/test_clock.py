@@ -80,6 +80,27 @@ def test_undo_does_not_turn_the_clock_back(visit):
     assert saved_record(tab)["times"] == [0, 1000, 20_000, 43_000]
 
 
+def test_time_on_a_move_outlasts_other_games_and_a_quicker_win_is_told(visit):
+    tab = visit("?goal=16", script=STEADY, settings={"clock": True})
+    timer = tab.page.get_by_role("timer")
+    think_and_move(tab, 0)
+    wait(tab, 50_000)
+    tab.click("New game", "Undo")
+    expect(timer).to_have_text("0:50")
+    think_and_move(tab.go("?size=3x3"), 0)
+    tab.go("?goal=16")
+    expect(timer).to_have_text("0:50")
+    for is_quicker in (False, True):
+        while not tab.page.locator("#outcome").is_visible():
+            think_and_move(tab, 0)
+        expect(tab.page.locator("#fastest")).to_have_text(
+            "Your fastest yet, by 50.0 s!" if is_quicker else ""
+        )
+        tab.press("left", "up")
+        expect(tab.button("Keep playing")).to_be_focused()
+        tab.click("Try again")
+
+
 def test_splits_are_against_the_quickest_game_of_your_own(visit):
     tab = visit(script=STEADY)
     expect(tab.page.locator("#clock")).to_be_hidden()
@@ -146,6 +167,8 @@ def test_a_replay_can_run_at_the_real_pace(visit):
     tab.pick(IMPORT, ("game", with_times(play(Game(seed=5), 4), (0, 1111, 2222, 60_000))))
     tab.says("· 1:03")
     tab.screen.get_by_label("Speed").select_option(label="Real pace")
+    tab.page.reload()
+    tab.says("· 1:03")
     tab.page.evaluate("""() => {
       const later = setTimeout;
       window.waits = [];

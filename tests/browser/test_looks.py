@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.tab import PHONE
 from tests.browser.test_appearance import OVERFLOWING, showcase
 from tests.browser.test_history import LINK
 from tests.games import SAMPLES
@@ -111,6 +112,34 @@ def test_pictures_come_by_picker_drop_and_paste(visit):
     expect(tab.page.locator("#legend li").first).to_be_visible()
 
 
+def test_a_drawing_becomes_a_picture_and_a_set_leaves_a_phone_its_board(visit):
+    tab = new_set(visit, "", settings={"clock": True, "directionButtons": True}, **PHONE)
+    tab.page.get_by_label("Word or emoji for 2").fill("cat")
+    drawing = b"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0h9v9H0z' fill='#00f'/></svg>"
+    with tab.page.expect_file_chooser() as chooser:
+        tab.click("Choose pictures")
+    file = {"mimeType": "image/svg+xml", "buffer": drawing}
+    chooser.value.set_files([file | {"name": f"{number}.svg"} for number in range(12)])
+    expect(tab.notice).to_have_text("Added 12 pictures.")
+    picture = picture_of(exported_tiles(tab)["2"])
+    assert (picture.size, picture.getpixel((9, 9))[2] > 240) == ((320, 320), True)
+    tab.click("Done")
+
+    legend = tab.go("?board=2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0").page.locator("#legend")
+    expect(legend).to_be_visible()
+    assert tab.page.locator("#board").bounding_box()["width"] >= 0.8 * PHONE["size"][0]
+    assert tab.screen.evaluate("(main) => main.scrollHeight - main.clientHeight") == 0
+    tab.menu("Hide the order of the tiles")
+    expect(legend).to_be_hidden()
+
+    # The word lies on a band of the tile's colour, across the foot of its picture.
+    band = """async ({ drawPicture }) => {
+      const canvas = await drawPicture((await import("~/main.js")).session.game);
+      return [340, 450].map((y) => canvas.getContext("2d").getImageData(85, y, 1, 1).data[0] > 200);
+    }"""
+    assert tab.run("screens/share/picture.js", band) == [False, True]
+
+
 def test_a_bad_picture_leaves_the_set_as_it_was(visit):
     tab = new_set(visit)
     tab.page.get_by_label("Word or emoji for 2").fill("cat")
@@ -154,6 +183,10 @@ def test_version_1_sets_import_once_export_whole_and_deletion_can_be_undone(visi
     tab.tap(tab.button("Undo"))
     expect(looks(tab)).to_have_count(5)
     assert json.loads(tab.download("Export")) == json.loads(SAMPLE)
+    for count in ("1 new set", "0 new sets"):
+        tab.pick("Import", ("tiles", SAMPLE.replace(b"#010203", b"#040506")))
+        expect(tab.notice).to_contain_text(count)
+    expect(tab.screen.locator(".looks .name", has_text="(2)")).to_have_count(1)
 
 
 def test_an_imported_set_can_load_nothing(visit, server):

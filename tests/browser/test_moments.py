@@ -31,10 +31,11 @@ def test_a_blocked_move_a_top_tile_and_a_win_move_unless_motion_is_reduced(visit
     for query, key, part in [
         ("?board=2,0/4,0", "ArrowLeft", "tiles"),
         ("?board=64,64,0/0,0,0/0,0,0", "ArrowLeft", "ring"),
-        (NEARLY_WON, "ArrowLeft", "confetti"),
     ]:
         moving = tab.go(query).page.evaluate(ANIMATED, key)
         assert moving == [] if motion == "reduce" else part in moving
+    tab.go(NEARLY_WON).press("left")
+    expect(tab.page.locator(".confetti")).to_have_count(0 if motion == "reduce" else 1)
     expect(tab.page.locator("[data-star]")).to_have_text("2048")
 
 

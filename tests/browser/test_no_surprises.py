@@ -98,3 +98,42 @@ def test_the_usual_race_can_be_won_at_a_human_pace_and_other_terms_are_warned_of
         expect(tab.screen).not_to_contain_text("moves a second")
     goal.select_option("2048")
     tab.says("over 5.2 moves a second")
+
+
+COVERED_BY_NOTICE = """() => {
+  const notice = document.getElementById("notice");
+  const box = notice.getBoundingClientRect();
+  return [...document.querySelectorAll("a, button, label, #board")]
+    .filter((it) => it.offsetWidth && !notice.contains(it)).filter((it) => {
+      const { left, top, right, bottom } = it.getBoundingClientRect();
+      return left < box.right && box.left < right && top < box.bottom && box.top < bottom;
+    }).map((it) => it.id || it.textContent);
+}"""
+
+
+@pytest.mark.parametrize("size", [(360, 640), (844, 390), (1100, 700)])
+def test_a_notice_covers_nothing_and_goes_when_it_is_no_longer_true(visit, size):
+    tab = visit(size=size)
+    for query in ("?size=hex3", "?board=2,4/8,16", "?power_ups=on&size=3x3"):
+        tab.go("?size=4x4").wander()
+        expect(tab.go(query).notice).to_contain_text("is kept")
+        assert tab.page.evaluate(COVERED_BY_NOTICE) == []
+    tab.tap(tab.page.locator("#rules"))
+    tab.tap(tab.page.locator("[data-way=classic]"))
+    assert tab.notice.text_content() == ""
+
+
+def test_quick_undos_stay_within_one_game(visit):
+    tab = visit("?board=2,2/8,16&four_chance=1&goal=endless&seed=1")
+    tab.press("left", "left")
+    while not tab.page.locator("#outcome").is_visible():
+        tab.wander(4)
+    finished = tab.board
+    tab.click("Try again")
+    fresh = tab.board
+    tab.wander(2)
+    tab.press(*["Control+z"] * 6)
+    assert tab.board == fresh
+    tab.page.reload()
+    tab.press(*["Control+z"] * 3)
+    assert tab.board == finished

@@ -13,11 +13,19 @@ def test_the_screens_for_choosing(tour):
     tour.walk(
         ["newGame"],
         ["menu", "menu.autoplay"],
-        ["rules", "rows"],
+        ["rules", "way.layouts"],
+        ["way.own", "rows"],
         ["menu.editor", "editor.help"],
         ["nav.settings", "theme"],
         ["set.new", "set.help"],
     )
+
+
+def test_the_screens_of_power_ups_and_blocks(tour):
+    tour.tab.go("?power_ups=on&blocks=5&seed=1")
+    tour.walk(["swap"], ["swap", "swap.choose"])
+    tour.tab.go("#/rules/own?size=3x3&blocks=4")
+    tour.walk(["blocks.tap"])
 
 
 def test_the_screens_of_the_coach_and_of_past_games(tour):

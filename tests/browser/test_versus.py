@@ -118,6 +118,20 @@ def test_the_computer_races_to_a_chosen_goal_with_no_server(visit):
     assert Board.parse(rival_board(tab)).top_tile == 8
 
 
+def test_friends_race_around_blocks(visit):
+    host = visit("#/compete/race?rival=online")
+    host.screen.get_by_label("Blocks").select_option(label="Cross")
+    host.click("Start the race")
+    link = host.page.input_value("input#invite")
+    friend = visit(url=link)
+    wait_for_start(friend, host)
+    expect(friend.screen.locator("h1")).to_have_text("Race to 128 · 4×4 · Blocks")
+    host.wander()
+    host.until("() => Number(document.getElementById('score').textContent) > 0")
+    friend.until(f"() => ({READ_BOARD})('rival-board') !== ({READ_BOARD})('board')")
+    assert Board.parse(rival_board(friend)).shape.blocks == (0, 3, 12, 15)
+
+
 def test_friends_race_by_link_with_a_watcher_a_reload_and_a_rematch(visit):
     host, friend, link = meet(visit)
     host.wander()

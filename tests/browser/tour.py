@@ -57,7 +57,7 @@ class Tour:
     def use(self, *keys):
         for key in keys:
             name = self.words[key]
-            card = self.top.locator(".link-card, #rules", has_text=name)
+            card = self.top.locator(".link-card, .way, #rules", has_text=name)
             self.reach(self.tab.button(name, self.top).or_(card).last)
             self.tab.press("Enter")
 

@@ -1,6 +1,6 @@
 // Rules in words.
 
-import { autoGoal, CLASSIC, shapeOf } from "../core/rules.js";
+import { autoGoal, CLASSIC, isVariant, shapeOf } from "../core/rules.js";
 import { percent, t } from "./messages.js";
 
 /** @import {Rules} from "../core/rules.js" */
@@ -10,12 +10,13 @@ export const sizeText = (size, blocks) =>
   (size.startsWith("hex") ? t("size.hexagon", { side: size.slice(3) }) : size.replace("x", "×")) +
   (blocks ? ` · ${t("way.blocks")}` : "");
 
-/** The size, and whatever differs from the usual. @param {Rules} rules */
+/** The size or the way of playing, and whatever else differs from the usual. @param {Rules} rules */
 export function rulesText(rules) {
   const { size, goal, four_chance, blocks, dealer, power_ups } = rules;
   const aim = goal === "endless" ? t("goal.endless") : t("rules.goal", { goal });
   return [
-    sizeText(size, blocks),
+    (size !== CLASSIC.size || !isVariant(rules)) && sizeText(size),
+    blocks && t("way.blocks"),
     power_ups && t("way.power-ups"),
     dealer && t("way.tough"),
     goal !== autoGoal(shapeOf(rules), dealer) && aim,

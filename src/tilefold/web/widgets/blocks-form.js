@@ -19,7 +19,13 @@ export function blocksForm(choose) {
   let isTapping = false;
   const fault = h("p", { class: "status bad", role: "status" });
   const picture = new BoardPicture();
-  const editor = h("div", { class: "stack blocks-editor" }, note(t("blocks.tap")), picture.element);
+  const editor = h(
+    "div",
+    { class: "stack blocks-editor" },
+    note(t("blocks.tap")),
+    picture.element,
+    fault,
+  );
 
   const layouts = select((/** @type {string} */ chosen) => {
     isTapping = chosen === "own";
@@ -48,12 +54,12 @@ export function blocksForm(choose) {
       names.map((name) => [name, t(`layout.${name}`)]),
       chosen,
     );
+    setShown(editor, chosen !== "none");
+    if (chosen === "none") return;
     const board = emptyBoard(shapeOf(rules));
     picture.show(board);
     cells.show(board, () => true);
-    setShown(editor, chosen !== "none");
     setText(fault, "");
   }
-  const element = h("div", { class: "stack" }, field(t("way.blocks"), layouts), editor, fault);
-  return Object.assign(element, { show });
+  return { list: field(t("way.blocks"), layouts), editor, show };
 }

@@ -73,13 +73,14 @@ export function rulesForm(choose) {
     field(t("rows"), sides[0]),
     field(t("columns"), sides[1]),
     field(t("goal"), goal),
+    blocked.list,
   ];
   const element = h(
     "div",
     { class: "stack" },
     popular,
     h("div", { class: "fields" }, ...fields),
-    blocked,
+    blocked.editor,
   );
   return Object.assign(element, { show });
 }

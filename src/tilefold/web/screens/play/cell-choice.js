@@ -28,7 +28,12 @@ export function chooseCells({ element }, { shape, cells: tiles }, { pick, point 
       // The key that pressed the button may still be down.
       if (!event.repeat) pick(at);
     };
-    cell.addEventListener("click", () => pick(at), { signal });
+    /** A pointer needs no ring around the cell. @param {MouseEvent} event */
+    const click = ({ detail }) => {
+      if (detail) focusScreen();
+      pick(at);
+    };
+    cell.addEventListener("click", click, { signal });
     cell.addEventListener("keydown", press, { signal });
     cell.addEventListener("focus", follow, { signal });
     cell.addEventListener("pointerenter", () => point(at), { signal });

@@ -156,8 +156,8 @@ export class PowerUps {
     const spark = document.body.appendChild(
       h("span", { class: `spark rank-${rankOf(tile)}` }, picture),
     );
-    const timing = { duration: 5 * slideTime, delay: slideTime, easing: "ease-in" };
-    const flight = { translate: [places[0], ...places], scale: [0, 1.3, 0.6] };
+    const timing = { duration: 5 * slideTime, delay: slideTime, easing: "ease-in-out" };
+    const flight = { translate: places, scale: [0.3, 1.3, 0.6] };
     spark.animate(flight, timing).onfinish = () => {
       spark.remove();
       target.animate({ scale: [1, 1.18, 1] }, { duration: 3 * slideTime, easing: "ease-out" });

@@ -24,6 +24,7 @@ import { outcomeCard } from "./outcome.js";
 import { PlayerMoves } from "./player-moves.js";
 import { timeMoves } from "./timing.js";
 import { topBar } from "./top-bar.js";
+import { guardedUndo } from "./undo-run.js";
 
 /** @import {Change, Session} from "../../services/session.js" */
 /**
@@ -37,8 +38,6 @@ import { topBar } from "./top-bar.js";
 
 // Autoplay's moves that come faster than this are only a blur, and animating them slows them down.
 const RUSH = 25;
-// Undos that come within this many milliseconds of each other are one run.
-const UNDO_RUN = 700;
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export function mount(root, { session }, signal) {
@@ -52,7 +51,7 @@ export function mount(root, { session }, signal) {
   const moves = new PlayerMoves(play);
   /** They are loaded for the first game that has them. @type {import("./power-ups.js").PowerUps | null | undefined} */
   let powerUps;
-  const undoInGame = undoing(session);
+  const undoInGame = guardedUndo(play);
   // At the coach's stop, these act on the move that was stopped. While tiles are being chosen for
   // a power-up, a move steers the choice, and undo cancels it.
   const actions = {
@@ -181,20 +180,6 @@ export function mount(root, { session }, signal) {
     },
     signal,
   );
-}
-
-/**
- * A run of quick undos stops at the start of its game, and takes back a New game and no more.
- * @param {Session} session @returns {(held: boolean) => void}
- */
-function undoing(session) {
-  let last = { time: -Infinity, id: "" };
-  return (held) => {
-    const isRun = held || performance.now() - last.time < UNDO_RUN;
-    last = { time: performance.now(), id: isRun ? last.id : session.id };
-    // A held key would spend every power-up.
-    if (last.id === session.id && !(held && session.game.rules.power_ups)) session.undo(isRun);
-  };
 }
 
 /** Most players show no clock, so it is not part of the first load. @param {Play} play */

@@ -27,7 +27,7 @@ import { mountOwnRules } from "./own.js";
 /** Each card's id, its choices, and its picture. @type {[string, object, string][]} */
 const WAYS = [
   ["classic", {}, "0,0,0,2/0,0,4,8/2,16,32,64/1024,512,256,128"],
-  ["power-ups", { power_ups: true }, "0,0,2,0/4,0,0,0/8,128,16,2/512,4,64,32"],
+  ["power-ups", { power_ups: true }, "0,0,0,0/0,0,0,0/8,128,16,2/512,4,64,32"],
   ["big", { size: "5x5" }, "0,0,0,2,0/0,0,0,0,0/2,0,0,4,2/4,8,16,32,64/2048,1024,512,256,128"],
   ["small", { size: "3x3" }, "0,0,2/4,8,16/128,64,32"],
   ["hexagon", { size: "hex3" }, "0,0,2/0,0,0,0/2,4,0,0,0/8,16,32,4/256,128,64"],

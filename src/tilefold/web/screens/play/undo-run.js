@@ -1,0 +1,23 @@
+// A run of quick undos stays within one game: it stops at the game's start, and if it begins by
+// taking back New game, it does no more.
+
+// Undos that come within this many milliseconds of each other are one run.
+const RUN = 700;
+
+/** @param {import("./screen.js").Play} play @returns {(held: boolean) => void} */
+export function guardedUndo({ session, signal }) {
+  /** When the run's latest undo came, and the game that it began in. @type {{time: number, id: string} | null} */
+  let run = null;
+  session.listeners.add(({ kind }) => {
+    if (kind !== "undo" && kind !== "notes") run = null;
+  }, signal);
+
+  return (held) => {
+    const goesOn = run && (held || performance.now() - run.time < RUN) ? run : null;
+    const { id } = goesOn ?? session;
+    // A held key would spend every power-up.
+    const isUnmeant = id !== session.id || (held && session.game.rules.power_ups);
+    if (!isUnmeant) session.undo(held || Boolean(goesOn));
+    run = { time: performance.now(), id };
+  };
+}
