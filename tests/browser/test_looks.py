@@ -115,7 +115,8 @@ def test_pictures_come_by_picker_drop_and_paste(visit):
 def test_a_drawing_becomes_a_picture_and_a_set_leaves_a_phone_its_board(visit):
     tab = new_set(visit, "", settings={"clock": True, "directionButtons": True}, **PHONE)
     tab.page.get_by_label("Word or emoji for 2").fill("cat")
-    drawing = b"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'><path d='M0 0h9v9H0z' fill='#00f'/></svg>"
+    drawing = b"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 9 9'>"
+    drawing += b"<path d='M0 0h9v9H0z' fill='#00f'/></svg>"
     with tab.page.expect_file_chooser() as chooser:
         tab.click("Choose pictures")
     file = {"mimeType": "image/svg+xml", "buffer": drawing}
