@@ -19,7 +19,7 @@ RULES_OF_LOOKS = ("color-contrast", "link-in-text-block", "target-size")
 MARK_STOPS = """(top) => {
   const controls = top.querySelectorAll("a, button, input, select, textarea, summary, [tabindex]");
   const isStop = (element) => element.checkVisibility({ visibilityProperty: true })
-    && !element.matches(":disabled, [type=radio]:not(:checked), main");
+    && !element.matches(":disabled, [type=radio]:not(:checked), [tabindex='-1']");
   window.missed = new Set([...controls].filter(isStop));
   window.firstStop = document.activeElement;
   missed.delete(firstStop);
