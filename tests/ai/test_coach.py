@@ -99,12 +99,14 @@ def test_the_chances_come_true():
 
 
 def test_risks_are_exact():
-    assert stuck_risk(Board.parse("0,8/2,32"), 1, 0.1) == pytest.approx(0.1)
+    assert stuck_risk(Board.parse("0,8/2,32"), 1, Rules()) == pytest.approx(0.1)
     # After a 2, the pair makes a 4, and only another 4 keeps the game going.
-    assert stuck_risk(Board.parse("0,8/2,32"), 3, 0.1) == pytest.approx(0.1 + 0.9 * 0.9)
+    assert stuck_risk(Board.parse("0,8/2,32"), 3, Rules()) == pytest.approx(0.1 + 0.9 * 0.9)
     # A 2 in the gap leaves only Up; a 4 would merge along its row.
     block = Board.parse("0,0,0,0/8,16,4,0/16,32,8,16/256,128,64,32")
-    assert corner_risk(block, 0.1) == pytest.approx(0.9 / 5)
+    assert corner_risk(block, Rules()) == pytest.approx(0.9 / 5)
+    # The tough dealer puts every 2 just there.
+    assert corner_risk(block, Rules(dealer="tough")) == pytest.approx(0.9)
 
 
 @pytest.mark.parametrize(

@@ -175,4 +175,4 @@ def test_the_counts_the_end_and_the_standing_moves_add_up(game):
     assert game.over != can_be_freed(game)
     moves = standing_moves(game.record)
     assert len(moves) == game.moves_played
-    assert sum(before.board.slide(turn.move).gained for _, before, turn in moves) == game.score
+    assert sum(before.board.slide(turn.move).gained for before, turn in moves) == game.score

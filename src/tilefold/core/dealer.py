@@ -34,7 +34,7 @@ class Dealer(ABC):
         value = 4 if self._draw(2 * number + 1) < self.four_chance * SEEDS else 2
         cells = board.empty_cells
         if number >= STARTING_TILES and self.tough:
-            cells = _worst_cells(board, value)
+            cells = worst_cells(board, value)
         elif number == STARTING_TILES - 1 and board.shape.blocks:
             # Blocks can wall in both starting tiles.
             cells = [cell for cell in cells if board.place(cell, value).legal_moves]
@@ -61,7 +61,7 @@ class SeededDealer(Dealer):
         return _mix(_mix(self.seed ^ 0x9E3779B9) + _mix(index))
 
 
-def _worst_cells(board: Board, value: int) -> list[int]:
+def worst_cells(board: Board, value: int) -> list[int]:
     """The empty cells that look out on the most, and if possible on no tile to merge with."""
     harm = dict.fromkeys(board.empty_cells, 0.0)
     for line in chain.from_iterable(board.shape.lines.values()):

@@ -217,13 +217,13 @@ def play_turn(game: Game, turn: Turn | PowerUp) -> None:
         raise IllegalTurnError(f"Turn {number} is illegal: {why}.", why.cause, number) from None
 
 
-def standing_moves(record: Record) -> list[tuple[int, Position, Turn]]:
-    """The slides that were not taken back, each with its index and the position before it."""
+def standing_moves(record: Record) -> list[tuple[Position, Turn]]:
+    """The slides that were not taken back, each with the position before it."""
     position = first_position(record.rules, record.start, record.start_score)
     moves = []
-    for index, turn in enumerate(record.turns[: len(record.turns) - record.undone]):
+    for turn in record.turns[: len(record.turns) - record.undone]:
         if isinstance(turn, Turn):
-            moves.append((index, position, turn))
+            moves.append((position, turn))
         position = apply_turn(record.rules, position, turn)
         del moves[position.moves :]
     return moves

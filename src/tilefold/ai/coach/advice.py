@@ -20,7 +20,8 @@ from tilefold.ai.common import bitboard
 from tilefold.ai.common.downgrade import fit
 from tilefold.ai.common.lines import exponents_of
 from tilefold.core.board import Board
-from tilefold.core.rules import Rules
+from tilefold.core.rules import Rules, default_goal, is_variant
+from tilefold.core.shapes import SHAPES
 
 
 class Option(NamedTuple):
@@ -46,25 +47,25 @@ def rounded(number: float, digits: int) -> float:
 
 def winning_tile(board: Board, rules: Rules) -> int:
     """The rules' goal or the board's usual one, whichever is lower; past that, the next tile."""
-    usual = int(Rules(rules.size).goal)
+    usual = default_goal(board.shape)
     first = usual if rules.goal == "endless" else min(rules.goal, usual)
     return max(first, 2 * board.top_tile)
 
 
 def is_expert(board: Board) -> bool:
     """Whether the board is beyond the coach, and one for the strong player."""
-    return board.shape.size == "4x4" and board.top_tile > 1 << LAST_TOP
+    return board.shape == SHAPES["4x4"] and board.top_tile > 1 << LAST_TOP
 
 
 def is_classic(rules: Rules) -> bool:
     """Whether chances and levels were learned under these rules."""
-    return rules.size == "4x4" and rules.four_chance == FOUR_CHANCE
+    return rules.size == "4x4" and rules.four_chance == FOUR_CHANCE and not is_variant(rules)
 
 
 def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -> Assessment:
     """Every move's value, looking `depth` moves ahead, or as far as a hint does. No chances yet."""
     shape, exponents = board.shape, exponents_of(board)
-    design = DESIGNS.get(shape.size)
+    design = None if shape.blocks else DESIGNS.get(shape.size)
     known = design and fit(exponents, design.top_exponent)
     search = new_search(shape, coach.weights[shape.size] if known else None, rules.four_chance)
     search.boards[0] = known or exponents

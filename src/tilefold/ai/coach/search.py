@@ -63,7 +63,7 @@ def new_search(shape: Shape, weights: NDArray[np.int16] | None, four_chance: flo
         _NO_NETWORK if weights is None else DESIGNS[shape.size],
         np.zeros(0, np.int16) if weights is None else weights,
         four_chance,
-        np.zeros((DEEPEST + 1, shape.cell_count), np.uint8),
+        np.zeros((DEEPEST + 1, len(shape.open_cells)), np.uint8),
         np.zeros(len(shape.moves)),
         np.zeros(len(shape.moves)),
         np.zeros((DEEPEST, len(shape.moves))),

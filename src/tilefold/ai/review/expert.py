@@ -4,23 +4,25 @@ from tilefold.ai.coach.advice import Assessment, Option, rounded
 from tilefold.ai.review.grades import EndgameChances, Verdict, judge
 from tilefold.ai.strong.player import advise, rank_moves
 from tilefold.core.board import Board
+from tilefold.core.rules import Rules, is_variant
 
 _CHECKING_DEPTH = 2
 
 
-def judge_expert(board: Board, four_chance: float, score: int, move: str) -> Verdict:
-    ranked, odds = advise(board, four_chance)
+def judge_expert(board: Board, rules: Rules, score: int, move: str) -> Verdict:
+    ranked, odds = advise(board, rules.four_chance)
     values, best = dict(ranked), ranked[0]
     if odds:
         # A move that is not solved exactly may only be missing from the table, so it is charged
         # no more than the search confirms.
-        searched = dict(rank_moves(board, four_chance, depth=_CHECKING_DEPTH))
+        searched = dict(rank_moves(board, rules.four_chance, depth=_CHECKING_DEPTH))
         for other in values.keys() - (odds.chances if odds.exact else ()):
             kept = min(searched[other] / max(searched[best.move], 1), 1)
             values[other] = max(values[other], kept * best.value)
     options = [Option(move, None, value) for move, value in values.items()]
     verdict = judge(Assessment(2 * board.top_tile, options), "4x4", score, move)
-    if odds and best.move in odds.chances:
+    # The endgames are solved for a random dealer and no power-ups.
+    if odds and best.move in odds.chances and not is_variant(rules):
         after = rounded(odds.chances[move], 4) if move in odds.chances else None
         before = rounded(odds.chances[best.move], 4)
         verdict.endgame = EndgameChances(odds.tile, before, after, odds.exact)

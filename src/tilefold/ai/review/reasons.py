@@ -6,6 +6,7 @@ from typing import Literal
 from tilefold.ai.coach import facts
 from tilefold.ai.coach.advice import rounded
 from tilefold.core.board import Board
+from tilefold.core.rules import Rules
 
 Kind = Literal[
     "goal", "stuck", "corner", "stray", "exposed", "unlock", "merge", "room", "order", "points"
@@ -26,15 +27,13 @@ class Reason:
     side: str | None = None
 
 
-def explain(
-    board: Board, move: str, best: str, four_chance: float, loss: float, goal: int = 0
-) -> Reason:
+def explain(board: Board, move: str, best: str, rules: Rules, loss: float, goal: int = 0) -> Reason:
     played, better = board.slide(move).board, board.slide(best).board
     if played.top_tile < better.top_tile == goal:
         return Reason("goal", played.top_tile, goal, f"It passes up making {goal}.")
     return (
-        _stuck(played, better, four_chance)
-        or _corner(board, played, better, four_chance)
+        _stuck(played, better, rules)
+        or _corner(board, played, better, rules)
         or _merge(board, move, best)
         or _shape(played, better)
         or _points(int(rounded(loss, 0)))
@@ -45,10 +44,10 @@ def _against(risk: float) -> str:
     return f"against {risk:.0%}" if risk else "against none"
 
 
-def _stuck(played: Board, better: Board, four_chance: float) -> Reason | None:
+def _stuck(played: Board, better: Board, rules: Rules) -> Reason | None:
     for moves in facts.HORIZONS:
         risk, lesser = (
-            rounded(facts.stuck_risk(slid, moves, four_chance), 4) for slid in (played, better)
+            rounded(facts.stuck_risk(slid, moves, rules), 4) for slid in (played, better)
         )
         if risk - lesser >= facts.CLEAR_RISK:
             when = "at once" if moves == 1 else f"within {moves} moves"
@@ -57,7 +56,7 @@ def _stuck(played: Board, better: Board, four_chance: float) -> Reason | None:
     return None
 
 
-def _corner(board: Board, played: Board, better: Board, four_chance: float) -> Reason | None:
+def _corner(board: Board, played: Board, better: Board, rules: Rules) -> Reason | None:
     top = played.top_tile
     if top < facts.LARGE_TILE or not facts.cornered(better):
         return None
@@ -67,7 +66,7 @@ def _corner(board: Board, played: Board, better: Board, four_chance: float) -> R
         if top == better.top_tile:
             return Reason("stray", top, top, f"It passes up putting the {top} in a corner.")
         return None
-    risk, lesser = (rounded(facts.corner_risk(slid, four_chance), 4) for slid in (played, better))
+    risk, lesser = (rounded(facts.corner_risk(slid, rules), 4) for slid in (played, better))
     if risk - lesser >= facts.CLEAR_RISK:
         text = (
             f"It leaves a {risk:.0%} chance that the next move must pull the top tile out of its "
@@ -92,8 +91,8 @@ def _merge(board: Board, move: str, best: str) -> Reason | None:
 
 
 def _shape(played: Board, better: Board) -> Reason | None:
-    free, freer = played.cells.count(0), better.cells.count(0)
-    if free < freer and free <= played.shape.cell_count // 4:
+    free, freer = len(played.empty_cells), len(better.empty_cells)
+    if free < freer and free <= len(played.shape.open_cells) // 4:
         return Reason("room", free, freer, f"Free cells after it: {free}, against {freer}.")
     rough, smoother = facts.roughness(played), facts.roughness(better)
     if rough - smoother >= _CLEAR_ROUGHNESS:

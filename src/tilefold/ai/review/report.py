@@ -70,12 +70,11 @@ class Reviewer:
         self.total = game.moves_played
         self._coach = shipped_coach()
         self._rules = record.rules
-        self._turns = [turn for _, _, turn in standing_moves(record)]
-        self._board, self._score = record.start, record.start_score
+        self._moves, self._last_board = standing_moves(record), game.board
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}
         self._merits = Merits()
-        self._level = early_level(record.rules, record.start, self._turns)
+        self._level = early_level(record.rules, record.start, [turn for _, turn in self._moves])
 
     @property
     def done(self) -> int:
@@ -89,29 +88,26 @@ class Reviewer:
         return self.done < self.total
 
     def _judge_next(self) -> None:
-        board, rules, turn = self._board, self._rules, self._turns[self.done]
+        (board, score, *_), turn = self._moves[self.done]
+        rules = self._rules
         next_best, winning = None, winning_tile(board, rules)
         if is_expert(board):
-            verdict = judge_expert(board, rules.four_chance, self._score, turn.move)
+            verdict = judge_expert(board, rules, score, turn.move)
         else:
             assessment = with_chances(assess(self._coach, board, rules), board, rules, self._level)
-            verdict = judge(assessment, rules.size, self._score, turn.move)
+            verdict = judge(assessment, "" if rules.blocks else rules.size, score, turn.move)
             next_best = next((option.chance for option in assessment.moves[1:]), None)
         if verdict.grade in ERRORS:
             self._errors[self.done] = board
-            verdict.reason = explain(
-                board, turn.move, verdict.best, rules.four_chance, verdict.loss, winning
-            )
+            verdict.reason = explain(board, turn.move, verdict.best, rules, verdict.loss, winning)
         self._verdicts.append(verdict)
         slide = board.slide(turn.move)
         self._merits.note(self.done, verdict, next_best, slide.board, winning)
-        self._board = slide.board.place(turn.cell, turn.value)
-        self._score += slide.gained
 
     def finish(self) -> Review:
         while self.work():
             pass
-        verdicts, board = self._verdicts, self._board
+        verdicts, board = self._verdicts, self._last_board
         goal = verdicts[-1].goal if verdicts else 2 * board.top_tile
         outcome = "reached" if board.top_tile >= goal else "open" if board.legal_moves else "lost"
         lost = outcome == "lost" and bool(verdicts)
@@ -137,5 +133,5 @@ def warm_up() -> None:
 
 
 def review(game: Game) -> Review:
-    """Grade every move played so far."""
+    """Grade every slide that stands. Power-ups are not judged."""
     return Reviewer(game).finish()

@@ -1,7 +1,7 @@
 // What the coach makes of one position. Mirrors ai/coach/advice.py.
 
-import { rankOf, slide, topTile } from "../core/board.js";
-import { autoGoal } from "../core/rules.js";
+import { rankOf, shapeNamed, slide, topTile } from "../core/board.js";
+import { defaultGoal, isVariant } from "../core/rules.js";
 import { BEGINNER, chanceAfter, FOUR_CHANCE, LAST_TOP } from "./chances.js";
 import { linesOf } from "./lines.js";
 import { DESIGNS, downgraded } from "./network.js";
@@ -27,24 +27,27 @@ import { Search } from "./search.js";
 /** @param {number} number @param {number} digits */
 export const rounded = (number, digits) => Math.floor(number * 10 ** digits + 0.5) / 10 ** digits;
 
-/** @param {Board} board */
-export const exponentsOf = ({ cells }) => cells.map((tile) => tile && rankOf(tile));
+/** Of the open cells, as `Lines` numbers them. @param {Board} board */
+export const exponentsOf = ({ shape, cells }) =>
+  shape.openCells.map((at) => cells[at] && rankOf(cells[at]));
 
 /**
  * The rules' goal or the board's usual one, whichever is lower; past that, the next tile.
  * @param {Board} board @param {Rules} rules
  */
 export function winningTile(board, rules) {
-  const usual = autoGoal(board.shape);
+  const usual = defaultGoal(board.shape);
   const first = rules.goal === "endless" ? usual : Math.min(rules.goal, usual);
   return Math.max(first, 2 * topTile(board));
 }
 
 /** Whether the board is beyond the coach, and one for the strong player. @param {Board} board */
-export const isExpert = (board) => board.shape.size === "4x4" && topTile(board) > 2 ** LAST_TOP;
+export const isExpert = (board) =>
+  board.shape === shapeNamed("4x4") && topTile(board) > 2 ** LAST_TOP;
 
 /** Whether chances and levels were learned under these rules. @param {Rules} rules */
-export const isClassic = (rules) => rules.size === "4x4" && rules.four_chance === FOUR_CHANCE;
+export const isClassic = (rules) =>
+  rules.size === "4x4" && rules.four_chance === FOUR_CHANCE && !isVariant(rules);
 
 /**
  * @param {Coach} coach @param {Board} board @param {Rules} rules
@@ -57,7 +60,8 @@ export function assess(coach, board, rules, { depth, level } = {}) {
   const { shape } = board;
   const goal = 2 * topTile(board);
   const exponents = exponentsOf(board);
-  const known = shape.size in DESIGNS ? downgraded(DESIGNS[shape.size], exponents) : null;
+  const design = !shape.blocks.length && DESIGNS[shape.size];
+  const known = design ? downgraded(design, exponents) : null;
   const weights = known && coach.weights[shape.size];
   const search = new Search(shape, known ?? exponents, weights, rules.four_chance);
   const values = search.valueMoves(depth ?? search.carefulDepth);

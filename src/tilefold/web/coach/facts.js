@@ -1,8 +1,10 @@
 // Plain facts about a board, which reasons are made of. Mirrors ai/coach/facts.py.
 
-import { slide, topTile, withCell } from "../core/board.js";
+import { emptyCells, shapeNamed, slide, topTile, withCell } from "../core/board.js";
+import { worstCells } from "../core/dealer.js";
 
 /** @import {Board, Shape} from "../core/board.js" */
+/** @import {Rules} from "../core/rules.js" */
 /** @typedef {"top" | "bottom" | "left" | "right"} Side the top or bottom row, or a side column */
 /** @typedef {{neighbours: number[][], corners: number[], edges: [Side, number[]][]}} Geometry */
 
@@ -13,7 +15,7 @@ export const CLEAR_RISK = 0.05;
 /** @type {Map<Shape, Geometry>} */
 const known = new Map();
 
-/** @param {Shape} shape */
+/** @param {Shape} shape @returns {Geometry} */
 function geometryOf(shape) {
   const geometry = known.get(shape) ?? buildGeometry(shape);
   known.set(shape, geometry);
@@ -21,11 +23,13 @@ function geometryOf(shape) {
 }
 
 /** @param {Shape} shape @returns {Geometry} */
-function buildGeometry({ lines, places, hexagon }) {
+function buildGeometry({ size, blocks, lines, places, hexagon }) {
   const neighbours = Object.values(lines)
     .flat()
     .flatMap((line) => line.slice(1).map((cell, at) => [line[at], cell]))
     .filter(([a, b]) => a < b);
+  // Blocks make no new corners or edges.
+  if (blocks.length) return { ...geometryOf(/** @type {Shape} */ (shapeNamed(size))), neighbours };
   const counts = places.map((_, cell) => neighbours.filter((pair) => pair.includes(cell)).length);
   const corners = counts.flatMap((count, cell) => (count === Math.min(...counts) ? cell : []));
   const { left: rows, up: columns } = lines;
@@ -43,7 +47,7 @@ function buildGeometry({ lines, places, hexagon }) {
 }
 
 /** @param {Board} board */
-export const freeCells = ({ cells }) => cells.filter((tile) => !tile).length;
+export const freeCells = (board) => emptyCells(board).length;
 
 /** Whether a top tile is in a corner. @param {Board} board */
 export function cornered(board) {
@@ -97,14 +101,13 @@ export function roughness({ shape, cells }) {
   );
 }
 
-/** @param {Board} slid @param {number} fourChance @returns {Generator<[Board, number]>} */
-function* nextBoards(slid, fourChance) {
-  const empty = freeCells(slid);
-  for (const [cell, taken] of slid.cells.entries()) {
-    for (const tile of taken ? [] : [2, 4]) {
-      const chance = tile === 4 ? fourChance : 1 - fourChance;
-      if (chance) yield [withCell(slid, cell, tile), chance / empty];
-    }
+/** @param {Board} slid @param {Rules} rules @returns {Generator<[Board, number]>} */
+function* nextBoards(slid, rules) {
+  for (const tile of [2, 4]) {
+    const chance = tile === 4 ? rules.four_chance : 1 - rules.four_chance;
+    const cells = rules.dealer === "tough" ? worstCells(slid, tile) : emptyCells(slid);
+    for (const cell of chance ? cells : [])
+      yield [withCell(slid, cell, tile), chance / cells.length];
   }
 }
 
@@ -119,16 +122,16 @@ function* slidBoards(board) {
 /**
  * The exact chance of being stuck within so many moves, counting the one that left this board, for
  * a player who plays only to survive.
- * @param {Board} slid @param {number} moves @param {number} fourChance @returns {number}
+ * @param {Board} slid @param {number} moves @param {Rules} rules @returns {number}
  */
-export function stuckRisk(slid, moves, fourChance) {
+export function stuckRisk(slid, moves, rules) {
   // Each move adds one tile, so a roomier board cannot fill in time.
   if (freeCells(slid) > moves) return 0;
   let risk = 0;
-  for (const [board, chance] of nextBoards(slid, fourChance)) {
+  for (const [board, chance] of nextBoards(slid, rules)) {
     let least = 1;
     for (const reply of slidBoards(board)) {
-      least = Math.min(least, stuckRisk(reply, moves - 1, fourChance));
+      least = Math.min(least, stuckRisk(reply, moves - 1, rules));
       if (!least) break;
     }
     risk += chance * least;
@@ -138,11 +141,11 @@ export function stuckRisk(slid, moves, fourChance) {
 
 /**
  * The exact chance that, after the new tile, every move takes the top tile from its corner.
- * @param {Board} slid @param {number} fourChance
+ * @param {Board} slid @param {Rules} rules
  */
-export function cornerRisk(slid, fourChance) {
+export function cornerRisk(slid, rules) {
   let risk = 0;
-  for (const [board, chance] of nextBoards(slid, fourChance)) {
+  for (const [board, chance] of nextBoards(slid, rules)) {
     let forced = false;
     for (const reply of slidBoards(board)) {
       forced = !cornered(reply);

@@ -96,9 +96,9 @@ export const ungraded = (goal, score, move) => ({
  * @param {number} score @param {string} move
  */
 export function judgeWithReason(assessment, board, rules, score, move) {
-  const verdict = judge(assessment, rules.size, score, move);
+  const verdict = judge(assessment, rules.blocks ? "" : rules.size, score, move);
   const withGoal = { ...verdict, goal: winningTile(board, rules) };
-  if (isError(verdict)) verdict.reason = explain(board, withGoal, rules.four_chance);
+  if (isError(verdict)) verdict.reason = explain(board, withGoal, rules);
   return verdict;
 }
 

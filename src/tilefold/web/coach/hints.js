@@ -41,18 +41,18 @@ const EQUAL_CHANCE = 0.02;
  */
 export function advise(coach, board, rules, level) {
   const assessment = assess(coach, board, rules, { level });
-  return { ...assessment, reason: hintReason(board, assessment.moves, rules.four_chance) };
+  return { ...assessment, reason: hintReason(board, assessment.moves, rules) };
 }
 
 /**
  * @param {Board} board @param {Assessment["moves"]} moves best first, by any player's ranking
- * @param {number} fourChance @returns {HintReason | null}
+ * @param {Rules} rules @returns {HintReason | null}
  */
-export function hintReason(board, moves, fourChance) {
+export function hintReason(board, moves, rules) {
   if (!moves.length) return null;
   const [best, ...others] = moves.map(({ move }) => move);
   if (!others.length) return { kind: "only" };
-  const danger = dangerOf(board, best, others, fourChance);
+  const danger = dangerOf(board, best, others, rules);
   if (danger) return danger;
   const tile = facts.made(board, best);
   if (tile > topTile(board) && tile >= facts.LARGE_TILE) return { kind: "goal", tile };
@@ -72,20 +72,20 @@ const isAboutEqual = (best, other) =>
 
 /**
  * The other moves that are clearly likelier to get stuck; only those that are sure to, if any is.
- * @param {Board} board @param {string} best @param {string[]} others @param {number} fourChance
+ * @param {Board} board @param {string} best @param {string[]} others @param {Rules} rules
  * @returns {HintReason | null}
  */
-function dangerOf(board, best, others, fourChance) {
+function dangerOf(board, best, others, rules) {
   const risksOf = (/** @type {string} */ move) =>
     facts.HORIZONS.map((moves) =>
-      rounded(facts.stuckRisk(slide(board, move).board, moves, fourChance), 4),
+      rounded(facts.stuckRisk(slide(board, move).board, moves, rules), 4),
     );
   const own = risksOf(best);
   const risky = others.flatMap((move) => {
     const risks = risksOf(move);
     const excess = risks.map((risk, at) => risk - own[at]);
     const isWorse = Math.max(...excess) >= facts.CLEAR_RISK && Math.min(...excess) >= 0;
-    return isWorse ? { move, certain: risks.includes(1) } : [];
+    return isWorse ? { move, certain: risks.includes(1) && !rules.power_ups } : [];
   });
   if (!risky.length) return null;
   const certain = risky.some((other) => other.certain);
@@ -112,6 +112,6 @@ function against(board, best, other) {
   }
   // The opposite move always leaves as much, so the move that leaves less is named.
   const free = facts.freeCells(better);
-  const matters = facts.freeCells(worse) < free && 2 * free <= board.cells.length;
+  const matters = facts.freeCells(worse) < free && 2 * free <= board.shape.openCells.length;
   return matters ? { kind: "room", others: [other] } : null;
 }

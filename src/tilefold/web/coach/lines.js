@@ -21,13 +21,16 @@ const known = new Map();
 
 /** @param {Shape} shape @returns {Lines} */
 export function linesOf(shape) {
-  const lines = known.get(shape) ?? buildLines(shape.moves.map((move) => shape.lines[move]));
+  const lines = known.get(shape) ?? buildLines(shape);
   known.set(shape, lines);
   return lines;
 }
 
-/** @param {number[][][]} byMove @returns {Lines} */
-function buildLines(byMove) {
+/** Blocks are left out, and the open cells are numbered anew. @param {Shape} shape @returns {Lines} */
+function buildLines({ moves, lines, openCells }) {
+  const byMove = moves.map((move) =>
+    lines[move].map((line) => line.map((cell) => openCells.indexOf(cell))),
+  );
   const axisOf = byMove.map((lines) =>
     String(lines.map((line) => [...line].sort().join("-")).sort()),
   );

@@ -5,6 +5,7 @@ import { rounded } from "./advice.js";
 import * as facts from "./facts.js";
 
 /** @import {Board} from "../core/board.js" */
+/** @import {Rules} from "../core/rules.js" */
 /** @import {Side} from "./facts.js" */
 /**
  * What was wrong with a move. `played` and `best` are one measure, after each of the two moves.
@@ -37,44 +38,42 @@ const reason = (kind, played, best, moves = 0) => ({ kind, played, best, moves, 
 
 /**
  * @param {Board} board @param {{move: string, best: string, loss: number, goal: number}} verdict
- * @param {number} fourChance @returns {Reason}
+ * @param {Rules} rules @returns {Reason}
  */
-export function explain(board, { move, best, loss, goal }, fourChance) {
+export function explain(board, { move, best, loss, goal }, rules) {
   const [played, better] = [move, best].map((either) => slide(board, either).board);
   if (topTile(played) < goal && topTile(better) === goal) {
     return reason("goal", topTile(played), goal);
   }
   return (
-    stuck(played, better, fourChance) ??
-    corner(board, played, better, fourChance) ??
+    stuck(played, better, rules) ??
+    corner(board, played, better, rules) ??
     merge(board, move, best) ??
     shape(played, better) ??
     reason("points", rounded(loss, 0), 0)
   );
 }
 
-/** @param {Board} played @param {Board} better @param {number} fourChance */
-function stuck(played, better, fourChance) {
+/** @param {Board} played @param {Board} better @param {Rules} rules */
+function stuck(played, better, rules) {
   for (const moves of facts.HORIZONS) {
     const [risk, lesser] = [played, better].map((slid) =>
-      rounded(facts.stuckRisk(slid, moves, fourChance), 4),
+      rounded(facts.stuckRisk(slid, moves, rules), 4),
     );
     if (risk - lesser >= facts.CLEAR_RISK) return reason("stuck", risk, lesser, moves);
   }
   return null;
 }
 
-/** @param {Board} board @param {Board} played @param {Board} better @param {number} fourChance */
-function corner(board, played, better, fourChance) {
+/** @param {Board} board @param {Board} played @param {Board} better @param {Rules} rules */
+function corner(board, played, better, rules) {
   const top = topTile(played);
   if (top < facts.LARGE_TILE || !facts.cornered(better)) return null;
   if (!facts.cornered(played)) {
     if (facts.cornered(board) && top === topTile(board)) return reason("corner", top, top);
     return top === topTile(better) ? reason("stray", top, top) : null;
   }
-  const [risk, lesser] = [played, better].map((slid) =>
-    rounded(facts.cornerRisk(slid, fourChance), 4),
-  );
+  const [risk, lesser] = [played, better].map((slid) => rounded(facts.cornerRisk(slid, rules), 4));
   if (risk - lesser >= facts.CLEAR_RISK) return reason("exposed", risk, lesser);
   const side = facts.lockedSide(better);
   return side && !facts.isLocked(played, side) ? { ...reason("unlock", 0, 1), side } : null;
@@ -92,7 +91,7 @@ function merge(board, move, best) {
 /** @param {Board} played @param {Board} better */
 function shape(played, better) {
   const [free, freer] = [played, better].map(facts.freeCells);
-  if (free < freer && 4 * free <= played.cells.length) return reason("room", free, freer);
+  if (free < freer && 4 * free <= played.shape.openCells.length) return reason("room", free, freer);
   const [rough, smoother] = [played, better].map(facts.roughness);
   return rough - smoother >= CLEAR_ROUGHNESS ? reason("order", rough, smoother) : null;
 }

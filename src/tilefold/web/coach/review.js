@@ -1,7 +1,7 @@
 // A whole game's review. Mirrors ai/review/report.py, without the English `text` fields.
 
-import { legalMoves, slide, topTile, withCell } from "../core/board.js";
-import { unpackTurn } from "../core/game.js";
+import { legalMoves, slide, topTile } from "../core/board.js";
+import { standingMoves } from "../core/standing-moves.js";
 import { assess, isExpert, winningTile } from "./advice.js";
 import { accuracy, GRADES, isError, judgeWithReason, ungraded } from "./grades.js";
 import { countHabits, recurringHabit } from "./habits.js";
@@ -32,7 +32,7 @@ import { Merits } from "./praise.js";
  * @property {TurningPoint | null} last_chance in a lost game, the last error of the final five
  *   moves that threw away a real way out. It is also the first turning point (same `turn`) when no
  *   earlier error has more to teach
- * @property {Verdict[]} moves one for each move played
+ * @property {Verdict[]} moves one for each slide that stands
  */
 
 const PROGRESS_EVERY = 100;
@@ -44,13 +44,12 @@ const PROGRESS_EVERY = 100;
  */
 export function reviewGame(coach, game, onProgress) {
   const { rules } = game;
-  const turns = game.turns.slice(0, game.played).map(unpackTurn);
-  let { board, score } = game.start;
+  const turns = standingMoves(game);
   const level = levelOf(coach, game);
   const verdicts = [];
   const errors = new Map();
   const merits = new Merits();
-  for (const [index, { move, cell, value }] of turns.entries()) {
+  for (const [index, { board, score, move }] of turns.entries()) {
     if (index % PROGRESS_EVERY === 0) onProgress?.(index, turns.length);
     const assessment = isExpert(board) ? null : assess(coach, board, rules, { level });
     const verdict = assessment
@@ -61,9 +60,8 @@ export function reviewGame(coach, game, onProgress) {
     const slid = slide(board, move);
     const nextBest = assessment?.moves[1]?.chance ?? null;
     merits.note(index + 1, verdict, nextBest, slid.board, winningTile(board, rules));
-    board = withCell(slid.board, cell, value);
-    score += slid.gained;
   }
+  const { board } = game;
   const goal = verdicts.at(-1)?.goal ?? 2 * topTile(board);
   const outcome = topTile(board) >= goal ? "reached" : legalMoves(board).length ? "open" : "lost";
   const lost = outcome === "lost" && verdicts.length > 0;

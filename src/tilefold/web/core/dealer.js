@@ -16,19 +16,20 @@ export function deal(rules, board, number, seed) {
   const draw = (/** @type {number} */ index) => mix(mix(seed ^ 0x9e3779b9) + mix(index));
   const value = draw(2 * number + 1) < rules.four_chance * SEEDS ? 4 : 2;
   let cells = emptyCells(board);
-  if (number >= STARTING_TILES && rules.dealer === "tough") {
-    const harm = harmByCell(board, value);
-    const worst = Math.max(...cells.map((cell) => harm[cell]));
-    cells = cells.filter((cell) => harm[cell] === worst);
-  } else if (number === STARTING_TILES - 1) {
+  if (number >= STARTING_TILES && rules.dealer === "tough") cells = worstCells(board, value);
+  else if (number === STARTING_TILES - 1) {
     // Blocks can wall in both starting tiles.
     cells = cells.filter((cell) => !isStuck(withCell(board, cell, value)));
   }
   return { cell: cells[Math.floor((draw(2 * number) * cells.length) / SEEDS)], value };
 }
 
-/** The sum of the nearest tile in each direction, unless one could merge. @param {Board} board @param {number} value */
-function harmByCell({ shape, cells }, value) {
+/**
+ * The empty cells that look out on the most, and if possible on no tile to merge with.
+ * @param {Board} board @param {number} value
+ */
+export function worstCells(board, value) {
+  const { shape, cells } = board;
   const harm = cells.map(() => 0);
   for (const line of Object.values(shape.lines).flat()) {
     let nearest = 0;
@@ -37,7 +38,9 @@ function harmByCell({ shape, cells }, value) {
       harm[cell] += nearest === value ? -Infinity : nearest;
     }
   }
-  return harm;
+  const empty = emptyCells(board);
+  const worst = Math.max(...empty.map((cell) => harm[cell]));
+  return empty.filter((cell) => harm[cell] === worst);
 }
 
 /** @param {number} x */

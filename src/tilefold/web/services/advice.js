@@ -4,6 +4,7 @@ import { isClassic, isExpert } from "../coach/advice.js";
 import { hintReason } from "../coach/hints.js";
 import { topTile } from "../core/board.js";
 import { Refusal } from "../core/refusal.js";
+import { isVariant } from "../core/rules.js";
 import { askAdvice } from "./coach.js";
 import { strongAdvice } from "./computer.js";
 import { playerLevel } from "./player-level.js";
@@ -24,8 +25,9 @@ export async function adviceFor({ board, rules }, options = {}) {
   try {
     const { moves: ranked, endgame } = await strongAdvice({ board, rules }, options);
     const moves = ranked.map((option) => ({ ...option, chance: null }));
-    const reason = hintReason(board, moves, rules.four_chance);
-    return { goal: 2 * topTile(board), moves, reason, strong: { endgame } };
+    const reason = hintReason(board, moves, rules);
+    // The endgames are solved for a random dealer and no power-ups.
+    return { goal: 2 * topTile(board), moves, reason, strong: isVariant(rules) ? {} : { endgame } };
   } catch (error) {
     options.signal?.throwIfAborted();
     if (!(error instanceof Refusal)) throw error;

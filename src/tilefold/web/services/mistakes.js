@@ -1,6 +1,6 @@
 // The player's own mistakes: taken from reviews, and asked again at growing intervals.
 
-import { rulesKey } from "../core/rules.js";
+import { isVariant, rulesKey } from "../core/rules.js";
 import { keepFigures } from "./own-games.js";
 import { findGame } from "./storage/archive.js";
 import { addProgress, loadProgress } from "./storage/progress.js";
@@ -24,7 +24,8 @@ export async function keepReview(id, rules, review) {
   if (!saved || saved.notes.origin === "import") return;
   // So may the moves that a copy began with.
   const { copiedAt = 0, autoplayedFrom = Infinity } = saved.notes;
-  const moments = review.turning_points.concat(review.last_chance ?? []);
+  // Learn teaches the classic game.
+  const moments = isVariant(rules) ? [] : review.turning_points.concat(review.last_chance ?? []);
   const own = moments.filter(({ turn }) => turn > copiedAt && turn <= autoplayedFrom);
   const untried = { answered: 0, changed: 0, streak: 0, unsolved: false, dropped: false };
   const found = Date.now();

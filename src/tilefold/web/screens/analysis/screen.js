@@ -4,13 +4,15 @@
 import {
   boardText,
   emptyBoard,
+  emptyCells,
+  isPlayable,
   isStuck,
   parseBoard,
   slide,
   topTile,
   withCell,
 } from "../../core/board.js";
-import { deal } from "../../core/dealer.js";
+import { deal, STARTING_TILES } from "../../core/dealer.js";
 import { Game } from "../../core/game.js";
 import { boardCode } from "../../core/notation.js";
 import { autoGoal, makeRules, randomSeed, shapeOf } from "../../core/rules.js";
@@ -18,7 +20,7 @@ import { linkWarning, positionLink } from "../../services/files/links.js";
 import { t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
 import { practiceAddress } from "../../services/practice-address.js";
-import { rulesFrom } from "../../services/rules-address.js";
+import { RULE_PARAMETERS, rulesFrom } from "../../services/rules-address.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
 import { cellButtons } from "../../widgets/cell-buttons.js";
@@ -35,18 +37,19 @@ import { Positions } from "./positions.js";
 /** @import {Board} from "../../core/board.js" */
 /** @import {Rules} from "../../core/rules.js" */
 
-/** A goal that was chosen stays, and the usual one follows the size. @param {Rules} rules @param {string} size */
-function resized(rules, size) {
-  const goal = rules.goal === autoGoal(shapeOf(rules)) ? "auto" : rules.goal;
-  return /** @type {Rules} */ (makeRules({ ...rules, size, goal }));
+/** A goal that was chosen stays, and the usual one follows the shape. @param {Rules} rules @param {Board} board */
+function rulesOn(rules, { shape: { size, blocks } }) {
+  const goal = rules.goal === autoGoal(shapeOf(rules), rules.dealer) ? "auto" : rules.goal;
+  return /** @type {Rules} */ (makeRules({ ...rules, size, blocks, goal }));
 }
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export function mount(root, { session, query }, signal) {
-  const linked = parseBoard(query.get("board"));
+  const parsed = parseBoard(query.get("board"));
+  const linked = parsed && isPlayable(parsed.shape) ? parsed : null;
   // The board gives its size, so an address need only name the other rules.
   const named = new URLSearchParams(query);
-  if (linked && !named.has("size") && (named.has("goal") || named.has("four_chance")))
+  if (linked && !named.has("size") && RULE_PARAMETERS.some((name) => named.has(name)))
     named.set("size", linked.shape.size);
   const asked = rulesFrom(named) ?? session.game.rules;
   const current = session.game.board.shape === shapeOf(asked) ? session.game.board : null;
@@ -59,7 +62,7 @@ export function mount(root, { session, query }, signal) {
   };
   const positions = new Positions({
     board: first,
-    slid: query.has("slid") && first.cells.includes(0),
+    slid: query.has("slid") && emptyCells(first).length > 0,
   });
 
   /** @param {Board} next @param {Parameters<Positions["add"]>[1]} [options] */
@@ -94,7 +97,7 @@ export function mount(root, { session, query }, signal) {
   }
 
   function placeAtRandom() {
-    const { cell, value } = deal(state.rules, positions.now.board, 0, randomSeed());
+    const { cell, value } = deal(state.rules, positions.now.board, STARTING_TILES, randomSeed());
     place(cell, value);
   }
 
@@ -156,11 +159,16 @@ export function mount(root, { session, query }, signal) {
   function show() {
     const { board: now, slid } = positions.now;
     const { editing } = state;
-    state.rules = resized(asked, now.shape.size);
+    state.rules = rulesOn(asked, now);
     const flags = { slid: slid ? 1 : undefined, edit: editing ? 1 : undefined };
     rememberAddress(addressOf("/analysis", { ...state.rules, board: boardText(now), ...flags }));
     board.show(now);
-    targets.show(now, (cell) => editing || (slid ? !now.cells[cell] : cell === state.placed));
+    targets.show(
+      now,
+      (cell) =>
+        !now.shape.blocks.includes(cell) &&
+        (editing || (slid ? !now.cells[cell] : cell === state.placed)),
+    );
     text.show(now);
     pad.show(now.shape);
     advice.show(slid && !editing ? null : { board: now, rules: state.rules });

@@ -41,8 +41,9 @@ export function readDrill(query) {
   if (!board) throw new Refusal("address.board");
   if (!topTile(board)) throw new Refusal("board.empty");
   if (isStuck(board)) throw new Refusal("practice.stuck");
+  const { size, blocks } = board.shape;
   const four_chance = parameter(query, "four_chance");
-  const rules = makeRules({ size: board.shape.size, goal: "endless", four_chance });
+  const rules = makeRules({ size, blocks, goal: "endless", four_chance });
   if (!rules) throw new Refusal("address.four_chance");
   const target = targetOf(board, query);
   const address = practiceAddress(board, rules, target);

@@ -1,7 +1,7 @@
 // "Coach me": the player's moves pass through here, and the coach stops the bad ones.
 // Every move of a position is judged while the player thinks, so a move seldom has to wait.
 
-import { topTile } from "../../core/board.js";
+import { isExpert } from "../../coach/advice.js";
 import { askVerdicts } from "../../services/coach.js";
 import { explain, sentences, t } from "../../services/messages.js";
 import { followSettings } from "../../services/storage/settings.js";
@@ -14,9 +14,6 @@ import { CoachStop } from "./coach-stop.js";
 // In milliseconds: a move's wait is shown after the first, and ends after the second.
 const NOTICEABLE = 300;
 const PATIENCE = 3000;
-
-/** @param {import("../../core/board.js").Board} board */
-const isExpert = (board) => board.shape.size === "4x4" && topTile(board) >= 4096;
 
 export class CheckedMoves {
   stop;

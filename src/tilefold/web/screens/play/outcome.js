@@ -75,7 +75,7 @@ export function outcomeCard(session, takeBack) {
     element.classList.toggle("won", justWon);
     setShown(keepPlaying, !over);
     setShown(undo, over && canUndo);
-    setShown(review, played);
+    setShown(review, count);
     // After a win the game goes on, so starting again is the lesser choice.
     const place = over ? actions : top;
     if (tryAgain.parentNode !== place) place.insertBefore(tryAgain, over ? review : null);

@@ -1,6 +1,6 @@
 // Why the coach stops a move: one line in the present tense, and the cells that it is about.
 
-import { rankOf, slide, topTile } from "../../core/board.js";
+import { emptyCells, rankOf, shapeNamed, slide, topTile } from "../../core/board.js";
 import { chanceText } from "../../services/coach-text.js";
 import { t } from "../../services/messages.js";
 import { look } from "../../widgets/appearance.js";
@@ -13,7 +13,7 @@ export function stopReason(board, { move, best, reason }) {
   const [played, better] = [move, best].map((either) => slide(board, either));
   const merging = sources(board, better, better.merged);
   // The tiles that would make room, or else the room that is left.
-  const room = merging.length ? merging : cellsWhere(board, (tile) => !tile);
+  const room = merging.length ? merging : emptyCells(board);
 
   switch (reason?.kind) {
     case "corner":
@@ -32,7 +32,9 @@ export function stopReason(board, { move, best, reason }) {
     case "room":
       return { text: t("stop.room"), cells: room };
     case "unlock": {
-      const { left: rows, up: columns } = board.shape.lines;
+      const { left: rows, up: columns } = /** @type {import("../../core/board.js").Shape} */ (
+        shapeNamed(board.shape.size)
+      ).lines;
       const lines = reason.side === "top" || reason.side === "bottom" ? rows : columns;
       const cells = lines.at(reason.side === "top" || reason.side === "left" ? 0 : -1) ?? [];
       return { text: t("stop.unlock", { side: t(`side.${reason.side}`) }), cells };

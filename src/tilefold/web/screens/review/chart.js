@@ -1,7 +1,6 @@
 // A game from its first move to its last, with a mark at each moment worth a look.
 
-import { slide, withCell } from "../../core/board.js";
-import { unpackTurn } from "../../core/game.js";
+import { standingMoves } from "../../core/standing-moves.js";
 import { t } from "../../services/messages.js";
 import { lineChart } from "../../widgets/chart.js";
 import { h } from "../../widgets/dom.js";
@@ -14,17 +13,7 @@ const NAMED_TILES = 3;
 const NAMES_APART = 0.12;
 
 /** The score before each move, and at the end. @param {Game} game */
-function scoresOf(game) {
-  let { board, score } = game.start;
-  const scores = [score];
-  for (const { move, cell, value } of game.turns.map(unpackTurn)) {
-    const slid = slide(board, move);
-    board = withCell(slid.board, cell, value);
-    score += slid.gained;
-    scores.push(score);
-  }
-  return scores;
-}
+const scoresOf = (game) => [...standingMoves(game), game].map(({ score }) => score);
 
 /** The chance of the next tile, or the score where a chance is not known throughout.
  * @param {Game} game @param {Review} review */

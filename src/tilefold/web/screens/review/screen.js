@@ -2,6 +2,7 @@
 
 import { topTile } from "../../core/board.js";
 import { Refusal } from "../../core/refusal.js";
+import { standingMoves } from "../../core/standing-moves.js";
 import { gameAt, isInMyGames } from "../../services/game-reference.js";
 import { explain, number, sentences, t } from "../../services/messages.js";
 import { keepReview } from "../../services/mistakes.js";
@@ -32,7 +33,7 @@ import { figuresCard, findingsCard } from "./summary.js";
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { session, parts: [reference], query }, signal) {
   const game = (await gameAt(reference)).copy();
-  if (!game.played) throw new Refusal("review.nothing");
+  if (!game.position.moves) throw new Refusal("review.nothing");
   const costsBest = session.reviewCostsBest(reference);
   const words = { title: t("review.ask"), text: t("review.cost"), yes: t("review") };
   if (costsBest && !(await askQuestion(words, signal))) return signal.aborted || goBack("#/");
@@ -79,6 +80,7 @@ function ungradedNotice({ moves }, refusal) {
 function reviewView(subject, asked, signal) {
   const { session, reference, game, review, refusal } = subject;
   const moments = momentsOf(review);
+  const slides = standingMoves(game);
   const state = { turn: 0 };
   const board = new LiveBoard(signal);
   const header = headingWithLead("", "#/games");
@@ -106,10 +108,10 @@ function reviewView(subject, asked, signal) {
       const hasErrors = review.moves.some(({ reason }) => reason);
       const title = refusal ? "review" : hasErrors ? "review.noTurningPoint" : "review.flawless";
       setText(header.h1, t(title));
-      setText(header.lead, t("games.moves", { count: number(game.played) }));
+      setText(header.lead, t("games.moves", { count: number(review.moves.length) }));
       return board.show(game.board);
     }
-    const position = game.copy(turn - 1);
+    const position = game.copy(slides[turn - 1].index);
     const standing = { score: number(position.score), tile: topTile(position.board) };
     setText(header.h1, titleOf(review, turn));
     setText(header.lead, effectOf(verdict) || t("review.standing", standing));

@@ -62,7 +62,7 @@ export function figuresCard({ reference, game, review: { level, grades, moves } 
       ),
     figures([
       [t("score"), number(game.score)],
-      [t("review.moves"), number(game.played)],
+      [t("review.moves"), number(moves.length)],
     ]),
     // With moves that are not graded, these would count only a part of the game.
     moves.at(-1)?.grade !== "ungraded" && figures(errors),
