@@ -61,7 +61,8 @@ def test_the_page_hints_plays_analyses_and_reviews_with_the_new_rules(visit):
     tab.page.get_by_label("Speed").select_option(label="Fastest")
     tab.until("(score) => Number(document.getElementById('score').textContent) > score + 50", score)
 
-    tab.go("#/analysis?board=2,x,2/0,0,0/0,0,4").press("down")
+    tab.go("#/analysis?board=2,x,2/0,0,0/0,0,4").wait_for_board("2,x,2/0,0,0/0,0,4")
+    tab.press("down")
     tab.click("Place one at random")
     tab.click("Play from here")
     expect(tab.page.locator("#rules")).to_contain_text("3×3 · Blocks")
