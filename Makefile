@@ -5,7 +5,7 @@ WORKERS := -n 3 --dist worksteal
 # Containers often set this, and each of the tests' many processes would compile its imports anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-wheel test-firefox test-webkit test-upgrade test-proxy lint
+.PHONY: play test test-wheel test-firefox test-webkit test-upgrade test-proxy test-spreadsheet lint
 
 play: .venv/.play
 	$(BIN)/tilefold serve $(OPTIONS)
@@ -41,6 +41,9 @@ test-proxy: .venv/.test
 	$(BIN)/python -m tests.programs
 	$(BIN)/pip install --disable-pip-version-check --quiet zxing-cpp
 	$(BIN)/python -m pytest tests/proxy.py
+
+test-spreadsheet: .venv/.test
+	$(BIN)/python -m pytest tests/spreadsheet.py
 
 lint: .venv/.test node_modules
 	$(BIN)/ruff check .

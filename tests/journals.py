@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from tilefold.online.events import Joined, Moved, Opened, Started, encode
 from tilefold.online.players import hash_of
 from tilefold.online.storage import tables
-from tilefold.online.storage.journal import add_participants
+from tilefold.online.storage.participants import Participant, set_participants
 
 
 def store_ranked_game(database_url, token, game):
@@ -24,7 +24,7 @@ def store_ranked_game(database_url, token, game):
     with engine.begin() as connection:
         row = {"id": match, "kind": "ranked", "size": "5x5", "owner": player, "day": date.today()}
         connection.execute(tables.matches.insert(), row)
-        add_participants(connection, match, {0: player})
+        set_participants(connection, match, {0: {Participant(player)}})
         connection.execute(
             tables.events.insert(),
             [

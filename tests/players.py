@@ -124,9 +124,8 @@ class Member(Player):
         return super().connect(match, url, **options)
 
     def join(self, room, name):
-        self.ask("PUT", "player", nickname=name).raise_for_status()
         self.connect(room)
-        self.send("join")
+        self.send("join", name=name)
         while not self.state["you"]:
             self.receive()
         return self
@@ -149,6 +148,11 @@ class Member(Player):
         while not self.until("room")["refused"]:
             pass
         return self.state["refused"]
+
+    def results(self, query=""):
+        """The rows of the host's spreadsheet, without its headings."""
+        answer = self.ask("GET", f"rooms/{self.match}/results{query}").raise_for_status()
+        return answer.text.splitlines()[1:]
 
     def until_member(self, seat, **fields):
         while not fields.items() <= self.members.get(seat, {}).items():

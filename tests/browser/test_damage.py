@@ -105,10 +105,10 @@ def test_no_damaged_entry_in_storage_breaks_its_screen(visit):
     tab = visit("#/compete")
     tab.says("Races")
     own = {"token": "a" * 64, "nickname": "", "race": "0123456789abcdef"}
-    stored = {"player": own, "room": {"id": own["race"], "at": 4e12}}
+    stored = {"player": own}
     entries = [[name, text] for name in stored for text in versioned(damaged(stored[name]))]
     said = tab.run("screens/compete/screen.js", SHOW_EACH, [[], [], entries])
-    assert ("Back to your race" in said, "Back to your room" in said) == (True, True)
+    assert "Back to your race" in said
 
     [mistake] = sample("progress-v1")["mistakes"].values()
     mistake |= {"answered": 0, "rules": mistake["rules"] | {"unknown": 1}}
@@ -142,4 +142,4 @@ def test_odd_addresses_and_settings_break_nothing(visit):
     tab.press("left")
     assert tab.board == f"{2**45},0/0,0"
     for address in ("#/match/..", "#/room//projector"):
-        tab.go("#/").go(address).says("no such game")
+        tab.go("#/").go(address).says("There is no such")

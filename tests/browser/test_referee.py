@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tests.online.test_referee import after
 from tilefold import Rules
-from tilefold.online import referee
+from tilefold.online import referee, rounds
 from tilefold.online.events import Joined, Moved, Started
 from tilefold.online.match import Match
 from tilefold.online.requests import Move, OutOfStepError, Resign
@@ -37,9 +37,7 @@ def refereed_by_the_server(seed):
     """A random race, with what stands after each request. Some come too early or late."""
     chance = random.Random(seed)
     rules = Rules("2x2", chance.choice([16, 64]), 0.1)
-    started = Started(
-        START, [f"a{seed}", f"b{seed}"], referee.COUNTDOWN, referee.COUNTDOWN + SECONDS
-    )
+    started = Started(START, [f"a{seed}", f"b{seed}"], rounds.COUNTDOWN, rounds.COUNTDOWN + SECONDS)
     match = Match.of([*referee.open_race("ann", rules, SECONDS, 0), Joined("bo"), started])
     requests, states = [], []
     for now in range(2000, 25_000, chance.choice([125, 1000])):

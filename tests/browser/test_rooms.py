@@ -5,11 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import PHONE
+from tests.browser.tab import PHONE, READ_BOARD
 from tests.browser.test_history import my_games
 from tests.browser.tour import TOO_WIDE
-from tests.games import SAMPLES
+from tests.online.test_rooms import gather, start
 from tests.players import Member
+
+NOTE_WAKE_LOCK = "navigator.wakeLock.request = async (kind) => { window.keptAwake = kind; }"
+CUT_NAMES = """() => [...document.querySelectorAll("bdi")]
+  .filter((name) => name.offsetWidth && name.scrollWidth > name.clientWidth + 1 && name.clientWidth)
+  .map((name) => name.textContent)"""
 
 
 def names(tab, among="standings"):
@@ -65,7 +70,10 @@ def test_a_class_joins_plays_and_sees_its_results(visit):
 
     host.click("End the round")
     host.answer("End the round")
-    li.says("Place 1 of 2")
+    li.says("Place 1 of 1")
+    expect(li.page.locator("#standings li").nth(1)).to_have_text(
+        "<b>Bo</b> did not play", use_inner_text=True
+    )
     expect(host.page.locator(".podium li")).to_have_text([f"李雷 {best} 1"])
     host.click("Back")
     rows = host.download("Download results (CSV)").decode("utf-8-sig").splitlines()
@@ -74,14 +82,17 @@ def test_a_class_joins_plays_and_sees_its_results(visit):
     li.says("Inaccuracies")
     kept = "async ({ findGame }, id) => (await findGame(id)).game"
     game = li.run("services/storage/archive.js", kept, li.address.split("/")[2])
-    assert (game["score"], all(turn[1:].isdigit() for turn in game["turns"])) == (best, True)
+    assert (game["position"]["score"], all(turn[1:].isdigit() for turn in game["turns"])) == (
+        best,
+        True,
+    )
     host.click("Start")
     expect(late.page.locator("#board")).to_be_visible()
     expect(li.notice).to_contain_text("new round")
     li.tap(li.page.locator("#notice-action button"))
     li.wait_for_board(late.board)
-    expect(my_games(li)).to_have_count(1)
-    li.open("Compete", "Back to your room").says("Round 2")
+    expect(my_games(li)).to_have_text([re.compile("Room")])
+    li.open("Compete", "Room of").says("Round 2")
 
 
 @pytest.mark.animated
@@ -102,25 +113,54 @@ def test_the_host_removes_locks_and_plays_too(visit):
     rude.click("Change name")
     rude.page.fill("input#name", "Kind")
     rude.click("Save")
-    host.choose("I play too")
+    plays = host.screen.get_by_label("I play too")
+    host.tap(plays)
+    expect(plays).not_to_be_checked()
     join(host, "Mum")
+    expect(plays).to_be_checked()
     expect(names(host, "members")).to_have_text(["Mum", "Kind"])
     host.screen.get_by_label("Winning tile").select_option("8")
     host.click("Start")
     wait_for_start(host)
+    host.click("Manage the room", "Rename Kind")
+    host.page.fill("input#name", "Kinder")
+    host.press("Enter")
+    assert host.button("Remove Kinder").bounding_box()["height"] >= 44
+    host.click("Go to your board")
+    wait_for_start(host)
     while not host.page.locator(".podium").count():
         host.wander(4)
-    rude.says("Place 2 of 2")
-    expect(names(rude)).to_have_text(["Mum", "Kind"])
-    host.page.close()
+    rude.says("You did not play")
+    expect(names(rude)).to_have_text(["Mum", "Kinder"])
+    host.click("Review my game")
     rude.says("The host is away")
     rude.click("I’m ready")
     rude.says("1 of 1 ready")
 
 
-def test_the_way_back_is_kept_until_the_room_is_found_to_be_gone(visit):
-    tab = visit()
-    tab.page.clock.set_fixed_time(1_798_316_000)
-    tab.page.evaluate(f"Object.assign(localStorage, {(SAMPLES / 'last-room-v1.json').read_text()})")
-    tab.open("Compete", "Back to your room").says("no such game")
-    expect(tab.open("Compete").screen).not_to_contain_text("Back to your room")
+def test_the_projector_shows_a_whole_class_and_a_clock_that_was_set_changes_nothing(visit, site):
+    host, guests = gather([site.url], [f"Alexandra Featherton {n}" for n in range(10, 40)])
+    link = f"#/room/{host.match}"
+    projector = visit(
+        f"{link}/projector?key={host.state['host']['projector']}",
+        url=site.url,
+        size=(1024, 768),
+        script=NOTE_WAKE_LOCK,
+    )
+    pupil = join(visit(link, url=site.url), "Ann")
+    pupil.says("You are in")
+    start(host, guests)
+    expect(names(projector)).to_have_count(31)
+    expect(projector.page.locator(".page-sign")).to_have_text(re.compile(r"\d+–\d+ of 31"))
+    assert projector.page.evaluate(CUT_NAMES) == []
+    assert projector.page.evaluate("() => window.keptAwake") == "screen"
+
+    pupil.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 7200_000; }")
+    wait_for_start(pupil)
+    before = pupil.board
+    pupil.wander(4)
+    pupil.until(f"(before) => ({READ_BOARD})('board') !== before", before)
+    expect(pupil.page.locator(".clock")).to_have_text(re.compile(r"2:\d\d"))
+    host.send("new_projector_link")
+    projector.says("This projector link does not work")
+    expect(projector.screen).not_to_contain_text("Alexandra")

@@ -59,6 +59,7 @@ def test_the_screens_of_a_room(tour):
     tour.walk(["nav.compete", "room.title", "room.hostHelp"], ["room.open", "invite.localOnly"])
     Member(tour.tab.url).join(tour.tab.address.split("/")[-1], "Rival")
     tour.walk(["room.start", "room.stop", "room.stop", "room.download"])
+    tour.walk(["room.manage", "room.projectorHelp"], ["back", "room.history", "room.historyHelp"])
 
 
 @pytest.mark.parametrize("card", ["daily.today", "ranked"])

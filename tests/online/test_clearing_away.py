@@ -128,16 +128,19 @@ def test_a_guest_who_deletes_everything_leaves_a_room_and_its_journal(registry, 
     host.send("stop", round=1)
     host.until("standings", final=True)
     ann.ask("DELETE", "player").raise_for_status()
+    assert hash_of(ann.token) not in everything(registry.database)
     ann.ask("PUT", "player", nickname="Later")
     host.until_member(ann.seat, removed=True)
     assert host.refusal("remove", seat=ann.seat, removed=False) == "out_of_step"
 
-    def journal(connection):
-        return "".join(connection.scalars(sa.select(tables.events.c.batch)))
+    def seats_with_games(connection):
+        return connection.scalars(sa.select(tables.room_games.c.seat)).all()
 
-    left = run_async(registry.database.read(journal))
-    assert hash_of(ann.token) not in left
-    assert (f'"Moved",{ann.seat}' in left, f'"Moved",{bo.seat}' in left) == (False, True)
+    left = everything(registry.database)
+    assert [trace for trace in ("Ann", '"Moved"') if trace in left] == []
+    games = (host.ask("GET", f"rooms/{host.match}/games/1/{it.seat}") for it in (ann, bo))
+    assert [game.status_code for game in games] == [404, 200]
+    assert run_async(registry.database.read(seats_with_games)) == [bo.seat]
     results = host.ask("GET", f"rooms/{host.match}/results").text
     assert [line.split(",")[1] for line in results.splitlines()[1:]] == ["Bo"]
     with online(database_url) as afresh:

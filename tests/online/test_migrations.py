@@ -13,9 +13,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from tests.games import SAMPLES
-from tests.players import Player, online
+from tests.players import Member, Player, online
 from tests.servers import run_async
 from tilefold import TilefoldError
+from tilefold.core.game import replay
+from tilefold.core.record import read_record
 from tilefold.online.players import hash_of
 from tilefold.online.storage import matches, tables
 from tilefold.online.storage.database import Database
@@ -109,7 +111,6 @@ def test_version_3_keeps_its_room_its_ban_and_its_link_to_another_device(databas
     with online(url) as registry:
         asker = Player(registry.url)
         assert asker.ask("GET", f"room-codes/{known['room_code']}").json()["id"] == known["room"]
-        assert known["winner"] in asker.ask("GET", f"rooms/{known['room']}/results").text
         claimed = asker.ask("POST", "transfers/claim", code=known["transfer_code"])
         asker.token = claimed.json()["token"]
         assert asker.token != token
@@ -121,6 +122,25 @@ def test_version_3_keeps_its_room_its_ban_and_its_link_to_another_device(databas
     assert "12ca17b49af22894" not in str(
         read(url, lambda db: db.execute(tables.matches.select()).all())
     )
+
+
+def test_a_room_from_version_3_keeps_its_names_results_and_games(database_url):
+    known = json.loads((SAMPLES / "database-v3-rooms.json").read_text(encoding="utf-8"))
+    with online(restore_sample(database_url, "3-rooms")) as registry:
+        host, ann, banned = (Member(registry.url) for _ in range(3))
+        host.token, ann.token, banned.token = "teacher-" * 8, "tablet1-" * 8, "banned-" * 8
+        ann.ask("PUT", "player", nickname="The next pupil").raise_for_status()
+        host.match = known["room"]
+        as_released = [row.replace("did not play", "") for row in host.results()]
+        assert as_released == known["results"]
+        registry.clock.ahead += 170 * 86400
+        assert host.connect(known["room"])["host"]["projector"]
+        host.until_member(3, name="Rude", removed=True)
+        assert [row.replace("did not play", "") for row in host.results()] == as_released
+        games = ann.ask("GET", f"rooms/{known['room']}/games").json()["games"]
+        assert [replay(read_record(json.dumps(it["record"]))).score for it in games] == [52, 8]
+        assert [it["name"] for it in ann.ask("GET", "rooms").json()["rooms"]] == ["Ann"] * 2
+        assert banned.connect(known["stranded_room"])["role"] == "host"
 
 
 def test_ranked_games_from_version_1_get_an_expiry(database_url):

@@ -37,7 +37,7 @@ def race_on(registry, **terms):
 
 def without_countdown(database_url):
     """A process of its own, whose clock cannot be put forward."""
-    code = "import tilefold.online.referee as it; it.COUNTDOWN = 0\n"
+    code = "import tilefold.online.rounds as it; it.COUNTDOWN = 0\n"
     code += "import tilefold.cli; tilefold.cli.main()"
     return tilefold_process("--database", database_url, command=[sys.executable, "-c", code])
 
@@ -162,7 +162,7 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged_and_no_token_is_stored
     ):
         ann, _ = race_on(registry)
         db.execute("CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT RAISE(FAIL, 'x'); END")
-        ann.send_move(1)
+        ann.send_move(1, ann.board.legal_moves[0])
         assert ann.receive()["code"] == "database"
         db.execute("DROP TRIGGER full")
         ann.connect(ann.match)

@@ -23,11 +23,11 @@ def after(match, happened):
 
 
 def settle(match, now=20, away=frozenset()):
-    return after(match, referee.start_if_agreed(match, away, now))
+    return after(match, referee.follow_attendance(match, dict.fromkeys(away, 0), now))
 
 
-def ask(match, player, request, now=20):
-    return settle(after(match, referee.decide(match, player, request, now)), now)
+def ask(match, player, request, now=20, away=frozenset()):
+    return settle(after(match, referee.decide(match, player, request, now, away)), now, away)
 
 
 def arrive(match, player, now=20, away=frozenset()):

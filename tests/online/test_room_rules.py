@@ -1,7 +1,6 @@
-"""The referee's rules for a room, and its results."""
+"""The referee's rules for a room."""
 
-import csv
-import io
+import json
 from typing import get_args
 
 import pytest
@@ -9,32 +8,39 @@ import pytest
 from tests.games import SAMPLES
 from tests.online.test_referee import after, ask, settle
 from tilefold import Rules
-from tilefold.online import events, referee, standings
-from tilefold.online.events import Joined, Started
+from tilefold.online import events, hosting, joining, referee
+from tilefold.online.events import Checkpointed, Joined, Named, Started
 from tilefold.online.match import Match
+from tilefold.online.policy import DAY
 from tilefold.online.requests import (
+    Answer,
     Change,
+    Claim,
+    Close,
     Join,
     Lock,
     Move,
+    NewProjectorLink,
+    NewTerm,
     OutOfStepError,
     Rematch,
     Remove,
+    Rename,
     Resign,
     Restart,
     Start,
     Stop,
+    Title,
 )
-from tilefold.server.catalogues import read_catalogues
-from tilefold.server.rooms.results import as_text, results_csv
-from tilefold.server.site import WEB
+from tilefold.online.storage.checkpoints import read_state, write_state
 
 GUESTS = ("ann", "bo", "cy")
+NAMES = ["Ann", "Bo", "Cy"]
 
 
 def lobby(goal=16):
     opening = referee.open_room("host", Rules("2x2", goal, four_chance=0), 60, now=0)
-    return Match.of([*opening, *map(Joined, GUESTS)])
+    return Match.of([*opening, *map(Joined, GUESTS), *map(Named, (1, 2, 3), NAMES)])
 
 
 def begun(board, room=None):
@@ -47,7 +53,20 @@ def move(room, player, direction, now=20):
 
 
 def places(room):
-    return [(rank, it.seat, it.score) for rank, it in standings.ranked(room, room.outcomes())]
+    return [place[:3] for place in room.places(room.outcomes())]
+
+
+def names(room):
+    return [seat.name for seat in room.seats[1:]]
+
+
+def played(room=None):
+    """After a round that Bo won from Ann, and in which Cy made no move."""
+    return ask(
+        move(move(begun("2,0/2,0", room), "ann", "right"), "bo", "up"),
+        "host",
+        Stop(room.round + 1 if room else 1),
+    )
 
 
 def refusal(room, player, request):
@@ -96,10 +115,14 @@ def test_only_a_stuck_player_starts_again_on_the_same_tiles_and_the_best_try_cou
 
 
 @pytest.mark.parametrize(
-    "request_", [Start(0), Stop(0), Lock(True), Remove(2), Change(Rules(), 60), Resign(0)]
+    "request_",
+    [
+        *(Start(0), Stop(0), Lock(True), Remove(2), Change(Rules(), 60), Resign(0), Close()),
+        *(Rename("X", 2), Answer(1, True), Title("X"), NewTerm(0), NewProjectorLink()),
+    ],
 )
-def test_a_guest_cannot_act_as_host(request_):
-    assert refusal(lobby(), "ann", request_) == "out_of_step"
+def test_neither_a_guest_nor_a_stranger_can_act_as_host(request_):
+    assert {refusal(lobby(), who, request_) for who in ("ann", "stranger")} == {"out_of_step"}
 
 
 def test_whoever_is_removed_leaves_the_results_until_let_back_in():
@@ -119,55 +142,129 @@ def test_a_room_can_be_locked_full_empty_played_out_or_closed(monkeypatch):
     assert (
         refusal(Match.of(referee.open_room("host", Rules(), 60, 0)), "host", Start(0)) == "nobody"
     )
-    assert refusal(after(lobby(), referee.tick(lobby(), 7 * 86400)), "host", Start(0)) == "closed"
-    monkeypatch.setattr(referee, "MAX_MEMBERS", 3)
-    monkeypatch.setattr(referee, "MAX_ROOM_ROUNDS", 1)
+    visited = settle(lobby(), now=100 * DAY)
+    assert referee.tick(lobby(), 179 * DAY) == referee.tick(visited, 279 * DAY) == []
+    assert refusal(after(lobby(), referee.tick(lobby(), 180 * DAY)), "host", Start(0)) == "closed"
+    closed = ask(move(begun("2,0/2,0"), "ann", "up"), "host", Close())
+    assert (refusal(closed, "dee", Claim("Ann")), closed.tally()) == ("closed", [(1, 1, 1, 1)])
+    monkeypatch.setattr(joining, "MAX_MEMBERS", 3)
+    monkeypatch.setattr(hosting, "MAX_ROUNDS_IN_A_TERM", 1)
     assert refusal(lobby(), "dee", Join(True)) == "full"
     assert refusal(ask(begun("2,0/2,0"), "host", Stop(1)), "host", Start(1)) == "rounds"
 
 
-def test_most_players_can_start_a_round_but_only_while_the_host_is_away():
-    one = ask(lobby(), "ann", Rematch(0))
-    two = ask(one, "bo", Rematch(0))
-    assert [it.round for it in (settle(one, away={0, 2, 3}), two, settle(two, away={0}))] == [
-        0,
-        0,
-        1,
+def test_guests_can_go_on_with_a_lesson_only_while_its_host_is_away():
+    def vote(room, *guests, now=20, away=frozenset({0})):
+        for guest in guests:
+            room = ask(room, guest, Rematch(room.round), now, away)
+        return room
+
+    assert vote(played(), "ann", "bo").round == 2
+    assert vote(played(), "ann", away={0, 2, 3}).round == 1
+    assert vote(lobby(), *GUESTS).round == 0
+    assert vote(ask(played(), "host", NewTerm(1)), *GUESTS).round == 1
+    assert vote(played(), *GUESTS, now=DAY).round == 1
+    assert settle(vote(played(), *GUESTS, away=set()), away={0}).round == 1
+    host_came_back = settle(vote(played(), "ann"))
+    assert vote(host_came_back, "bo").round == 1
+
+
+def test_a_guest_who_is_absent_does_not_hold_up_the_end_of_a_round():
+    room = move(begun("8,0/8,0"), "ann", "up")
+    assert settle(room).in_play
+    assert settle(room, now=20, away={3}).result.reason == "goal"
+    moved = move(room, "cy", "right")
+    assert [settle(moved, now, away={3}).in_play for now in (19, 21)] == [True, False]
+    assert settle(begun("8,0/8,0"), away={1, 2, 3}).in_play
+
+
+def test_whoever_had_a_name_keeps_it_and_one_with_a_result_is_the_hosts_to_change():
+    room = ask(ask(lobby(), "ann", Rename("BO")), "dee", Join(True, "Ｂo"))
+    assert names(room) == ["BO (2)", "Bo", "Cy", "Ｂo (3)"]
+    assert names(ask(lobby(), "ann", Join(True, "Her nickname"))) == NAMES
+    for room in (played(), ask(played(), "host", Start(1))):
+        assert refusal(room, "ann", Rename("Zed")) == "named"
+        assert names(ask(room, "cy", Rename("Zed")))[2] == "Zed"
+    renamed = ask(lobby(), "host", Rename("Kind", 1))
+    assert (names(renamed)[0], refusal(renamed, "ann", Rename("Rude"))) == ("Kind", "named")
+
+
+def test_a_pupil_on_another_device_gets_their_seat_only_from_the_host():
+    asking = ask(played(), "phone", Join(True, "ann", may_claim=True), away={1})
+    assert (asking.seat_of("phone"), names(asking)) == (None, NAMES)
+    assert ask(asking, "host", Answer(1, False)).seat_of("phone") is None
+    room = ask(ask(asking, "host", Answer(1, True)), "host", Answer(1, True))
+    assert (room.seat_of("phone"), room.seat_of("ann"), room.room.claims) == (1, 1, ())
+    room = ask(move(begun("2,0/2,0", room), "phone", "up"), "host", Stop(2))
+    assert room.tally() == [(1, 1, 2, 1), (1, 2, 2, 1)]
+
+
+def test_asking_for_a_seat_never_gives_the_hosts_and_tidies_a_spare_one_away():
+    room = ask(ask(lobby(), "host", Join(True, "Miss Li")), "dee", Claim("Miss Li"))
+    assert names(ask(room, "host", Answer(1, True)))[3] == "Miss Li (2)"
+    twice = ask(lobby(), "phone", Join(True, "Ann", may_claim=True))
+    assert names(twice)[3] == "Ann (2)"
+    room = ask(ask(twice, "phone", Claim("Ann")), "host", Answer(1, True))
+    assert (room.seat_of("phone"), room.term.seats) == (1, (1, 2, 3))
+
+
+def test_two_pupils_take_turns_at_one_device_until_a_seat_has_moved_elsewhere():
+    sister = Join(True, "Amy", instead_of=1, may_claim=True)
+    room = ask(ask(played(), "ann", sister), "ann", sister)
+    assert (names(room), room.seat_of("ann")) == ([*NAMES, "Amy"], 4)
+    assert ask(room, "ann", Claim("Ann")).seat_of("ann") == 1
+    room = ask(ask(room, "phone", Claim("Ann")), "host", Answer(1, True))
+    assert ask(room, "ann", Claim("Ann")).seat_of("ann") == 4
+
+
+def test_an_open_round_has_so_many_tries_for_whoever_comes_before_its_date():
+    assert {refusal(lobby(), "host", Start(0, until)) for until in (19, 101 * DAY)} == {"date"}
+    room = ask(ask(lobby(), "host", Change(Rules("4x4", 8), 60)), "host", Start(0, 7 * DAY, 2))
+    room = ask(room, "late", Join(True, "Late"), now=DAY)
+    assert ask(room, "ann", Restart(1)) == room
+    for player in ("ann", "late"):
+        for direction in ("left", "down", "right", "up") * 8:
+            room = move(room, player, direction, now=2 * DAY)
+    best = room.seats[1].score
+    assert room.seats[1].board == room.seats[4].board
+    room = ask(room, "ann", Restart(1))
+    room = move(room, "ann", room.start.legal_moves[0])
+    assert ask(room, "ann", Restart(1)) == room
+    assert settle(room, 3 * DAY, away={0, 1, 2, 3}).in_play
+    room = after(room, referee.tick(room, 7 * DAY))
+    assert [it[:3] for it in room.places(room.latest_round().outcomes)] == [
+        (1, 1, best),
+        (1, 4, best),
     ]
 
 
-def test_the_tally_and_the_spreadsheet_cover_every_round_of_a_stored_room():
-    room = move(move(begun("2,0/2,0"), "ann", "right"), "bo", "up")
-    room = begun("8,0/8,0", ask(room, "host", Stop(1)))
-    room = move(move(move(room, "bo", "right"), "ann", "up", now=22.4), "cy", "up", now=25)
-    assert standings.tally(room) == [(1, 1, 4, 1), (2, 2, 3, 1), (3, 3, 2, 0)]
-    words = read_catalogues(WEB)["en"]["later"]
-    data = results_csv(room, {1: '李雷, "Li"', 2: "=1+1"}, words)
-    assert (data[:3], data.count(b"\r\n")) == (b"\xef\xbb\xbf", 4)
-    headings, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
-    assert headings[:6] == ["Rank", "Name", "Points", "Wins", "Round 1 place", "Round 1 score"]
-    assert rows == [
-        ["1", '李雷, "Li"', "4", "1", "2", "0", "2", "", "1", "16", "16", "12"],
-        ["2", "'=1+1", "3", "1", "1", "4", "4", "", "3", "0", "8", ""],
-        ["3", "Player 4", "2", "0", "", "", "", "", "2", "16", "16", "15"],
-    ]
+def test_points_stay_as_they_were_when_someone_is_removed_later_or_deletes_everything():
+    first = played()
+    assert (first.tally(), first.term.seats) == ([(1, 2, 2, 1), (2, 1, 1, 0)], (1, 2, 3))
+    assert ask(first, "host", Remove(1)).tally() == [(1, 2, 1, 1)]
+    assert after(first, referee.erase(first, {1}, 30)).tally() == [(1, 2, 2, 1)]
+    later = ask(first, "host", Start(1)).after(Checkpointed())
+    assert ask(later, "host", Remove(1)).tally() == [(1, 2, 2, 1)]
 
 
-@pytest.mark.parametrize(
-    "name", ["=A1", "+86", "-x", "@Ann", "＝1", "007", "1/2", "3月5日", "$5", "true", "Mar 5", "'x"]
-)
-def test_a_name_that_a_spreadsheet_would_change_is_marked_as_text(name):
-    assert as_text(name) == f"'{name}"
-
-
-def test_other_names_are_left_alone():
-    names = ["Ann", "李雷", "May", "Mark", "R2-D2", "🚀", "a=b"]
-    assert [*map(as_text, names), as_text("a;=1")] == [*names, "a;'=1"]
+def test_a_new_term_keeps_the_members_and_starts_the_points_again():
+    room = ask(ask(played(played()), "host", NewTerm(2)), "host", NewTerm(2))
+    assert (room.tally(), names(room), room.room.past_terms) == ([], NAMES, ((1, 2, (1, 2, 3)),))
+    assert played(room).after(Checkpointed()).tally() == played().tally()
 
 
 def test_the_first_journal_of_a_room_still_reads():
-    text = (SAMPLES / "room-journal-v1.json").read_text()
-    happened = events.decode(text)
-    later = {events.Replaced, events.Erased}
-    assert {type(event) for event in happened} == {*get_args(events.Event)} - later
-    assert standings.tally(Match.of(happened)) == [(1, 1, 3, 2), (2, 2, 1, 0)]
+    happened = events.decode((SAMPLES / "room-journal-v1.json").read_text())
+    assert Match.of(happened).tally() == [(1, 1, 3, 2), (2, 2, 1, 0)]
+
+
+def test_the_second_journal_and_the_first_checkpoint_still_read():
+    happened = events.decode((SAMPLES / "room-journal-v2.json").read_text())
+    assert {type(it) for it in happened} == {*get_args(events.Event)} - {events.Replaced}
+    stored = json.loads((SAMPLES / "room-checkpoint-v1.json").read_text())
+    games = {int(seat): turns for seat, turns in stored["games"].items()}
+    at = [*map(type, happened)].index(Checkpointed) + 1
+    loaded, replayed = read_state(stored["state"], games), Match.of(happened[:at])
+    assert json.loads(write_state(loaded)) == json.loads(write_state(replayed))
+    ends = [after(it, happened[at:-1]) for it in (loaded, replayed)]
+    assert len({(it.record_text(1), *it.tally()) for it in ends}) == 1

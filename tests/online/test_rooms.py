@@ -5,8 +5,9 @@ from functools import partial
 
 import pytest
 
+from tests.commands import run_command
 from tests.online.test_races import without_countdown
-from tests.players import HTTP, Member, Player, online
+from tests.players import Member, Player, online
 from tests.servers import run_async, scratch_database
 from tilefold import Rules
 from tilefold.online import presence
@@ -79,10 +80,12 @@ def test_a_round_is_played_ranked_and_downloaded(database_url):
         )
         host.wish("stop")
         assert len(li.until("room", ended="stopped")["turns"]) > 30
-        assert ann.until("standings", final=True)["tally"] == [[1, 2, 2, 1], [2, 1, 1, 0]]
-        results = HTTP.get(f"{site.url}api/rooms/{host.match}/results?language=zh-CN")
+        final = ann.until("standings", final=True)
+        assert (len(final["places"]), final["tally"]) == (2, [[1, 2, 2, 1], [2, 1, 1, 0]])
+        results = host.ask("GET", f"rooms/{host.match}/results?language=zh-CN")
     assert results.headers["content-type"] == "text/csv; charset=utf-8"
-    assert [row.split(",")[1] for row in results.text.splitlines()] == ["名字", "李雷", "Ann"]
+    assert [row.split(",")[1] for row in results.text.splitlines()[:3]] == ["名字", "李雷", "Ann"]
+    assert results.text.splitlines()[3] == "未参赛,李雷 (2),0,0,未参赛,,,"
 
 
 def test_what_one_member_does_sends_the_others_no_state(site):
@@ -114,13 +117,17 @@ def test_the_host_locks_removes_and_sees_who_has_left(site):
     host.until_member(2, here=False)
 
 
-def test_a_new_name_and_a_ban_reach_an_open_room(site, monkeypatch):
-    monkeypatch.setattr(feed, "NAMES_EVERY", 0.1)
+def test_a_ban_puts_a_guest_out_and_keeps_a_host_out_only_until_it_is_lifted(site, monkeypatch):
+    monkeypatch.setattr(feed, "CHECK_EVERY", 0.1)
     host, (ann, bo) = gather([site.url], ["Ann", "Bo"])
-    ann.ask("PUT", "player", nickname="Anna")
-    run_async(site.database.write(partial(bans.add, player=hash_of(bo.token), nickname="Bo")))
-    host.until_member(1, name="Anna")
+    database = ("--database", str(site.database.url))
+    assert "Banned" in run_command("ban", "Bo", *database).stdout
     host.until_member(2, removed=True)
+    run_async(site.database.write(partial(bans.add, player=hash_of(host.token), nickname="")))
+    assert host.until("error")["code"] == "banned"
+    run_async(site.database.write(partial(bans.lift, player=hash_of(host.token))))
+    host.connect(host.match)
+    start(host, [ann])
     assert bo.connect(host.match)["code"] == "banned"
     asks = [("rooms", {"size": "4x4"}), ("matches", {"size": "4x4"}), ("attempts", {"mode": "4x4"})]
     assert {bo.ask("POST", route, **body).json()["code"] for route, body in asks} == {"banned"}
@@ -145,12 +152,13 @@ def test_an_idle_room_closes_gives_up_its_code_and_is_cleared_away(site):
     host = Member(site.url)
     room = host.ask("POST", "rooms", size="4x4").json()["id"]
     code = host.ask("GET", f"rooms/{room}/invite").json()["code"]
-    for seconds, results in ((7 * 86400 + 1, 200), (7 * 86400, 404)):
-        site.clock.ahead += seconds
+    for days, listed in ((179, [False]), (2, [True]), (88, [True]), (2, [])):
+        site.clock.ahead += days * 86400
         with closing(Database(str(site.database.url))) as database:
             run_async(MatchRegistry(database, site.clock).sweep())
         assert host.ask("GET", f"room-codes/{code}").status_code == 404
-        assert host.ask("GET", f"rooms/{room}/results").status_code == results
+        assert host.ask("GET", f"rooms/{room}/results").status_code == (200 if listed else 404)
+        assert [it["closed"] for it in host.ask("GET", "rooms").json()["rooms"]] == listed
     assert host.ask("GET", f"rooms/{Player(site.url).open_race()}/results").status_code == 404
 
 
@@ -195,6 +203,7 @@ def test_a_room_across_two_processes_outlives_kill_9_of_the_hosts(postgres, monk
         assert ann.move()["number"] == 31
         bo.until_member(0, here=False)
         second.clock.ahead += 180
+        bo.until("room", ended="clock")
         for guest in (bo, dee):
             guest.wish("rematch")
         assert ann.until("room", round=2)["you"]["in_round"]

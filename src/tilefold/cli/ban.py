@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def ban(
     who: Annotated[
         str | None,
-        typer.Argument(help="A nickname or an entry's id; with --lift, a nickname or a ban's id."),
+        typer.Argument(help="A name or an entry's id; with --lift, a name or a ban's id."),
     ] = None,
     lift: Annotated[bool, typer.Option("--lift", help="Let the player back in.")] = False,
     database: DatabaseUrl = None,
@@ -51,7 +51,7 @@ def ban(
 
 def _ban(connection: "Connection", who: str, everyone: bool) -> "tuple[list[Ban], int]":
     """The bans, and how many entries went with them."""
-    from tilefold.online.storage import bans, names, rankings
+    from tilefold.online.storage import bans, names, participants, rankings
     from tilefold.online.storage.database import lock_for_writing
 
     # Or the player could take another name between the search and the ban.
@@ -59,8 +59,15 @@ def _ban(connection: "Connection", who: str, everyone: bool) -> "tuple[list[Ban]
     earlier = bans.find(connection, storable(who))
     if earlier and not rankings.find_players(connection, storable(who)):
         return earlier, 0
-    players = players_called(connection, who, everyone)
-    added = [bans.add(connection, p, names.nickname_of(connection, p) or "") for p in players]
+    is_nickname = bool(rankings.find_players(connection, storable(who)))
+    guests = [] if is_nickname else participants.guests_named(connection, storable(who))
+    if len(guests) > 1 and not everyone:
+        raise TilefoldError(f"{len(guests)} guests of rooms are called {quoted(who)}; give --all.")
+    players = guests or players_called(connection, who, everyone)
+    called = storable(who) if guests else ""
+    added = [
+        bans.add(connection, p, called or names.nickname_of(connection, p) or "") for p in players
+    ]
     return added, sum(rankings.remove_player(connection, player) for player in players)
 
 

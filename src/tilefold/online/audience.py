@@ -1,5 +1,6 @@
 """Those who follow a match from this process. They hear of a change only once it is stored."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Set
 from typing import Protocol
 
@@ -12,6 +13,8 @@ class Visitor(Protocol):
     """A connection."""
 
     player: str
+    is_passive: bool
+    """It only listens, and its player does not count as present."""
 
     def see_match(self, match: Match, refusal: Why | None) -> None:
         """In answer to a request."""
@@ -50,19 +53,21 @@ class Audience:
     def clear(self) -> None:
         self._by_player.clear()
 
-    def tell_moves(self, before: Match, events: list[Event]) -> None:
+    def tell_moves(self, before: Match, after: Match, events: list[Event]) -> None:
         """Moves on a board that they have not been shown are left to the change that follows."""
         restarted = set()
+        by_seat: dict[int | None, list[Visitor]] = defaultdict(list)
+        for player, visitors in self._by_player.items():
+            if (seat := before.seat_of(player)) == after.seat_of(player):
+                by_seat[seat] += visitors
         for event in events:
             if isinstance(event, Started):
                 return
             if isinstance(event, Restarted):
                 restarted.add(event.seat)
             elif isinstance(event, Moved) and event.seat not in restarted:
-                seat = before.seats[event.seat]
-                number = event.number or seat.number + 1
-                own = self._by_player.get(seat.player, ())
-                for visitor in self if before.policy.all_hear_moves else own:
+                number = event.number or before.seats[event.seat].number + 1
+                for visitor in self if before.policy.all_hear_moves else by_seat[event.seat]:
                     visitor.see_move(number, event)
 
     def tell_change(self, match: Match) -> None:

@@ -1,6 +1,6 @@
 """The next row of a journal, while it is being decided."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tilefold.core.errors import MalformedError
@@ -19,7 +19,8 @@ class Asked(NamedTuple):
 
 
 class Draft:
-    def __init__(self, match: Match, away_from: Callable[[Match], Set[int]]) -> None:
+    def __init__(self, match: Match, away_from: Callable[[Match], Mapping[int, float]]) -> None:
+        """`away_from` gives the seats that are not connected, each with the time since when."""
         self.match = match
         """As it will be once the events are stored."""
         self.events: list[Event] = []
@@ -38,14 +39,15 @@ class Draft:
         self.take(referee.tick(self.match, at))
         if request is None:
             if self.match.policy.is_head_to_head:
-                away = self._away_from(self.match)
+                away = self._away_from(self.match).keys()
                 self.take(referee.seat_guest(self.match, visitor.player, away))
             self.answers.append((visitor, None))
             return
         try:
             if isinstance(request, Move) and request.expires is not None and now > request.expires:
                 raise OutOfStepError
-            happened = self.take(referee.decide(self.match, visitor.player, request, at))
+            away = self._away_from(self.match).keys()
+            happened = self.take(referee.decide(self.match, visitor.player, request, at, away))
         except (OutOfStepError, MalformedError) as trouble:
             self.answers.append((visitor, trouble))
         else:
@@ -53,6 +55,5 @@ class Draft:
             if not happened or (self.match.policy.has_host and not isinstance(request, Move)):
                 self.answers.append((visitor, None))
 
-    def start_if_agreed(self, now: float) -> None:
-        if not self.match.in_play:
-            self.take(referee.start_if_agreed(self.match, self._away_from(self.match), now))
+    def follow_attendance(self, now: float) -> None:
+        self.take(referee.follow_attendance(self.match, self._away_from(self.match), now))

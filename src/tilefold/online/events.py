@@ -41,6 +41,10 @@ class Started(NamedTuple):
     """One for each seat; empty for whoever sits this round out."""
     starts_at: float
     deadline: float | None
+    tries: int | None = None
+    """How many each player has, in a round that is open until its deadline."""
+    open_deal: str = ""
+    """Such a round's secret, for whoever joins it late."""
 
 
 class Moved(NamedTuple):
@@ -113,14 +117,71 @@ class Changed(NamedTuple):
 
 
 class Closed(NamedTuple):
-    """A room that has lain idle takes no more members or rounds."""
+    """A room takes no more members or rounds: its host has closed it, or it has lain idle."""
 
     at: float
 
 
-SeatEvent = Offered | Finished | Restarted | Chose | Removed
-RoomEvent = Locked | Changed | Closed
-Event = Opened | Joined | Replaced | Started | Moved | Ended | Erased | SeatEvent | RoomEvent
+class Named(NamedTuple):
+    seat: int
+    name: str
+    by_host: bool = False
+
+
+class Claimed(NamedTuple):
+    """A player asks a room's host for the seat with that name."""
+
+    number: int
+    player: str
+    name: str
+
+
+class Unclaimed(NamedTuple):
+    """That request has been answered, or withdrawn."""
+
+    number: int
+
+
+class Seated(NamedTuple):
+    """A player in a room plays from this seat, which was there before."""
+
+    seat: int
+    player: str
+
+
+class Titled(NamedTuple):
+    title: str
+
+
+class ProjectorLinked(NamedTuple):
+    """It replaces any earlier key."""
+
+    key: str
+
+
+class Visited(NamedTuple):
+    """A room's host is there."""
+
+    at: float
+
+
+class OffersDropped(NamedTuple):
+    """A room's host is back, so nobody's wish for another round counts any more."""
+
+
+class TermBegan(NamedTuple):
+    """A room's points start again from nothing."""
+
+
+class Checkpointed(NamedTuple):
+    """A room's state is saved. It has a row of the journal to itself."""
+
+
+SeatEvent = Offered | Finished | Restarted | Chose | Removed | Named
+RoomEvent = Titled | Locked | Closed | Visited | ProjectorLinked | Claimed | Unclaimed
+Seating = Joined | Replaced | Seated | Erased
+RoundEvent = Started | Ended | Changed | OffersDropped | TermBegan
+Event = Opened | Moved | Checkpointed | Seating | RoundEvent | SeatEvent | RoomEvent
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
 _COMPACT = json.JSONEncoder(separators=(",", ":"), default=rules_fields)
 

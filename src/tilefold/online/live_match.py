@@ -10,27 +10,24 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
 from tilefold.core.errors import MalformedError
-from tilefold.online import referee
+from tilefold.online import hosting, referee
 from tilefold.online.audience import Audience, Visitor
 from tilefold.online.draft import Asked, Draft
-from tilefold.online.events import (
-    Closed,
-    Ended,
-    Event,
-    Joined,
-    Moved,
-    Replaced,
-    Started,
-    decode,
-    encode,
-    worth_storing,
-)
-from tilefold.online.loading import Loaded, MatchLoader
-from tilefold.online.match import HOST, Match
-from tilefold.online.presence import Presence
+from tilefold.online.events import Checkpointed, Event, Moved, decode, worth_storing
+from tilefold.online.loading import MatchLoader
+from tilefold.online.match import Match
+from tilefold.online.presence import Attendance, Presence
 from tilefold.online.requests import OutOfStepError, Request
+from tilefold.online.seat import HOST
+from tilefold.online.storage.checkpoints import Loaded
 from tilefold.online.storage.database import Database, DatabaseAwayError
-from tilefold.online.storage.journal import Addition, Journal, read_batches
+from tilefold.online.storage.journal import (
+    Addition,
+    Journal,
+    TrimmedError,
+    addition_of,
+    read_batches,
+)
 from tilefold.online.storage.notifications import JournalRow
 
 log = logging.getLogger("tilefold")
@@ -39,7 +36,6 @@ log = logging.getLogger("tilefold")
 _PUT_OFF_EXPIRY_EVERY = 3600
 # A host's arrival in another process is heard of within this time.
 _WAIT_FOR_HOST = 0.3
-_OUTCOMES = (Started, Ended, Closed)
 
 
 class LiveMatch:
@@ -58,6 +54,7 @@ class LiveMatch:
         self._journal = journal
         self._loader = loader
         self._presence = presence
+        self._attendance = Attendance(presence, match_id, clock)
         self._clock = clock
         self._on_empty = on_empty
         self._match: Match | None = None
@@ -82,11 +79,12 @@ class LiveMatch:
         return self._match
 
     def away(self) -> set[int]:
-        return self._presence.away_from(self._id, self._match) if self._match else set()
+        return set(self._attendance.away_from(self._match)) if self._match else set()
 
     def enter(self, visitor: Visitor) -> None:
         self._arriving.add(visitor)
-        self._presence.arrive(self._id, visitor.player)
+        if not visitor.is_passive:
+            self._presence.arrive(self._id, visitor.player)
         # They may come from a process whose latest notification is still on its way.
         self._behind = True
         self.ask(visitor, None)
@@ -94,7 +92,8 @@ class LiveMatch:
     def leave(self, visitor: Visitor) -> None:
         self._arriving.discard(visitor)
         self._audience.discard(visitor)
-        self._presence.leave(self._id, visitor.player)
+        if not visitor.is_passive:
+            self._presence.leave(self._id, visitor.player)
         self.wake()
 
     def ask(self, visitor: Visitor, request: Request | None) -> None:
@@ -104,19 +103,25 @@ class LiveMatch:
     def note_presence(self) -> None:
         """Someone has come or gone, here or in another process."""
         self._has_presence_news = True
+        self._attendance.note_change()
         self.wake()
 
     def expel(self, players: set[str]) -> None:
         self._expelling |= players
+        for visitor in self._audience:
+            if visitor.player in players:
+                visitor.turn_away("banned")
         self.wake()
 
-    async def erase(self, seat: int) -> str | None:
-        """Empties the seat, and gives who had it; None if that could not be stored."""
+    async def erase(self, seat: int) -> Match | None:
+        """Empties the seat, and gives the match then; None if that could not be stored."""
         self._erasing.add(seat)
         self._behind = True
         await asyncio.shield(self.wake())
-        seats = self._match.seats if self._match else ()
-        return seats[seat].player if seat < len(seats) and seats[seat].erased else None
+        self._erasing.discard(seat)
+        match = self._match
+        is_done = match and not match.needs_checkpoint and not referee.erase(match, {seat}, 0)
+        return match if is_done else None
 
     def hear(self, row: JournalRow | None) -> None:
         """Another process has added a row; None if some may have been missed."""
@@ -165,8 +170,13 @@ class LiveMatch:
             return False
         if self._may_have_missed_host(self._match):
             await asyncio.sleep(_WAIT_FOR_HOST)
-        asked, self._inbox = self._inbox, []
-        decide = self._decider(asked)
+        asked: list[Asked] = []
+        if self._match.needs_checkpoint:
+            self._woken = True
+            decide: Callable[[Match], Draft] = self._checkpoint
+        else:
+            asked, self._inbox = self._inbox, []
+            decide = self._decider(asked)
         draft = decide(self._match)
         stored: Draft | None = draft
         if worth_storing(draft.events):
@@ -181,6 +191,7 @@ class LiveMatch:
             return True
         for visitor, trouble in stored.answers:
             self._answer(stored.match, visitor, trouble)
+        self._woken |= stored.match.needs_checkpoint
         if stored.match.policy.is_head_to_head and (self._has_presence_news or stored.answers):
             self._has_presence_news = False
             self._audience.tell_who_is_away(self.away())
@@ -191,6 +202,11 @@ class LiveMatch:
         is_wanted = self._database.is_shared and is_invitation and bool(self._arriving)
         return is_wanted and HOST in self.away()
 
+    def _checkpoint(self, match: Match) -> Draft:
+        draft = Draft(match, self._attendance.away_from)
+        draft.take([Checkpointed()] if match.needs_checkpoint else [])
+        return draft
+
     def _decider(self, asked: list[Asked]) -> Callable[[Match], Draft]:
         """What it gives changes nothing, so it can be used again, and in another thread."""
         now, abandoning, expelling = self._clock(), self._abandoning and not asked, self._expelling
@@ -198,17 +214,17 @@ class LiveMatch:
         erasing = frozenset(self._erasing)
 
         def decide(match: Match) -> Draft:
-            draft = Draft(match, partial(self._presence.away_from, self._id))
+            draft = Draft(match, self._attendance.away_from)
             for item in asked:
                 draft.consider(item, now)
             draft.take(referee.tick(draft.match, now))
             if abandoning:
                 draft.take(referee.abandon(draft.match, now))
             if expelling:
-                draft.take(referee.expel(draft.match, expelling, now))
+                draft.take(hosting.expel(draft.match, expelling, now))
             if erasing:
                 draft.take(referee.erase(draft.match, erasing, now))
-            draft.start_if_agreed(now)
+            draft.follow_attendance(now)
             return draft
 
         return decide
@@ -222,12 +238,7 @@ class LiveMatch:
         base = match
 
         def addition() -> Addition:
-            has_outcome = any(isinstance(event, _OUTCOMES) for event in draft.events)
-            row = JournalRow(self._id, serial + 1, encode(worth_storing(draft.events)))
-            joined = (it.player for it in draft.events if isinstance(it, Joined | Replaced))
-            seats = draft.match.seat_numbers
-            seated = {seats[player]: player for player in joined if player in seats}
-            return Addition(row, draft.match if has_outcome else None, expiry, seated)
+            return addition_of(self._id, serial + 1, base, draft.events, draft.match, expiry)
 
         def revise(batches: Sequence[str]) -> Addition | None:
             nonlocal serial, missed, base, draft
@@ -257,18 +268,28 @@ class LiveMatch:
     async def _catch_up(self) -> None:
         self._behind = False
         if not self._match or not self._audience:
-            self._hand_to_loader()
-            self._match, self._serial = await self._loader.load(self._id) or (None, 0)
-            self._set_timer(self._match.deadline if self._match else None)
+            await self._load()
             return
-        batches = await self._database.read(
-            partial(read_batches, match=self._id, after=self._serial)
-        )
+        try:
+            batches = await self._database.read(
+                partial(read_batches, match=self._id, after=self._serial)
+            )
+        except TrimmedError:
+            await self._load()
+            return
         if batches is None:
             self._match, self._serial = None, 0
         elif batches:
             events = [event for batch in batches for event in decode(batch)]
             self._advance(self._match, self._serial + len(batches), events)
+
+    async def _load(self) -> None:
+        self._hand_to_loader()
+        self._match, self._serial = await self._loader.load(self._id) or (None, 0)
+        self._set_timer(self._match.deadline if self._match else None)
+        if self._match:
+            for visitor in self._audience:
+                visitor.see_match(self._match, None)
 
     def _hand_to_loader(self) -> None:
         if self._match:
@@ -279,7 +300,7 @@ class LiveMatch:
     ) -> None:
         self._match = match = after or reduce(Match.after, events, before)
         self._serial = serial
-        self._audience.tell_moves(before, events)
+        self._audience.tell_moves(before, match, events)
         if not all(isinstance(event, Moved) for event in events):
             self._set_timer(match.deadline)
             # A race's host is told of the guest as the round begins.

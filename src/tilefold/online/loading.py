@@ -1,32 +1,28 @@
 """From a journal to its match. A long one takes seconds to replay, and must hold nobody up."""
 
 import asyncio
-import time
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+import sqlalchemy as sa
 from cachetools import LRUCache
 
 from tilefold.online.events import decode
-from tilefold.online.match import Match, Seat
+from tilefold.online.match import Match
+from tilefold.online.pauses import Pauses
+from tilefold.online.seat import Seat
+from tilefold.online.storage import checkpoints
+from tilefold.online.storage.checkpoints import Loaded
 from tilefold.online.storage.database import Database
-from tilefold.online.storage.journal import read_batches
+from tilefold.online.storage.journal import TrimmedError, read_batches
 
 _FIRST_ROWS = 20
 _ROWS = 400
-_SECONDS_AT_A_TIME = 0.002
 # About 30 MB. A match counts for its turns, and its other parts for as many as would fill them.
 _KEPT_TURNS = 2_000_000
 _TURNS_FOR_A_MATCH = 40
 _TURNS_FOR_A_SEAT = 40
-_TURNS_FOR_AN_OUTCOME = 10
-
-
-class Loaded(NamedTuple):
-    match: Match
-    serial: int
-    """Of the last row that it includes."""
 
 
 class MatchLoader:
@@ -60,26 +56,33 @@ class MatchLoader:
         self, match_id: str, loaded: Loaded | None, rows: int
     ) -> tuple[Loaded | None, bool]:
         """The match after so many more rows, and whether others may follow."""
-        match, serial = loaded or (None, 0)
-        batches = await self._database.read(
-            partial(read_batches, match=match_id, after=serial, most=rows)
-        )
+        loaded, batches = await self._database.read(partial(_read_on, match_id, loaded, rows))
         if batches is None:
             return None, False
-        pause_at = time.monotonic() + _SECONDS_AT_A_TIME
+        match, serial = loaded or (None, 0)
+        pauses = Pauses()
         for event in (event for batch in batches for event in decode(batch)):
             match = match.after(event) if match else Match.of([event])
-            if time.monotonic() > pause_at:
-                # A real sleep, since it also lets the database's threads have the interpreter.
-                await asyncio.sleep(0.001)
-                pause_at = time.monotonic() + _SECONDS_AT_A_TIME
+            await pauses.take_if_due()
         return Loaded(match, serial + len(batches)) if match else None, len(batches) == rows
+
+
+def _read_on(
+    match_id: str, loaded: Loaded | None, rows: int, connection: sa.Connection
+) -> tuple[Loaded | None, Sequence[str] | None]:
+    """What to go on from, which may be a later checkpoint, and the rows that follow it."""
+    latest = checkpoints.load(connection, match_id, loaded.serial if loaded else 0) or loaded
+    try:
+        return latest, read_batches(connection, match_id, latest.serial if latest else 0, rows)
+    except TrimmedError:
+        # Another checkpoint has been saved meanwhile.
+        return _read_on(match_id, latest, rows, connection)
 
 
 def _size(loaded: Loaded) -> int:
     match = loaded.match
-    outcomes = sum(map(len, match.history))
-    return _TURNS_FOR_A_MATCH + sum(map(_turns_in, match.seats)) + _TURNS_FOR_AN_OUTCOME * outcomes
+    unsaved = sum(game.length for played in match.room.unsaved for game in played.games.values())
+    return _TURNS_FOR_A_MATCH + sum(map(_turns_in, match.seats)) + unsaved
 
 
 def _turns_in(seat: Seat) -> int:

@@ -10,6 +10,7 @@ from tilefold.core.errors import MalformedError
 
 TOKEN = r"^[A-Za-z0-9_-]{32,128}$"
 MAX_NICKNAME = 24
+MAX_TITLE = 60
 # Crockford's base 32, which has no two signs that look alike. Twenty of them hold 100 bits.
 _CODE_SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
@@ -74,3 +75,11 @@ def clean_nickname(text: str) -> str:
     if not regex.search(r"[^\p{M}\s]", name) or len(_CHARACTER.findall(name)) > MAX_NICKNAME:
         raise MalformedError(f"A nickname has 1 to {MAX_NICKNAME} visible characters.")
     return name
+
+
+def clean_title(text: str) -> str:
+    """A room's, as it is stored. It may be empty."""
+    title = tidy(text)
+    if len(_CHARACTER.findall(title)) > MAX_TITLE:
+        raise MalformedError(f"A title has at most {MAX_TITLE} visible characters.")
+    return title

@@ -17,6 +17,8 @@ class Policy(NamedTuple):
     """Whether a stuck player may begin the same deal again."""
     all_hear_moves: bool = True
     """If not, a move is told only to its own seat."""
+    has_checkpoints: bool = False
+    """For a match that goes on for too long to be replayed whole."""
     waits: float | None = None
     """How many seconds it stays open before a round."""
     idles: float | None = None
@@ -53,7 +55,8 @@ POLICIES: dict[Kind, Policy] = {
         shared_tiles=True,
         may_restart=True,
         all_hear_moves=False,
-        waits=7 * DAY,
-        kept=7 * DAY,
+        has_checkpoints=True,
+        waits=180 * DAY,
+        kept=90 * DAY,
     ),
 }

@@ -8,7 +8,7 @@ import asyncio
 import contextlib
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from tilefold.online.match import Match
 from tilefold.online.storage.database import DatabaseAwayError
@@ -41,11 +41,9 @@ class Presence:
 
     def away_from(self, match_id: str, match: Match) -> set[int]:
         """The seats whose players are not connected."""
-        return {
-            n
-            for n, seat in enumerate(match.seats)
-            if seat.erased or not self._is_here(match_id, seat.player)
-        }
+        players = match.seat_numbers.items()
+        here = {seat for player, seat in players if self._is_here(match_id, player)}
+        return set(range(len(match.seats))) - here
 
     def arrive(self, match: str, player: str) -> None:
         key = (match, player[:_PREFIX])
@@ -104,3 +102,26 @@ class Presence:
         self._untold.add(key)
         self._has_news.set()
         self._on_change(key[0])
+
+
+class Attendance:
+    """Which seats of one match are away, and since when. It is asked for every move."""
+
+    def __init__(self, presence: Presence, match_id: str, clock: Callable[[], float]) -> None:
+        self._presence = presence
+        self._id = match_id
+        self._clock = clock
+        self._changes = 0
+        # One value, since the database's thread may ask too.
+        self._known: tuple[int, object, Mapping[int, float]] = (0, None, {})
+
+    def note_change(self) -> None:
+        self._changes += 1
+
+    def away_from(self, match: Match) -> Mapping[int, float]:
+        changes, (known_at, players, away) = self._changes, self._known
+        if changes != known_at or players is not match.seat_numbers:
+            now = self._clock()
+            away = {n: away.get(n, now) for n in self._presence.away_from(self._id, match)}
+            self._known = (changes, match.seat_numbers, away)
+        return away

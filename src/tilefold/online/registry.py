@@ -10,7 +10,7 @@ from tilefold.online.live_match import LiveMatch
 from tilefold.online.loading import MatchLoader
 from tilefold.online.policy import POLICIES
 from tilefold.online.presence import Presence
-from tilefold.online.storage import forgetting, matches, removal
+from tilefold.online.storage import checkpoints, forgetting, matches, removal
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.health import WriteCheck
 from tilefold.online.storage.journal import Journal
@@ -78,6 +78,9 @@ class MatchRegistry:
         await self._delete_marked(games)
         return entries
 
+    async def delete_room(self, room: str) -> None:
+        await self._delete_marked(await self.database.write(partial(removal.mark_room, room=room)))
+
     async def sweep(self) -> bool:
         """True if there was anything to do."""
         now = self.clock()
@@ -89,6 +92,7 @@ class MatchRegistry:
             lambda db: removal.mark_scoreless(db, idle) + removal.mark_old(db, now)
         )
         await self._delete_marked(marked)
+        await self._trim_journals()
         return await self._expire(now) or bool(overdue or marked)
 
     async def _expire(self, now: float) -> bool:
@@ -111,13 +115,22 @@ class MatchRegistry:
         while await self.database.write(removal.delete_some_marked):
             pass
         for match, seat in await self.database.read(removal.marked_seats):
-            # First in the match itself, so that no more of the seat's moves are stored.
-            player = await self.live(match).erase(seat)
-            if not player:
-                continue
-            erasing = partial(removal.erase_some_of_seat, match_id=match, seat=seat, player=player)
-            while await self.database.write(erasing):
+            await self._erase(match, seat)
+
+    async def _erase(self, match_id: str, seat: int) -> None:
+        # First in the match itself, so that no more of the seat's moves are stored.
+        match = await self.live(match_id).erase(seat)
+        if match and match.policy.has_checkpoints:
+            await self._trim_journals()
+            await self.database.write(lambda db: removal.unmark_seat(db, match_id, seat))
+        elif match:
+            details = (match_id, seat, match.seats[seat].player)
+            while await self.database.write(lambda db: removal.erase_some_of_seat(db, *details)):
                 pass
+
+    async def _trim_journals(self) -> None:
+        while await self.database.write(checkpoints.trim_some):
+            pass
 
     async def _keep_sweeping(self) -> None:
         busy = True

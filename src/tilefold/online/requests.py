@@ -29,11 +29,31 @@ class Join(NamedTuple):
     """Become a member of a room, or change between playing and watching."""
 
     plays: bool
+    name: str | None = None
+    instead_of: int | None = None
+    """The asker's seat, when someone else is at their device and wants one of their own."""
+    may_claim: bool = False
+    """If a guest who is away has that name, ask the host for their seat."""
+
+
+class Claim(NamedTuple):
+    """Ask the host for the seat with that name; with none, stop asking."""
+
+    name: str | None
+
+
+class Rename(NamedTuple):
+    name: str
+    seat: int | None = None
+    """By default, the asker's own."""
 
 
 class Start(NamedTuple):
     round: int
     """The one before, so that asking twice starts only one."""
+    until: float | None = None
+    """For a round that is open until then."""
+    tries: int = 1
 
 
 class Change(NamedTuple):
@@ -56,9 +76,43 @@ class Remove(NamedTuple):
     removed: bool = True
 
 
-HostRequest = Start | Change | Stop | Lock | Remove
-Request = Move | Resign | Rematch | Restart | Join | HostRequest
-Why = Literal["out_of_step", "locked", "full", "removed", "closed", "nobody", "rounds"]
+class Answer(NamedTuple):
+    claim: int
+    granted: bool
+
+
+class Title(NamedTuple):
+    title: str
+
+
+class NewTerm(NamedTuple):
+    round: int
+
+
+class NewProjectorLink(NamedTuple):
+    pass
+
+
+class Close(NamedTuple):
+    pass
+
+
+HostRequest = (
+    Start | Change | Stop | Lock | Remove | Answer | Title | NewTerm | NewProjectorLink | Close
+)
+Request = Move | Resign | Rematch | Restart | Join | Claim | Rename | HostRequest
+Why = Literal[
+    "out_of_step",
+    "locked",
+    "full",
+    "removed",
+    "closed",
+    "nobody",
+    "rounds",
+    "terms",
+    "date",
+    "named",
+]
 
 
 class OutOfStepError(Exception):

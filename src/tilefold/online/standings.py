@@ -1,16 +1,33 @@
-"""Who leads a round, and the tally over a room's rounds. Whoever was removed is left out."""
+"""Who leads a round, and the points that add up over a room's rounds."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tilefold.online.match import Match, Outcome
+Totals = Mapping[int, tuple[int, int]]
+"""Points and wins, by seat."""
+
+
+class Outcome(NamedTuple):
+    """How one player has done in a round."""
+
+    seat: int
+    score: int
+    top_tile: int
+    seconds: float | None
+    """How long they took to make the winning tile, if they have."""
 
 
 class Place(NamedTuple):
     rank: int
     """Equals share one."""
-    outcome: Outcome
+    seat: int
+    score: int
+    top_tile: int
+    seconds: float | None
+    """To a hundredth."""
+    points: int
+    """One for playing, and one for each player left behind."""
 
 
 class Total(NamedTuple):
@@ -22,10 +39,31 @@ class Total(NamedTuple):
     wins: int
 
 
-def ranked(match: Match, outcomes: Iterable[Outcome]) -> list[Place]:
+def ranked(outcomes: Iterable[Outcome]) -> list[Place]:
     """Those who made the winning tile, quickest first, and then the others by score."""
-    kept = sorted((o for o in outcomes if not match.seats[o.seat].removed), key=_merit)
-    return list(map(Place, _ranks_of(list(map(_merit, kept))), kept))
+    ordered = sorted(outcomes, key=_merit)
+    ranks = _ranks_of(list(map(_merit, ordered)))
+    sharing = Counter(ranks)
+    places = []
+    for rank, (seat, score, top_tile, seconds) in zip(ranks, ordered, strict=True):
+        behind = len(ordered) - (rank - 1) - sharing[rank]
+        places.append(Place(rank, seat, score, top_tile, seconds and round(seconds, 2), 1 + behind))
+    return places
+
+
+def with_round(totals: Totals, places: Iterable[Place]) -> Totals:
+    added = dict(totals)
+    for place in places:
+        points, wins = added.get(place.seat, (0, 0))
+        added[place.seat] = (points + place.points, wins + (place.rank == 1))
+    return added
+
+
+def tally(totals: Totals, listed: Iterable[int]) -> list[Total]:
+    """Those of the listed seats who have played, best first."""
+    seats = sorted(totals.keys() & listed, key=lambda n: (-totals[n][0], -totals[n][1], n))
+    ranks = _ranks_of([totals[seat] for seat in seats])
+    return [Total(rank, seat, *totals[seat]) for rank, seat in zip(ranks, seats, strict=True)]
 
 
 def _ranks_of(merits: Sequence[object]) -> list[int]:
@@ -34,22 +72,6 @@ def _ranks_of(merits: Sequence[object]) -> list[int]:
     for place, merit in enumerate(merits):
         ranks.append(ranks[-1] if place and merit == merits[place - 1] else place + 1)
     return ranks
-
-
-def tally(match: Match) -> list[Total]:
-    """Best first. A round gives a point for playing, and one for each player left behind."""
-    points: Counter[int] = Counter()
-    wins: Counter[int] = Counter()
-    for outcomes in match.history:
-        places = ranked(match, outcomes)
-        sharing = Counter(place.rank for place in places)
-        for rank, outcome in places:
-            behind = len(places) - (rank - 1) - sharing[rank]
-            points[outcome.seat] += 1 + behind
-            wins[outcome.seat] += rank == 1
-    seats = sorted(points, key=lambda seat: (-points[seat], -wins[seat], seat))
-    ranks = _ranks_of([(points[seat], wins[seat]) for seat in seats])
-    return [Total(rank, n, points[n], wins[n]) for rank, n in zip(ranks, seats, strict=True)]
 
 
 def _merit(outcome: Outcome) -> tuple[int, float]:

@@ -17,6 +17,14 @@ class TurnList(NamedTuple):
     full_chunks: tuple[str, ...] = ()
     last_chunk: str = ""
 
+    @staticmethod
+    def of(text: str) -> "TurnList":
+        return TurnList(text.count("["), len(text), (text,))
+
+    @property
+    def text(self) -> str:
+        return "".join((*self.full_chunks, self.last_chunk))
+
     def plus(self, move: str, cell: int, value: int) -> "TurnList":
         turn = f'{"," if self.length else ""}["{move}",{cell},{value}]'
         full, last = self.full_chunks, self.last_chunk

@@ -20,6 +20,7 @@ from tilefold.server.pages import page_routes
 from tilefold.server.players import player_routes
 from tilefold.server.rankings import ranking_routes
 from tilefold.server.refusals import Refusal, answer_refusals
+from tilefold.server.rooms.records import record_routes
 from tilefold.server.rooms.routes import room_routes
 from tilefold.server.site import Site
 from tilefold.server.sockets import socket_routes
@@ -75,6 +76,7 @@ def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Add
     app.include_router(game_routes(engine))
     app.include_router(match_routes(registry, address), dependencies=online)
     app.include_router(room_routes(registry, address), dependencies=online)
+    app.include_router(record_routes(registry, pacing), dependencies=online)
     app.include_router(ranking_routes(registry, pacing))
     app.include_router(player_routes(registry, address))
     app.include_router(socket_routes(registry, address, pacing))

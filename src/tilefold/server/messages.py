@@ -24,6 +24,8 @@ class Hello(Strict):
     type: Literal["hello"]
     token: str = Field(pattern=TOKEN)
     presence: bool = False
+    passive: bool = False
+    projector: str = Field("", pattern=r"^\w{0,64}$")
 
 
 class Move(Strict):
@@ -41,13 +43,13 @@ _ROUND_REQUESTS: dict[str, Callable[[int], requests.Request]] = {
     "resign": requests.Resign,
     "rematch": requests.Rematch,
     "restart": requests.Restart,
-    "start": requests.Start,
     "stop": requests.Stop,
+    "new_term": requests.NewTerm,
 }
 
 
 class RoundRequest(Strict):
-    type: Literal["resign", "rematch", "restart", "start", "stop"]
+    type: Literal["resign", "rematch", "restart", "stop", "new_term"]
     round: int
 
     def request(self) -> requests.Request:

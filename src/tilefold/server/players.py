@@ -79,7 +79,7 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
 
     @router.put("/api/player", dependencies=changes)
     async def rename(naming: Naming, player: Player) -> Named:
-        """Sets the player's nickname, in rooms and on every leaderboard."""
+        """Sets the player's nickname, on every leaderboard."""
         details = (player, naming.nickname, registry.clock())
         return Named(nickname=await database.write(lambda db: names.set_nickname(db, *details)))
 

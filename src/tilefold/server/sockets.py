@@ -21,14 +21,16 @@ from tilefold.online.registry import MatchRegistry
 from tilefold.online.requests import Why
 from tilefold.online.storage.bans import is_banned
 from tilefold.online.storage.database import DatabaseAwayError
+from tilefold.online.storage.names import nickname_of
 from tilefold.online.storage.players import player_of
 from tilefold.server import messages
 from tilefold.server.hosts import Address
 from tilefold.server.limits import Allowance, Pacing, client_of
 from tilefold.server.matches import MATCH_ID
 from tilefold.server.refusals import DATABASE_AWAY, first_fault
-from tilefold.server.rooms import messages as room_messages
-from tilefold.server.rooms.feed import Feed, Feeds
+from tilefold.server.rooms import requests as room_requests
+from tilefold.server.rooms.feed import Feeds
+from tilefold.server.rooms.messages import Room, Viewer
 
 log = logging.getLogger("tilefold")
 
@@ -52,7 +54,7 @@ _TURNED_AWAY = {
 }
 
 
-_Message = messages.FromClient | room_messages.FromClient
+_Message = messages.FromClient | room_requests.FromClient
 _READER: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 
 
@@ -75,6 +77,7 @@ class Connection:
         match_id: str,
     ) -> None:
         self.player = ""
+        self.is_passive = False
         self._socket = socket
         self._registry = registry
         self._pacing = pacing
@@ -85,20 +88,20 @@ class Connection:
         self._closing = False
         self._wants_presence = False
         self._told_away: Set[int] | None = None
-        self._feed: Feed | None = None
+        self._viewer = Viewer("")
         self._told_of_room: object = None
 
     def see_match(self, match: Match, refusal: Why | None) -> None:
         self._send(_StateToSend(match, refusal))
         if match.policy.has_host and self._live:
-            self._told_of_room = room_messages.what_concerns(match, self.player)
-            self._feed = self._feed or self._feeds.follow(self._live, self._send)
-            self._feed.hurry()
+            self._told_of_room = self._viewer.state_change_key(match)
+            role = None if self.is_passive else self._viewer.role_in(match)
+            self._feeds.follow(self._live, self._send, role)
 
     def see_change(self, match: Match) -> None:
         # What the others in a room do comes with the standings.
         is_news = not match.policy.has_host or (
-            room_messages.what_concerns(match, self.player) != self._told_of_room
+            self._viewer.state_change_key(match) != self._told_of_room
         )
         if is_news:
             self.see_match(match, None)
@@ -136,9 +139,8 @@ class Connection:
         finally:
             waiting.cancel()
             sending.cancel()
-            if self._feed:
-                self._feeds.leave(self._feed, self._send)
             if self._live:
+                self._feeds.follow(self._live, self._send, None)
                 self._live.leave(self)
 
     def _check_greeted(self) -> None:
@@ -158,12 +160,15 @@ class Connection:
             return await self._greet(message)
         if not self._live or isinstance(message, messages.Hello):
             return self.see_error("A connection starts with one hello.")
-        if self._feed and isinstance(message, room_messages.Join):
-            self._feed.expect_new_name()
         try:
+            if isinstance(message, room_requests.Join) and message.name is None:
+                reading = partial(nickname_of, player=self.player)
+                message.name = await self._registry.database.read(reading)
             return self._live.ask(self, message.request())
         except MalformedError as error:
             return self.see_error(str(error))
+        except DatabaseAwayError:
+            return self.turn_away("database")
 
     async def _greet(self, hello: messages.Hello) -> None:
         self._wants_presence = hello.presence
@@ -175,6 +180,7 @@ class Connection:
             return self.turn_away("signed_out")
         except DatabaseAwayError:
             return self.turn_away("database")
+        self.is_passive, self._viewer = hello.passive, Viewer(self.player, hello.projector)
         self._live = self._registry.live(self._match_id)
         return self._live.enter(self)
 
@@ -196,7 +202,7 @@ class Connection:
         await self._pacing.wait_to_send(self._socket, match.turns_of(self.player).characters)
         now = self._registry.clock()
         if match.policy.has_host:
-            return room_messages.Room.text_of(match, self.player, now, refusal)
+            return Room.text_of(match, self._viewer, now, refusal)
         return messages.State.text_of(match, self.player, now, refusal is not None)
 
 

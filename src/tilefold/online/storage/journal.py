@@ -1,34 +1,78 @@
 """Each match's events, in order. Many matches' additions share one commit."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from types import UnionType
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from tilefold.online.events import (
+    Checkpointed,
+    Ended,
+    Event,
+    Named,
+    Removed,
+    RoomEvent,
+    Seating,
+    Started,
+    encode,
+    worth_storing,
+)
 from tilefold.online.match import Match
+from tilefold.online.storage import checkpoints
 from tilefold.online.storage.database import Database, upsert
 from tilefold.online.storage.notifications import JournalRow, Notifications
-from tilefold.online.storage.tables import events, matches, participants
+from tilefold.online.storage.participants import BySeat, changed_participants, set_participants
+from tilefold.online.storage.rooms import note_room
+from tilefold.online.storage.tables import events, matches
 
 _PAUSE_BETWEEN_COMMITS = 0.005
 _WAIT_FOR_TURN = sa.text("SELECT pg_advisory_xact_lock(2048, hashtext(:match))")
-_ROWS_FROM = (
-    sa.select(events.c.batch)
-    .where(events.c.match == sa.bindparam("match"), events.c.serial >= sa.bindparam("serial"))
+_ROWS_AFTER = (
+    sa.select(events.c.serial, events.c.batch)
+    .where(events.c.match == sa.bindparam("match"), events.c.serial > sa.bindparam("after"))
     .order_by(events.c.serial)
 )
+_CHANGES_OUTCOME = Started | Ended | RoomEvent
+_CHANGES_PARTICIPANTS = Seating | Named | Removed | RoomEvent
+
+
+class TrimmedError(Exception):
+    """The rows that were asked for have given way to a checkpoint."""
 
 
 class Addition(NamedTuple):
+    """A row, and what changes in other tables along with it."""
+
     row: JournalRow
     outcome: Match | None
-    """The match afterwards, when a round has begun or ended, or a room has closed."""
+    """The match afterwards, when something that is looked up about it has changed."""
     due: float | None
     """A new time for the sweep to look at the match."""
-    seated: Mapping[int, str] = {}
-    """The players who join in this row, by seat."""
+    participants: BySeat | None = None
+    checkpoint: Match | None = None
+
+
+def addition_of(
+    match_id: str,
+    serial: int,
+    before: Match,
+    happened: list[Event],
+    after: Match,
+    due: float | None,
+) -> Addition:
+    def has(kinds: type | UnionType) -> bool:
+        return any(isinstance(event, kinds) for event in happened)
+
+    return Addition(
+        JournalRow(match_id, serial, encode(worth_storing(happened))),
+        after if has(_CHANGES_OUTCOME) else None,
+        due,
+        changed_participants(before, after) if has(_CHANGES_PARTICIPANTS) else None,
+        before if has(Checkpointed) else None,
+    )
 
 
 Revise = Callable[[Sequence[str]], Addition | None]
@@ -45,12 +89,13 @@ def read_batches(
     connection: sa.Connection, match: str, after: int, most: int | None = None
 ) -> Sequence[str] | None:
     """The encoded events of the rows that follow a serial; None if there is no such match."""
-    query = sa.select(events.c.batch).where(events.c.match == match, events.c.serial > after)
-    if most:
-        query = query.where(events.c.serial <= after + most)
-    batches = connection.scalars(query.order_by(events.c.serial)).all()
+    rows = connection.execute(_ROWS_AFTER.limit(most), {"match": match, "after": after}).all()
     # Asked last: a match that is still here had lost none of its rows when they were read.
-    return batches if connection.scalar(sa.select(_exists(match))) else None
+    if not connection.scalar(sa.select(_exists(match))):
+        return None
+    if rows and rows[0].serial != after + 1:
+        raise TrimmedError
+    return [row.batch for row in rows]
 
 
 def _exists(match: str | sa.ColumnElement[str]) -> sa.Exists:
@@ -104,31 +149,28 @@ class Journal:
     def _insert(self, additions: list[Addition], connection: sa.Connection) -> set[str]:
         rows = [addition.row for addition in additions]
         taken = self._add_rows(connection, rows)
-        for row, outcome, due, seated in additions:
-            if seated and row.match in taken:
-                add_participants(connection, row.match, seated)
-            if outcome and row.match in taken:
+        for row, outcome, due, participants, checkpoint in additions:
+            if row.match not in taken:
+                continue
+            if participants:
+                set_participants(connection, row.match, participants)
+            if checkpoint:
+                checkpoints.save(connection, row.match, checkpoint, row.serial)
+            if outcome:
                 _note_outcome(connection, row.match, outcome)
-            elif due and row.match in taken:
+            elif due:
                 connection.execute(_update(row.match).values(due=due))
         self._notifications.publish(connection, [row for row in rows if row.match in taken])
         return taken
 
 
-def add_participants(connection: sa.Connection, match: str, seated: Mapping[int, str]) -> None:
-    adding = upsert(connection, participants)
-    replacing = {"player": adding.excluded.player, "erased_from": None}
-    connection.execute(
-        adding.on_conflict_do_update(index_elements=["match", "seat"], set_=replacing),
-        [{"match": match, "seat": seat, "player": player} for seat, player in seated.items()],
-    )
-
-
 def _in_its_turn(connection: sa.Connection, addition: Addition, revise: Revise) -> Addition | None:
     match, serial, _ = addition.row
     connection.execute(_WAIT_FOR_TURN, {"match": match})
-    missed = connection.scalars(_ROWS_FROM, {"match": match, "serial": serial}).all()
-    return revise(missed) if missed else addition
+    missed = connection.execute(_ROWS_AFTER, {"match": match, "after": serial - 1}).all()
+    # After a gap it is left as it is, and is refused.
+    can_follow = missed and missed[0].serial == serial
+    return revise([row.batch for row in missed]) if can_follow else addition
 
 
 def _row_adder(database: Database) -> Callable[[sa.Connection, list[JournalRow]], set[str]]:
@@ -138,12 +180,14 @@ def _row_adder(database: Database) -> Callable[[sa.Connection, list[JournalRow]]
     rows = each(sa.bindparam("rows", type_=sa.JSON))
     row = rows.table_valued(sa.column("value", sa.JSON)).c.value
     match, serial, batch = row[0].as_string(), row[1].as_integer(), row[2].as_string()
-    wanted = sa.select(match, serial, batch).where(_exists(match))
+    # Or a process that has fallen behind could fill a serial that a checkpoint has freed.
+    follows = sa.exists().where(events.c.match == match, events.c.serial == serial - 1)
+    wanted = sa.select(match, serial, batch).where(_exists(match), follows)
     insert = upsert(database, events).from_select(JournalRow._fields, wanted)
     insert = insert.on_conflict_do_nothing()
     returning = insert.returning(events.c.match)
     is_stored = sa.exists().where(events.c.match == match, events.c.serial == serial)
-    new = sa.select(match).where(_exists(match), ~is_stored)
+    new = sa.select(match).where(_exists(match), follows, ~is_stored)
 
     def add(connection: sa.Connection, rows: list[JournalRow]) -> set[str]:
         if connection.dialect.insert_returning:
@@ -162,8 +206,9 @@ def _update(match_id: str) -> sa.Update:
 
 def _note_outcome(connection: sa.Connection, match_id: str, match: Match) -> None:
     if match.policy.has_host:
-        closing = {"ended": match.closed_at, "address": None, "code": None}
-        changes = closing if match.closed_at else {}
+        note_room(connection, match_id, match)
+        closing = {"ended": match.room.closed_at, "address": None, "code": None}
+        changes = closing if match.room.closed_at else {}
         connection.execute(_update(match_id).values(due=match.deadline, **changes))
         return
     update = _update(match_id).values(due=match.deadline, ended=None)

@@ -12,11 +12,13 @@ from tilefold.online import referee
 from tilefold.online.dealer import new_secret
 from tilefold.online.errors import DailyUsedError, TooManyMatchesError
 from tilefold.online.events import Event, Kind, encode
-from tilefold.online.match import HOST, Match
+from tilefold.online.match import Match
+from tilefold.online.seat import HOST
 from tilefold.online.storage.bans import refuse_if_banned
 from tilefold.online.storage.database import lock_for_writing
-from tilefold.online.storage.journal import add_participants
+from tilefold.online.storage.participants import participants_of, set_participants
 from tilefold.online.storage.players import note_visit
+from tilefold.online.storage.rooms import note_room
 from tilefold.online.storage.tables import days, events, matches, participants, players
 
 MAX_OPEN_MATCHES = 1000
@@ -46,22 +48,23 @@ def open_race(
 
 
 def open_room(
-    connection: sa.Connection, host: str, address: str, rules: Rules, seconds: int, now: float
+    connection: sa.Connection,
+    host: str,
+    address: str,
+    rules: Rules,
+    seconds: int,
+    now: float,
+    title: str = "",
 ) -> str:
     lock_for_writing(connection)
     refuse_if_banned(connection, host)
     address = _within_limit(connection, address)
     for _ in range(_TRIES_FOR_A_CODE):
         code = str(100_000 + secrets.randbelow(900_000))
-        if not room_with_code(connection, code):
-            opening = referee.open_room(host, rules, seconds, now)
+        if not connection.scalar(sa.select(matches.c.id).where(matches.c.code == code)):
+            opening = referee.open_room(host, rules, seconds, now, title)
             return _insert(connection, now, opening, address, code)
     raise TooManyMatchesError("This server has too many open rooms.")
-
-
-def room_with_code(connection: sa.Connection, code: str) -> str | None:
-    room: str | None = connection.scalar(sa.select(matches.c.id).where(matches.c.code == code))
-    return room
 
 
 def code_of(connection: sa.Connection, room: str) -> str | None:
@@ -125,7 +128,9 @@ def _insert(
     if count_games(connection, owner) >= MAX_MATCHES_OF_A_PLAYER:
         raise TooManyMatchesError(f"A player may have {MAX_MATCHES_OF_A_PLAYER:,} online games.")
     note_visit(connection, owner, now)
-    add_participants(connection, match_id, {HOST: owner})
+    set_participants(connection, match_id, participants_of(match))
+    if match.policy.has_host:
+        note_room(connection, match_id, match)
     row = {"kind": match.kind, "size": match.rules.size if match.policy.is_solo else None}
     row |= {"owner": owner, "address": address}
     due = match.deadline or match.policy.idles_until(now)

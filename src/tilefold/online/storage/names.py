@@ -1,6 +1,4 @@
-"""Each player's one nickname, for rooms and leaderboards alike."""
-
-from collections.abc import Collection
+"""Each player's one nickname, for the leaderboards. In a room, a name belongs to a seat."""
 
 import sqlalchemy as sa
 
@@ -11,14 +9,9 @@ from tilefold.online.storage.players import note_visit
 from tilefold.online.storage.tables import players
 
 
-def nicknames_of(connection: sa.Connection, ids: Collection[str]) -> dict[str, str]:
-    """Those who have none are left out."""
-    named = sa.select(players.c.id, players.c.nickname).where(players.c.id.in_(ids))
-    return {row.id: row.nickname for row in connection.execute(named) if row.nickname}
-
-
 def nickname_of(connection: sa.Connection, player: str) -> str | None:
-    return nicknames_of(connection, [player]).get(player)
+    own = sa.select(players.c.nickname).where(players.c.id == player)
+    return connection.scalar(own) or None
 
 
 def set_nickname(connection: sa.Connection, player: str, text: str, now: float) -> str:

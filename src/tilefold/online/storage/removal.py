@@ -8,8 +8,17 @@ import sqlalchemy as sa
 
 from tilefold.online.events import decode, encode, without_seat
 from tilefold.online.policy import POLICIES
-from tilefold.online.storage.database import change_returning, lock_for_writing
-from tilefold.online.storage.tables import events, matches, participants
+from tilefold.online.storage.database import change_returning, lock_for_writing, upsert
+from tilefold.online.storage.participants import BEING_ERASED
+from tilefold.online.storage.tables import (
+    checkpoints,
+    events,
+    matches,
+    participants,
+    room_games,
+    room_rounds,
+    rooms,
+)
 
 _MATCHES_AT_A_TIME = 200
 _ROWS_AT_A_TIME = 2000
@@ -40,15 +49,24 @@ def mark_games_of(connection: sa.Connection, player: str) -> list[str]:
     """Marks the matches that are only theirs, and gives those. In others, it marks their seat."""
     own = sa.select(participants.c.match).where(participants.c.player == player)
     others = sa.exists().where(
-        participants.c.match == matches.c.id, participants.c.player != player
+        participants.c.match == matches.c.id, participants.c.player.not_in((player, BEING_ERASED))
     )
     marked = _mark(connection, matches.c.id.in_(own), ~others)
     connection.execute(matches.update().where(matches.c.owner == player).values(owner=""))
     is_own = participants.c.player == player
     is_marked = sa.exists().where(matches.c.id == participants.c.match, matches.c.removed)
     connection.execute(participants.delete().where(is_own, is_marked))
-    connection.execute(participants.update().where(is_own).values(player=None))
+    seats = sa.select(*participants.c["match", "seat"], sa.literal(BEING_ERASED), sa.false())
+    marking = upsert(connection, participants).from_select(
+        ["match", "seat", "player", "is_current"], seats.where(is_own)
+    )
+    connection.execute(marking.on_conflict_do_nothing())
+    connection.execute(participants.delete().where(is_own))
     return marked
+
+
+def mark_room(connection: sa.Connection, room: str) -> list[str]:
+    return _mark(connection, matches.c.id == room)
 
 
 def _mark(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> list[str]:
@@ -68,17 +86,27 @@ def delete_some_marked(connection: sa.Connection) -> bool:
         own = events.c.match == match_id
         last = _last_serial(connection, match_id)
         connection.execute(events.delete().where(own, events.c.serial > last - rows_left))
-        if last > rows_left:
+        if last > rows_left or _delete_some_games(connection, match_id):
             break
-        connection.execute(participants.delete().where(participants.c.match == match_id))
+        for table in (participants, rooms, checkpoints, room_rounds):
+            connection.execute(table.delete().where(table.c.match == match_id))
         connection.execute(matches.delete().where(matches.c.id == match_id))
         # The statements themselves cost about as much as a hundred rows.
         rows_left = max(rows_left - last - 100, 0)
     return bool(match_ids)
 
 
+def _delete_some_games(connection: sa.Connection, room: str) -> bool:
+    """One seat's. False if there were none."""
+    own = room_games.c.match == room
+    seat = sa.select(sa.func.min(room_games.c.seat)).where(own).correlate(None).scalar_subquery()
+    return bool(
+        connection.execute(room_games.delete().where(own, room_games.c.seat == seat)).rowcount
+    )
+
+
 def marked_seats(connection: sa.Connection) -> list[tuple[str, int]]:
-    marked = participants.select().where(participants.c.player.is_(None))
+    marked = participants.select().where(participants.c.player == BEING_ERASED)
     return [(row.match, row.seat) for row in connection.execute(marked)]
 
 
@@ -88,9 +116,9 @@ def erase_some_of_seat(connection: sa.Connection, match_id: str, seat: int, play
     It works from the end, so that whoever reads the journal meanwhile finds a legal game.
     """
     lock_for_writing(connection)
-    own = (participants.c.match == match_id, participants.c.seat == seat)
+    own = _mark_of(match_id, seat)
     marked = connection.execute(participants.select().where(*own)).first()
-    if not marked or marked.player:
+    if not marked:
         return False
     end = marked.erased_from or _last_serial(connection, match_id) + 1
     start = end - _ROWS_TO_ERASE_AT_A_TIME
@@ -107,6 +135,15 @@ def erase_some_of_seat(connection: sa.Connection, match_id: str, seat: int, play
     rest = participants.update().values(erased_from=start) if start > 1 else participants.delete()
     connection.execute(rest.where(*own))
     return start > 1
+
+
+def unmark_seat(connection: sa.Connection, match_id: str, seat: int) -> None:
+    connection.execute(participants.delete().where(*_mark_of(match_id, seat)))
+
+
+def _mark_of(match_id: str, seat: int) -> list[sa.ColumnElement[bool]]:
+    key = participants.c
+    return [key.match == match_id, key.seat == seat, key.player == BEING_ERASED]
 
 
 def _last_serial(connection: sa.Connection, match_id: str) -> int:

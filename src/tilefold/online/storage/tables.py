@@ -78,15 +78,64 @@ matches = Table(
     Index("matches_by_removal", "removed"),
 )
 
-# Who has each seat of each match, as its journal says.
+# Who has each seat of each match, as its journal says. In a room, several players may.
 participants = Table(
     "participants",
     metadata,
     Column("match", Text, primary_key=True),
     Column("seat", Integer, primary_key=True, autoincrement=False),
-    Column("player", Text),  # null while they are being erased from the journal
-    Column("erased_from", Integer),  # the serial from which on that has been done
+    Column("player", Text, primary_key=True),  # empty in a row that marks the seat for erasing
+    Column("name", Text),  # in a room
+    Column("is_current", Boolean, nullable=False, default=False),
+    Column("erased_from", Integer),  # the serial from which on the seat has been erased
     Index("participants_by_player", "player"),
+)
+
+# What is looked up about a room, beyond its row in `matches`.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("match", Text, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("locked", Boolean, nullable=False),
+    Column("host_seen", Double, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("in_play", Boolean, nullable=False),
+)
+
+# Each room's latest. With the next two tables, it takes the place of the events before it.
+checkpoints = Table(
+    "checkpoints",
+    metadata,
+    Column("match", Text, primary_key=True),
+    Column("serial", Integer, nullable=False),
+    Column("is_trimmed", Boolean, nullable=False),  # those events have been deleted
+    Column("state", Text, nullable=False),
+    Index("checkpoints_by_trimming", "is_trimmed"),
+)
+
+# A row is written once another round or term has begun, and never changes.
+room_rounds = Table(
+    "room_rounds",
+    metadata,
+    Column("match", Text, primary_key=True),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("rules", Text, nullable=False),
+    Column("start", Text, nullable=False),
+    Column("began", Double, nullable=False),
+    Column("tries", Integer),
+    Column("places", Text, nullable=False),
+)
+
+# Each seat's best try. In a round under way: the present try, and the best before it.
+room_games = Table(
+    "room_games",
+    metadata,
+    Column("match", Text, primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    Column("turns", Text, nullable=False),
+    Column("earlier_turns", Text, nullable=False),
 )
 
 # The key is what puts events in one order, however many processes add to a match.

@@ -1,60 +1,55 @@
-"""What is said only in a room. docs/api.md describes the conversation."""
+"""What the server says only in a room, and to whom. docs/api.md describes the conversation."""
 
-from typing import Literal
+import hmac
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
+from tilefold.core.board import empty_board
 from tilefold.core.record import Turn
-from tilefold.online import requests, standings
+from tilefold.online import hosting, joining, requests
 from tilefold.online.events import Reason
-from tilefold.online.match import Match, Seat
-from tilefold.server.matches import Race
-from tilefold.server.messages import SentRules, Strict
+from tilefold.online.match import Match
+from tilefold.online.policy import DAY
+from tilefold.online.seat import HOST, Seat
+from tilefold.online.storage.rooms import expiry
+from tilefold.server.messages import SentRules
 
 LEADERS = 6
 
-
-class Terms(Race):
-    goal: int | Literal["auto", "endless"] = 512
+Role = Literal["host", "guest", "projector"]
 
 
-class Change(Terms):
-    type: Literal["terms"]
+class Viewer(NamedTuple):
+    player: str
+    projector_key: str = ""
 
-    def request(self) -> requests.Request:
-        return requests.Change(self.rules, self.seconds)
+    def role_in(self, match: Match) -> Role | None:
+        """Whoever has none is told of no name, score or board."""
+        if match.has_member(self.player):
+            return "host" if match.seat_of(self.player) == HOST else "guest"
+        key = match.room.projector_key
+        is_projector = key and hmac.compare_digest(key.encode(), self.projector_key.encode())
+        return "projector" if is_projector else None
 
-
-class Join(Strict):
-    type: Literal["join"]
-    plays: bool = True
-
-    def request(self) -> requests.Request:
-        return requests.Join(self.plays)
-
-
-class Lock(Strict):
-    type: Literal["lock"]
-    locked: bool = True
-
-    def request(self) -> requests.Request:
-        return requests.Lock(self.locked)
-
-
-class Remove(Strict):
-    type: Literal["remove"]
-    seat: int
-    removed: bool = True
-
-    def request(self) -> requests.Request:
-        return requests.Remove(self.seat, self.removed)
-
-
-FromClient = Change | Join | Lock | Remove
+    def state_change_key(self, match: Match) -> object:
+        """It differs whenever they need a new `Room`: after all but their own moves."""
+        room, index, role = match.room, match.seat_of(self.player), self.role_in(match)
+        seat = None if index is None else match.seats[index]
+        own = seat and (seat.name, seat.plays, seat.removed, seat.offers, seat.finished_at)
+        return (
+            (match.round, match.result, match.next_terms, (match.deadline or 0) // DAY),
+            (room.title, room.locked, room.closed_at, room.first_round),
+            (role, index, own, seat and (seat.tries, seat.in_round), room.claim_of(self.player)),
+            # The names decide which seat each request would get.
+            role == "host" and (room.projector_key, room.claims and Hosting.of(match)),
+        )
 
 
 class Own(BaseModel):
     seat: int
+    name: str | None
+    may_rename: bool
     plays: bool
     in_round: bool
     removed: bool
@@ -67,18 +62,9 @@ class Own(BaseModel):
 
     @staticmethod
     def of(index: int, seat: Seat) -> "Own":
-        return Own(
-            seat=index,
-            plays=seat.plays,
-            in_round=seat.in_round,
-            removed=seat.removed,
-            offers=seat.offers,
-            finished=seat.finished_at is not None,
-            tries=seat.tries,
-            board=str(seat.board),
-            score=seat.score,
-            number=seat.number,
-        )
+        same = {name: getattr(seat, name) for name in Own.model_fields if hasattr(seat, name)}
+        finished = seat.finished_at is not None
+        return Own(**{**same, "board": str(seat.board)}, seat=index, finished=finished)
 
 
 class NextRound(BaseModel):
@@ -86,52 +72,83 @@ class NextRound(BaseModel):
     seconds: int | None
 
 
+class SeatRequest(BaseModel):
+    claim: int
+    name: str
+    seat: int | None
+
+
+class Hosting(BaseModel):
+    projector: str
+    claims: list[SeatRequest]
+
+    @staticmethod
+    def of(match: Match) -> "Hosting":
+        seats = joining.seats_by_name(match) if match.room.claims else {}
+        claims = [
+            SeatRequest(claim=it.number, name=it.name, seat=seats.get(joining.plain(it.name)))
+            for it in match.room.claims
+        ]
+        return Hosting(projector=match.room.projector_key, claims=claims)
+
+
 class Room(BaseModel):
     """The room, and one visitor's place in it."""
 
     type: Literal["room"] = "room"
+    title: str
     rules: SentRules
     seconds: int | None
+    tries: int | None
     next: NextRound
     round: int
+    term: int
+    first_round: int
     now: float
     starts_at: float | None
     deadline: float | None
     ended: Reason | None
+    votes_until: float | None
     locked: bool
     closed: bool
+    expires: float
+    role: Role | None
     you: Own | None
+    claim: str | None
+    host: Hosting | None
     start: str
     turns: tuple[Turn, ...] = ()
     refused: requests.Why | None
 
     @staticmethod
-    def text_of(match: Match, player: str, now: float, refusal: requests.Why | None) -> str:
-        seat = match.seat_of(player)
-        room = Room(
+    def text_of(match: Match, viewer: Viewer, now: float, refusal: requests.Why | None) -> str:
+        room, seat, role = match.room, match.seat_of(viewer.player), viewer.role_in(match)
+        claim = room.claim_of(viewer.player)
+        message = Room(
+            title=room.title,
             rules=match.rules,
             seconds=match.seconds,
+            tries=match.tries,
             next=NextRound(**match.next_terms._asdict()),
             round=match.round,
+            term=len(room.past_terms) + 1,
+            first_round=room.first_round,
             now=now,
             starts_at=match.starts_at,
             deadline=match.deadline if match.in_play else None,
             ended=match.result.reason if match.result else None,
-            locked=match.locked,
-            closed=match.closed_at is not None,
+            votes_until=hosting.votes_until(match),
+            locked=room.locked,
+            closed=room.closed_at is not None,
+            expires=expiry(room.closed_at, match.deadline, match.in_play),
+            role=role,
             you=None if seat is None else Own.of(seat, match.seats[seat]),
-            start=str(match.start),
+            claim=claim.name if claim else None,
+            host=Hosting.of(match) if role == "host" else None,
+            start=str(match.start if role or seat else empty_board(match.rules.shape)),
             refused=refusal,
         )
-        return match.turns_of(player).put_into(room.model_dump_json())
-
-
-def what_concerns(match: Match, player: str) -> object:
-    """It differs whenever that player needs a new `Room`: after all but their own moves."""
-    index = match.seat_of(player)
-    seat = None if index is None else match.seats[index]
-    own = seat and (seat.plays, seat.removed, seat.offers, seat.finished_at, seat.tries)
-    return match.round, match.result, match.next_terms, match.locked, match.closed_at, own
+        return match.turns_of(viewer.player).put_into(message.model_dump_json())
 
 
 class Member(BaseModel):
@@ -141,6 +158,10 @@ class Member(BaseModel):
     plays: bool
     offers: bool
     removed: bool
+    erased: bool
+
+    def for_guests(self) -> "Member":
+        return self.model_copy(update={"name": None, "here": False}) if self.removed else self
 
 
 class Members(BaseModel):
@@ -161,18 +182,19 @@ class Standings(BaseModel):
     boards: list[str]
     """Those of the first places."""
     tally: list[tuple[int, int, int, int]]
-    """Rank, seat, points and wins, once the round is over."""
+    """Rank, seat, points and wins, unless a round against the clock is under way."""
 
     @staticmethod
     def of(match: Match) -> "Standings":
-        places = standings.ranked(match, match.outcomes())
+        is_live = match.in_play and not match.tries
+        outcomes = match.outcomes() if is_live else match.latest_round().outcomes
+        places = [it for it in match.places(outcomes) if not match.seats[it.seat].erased]
+        # The tiles of an open round are still to come for some.
+        shown = [] if match.in_play and match.tries else places[:LEADERS]
         return Standings(
             round=match.round,
             final=match.result is not None,
-            places=[
-                (rank, it.seat, it.score, it.top_tile, it.seconds and round(it.seconds, 2))
-                for rank, it in places
-            ],
-            boards=[str(match.seats[place.outcome.seat].board) for place in places[:LEADERS]],
-            tally=list(standings.tally(match)) if match.result else [],
+            places=[place[:5] for place in places],
+            boards=[str(match.seats[place.seat].board) for place in shown],
+            tally=[] if is_live else list(match.tally()),
         )

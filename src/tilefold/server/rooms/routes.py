@@ -1,56 +1,87 @@
-"""The routes that open a room, find one, and give its results. It is played over a WebSocket."""
+"""The routes that open, find, list and delete rooms. A room is played over a WebSocket."""
 
+from datetime import date
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Request, Response
+from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import RedirectResponse
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from tilefold.online.errors import NotFoundError
+from tilefold.online.players import clean_title
 from tilefold.online.registry import MatchRegistry
-from tilefold.online.storage import matches
-from tilefold.online.storage.roster import read_roster
-from tilefold.server.catalogues import read_catalogues
+from tilefold.online.storage import matches, rooms
 from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
 from tilefold.server.limits import GuessAllowance, client_of
 from tilefold.server.matches import MatchId, Opened
-from tilefold.server.rooms.messages import Terms
-from tilefold.server.rooms.results import results_csv
-from tilefold.server.site import WEB
+from tilefold.server.rooms.records import NO_ROOM, hosted_room
+from tilefold.server.rooms.requests import Terms, Text
 from tilefold.server.tokens import Player
 
 WRONG_CODES_AT_ONCE = 150
 WRONG_CODES_PER_SECOND = 0.2
-_NO_ROOM = "There is no such room, or it has closed."
+
+
+class NewRoom(Terms):
+    title: Text = ""
 
 
 class RoomInvite(Invite):
     code: str = Field(description="Six digits, to type at the page's address with `join` added.")
 
 
+class OwnRoom(BaseModel):
+    id: str
+    title: str
+    opened: date
+    seat: int = Field(description="The host's is 0.")
+    name: str | None
+    round: int
+    round_ends: float | None = Field(description="Null unless a round is under way.")
+    closed: bool
+    expires: float = Field(description="When it closes if idle, or is deleted if closed.")
+
+
+class OwnRooms(BaseModel):
+    rooms: list[OwnRoom]
+
+
 def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     router = APIRouter()
     database = registry.database
     guesses = GuessAllowance(WRONG_CODES_AT_ONCE, WRONG_CODES_PER_SECOND)
-    catalogues = read_catalogues(WEB)
 
     @router.post("/api/rooms", status_code=201)
-    async def open_room(terms: Terms, player: Player, request: Request) -> Opened:
+    async def open_room(room: NewRoom, player: Player, request: Request) -> Opened:
         """Opens a room, with the asker as its host."""
-        details = (player, client_of(request), terms.rules, terms.seconds, registry.clock())
-        return Opened(id=await database.write(lambda db: matches.open_room(db, *details)))
+        details = (player, client_of(request), room.rules, room.seconds, registry.clock())
+        title = clean_title(room.title)
+        return Opened(id=await database.write(lambda db: matches.open_room(db, *details, title)))
+
+    @router.get("/api/rooms")
+    async def own_rooms(player: Player) -> OwnRooms:
+        """The rooms that the player hosts or plays in."""
+        found = await database.read(partial(rooms.rooms_of, player=player))
+        return OwnRooms(rooms=[OwnRoom(**room._asdict()) for room in found])
+
+    @router.delete("/api/rooms/{room}")
+    async def delete_room(room: MatchId, player: Player) -> Opened:
+        """Deletes the room with its names, results and games. Only its host may."""
+        await hosted_room(registry, room, player)
+        await registry.delete_room(room)
+        return Opened(id=room)
 
     @router.get("/api/room-codes/{code}")
     async def find_room(
         code: Annotated[str, Path(pattern=r"^[0-9]{6}$")], request: Request
     ) -> Opened:
-        """The open room that has this code."""
-        room = await database.read(partial(matches.room_with_code, code=code))
+        """The room that has this code, if it is unlocked and its host has been there lately."""
+        room = await database.read(partial(rooms.room_to_join, code=code, now=registry.clock()))
         guesses.judge(request, is_right=room is not None)
         if room is None:
-            raise NotFoundError(_NO_ROOM)
+            raise NotFoundError("No room can be joined with that code just now.")
         return Opened(id=room)
 
     @router.get("/api/rooms/{room}/invite")
@@ -58,29 +89,9 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         """The ways into an open room."""
         code = await database.read(partial(matches.code_of, room=room))
         if code is None:
-            raise NotFoundError(_NO_ROOM)
+            raise NotFoundError(NO_ROOM)
         invite = await invite_to(f"#/room/{room}", address, request)
         return RoomInvite(**dict(invite), code=code)
-
-    @router.get(
-        "/api/rooms/{room}/results",
-        response_class=Response,
-        responses={200: {"content": {"text/csv": {}}}},
-    )
-    async def results(
-        room: MatchId, language: Annotated[str, Query(max_length=20)] = "en"
-    ) -> Response:
-        """The rounds that have ended, as CSV. Its headings are in `language`, or else English."""
-        loaded = await registry.loader.load(room)
-        if not loaded or not loaded.match.policy.has_host:
-            raise NotFoundError(_NO_ROOM)
-        roster = await database.read(partial(read_roster, match=loaded.match))
-        words = catalogues["en"]["later"] | catalogues.get(language, catalogues["en"])["later"]
-        headers = {
-            "Content-Disposition": 'attachment; filename="tilefold-room.csv"',
-            "Cache-Control": "no-store",
-        }
-        return Response(results_csv(loaded.match, roster.names, words), 200, headers, "text/csv")
 
     @router.get("/join", include_in_schema=False)
     @router.get("/join/", include_in_schema=False)

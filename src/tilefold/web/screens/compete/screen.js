@@ -1,6 +1,5 @@
 // The ways to play against others.
 
-import { lastRoom } from "../../services/last-room.js";
 import { t } from "../../services/messages.js";
 import { addressOf } from "../../services/navigation.js";
 import { storedPlayer } from "../../services/player.js";
@@ -11,6 +10,7 @@ import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
 import { dailyCard, linkCard } from "../../widgets/link-card.js";
+import { myRooms } from "../../widgets/my-rooms.js";
 
 /** @type {Record<string, [number, import("../../widgets/icons.js").IconName]>} */
 const BADGES = { online: [7, "link"], local: [8, "people"], computer: [9, "computer"] };
@@ -18,7 +18,6 @@ const BADGES = { online: [7, "link"], local: [8, "people"], computer: [9, "compu
 /** @param {HTMLElement} root */
 export function mount(root) {
   const player = storedPlayer();
-  const room = hasServer && lastRoom();
   const paused = readForTab("race");
   const races = RIVALS.map((rival) =>
     linkCard(
@@ -37,14 +36,13 @@ export function mount(root) {
       heading(t("nav.compete")),
       hasServer && player?.race && wayBack(`#/match/${player.race}`, "race.open"),
       paused && !paused.result && wayBack(paused.address, "race.waits"),
-      room &&
-        linkCard(`#/room/${room}`, badge(4, icon("people")), t("room.return"), t("room.returnWhy")),
       hasServer && dailyCard(Boolean(player)),
       hasServer &&
         linkCard("#/compete/ranked", badge(6, icon("trophy")), t("ranked"), t("ranked.pitch")),
       h("h2", {}, t("compete.races")),
       hasServer && linkCard("#/room", badge(10, icon("people")), t("room.title"), t("room.pitch")),
       ...races,
+      myRooms(false),
       hasServer && h("h2", {}, t("race.you")),
       hasServer &&
         linkCard("#/compete/identity", badge(3, icon("edit")), t("identity"), t("identity.pitch")),

@@ -3,6 +3,7 @@
 import { Refusal } from "../../core/refusal.js";
 import { t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
+import { collectAllGames } from "../../services/rooms.js";
 import {
   activeEntries,
   allSummaries,
@@ -124,4 +125,6 @@ export async function mount(root, { session, query }, signal) {
   onArchiveChanged(refresh, signal);
   session.listeners.add(({ kind }) => kind === "other-tab" && refresh(), signal);
   await refresh();
+  // Rounds that ended while the player was away. Offline, they come at the next visit.
+  collectAllGames().catch(() => {});
 }

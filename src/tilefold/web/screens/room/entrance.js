@@ -1,14 +1,15 @@
-// The way into a room: by its code, or by opening one.
+// The way into a room: from My rooms, by its code, or by opening one.
 
 import { Refusal } from "../../core/refusal.js";
 import { t } from "../../services/messages.js";
-import { go } from "../../services/navigation.js";
+import { addressOf, go } from "../../services/navigation.js";
 import { ask } from "../../services/server.js";
-import { buttonRow, linkButton } from "../../widgets/buttons.js";
 import { fieldForm } from "../../widgets/controls.js";
 import { h } from "../../widgets/dom.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
+import { myRooms } from "../../widgets/my-rooms.js";
 import { Status } from "../../widgets/status.js";
+import { forgetSeatCheck } from "./seat-check.js";
 
 /** @type {Record<string, string>} */
 const PLAINER = { "server.unknown": "room.noSuchCode", "server.limited": "room.tooManyCodes" };
@@ -26,8 +27,12 @@ export function entrance(signal) {
     const { id } = await ask(`room-codes/${code}`, { signal }).catch((error) => {
       throw error.key in PLAINER ? new Refusal(PLAINER[error.key]) : error;
     });
+    forgetSeatCheck();
     if (!signal.aborted) go(`#/room/${id}`);
   }
+
+  const title = h("input", { id: "title", maxlength: 60, placeholder: t("room.titleExample") });
+  const open = () => go(addressOf("/room/new", { title: title.value || undefined }));
 
   return column(
     "entrance",
@@ -37,7 +42,8 @@ export function entrance(signal) {
     card(
       h("h2", {}, t("room.host")),
       note(t("room.hostHelp")),
-      buttonRow(linkButton(t("room.open"), "#/room/new")),
+      fieldForm(t("room.titleLabel"), title, t("room.open"), open),
     ),
+    myRooms(true),
   );
 }

@@ -1,7 +1,8 @@
-// What a guest sees while they are not playing: the way in, and what they are waiting for.
+// What a guest sees while they are not playing: who they are in as, and what they are waiting for.
 
 import { t } from "../../services/messages.js";
-import { button, PRIMARY, QUIET } from "../../widgets/buttons.js";
+import { steadyNow } from "../../services/stopwatch.js";
+import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { fill, h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { card, note } from "../../widgets/layout.js";
 import { nameForm } from "./name-form.js";
@@ -11,39 +12,52 @@ import { termsText } from "./words.js";
 /** @import {Room, RoomState} from "./room.js" */
 
 /** @param {Room} room */
-export function joining(room) {
-  const form = nameForm(room, t("room.join"));
-  const locked = h("p", { class: "caution", role: "status" });
-  function show() {
-    const state = /** @type {RoomState} */ (room.state);
-    setText(locked, state.locked ? t("room.refused.locked") : "");
-    setShown(form, !state.locked);
-  }
-  return { element: card(h("h2", {}, t("room.haveCode")), form, locked), show };
-}
-
-/** Between rounds. @param {Room} room */
-export function waiting(room) {
-  const [title, terms, why, count] = [h("h2"), note(), h("p", { role: "status" }), note()];
-  const ready = button(t("room.ready"), () => room.ask("rematch"), PRIMARY);
+export function ownSeat(room) {
+  const title = h("h2");
   const renaming = h("div", { class: "slot" });
   const rename = button(t("room.rename"), askName, QUIET);
-  const rules = note(t("room.rules"));
+  const other = button(t("room.someoneElse"), () => room.seatCheck.give("other"), QUIET);
+  const [taken, claim] = [
+    note(),
+    button(t("room.claim"), () => room.ask("claim", { name: wanted() })),
+  ];
+  /** The name that they typed, if it was taken and has been given a number. */
+  const wanted = () => /^(.+)\s\(\d+\)$/.exec(room.state?.you?.name ?? "")?.[1];
 
   function askName() {
-    const form = nameForm(room, t("identity.save"), () => fill(renaming));
+    const form = nameForm(t("room.save"), (name) => {
+      room.ask("rename", { name });
+      fill(renaming);
+    });
     fill(renaming, form);
     form.input.focus();
   }
 
   function show() {
-    const { you, round, next } = /** @type {RoomState} */ (room.state);
-    const host = room.members[HOST];
-    const alone = host && (!host.here || host.removed);
+    const you = room.state?.you;
+    const name = you?.may_rename && wanted();
+    setText(title, you?.name ? t("room.inAs", { name: you.name }) : t("room"));
+    setShown(rename, you?.may_rename);
+    setText(taken, name ? t("room.nameTaken", { name }) : "");
+    setShown(claim, name);
+  }
+  const top = h("div", { class: "card-top" }, title, buttonRow(rename, other));
+  return { element: card(top, renaming, taken, claim), show };
+}
+
+/** Between rounds. @param {Room} room */
+export function waiting(room) {
+  const [terms, why, count] = [note(), h("p", { role: "status" }), note()];
+  const ready = button(t("room.ready"), () => room.ask("rematch"), PRIMARY);
+  const rules = note(t("room.rules"));
+
+  function show() {
+    const { you, next, votes_until } = /** @type {RoomState} */ (room.state);
+    const { round } = room;
+    const mayVote = votes_until && steadyNow() < room.connection.localTime(votes_until);
+    const alone = mayVote && room.members[HOST]?.here === false;
     const here = room.players.filter((member) => member.here);
     const offers = here.filter((member) => member.offers).length;
-    const name = room.members[you?.seat ?? -1]?.name;
-    setText(title, name ? t("room.inAs", { name }) : t("room"));
     setText(terms, round ? t("room.next", { terms: termsText(next) }) : "");
     setText(why, t(alone ? "room.hostAway" : round ? "room.waitForNext" : "room.waitForHost"));
     setShown(rules, !round);
@@ -51,6 +65,5 @@ export function waiting(room) {
     setEnabled(ready, !you?.offers);
     setText(count, alone ? t("room.readyCount", { count: offers, players: here.length }) : "");
   }
-  const top = h("div", { class: "card-top" }, title, rename);
-  return { element: card(top, renaming, terms, rules, why, ready, count), show };
+  return { element: card(why, terms, rules, ready, count), show };
 }

@@ -21,13 +21,20 @@ export function listenForNextRound(id, round) {
   const own = new AbortController();
   listening = own;
   setTimeout(() => own.abort(), LISTEN_FOR);
-  new Connection(id, own.signal, {
-    message(message) {
-      if (message.type !== "room" || message.round === round || !message.you?.in_round) return;
-      own.abort();
-      const action = button(t("kept.return"), () => go(`#/room/${id}`));
-      setNotice("room", { text: t("room.begins"), action });
+  // Passive, or they would count as present in the room wherever they went.
+  new Connection(
+    id,
+    own.signal,
+    {
+      /** @param {any} message */
+      message(message) {
+        if (message.type !== "room" || message.round === round || !message.you?.in_round) return;
+        own.abort();
+        const action = button(t("kept.return"), () => go(`#/room/${id}`));
+        setNotice("room", { text: t("room.begins"), action });
+      },
+      trouble() {},
     },
-    trouble() {},
-  });
+    { passive: true },
+  );
 }

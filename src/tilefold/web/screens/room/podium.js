@@ -54,8 +54,11 @@ export function podium(room, projector) {
     const { places, final } = room.standings;
     const place = final && !projector && room.ownPlace;
     setText(title, t(`room.ended.${room.state?.ended}`));
-    setText(own, place ? t("room.place", { rank: place.rank, count: places.length }) : "");
-    showSteps(final ? places.slice(0, COLOURS.length).filter(({ score }) => score) : []);
+    const missed = final && !projector && room.state?.you?.plays ? t("room.youDidNotPlay") : "";
+    const count = Math.max(places.length, places.at(-1)?.rank ?? 0);
+    setText(own, place ? t("room.place", { rank: place.rank, count }) : missed);
+    const first = places.slice(0, COLOURS.length);
+    showSteps(first.filter(({ score, rank }) => final && score && rank <= COLOURS.length));
     setShown(review, !projector && room.own.game.played);
     if (!celebrates || !final) return;
     celebrates = false;

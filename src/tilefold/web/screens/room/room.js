@@ -1,31 +1,42 @@
 // A room as the server has described it, and what can be asked of it. docs/api.md has the messages.
 
-import { forgetRoom, rememberRoom } from "../../services/last-room.js";
+import { isStuck } from "../../core/board.js";
 import { Listeners } from "../../services/listeners.js";
 import { t } from "../../services/messages.js";
 import { RefereedGame } from "../../services/refereed-game.js";
+import { collectGames } from "../../services/rooms.js";
+import { SeatCheck } from "./seat-check.js";
 
 /** @import {Rules} from "../../core/rules.js" */
 /**
  * @typedef {object} RoomState
+ * @property {string} title
  * @property {Rules} rules
- * @property {number} seconds
+ * @property {number | null} seconds
+ * @property {number | null} tries how many each player has, in a round that is open until a date
  * @property {{rules: Rules, seconds: number}} next
  * @property {number} round
+ * @property {number} term
+ * @property {number} first_round
+ * @property {number} now
  * @property {number | null} starts_at
  * @property {number | null} deadline
  * @property {string | null} ended
+ * @property {number | null} votes_until
  * @property {boolean} locked
  * @property {boolean} closed
+ * @property {number} expires
+ * @property {"host" | "guest" | "projector" | null} role
  * @property {Own | null} you
- * @property {string} start
- * @property {[string, number, number][]} turns
+ * @property {string | null} claim
+ * @property {{projector: string, claims: Claim[]} | null} host
  * @property {string | null} refused
  *
- * @typedef {{seat: number, number: number, tries: number}
- *   & Record<"plays" | "in_round" | "removed" | "offers" | "finished", boolean>} Own
+ * @typedef {{seat: number, name: string | null, number: number, tries: number}
+ *   & Record<"may_rename" | "plays" | "in_round" | "removed" | "offers" | "finished", boolean>} Own
+ * @typedef {{claim: number, name: string, seat: number | null}} Claim
  * @typedef {{seat: number, name: string | null}
- *   & Record<"here" | "plays" | "offers" | "removed", boolean>} Member
+ *   & Record<"here" | "plays" | "offers" | "removed" | "erased", boolean>} Member
  * @typedef {{rank: number, seat: number, score: number, tile: number, seconds: number | null}} Place
  * @typedef {{rank: number, seat: number, points: number, wins: number}} Total
  * @typedef {{round: number, final: boolean, places: Place[], boards: string[], tally: Total[]}} Standings
@@ -40,6 +51,8 @@ export const HOST = 0;
 export const seatOf = ({ seat }) => seat;
 /** @type {Standings} */
 const NO_STANDINGS = { round: 0, final: false, places: [], boards: [], tally: [] };
+// The other refusals are plain to see in the state.
+const EXPLAINED = ["full", "nobody", "rounds", "terms", "date", "named"];
 
 export class Room {
   /** Null until it is known. @type {RoomState | null} */
@@ -49,30 +62,55 @@ export class Room {
   /** @type {Listeners<RoomEvent>} */
   listeners = new Listeners();
   #standings = NO_STANDINGS;
-  #unanswered = false;
+  /** The type of the latest request, until it is answered. */
+  #unanswered = "";
+  #collected = "";
 
-  /** @param {string} id @param {AbortSignal} signal */
-  constructor(id, signal) {
+  /** @param {string} id @param {string} projectorKey @param {AbortSignal} signal */
+  constructor(id, projectorKey, signal) {
     this.id = id;
-    this.own = new RefereedGame(id, signal, this.listeners, {
-      state: (state, returning) => this.#takeState(state, returning),
-      news: (message) => this.#hear(message),
-      trouble: (key) => this.listeners.tell({ kind: "trouble", key }),
-    });
+    this.seatCheck = new SeatCheck(id, () => this.#tellState());
+    this.own = new RefereedGame(
+      id,
+      signal,
+      this.listeners,
+      {
+        state: (state, returning) => this.#takeState(state, returning),
+        news: (message) => this.#hear(message),
+        trouble: (key) => this.listeners.tell({ kind: "trouble", key }),
+      },
+      { projector: projectorKey },
+    );
     this.connection = this.own.connection;
   }
 
   get isHost() {
-    return this.state?.you?.seat === HOST;
+    return this.state?.role === "host";
+  }
+
+  /** The latest round's number within its term; 0 before the term's first. */
+  get round() {
+    return this.state ? this.state.round - this.state.first_round + 1 : 0;
   }
 
   get inPlay() {
     return Boolean(this.state?.round && !this.state.ended);
   }
 
+  /** The round under way is one that members play when they like. */
+  get isOpenRound() {
+    return this.inPlay && Boolean(this.state?.tries);
+  }
+
+  get hasTriesLeft() {
+    return (this.state?.you?.tries ?? 0) < (this.state?.tries ?? Infinity);
+  }
+
   /** The player is in the round, and has yet to finish it. */
   get isPlaying() {
-    return this.inPlay && Boolean(this.state?.you?.in_round && !this.state.you.finished);
+    const you = this.state?.you;
+    const canGoOn = this.hasTriesLeft || !isStuck(this.own.game.board);
+    return Boolean(this.inPlay && you?.in_round && !you.finished && canGoOn);
   }
 
   /** Those who will be in the next round. */
@@ -89,6 +127,13 @@ export class Room {
     return this.standings.places.find(({ seat }) => seat === this.state?.you?.seat);
   }
 
+  /** The players who are missing from those lines. @param {{seat: number}[]} lines */
+  whoDidNotPlay(lines) {
+    const seats = new Set(lines.map(seatOf));
+    const isKnown = this.standings.final || (this.standings.round && this.isOpenRound);
+    return isKnown ? this.players.filter(({ seat }) => !seats.has(seat)) : [];
+  }
+
   /** @param {number} seat */
   nameOf(seat) {
     return this.members[seat]?.name ?? t("race.player", { number: seat + 1 });
@@ -97,13 +142,24 @@ export class Room {
   /** Nothing waits for a server that is away: a round must not start long after it was asked for.
    * @param {string} type @param {object} [fields] */
   ask(type, fields = { round: this.state?.round }) {
-    if (this.connection.ask({ type, ...fields })) this.#unanswered = true;
-    else this.listeners.tell({ kind: "failed", key: "room.notSent" });
+    if (this.connection.ask({ type, ...fields })) this.#unanswered = type;
+    else this.#fail("room.notSent");
+  }
+
+  /** Only the try that counts goes into My games. The server has it if this one is not it. */
+  keepIfBest() {
+    if (this.own.game.score >= (this.ownPlace?.score ?? 0)) this.own.keep();
+  }
+
+  /** @param {string} key */
+  #fail(key) {
+    this.listeners.tell({ kind: "failed", key });
   }
 
   /** @param {any} message */
   #hear(message) {
-    if (message.code === "unknown") forgetRoom(this.id);
+    if (message.code === "malformed")
+      this.#fail(this.#unanswered === "title" ? "room.badTitle" : "ranked.badName");
     if (message.type === "members") {
       for (const member of message.members) this.members[member.seat] = member;
     } else if (message.type === "standings") this.#standings = withFields(message);
@@ -113,32 +169,47 @@ export class Room {
 
   /** @param {RoomState} state @param {boolean} returning */
   #takeState(state, returning) {
-    const { you, refused } = state;
+    const before = this.state;
     this.state = state;
-    this.listeners.tell({ kind: "state" });
+    this.seatCheck.follow(before, state);
+    if (!state.role) [this.members, this.#standings] = [[], NO_STANDINGS];
+    this.#tellState();
 
-    if (returning && this.#unanswered)
-      this.listeners.tell({ kind: "failed", key: "room.unconfirmed" });
-    this.#unanswered = false;
-    // The other refusals are plain to see in the state.
-    if (["full", "nobody", "rounds"].includes(refused ?? "")) {
-      this.listeners.tell({ kind: "failed", key: `room.refused.${refused}` });
-    }
-    if (!you || you.removed || state.closed) forgetRoom(this.id);
-    else rememberRoom(this.id);
+    const isDeclined = before?.claim && !state.claim && state.you?.seat === before.you?.seat;
+    if (isDeclined && !this.#unanswered) this.#fail("room.declined");
+    if (returning && this.#unanswered) this.#fail("room.unconfirmed");
+    this.#unanswered = "";
+    if (EXPLAINED.includes(state.refused ?? "")) this.#fail(`room.refused.${state.refused}`);
+    if (state.you?.finished && !state.ended) this.own.keep();
+  }
+
+  #tellState() {
+    this.listeners.tell({ kind: "state" });
+    const { you, round } = /** @type {RoomState} */ (this.state);
+    const wanted = you && { id: this.id, seat: you.seat, round: round - Number(this.inPlay) };
+    if (!wanted || JSON.stringify(wanted) === this.#collected) return;
+    this.#collected = JSON.stringify(wanted);
+    // The game as played here goes first, since the server's has no times.
+    const kept = Promise.resolve(this.inPlay || this.own.keep());
+    // My games asks again, so a failure loses nothing.
+    kept.then(() => collectGames(wanted)).catch(() => {});
   }
 }
 
-/** The server sends each line as a list. @param {any} message @returns {Standings} */
+/** The server sends each line as a list. @param {number[]} line @returns {Place & {points?: number}} */
+export const placeOf = ([rank, seat, score, tile, seconds, points]) => ({
+  rank,
+  seat,
+  score,
+  tile,
+  seconds,
+  points,
+});
+
+/** @param {any} message @returns {Standings} */
 const withFields = (message) => ({
   ...message,
-  places: message.places.map((/** @type {number[]} */ [rank, seat, score, tile, seconds]) => ({
-    rank,
-    seat,
-    score,
-    tile,
-    seconds,
-  })),
+  places: message.places.map(placeOf),
   tally: message.tally.map((/** @type {number[]} */ [rank, seat, points, wins]) => ({
     rank,
     seat,

@@ -1,15 +1,15 @@
-// The standings of a round, and the tally over all rounds.
+// The standings of a round, and the tally over the term's rounds.
 
 import { rankOf } from "../../core/board.js";
-import { language, t } from "../../services/messages.js";
-import { linkButton } from "../../widgets/buttons.js";
-import { h, setText } from "../../widgets/dom.js";
+import { t } from "../../services/messages.js";
+import { h, setShown, setText } from "../../widgets/dom.js";
 import { keptRows } from "../../widgets/kept-rows.js";
 import { note } from "../../widgets/layout.js";
+import { downloadButton } from "./download.js";
 import { seatOf } from "./room.js";
 import { resultText } from "./words.js";
 
-/** @import {Place, Room, Total} from "./room.js" */
+/** @import {Member, Place, Room, Total} from "./room.js" */
 
 const TOP_RANK = 18;
 
@@ -17,11 +17,13 @@ const TOP_RANK = 18;
 function line(room, seat, detail) {
   const [rank, name, figure] = [h("span", { class: "place" }), h("bdi"), h("b")];
   const element = h("li", {}, rank, " ", name, " ", detail, " ", figure);
-  /** @param {number} place @param {string} text */
-  function show(place, text) {
-    setText(rank, place);
+  /** With no place, they did not play. @param {number} [place] @param {string} [text] */
+  function show(place, text = t(room.isOpenRound ? "room.notYet" : "room.didNotPlay")) {
+    setText(rank, place ?? "");
     setText(name, room.nameOf(seat));
     setText(figure, text);
+    setShown(detail, place);
+    element.classList.toggle("idle", !place);
     element.classList.toggle("own", seat === room.state?.you?.seat);
   }
   return { element, show };
@@ -38,9 +40,11 @@ export function standings(room) {
     const { element, show } = line(room, seat, h("span", { class: "detail" }, away, " ", tile));
     return {
       element,
-      show(/** @type {Place} */ place) {
+      show(/** @type {Place | Member} */ place) {
+        if (!("rank" in place)) return show();
         show(place.rank, resultText(place));
-        setText(away, room.inPlay && room.members[seat]?.here === false ? t("room.away") : "");
+        const isMissed = room.inPlay && !room.isOpenRound && room.members[seat]?.here === false;
+        setText(away, isMissed ? t("room.away") : "");
         if (tile.textContent === String(place.tile)) return;
         setText(tile, place.tile);
         tile.className = `top-tile rank-${Math.min(rankOf(place.tile), TOP_RANK)}`;
@@ -49,11 +53,15 @@ export function standings(room) {
     };
   });
   const element = h("div", { class: "card standings" }, h("h2", {}, t("room.standings")), lines);
-  return { element, show: () => showRows(room.standings.places) };
+  function show() {
+    const { places } = room.standings;
+    showRows([...places, ...room.whoDidNotPlay(places)]);
+  }
+  return { element, list: lines, show };
 }
 
-/** @param {Room} room */
-export function tally(room) {
+/** @param {Room} room @param {boolean} downloads */
+export function tally(room, downloads) {
   const title = h("h2");
   const lines = list("tally", t("room.csv.points"));
   const showRows = keptRows(lines, seatOf, ({ seat }) => {
@@ -61,24 +69,25 @@ export function tally(room) {
     const { element, show } = line(room, seat, wins);
     return {
       element,
-      show(/** @type {Total} */ total) {
+      show(/** @type {Total | Member} */ total) {
+        if (!("rank" in total)) return show(undefined, t("room.didNotPlay"));
         show(total.rank, t("room.points", { count: total.points }));
         setText(wins, total.wins ? t("race.tally", { count: total.wins }) : "");
       },
     };
   });
-  const results = `api/rooms/${room.id}/results?language=${language}`;
   const element = h(
     "div",
     { class: "card standings" },
     title,
     lines,
     note(t("room.tallyHelp")),
-    linkButton(t("room.download"), results, { download: "", class: "download" }),
+    downloads && downloadButton(room.id, () => room.state?.title),
   );
   function show() {
-    setText(title, t("room.tally", { count: room.state?.round ?? 0 }));
-    showRows(room.standings.tally);
+    const totals = room.standings.tally;
+    setText(title, t("room.tally", { count: room.round - Number(room.inPlay) }));
+    showRows([...totals, ...room.whoDidNotPlay(totals)]);
   }
-  return { element, show };
+  return { element, list: lines, show };
 }

@@ -1,4 +1,4 @@
-// Lays a room out: which parts show depends on the round, and on who is looking.
+// Draws a room: its heading and clock, and the parts that parts.js chooses.
 
 import { t } from "../../services/messages.js";
 import { fill, focusScreen, h, setText } from "../../widgets/dom.js";
@@ -7,15 +7,9 @@ import { matchClock } from "../../widgets/match-clock.js";
 import { notify } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
 import { showTrouble } from "../../widgets/trouble.js";
-import { joining, waiting } from "./guest.js";
-import { hostActions, switches, termsChooser } from "./host.js";
-import { invitation } from "./invitation.js";
-import { leaders } from "./leaders.js";
-import { members } from "./members.js";
-import { ownBoard } from "./own-board.js";
-import { podium } from "./podium.js";
-import { standings, tally } from "./standings.js";
-import { termsText } from "./words.js";
+import { hostActions } from "./host.js";
+import { doorOf, managingParts, projectorParts, usualParts } from "./parts.js";
+import { roundText, termsText } from "./words.js";
 
 /** @import {Room, RoomState} from "./room.js" */
 /**
@@ -23,11 +17,9 @@ import { termsText } from "./words.js";
  * @property {HTMLElement} element
  * @property {() => void} [show] after any news
  * @property {() => void} [showState] after a new state, or a request that failed
- * @typedef {Part | false} Maybe
  */
 
-/** @param {string} text @returns {Part} */
-const message = (text) => ({ element: h("p", { class: "card", role: "alert" }, text) });
+const PARTS = { "": usualParts, projector: projectorParts, manage: managingParts };
 
 export class RoomView {
   #status = new Status();
@@ -41,16 +33,16 @@ export class RoomView {
   #layout = "";
   #inLayout = new AbortController();
 
-  /** @param {Room} room @param {boolean} projector @param {AbortSignal} signal */
-  constructor(room, projector, signal) {
+  /** @param {Room} room @param {keyof typeof PARTS} view @param {AbortSignal} signal */
+  constructor(room, view, signal) {
     this.room = room;
-    this.projector = projector;
+    this.view = view;
     this.clock = matchClock(signal);
-    const parent = projector ? `#/room/${room.id}` : "#/compete";
+    const parent = view ? `#/room/${room.id}` : "#/compete";
     this.header = headingWithLead(t("room"), parent, this.clock.clock);
     this.element = h(
       "div",
-      { class: projector ? "room projector" : "room" },
+      { class: `room ${view}` },
       this.header,
       this.#status.element,
       this.clock.countdown,
@@ -63,14 +55,19 @@ export class RoomView {
       else if (event.kind === "news") for (const part of this.#parts) part.show?.();
       else if (event.kind === "trouble") this.#showTrouble(event.key);
       else if (event.kind === "failed") this.#showFailure(event.key);
+      // The last try has ended, and the server has no new state to tell of that.
+      else if (event.kind !== "slid" && room.isOpenRound && !room.isPlaying) this.#showState();
     }, signal);
     this.#status.busy(t("online.connecting"));
   }
 
   /** @param {string} key */
   #showTrouble(key) {
-    showTrouble(this.#status, key, () => this.room.connection.connect());
     this.element.classList.toggle("frozen", Boolean(key));
+    if (key !== "server.unknown")
+      return showTrouble(this.#status, key, () => this.room.connection.connect());
+    this.#status.complain(t("room.gone"));
+    for (const place of [this.#main, this.#side, this.#foot]) fill(place);
   }
 
   /** @param {string} key */
@@ -82,17 +79,26 @@ export class RoomView {
   #showState() {
     const { room } = this;
     const state = /** @type {RoomState} */ (room.state);
-    const { round, ended, you } = state;
-    setText(this.header.h1, round ? t("room.round", { round }) : t("room"));
-    setText(this.header.lead, termsText(round ? state : state.next));
+    const { round, ended, you, title, role, claim } = state;
+    const door = this.view ? "" : doorOf(room);
+    const isAboutRound = room.round && role && !door && !state.closed && this.view !== "manage";
+    const number = isAboutRound && t("room.round", { round: room.round });
+    setText(this.header.h1, [title, number].filter(Boolean).join(" · ") || t("room"));
+    setText(
+      this.header.lead,
+      isAboutRound ? roundText(state) : room.round ? "" : termsText(state.next),
+    );
     this.clock.show({
-      round,
+      round: state.tries ? 0 : round,
       startsAt: room.connection.localTime(state.starts_at),
       endsAt: room.connection.localTime(state.deadline),
       result: ended ? { reason: "ended" } : null,
     });
-    const layout = String([round, ended, state.closed, you?.seat, you?.removed, room.isPlaying]);
-    if (layout !== this.#layout) this.#layOut(state);
+    const layout = JSON.stringify([
+      [round, ended, state.term, state.closed],
+      [role, door, claim, you?.seat, you?.removed, room.isPlaying],
+    ]);
+    if (layout !== this.#layout) this.#layOut(state, door);
     this.#layout = layout;
     for (const part of this.#parts) {
       part.showState?.();
@@ -100,83 +106,35 @@ export class RoomView {
     }
   }
 
-  /** @param {RoomState} state */
-  #layOut(state) {
-    const { room, projector } = this;
+  /** @param {RoomState} state @param {string} door */
+  #layOut(state, door) {
+    const { room, view } = this;
     this.#inLayout.abort();
     this.#inLayout = new AbortController();
     const { signal } = this.#inLayout;
     const focused = document.activeElement;
-    const [main, side] = this.#choose(state, signal).map((parts) =>
+    const justEnded = Boolean(this.element.dataset.phase?.match(/playing|watching/));
+    const earlier = this.#kept;
+    this.#kept = new Map();
+    const keep = (/** @type {(room: Room) => Part} */ make) => {
+      const part = earlier.get(make) ?? make(room);
+      this.#kept.set(make, part);
+      return part;
+    };
+    const [main, side] = PARTS[view]({ room, state, signal, keep, justEnded }).map((parts) =>
       parts.filter((part) => part !== false),
     );
-    const hosts = room.isHost && !state.closed && !state.you?.removed;
-    const foot = hosts ? [hostActions(room, projector, signal)] : [];
+    const foot = room.isHost && !state.closed ? [hostActions(room, view, signal)] : [];
     this.#parts = [...main, ...side, ...foot];
     fill(this.#main, ...main.map((part) => part.element));
     fill(this.#side, ...side.map((part) => part.element));
     fill(this.#foot, ...foot.map((part) => part.element));
-    const playing = room.isPlaying && !projector;
-    this.element.dataset.phase = playing
-      ? "playing"
-      : room.inPlay
-        ? "watching"
-        : state.round
-          ? "ended"
-          : "lobby";
-    // Someone who is typing their name goes on; otherwise, a round's last keys must press nothing.
-    if (focused instanceof HTMLInputElement && focused.id === "name" && focused.isConnected)
+    const underWay = room.isPlaying && !view ? "playing" : "watching";
+    this.element.dataset.phase = room.inPlay && !door ? underWay : "between";
+    // Someone who is typing a name goes on; otherwise, a round's last keys must press nothing.
+    if (focused instanceof HTMLInputElement && focused.type === "text" && focused.isConnected)
       return focused.focus();
     focusScreen();
     this.element.parentElement?.scrollTo(0, 0);
-  }
-
-  /** The main parts, and those at the side. @param {RoomState} state @param {AbortSignal} signal @returns {Maybe[][]} */
-  #choose({ round, closed, you, rules }, signal) {
-    const { room, projector } = this;
-    if (you?.removed) return [[message(t("room.refused.removed"))], []];
-    if (closed) return [[message(t("room.refused.closed"))], [round > 0 && tally(room)]];
-    if (room.isPlaying && !projector) return [[ownBoard(room, signal)], [standings(room)]];
-
-    const hosts = room.isHost && !projector;
-    const joins = !you && !projector && this.#keep(joining);
-    const invite = (room.isHost || projector) && this.#keep(invitation);
-    const roster = members(room, hosts, signal);
-    const hosting = hosts ? [this.#keep(switches), roster] : [];
-    if (room.inPlay) {
-      const waits = you?.finished
-        ? t("room.finished", { goal: rules.goal })
-        : you?.plays && t("room.late");
-      return [
-        [joins, !projector && Boolean(waits) && message(waits || ""), leaders(room)],
-        [standings(room), invite, ...hosting],
-      ];
-    }
-    const waits = Boolean(you) && !room.isHost && !projector && waiting(room);
-    const terms = hosts && termsChooser(room);
-    if (!round) {
-      return [
-        [joins, waits, invite, hosts && roster],
-        [hosts ? this.#keep(switches) : roster, terms],
-      ];
-    }
-    const result = podium(room, projector);
-    if (this.element.dataset.phase?.match(/playing|watching/)) result.celebrate();
-    if (projector)
-      return [
-        [result, standings(room)],
-        [tally(room), invite],
-      ];
-    return [
-      [joins, result, waits, standings(room)],
-      [tally(room), terms, ...hosting, invite],
-    ];
-  }
-
-  /** @param {(room: Room, projector: boolean) => Part} make */
-  #keep(make) {
-    const part = this.#kept.get(make) ?? make(this.room, this.projector);
-    this.#kept.set(make, part);
-    return part;
   }
 }

@@ -2,6 +2,7 @@
 
 import { clockText, t } from "../../services/messages.js";
 import { sizeText } from "../../services/rules-text.js";
+import { dateText } from "../../widgets/my-rooms.js";
 
 /** @param {import("../../widgets/terms-form.js").Choice} terms */
 export const termsText = ({ rules: { size, goal, blocks }, seconds }) =>
@@ -10,6 +11,14 @@ export const termsText = ({ rules: { size, goal, blocks }, seconds }) =>
     goal,
     clock: clockText(seconds),
   });
+
+/** The latest round's. @param {import("./room.js").RoomState} state */
+export function roundText({ rules, seconds, tries, deadline }) {
+  if (!tries) return termsText({ rules, seconds: seconds ?? 0 });
+  const until = deadline && t("room.openUntil", { date: dateText(deadline, true) });
+  const size = sizeText(rules.size, rules.blocks);
+  return until || t("room.termsEndless", { size, clock: t("room.tryCount", { count: tries }) });
+}
 
 /** The time to the winning tile, or else the score. @param {import("./room.js").Place} place */
 export const resultText = ({ score, seconds }) =>

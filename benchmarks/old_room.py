@@ -1,0 +1,127 @@
+"""A room at its limits after a restart, on loopback: python -m benchmarks.old_room --help
+
+The room is put straight into a database, in the middle of its last round and just before its next
+checkpoint. A new server then starts, all guests connect at once, and the host fetches the results.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import time
+from contextlib import ExitStack, closing
+from functools import partial
+
+import httpx
+import uvloop
+
+from benchmarks.races import Player
+from tests.postgres import running_postgres
+from tests.servers import scratch_database, tilefold_process
+from tilefold import Rules
+from tilefold.online import events, hosting, joining, referee, rounds
+from tilefold.online.match import CHECKPOINT_AFTER, Match
+from tilefold.online.players import hash_of
+from tilefold.online.requests import Move
+from tilefold.online.storage import checkpoints, matches, tables
+from tilefold.online.storage.database import Database
+
+RULES = Rules("6x6", "endless")
+MOVES_IN_EARLIER_ROUNDS = (5, 40)
+EVENTS_IN_A_ROW = 20
+
+
+def one_game(match, started, length):
+    """A guest's seat after each move, and the moves. All guests have the same tiles."""
+    match = match.after(started._replace(starts_at=0))
+    seats, moves = [match.seats[1]], []
+    while len(moves) < length:
+        request = Move(match.round, len(moves) + 1, seats[-1].board.legal_moves[0])
+        moves += referee.decide(match, seats[-1].player, request, 1)
+        match = match.after(moves[-1])
+        seats.append(match.seats[1])
+    return seats, moves
+
+
+def store_room(host, guests, round_count, played, connection):
+    """Gives its id, and how many moves each guest has made in the last round."""
+    now, chance, opener = time.time(), random.Random(1), hash_of(host.token)
+    room = matches.open_room(connection, opener, "", RULES, 3600, now)
+    joined = [events.Joined(hash_of(guest.token)) for guest in guests]
+    named = [events.Named(n, f"同学 number {n}") for n in range(1, len(guests) + 1)]
+    match = Match.of([*referee.open_room(opener, RULES, 3600, now), *joined, *named])
+    started, unsaved = rounds.begin(match, now), (CHECKPOINT_AFTER - 100) // len(guests)
+    seats, moves = one_game(match, started, played + unsaved)
+    for number in range(1, round_count + 1):
+        is_last = number == round_count
+        match = match.after(started)
+        lengths = (played if is_last else chance.randint(*MOVES_IN_EARLIER_ROUNDS) for _ in guests)
+        moved = (
+            seats[length]._replace(player=seat.player, name=seat.name)
+            for seat, length in zip(match.seats[1:], lengths, strict=True)
+        )
+        checkpoints.save(connection, room, match, 2)
+        match = match.after(events.Checkpointed())._replace(seats=(match.seats[0], *moved))
+        match = match if is_last else match.after(rounds.end(match, "clock", now))
+    checkpoints.save(connection, room, match, 2)
+    later = [move._replace(seat=n + 1) for move in moves[played:] for n in range(len(guests))]
+    batches = [[events.Checkpointed()]]
+    batches += [later[at : at + EVENTS_IN_A_ROW] for at in range(0, len(later), EVENTS_IN_A_ROW)]
+    rows = [(room, serial, events.encode(batch)) for serial, batch in enumerate(batches, 2)]
+    connection.execute(tables.events.insert().values(rows))
+    return room, len(moves)
+
+
+async def longest_wait(player, work):
+    """The work's result, its seconds, and the longest that a ping waited meanwhile."""
+    task, began, longest = asyncio.ensure_future(work), time.monotonic(), 0
+    while not task.done():
+        sent = time.monotonic()
+        await player.socket.send('{"type": "ping"}')
+        while json.loads(await player.socket.recv())["type"] != "pong":
+            pass
+        longest = max(longest, time.monotonic() - sent)
+        await asyncio.sleep(0.005)
+    return task.result(), time.monotonic() - began, longest
+
+
+async def measure(url, host, guests, room, moves):
+    address, began = f"ws{url[4:]}api/matches/{room}/socket", time.monotonic()
+    states = await asyncio.gather(*(guest.join(address) for guest in guests))
+    print(f"{len(guests)} guests back in {time.monotonic() - began:.2f} s")
+    assert {len(state["turns"]) for state in states} == {moves}
+    del states
+    outsider = Player()
+    await outsider.join(address)
+    await asyncio.sleep(3)
+    async with httpx.AsyncClient(headers={"Authorization": f"Bearer {host.token}"}) as client:
+        for route in ("results", "history"):
+            asking = client.get(f"{url}api/rooms/{room}/{route}", timeout=60)
+            answer, seconds, longest = await longest_wait(outsider, asking)
+            size = len(answer.raise_for_status().content) / 1e6
+            print(
+                f"{route}: {size:.1f} MB in {seconds:.2f} s, longest ping {1000 * longest:.0f} ms"
+            )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--guests", type=int, default=joining.MAX_MEMBERS)
+    parser.add_argument("--rounds", type=int, default=hosting.MAX_ROUNDS_IN_A_TERM)
+    parser.add_argument("--moves", type=int, default=540, help="each, in the last round so far")
+    parser.add_argument("--postgresql", action="store_true")
+    options = parser.parse_args()
+    host, guests = Player(), [Player() for _ in range(options.guests)]
+    with ExitStack() as stack:
+        postgres = options.postgresql and stack.enter_context(running_postgres())
+        url = postgres.new_database() if postgres else scratch_database()
+        with closing(Database(url)) as database:
+            storing = partial(store_room, host, guests, options.rounds, options.moves)
+            room, moves = asyncio.run(database.write(storing))
+        server = stack.enter_context(tilefold_process("--database", url))
+        httpx.get(f"{server.url}api/health", timeout=30).raise_for_status()
+        uvloop.run(measure(server.url, host, guests, room, moves))
+
+
+if __name__ == "__main__":
+    main()

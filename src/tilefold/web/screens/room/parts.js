@@ -1,0 +1,145 @@
+// Which parts of a room show. That depends on the round, and on who is looking.
+
+import { t } from "../../services/messages.js";
+import { h } from "../../widgets/dom.js";
+import { claiming, joining, returning } from "./door.js";
+import { ownSeat, waiting } from "./guest.js";
+import { claims, homework, switches, termsChooser } from "./host.js";
+import { invitation } from "./invitation.js";
+import { leaders } from "./leaders.js";
+import { endings, expiryText, hostLinks, projectorLink, titleForm } from "./manage.js";
+import { members } from "./members.js";
+import { ownBoard } from "./own-board.js";
+import { podium } from "./podium.js";
+import { inPages } from "./projector.js";
+import { standings, tally } from "./standings.js";
+
+/** @import {Room, RoomState} from "./room.js" */
+/** @import {Part} from "./view.js" */
+/**
+ * @typedef {object} Scene
+ * @property {Room} room
+ * @property {RoomState} state
+ * @property {AbortSignal} signal ends with this layout
+ * @property {(make: (room: Room) => Part) => Part} keep gives a part that outlasts the layout
+ * @property {boolean} justEnded
+ * @typedef {(Part | false)[][]} Columns the main parts, and those at the side
+ */
+
+/** @param {string} text @returns {Part} */
+const message = (text) => ({ element: h("p", { class: "card", role: "alert" }, text) });
+const ownInvitation = (/** @type {Room} */ room) => invitation(room, false);
+const projectedInvitation = (/** @type {Room} */ room) => invitation(room, true);
+
+/** What a guest must get past before they see the room; "" if nothing. @param {Room} room */
+export function doorOf({ state, seatCheck: { answer } }) {
+  if (state?.closed) return "";
+  if (state?.claim) return "claiming";
+  if (!state?.you || answer === "other") return "joining";
+  return answer === "unasked" || state.you.removed ? "returning" : "";
+}
+
+/** @param {Scene} scene @returns {Columns} */
+export function usualParts(scene) {
+  const { room, state, signal, keep } = scene;
+  const door = doorOf(room);
+  if (door) {
+    const part = door === "joining" ? keep(joining) : { claiming, returning }[door](room);
+    return [[part], []];
+  }
+  const hasResults = Boolean(state.role) && room.round > Number(room.inPlay);
+  const totals = hasResults && tally(room, room.isHost);
+  if (state.closed) {
+    const closed = message(room.isHost ? t("room.refused.closed") : expiryText(room));
+    return [[closed, room.isHost && hostLinks(room), totals], []];
+  }
+  if (room.isPlaying) return [[ownBoard(room, signal)], [standings(room)]];
+  return room.isHost ? hostsParts(scene, totals) : guestsParts(scene, totals);
+}
+
+/** @param {Scene} scene @param {Part | false} totals @returns {Columns} */
+function hostsParts(scene, totals) {
+  const { room, signal, keep } = scene;
+  const [asking, roster, invite] = [claims(room), members(room, true, signal), keep(ownInvitation)];
+  const controls = [keep(switches), hostLinks(room)];
+  if (room.inPlay) {
+    const side = room.isOpenRound ? totals : standings(room);
+    return [
+      [asking, ...roundUnderWay(room)],
+      [side, invite, roster, ...controls],
+    ];
+  }
+  const next = [termsChooser(room), homework(room)];
+  if (!room.round) {
+    return [
+      [asking, invite, roster],
+      [...controls, ...next],
+    ];
+  }
+  // When the class comes back next week, the way in matters more than the last result.
+  const result = [ending(scene, false), standings(room)];
+  const isRecent = (scene.state.votes_until ?? 0) > scene.state.now;
+  const [first, second] = isRecent ? [result, [roster, invite]] : [[invite, roster], result];
+  return [
+    [asking, ...first, ...second],
+    [totals, ...controls, ...next],
+  ];
+}
+
+/** @param {Scene} scene @param {Part | false} totals @returns {Columns} */
+function guestsParts(scene, totals) {
+  const { room, signal } = scene;
+  if (room.inPlay) {
+    return [[...roundUnderWay(room), ownSeat(room)], [room.isOpenRound ? totals : standings(room)]];
+  }
+  if (!room.round) return [[ownSeat(room), waiting(room)], [members(room, false, signal)]];
+  return [[ending(scene, false), ownSeat(room), waiting(room), standings(room)], [totals]];
+}
+
+/** For someone who is not playing in it. @param {Room} room */
+function roundUnderWay(room) {
+  const { you, rules } = /** @type {RoomState} */ (room.state);
+  if (room.isOpenRound) {
+    const key = you?.in_round ? "room.triesUsed" : "room.openRoundHelp";
+    return [message(t(key)), standings(room)];
+  }
+  const why = you?.finished
+    ? t("room.finished", { goal: rules.goal })
+    : you?.plays && t("room.late");
+  return [Boolean(why) && message(why || ""), leaders(room)];
+}
+
+/** @param {Scene} scene @param {boolean} projector */
+function ending({ room, justEnded }, projector) {
+  const result = podium(room, projector);
+  if (justEnded) result.celebrate();
+  return result;
+}
+
+/** @param {Scene} scene @returns {Columns} */
+export function projectorParts(scene) {
+  const { room, state, signal, keep } = scene;
+  if (state.closed) return [[message(t("room.refused.closed"))], []];
+  if (!state.role) return [[message(t("room.noProjector"))], []];
+  const invite = keep(projectedInvitation);
+  if (!room.round) return [[invite], [inPages(members(room, false, signal), signal)]];
+  const places = inPages(standings(room), signal);
+  if (room.isOpenRound) return [[invite], [places]];
+  if (room.inPlay) return [[leaders(room)], [places, invite]];
+  const totals = inPages(tally(room, false), signal);
+  if ((state.votes_until ?? 0) < state.now && !scene.justEnded) return [[invite], [totals]];
+  return [
+    [ending(scene, true), places],
+    [totals, invite],
+  ];
+}
+
+/** @param {Scene} scene @returns {Columns} */
+export function managingParts({ room, state, signal, keep }) {
+  if (!room.isHost) return [[message(t("room.hostOnly"))], []];
+  if (state.closed) return [[endings(room, signal)], []];
+  return [
+    [claims(room), keep(titleForm), members(room, true, signal), keep(switches)],
+    [projectorLink(room, signal), endings(room, signal)],
+  ];
+}

@@ -1,0 +1,50 @@
+// The rooms that the player is in, and bringing their games from there into My games.
+
+import { isCount } from "../core/game.js";
+import { readRecord } from "../core/record.js";
+import { keepMatchGame } from "./keep-game.js";
+import { askAsPlayer, storedPlayer } from "./player.js";
+import { hasServer } from "./site.js";
+import { read, write } from "./storage/local.js";
+
+/**
+ * As docs/api.md describes it.
+ * @typedef {object} OwnRoom
+ * @property {string} id
+ * @property {string} title
+ * @property {string} opened
+ * @property {number} seat
+ * @property {string | null} name
+ * @property {number} round
+ * @property {number | null} round_ends
+ * @property {boolean} closed
+ * @property {number} expires
+ */
+
+/** @returns {Promise<OwnRoom[]>} */
+export const ownRooms = async () =>
+  hasServer && storedPlayer() ? (await askAsPlayer("GET", "rooms")).rooms : [];
+
+/** The last round that has been fetched, by room and seat. @returns {Record<string, number>} */
+const fetched = () =>
+  read("room-games", ({ through }) => Object.values(through).every(isCount) && through) ?? {};
+
+/**
+ * Each round is fetched until it has ended and no more, so a game that was deleted stays deleted.
+ * @param {{id: string, seat: number, round: number}} room
+ */
+export async function collectGames({ id, seat, round }) {
+  const key = `${id}/${seat}`;
+  for (let more = true; more && round > (fetched()[key] ?? 0); ) {
+    const answer = await askAsPlayer("GET", `rooms/${id}/games?after=${fetched()[key] ?? 0}`);
+    if (answer.seat !== seat) return;
+    for (const game of answer.games)
+      await keepMatchGame(readRecord(game.record), "room", `${id}/${game.round}`);
+    write("room-games", { through: { ...fetched(), [key]: answer.through } });
+    more = answer.more;
+  }
+}
+
+export async function collectAllGames() {
+  for (const room of await ownRooms()) await collectGames(room);
+}
