@@ -25,12 +25,12 @@ def _bits(board):
     return np.uint64(pack(exponents_of(board), 4))
 
 
-def casual_game(name, seed, until=2048, coach=None):
+def casual_game(name, seed, until=2048, coach=None, rules=None):
     """Ends when stuck, or at the tile `until`.
 
     `coach(board, move)` may stop a move, by giving those from which the player must then choose.
     """
-    game, desk = Game(seed=seed), _desk()
+    game, desk = Game(rules, seed=seed), _desk()
     desk.random[0] = seed
     while game.board.top_tile < until:
         number = players.choose(PLAYERS[name], desk, _bits(game.board))

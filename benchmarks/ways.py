@@ -1,16 +1,18 @@
 """Whether the goals suit blocks and the tough dealer: python -m benchmarks.ways [GAMES]"""
 
 import json
+import random
 import re
 import sys
 from statistics import fmean
 
-from benchmarks.casual import cornerer, hurrier, merger, play_on, sorter
+from benchmarks.casual import casual_game
 from tilefold import Game, Rules
 from tilefold.ai import rank_moves
 from tilefold.server.site import WEB
 
 LAYOUT = re.compile(r'name: "(\w+)", size: "(\w+)", blocks: (\[.*?\])')
+STYLES = ("masher", "grabber", "cornerer", "merger", "sorter", "swiper", "hurrier")
 
 
 def casual(board, chance):
@@ -31,22 +33,23 @@ def computer(board, _chance):
     return rank_moves(board)[0].move
 
 
-def at_random(board, chance):
-    return chance.choice(board.legal_moves)
+def wins(rules, player, seed):
+    game, chance = Game(rules, seed=seed), random.Random(seed)
+    while not game.won and not game.over:
+        game.move(player(game.board, chance))
+    return game.won
 
 
-def played(rules, player, games):
-    return [play_on(Game(rules, seed=seed), player, seed) for seed in range(games)]
+def mean_score(style, dealer, games):
+    rules = Rules(dealer=dealer)
+    return fmean(casual_game(style, seed, 2**15, rules=rules).score for seed in range(games))
 
 
 def main(games):
     print("Mean score on 4x4 with the tough dealer, as a share of the usual")
-    for player in (cornerer, merger, sorter, hurrier, at_random):
-        tough, usual = (
-            fmean(game.score for game in played(Rules(goal="endless", dealer=it), player, games))
-            for it in ("tough", "random")
-        )
-        print(f"  {player.__name__:<10} {tough / usual:.0%}")
+    for style in STYLES:
+        share = mean_score(style, "tough", games) / mean_score(style, "random", games)
+        print(f"  {style:<10} {share:.0%}", flush=True)
 
     ways = {"classic": Rules(), "tough": Rules(dealer="tough")}
     for name, size, blocks in LAYOUT.findall((WEB / "services/layouts.js").read_text()):
@@ -54,7 +57,7 @@ def main(games):
     print("Games won: goal, a casual player, the computer")
     for name, rules in ways.items():
         counts = {casual: games, computer: games // 5}
-        won = (fmean(game.won for game in played(rules, *it)) for it in counts.items())
+        won = (fmean(wins(rules, it, seed) for seed in range(counts[it])) for it in counts)
         print(f"  {name:<10} {rules.goal:>5}", *(f"{share:>5.0%}" for share in won), flush=True)
 
 

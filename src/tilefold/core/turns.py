@@ -115,7 +115,8 @@ def _after_move(rules: Rules, position: Position, turn: Turn, slide: Slide | Non
         made = [slid.cells[at] for at in merged]
         counts = zip(held, earning_tiles(rules), strict=True)
         held = Held(*(min(count + made.count(tile), MOST_HELD) for count, tile in counts))
-    return Position(slid.place(cell, value), position.score + gained, position.moves + 1, held)
+    dealt = Board(slid.shape, (*slid.cells[:cell], value, *slid.cells[cell + 1 :]))
+    return Position(dealt, position.score + gained, position.moves + 1, held)
 
 
 def _after_undo(position: Position) -> Position:
