@@ -48,7 +48,7 @@ def mean_score(style, dealer, games):
 def main(games):
     print("Mean score on 4x4 with the tough dealer, as a share of the usual")
     for style in STYLES:
-        share = mean_score(style, "tough", games) / mean_score(style, "random", games)
+        share = mean_score(style, "tough", 3 * games) / mean_score(style, "random", 3 * games)
         print(f"  {style:<10} {share:.0%}", flush=True)
 
     ways = {"classic": Rules(), "tough": Rules(dealer="tough")}

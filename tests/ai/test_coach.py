@@ -105,8 +105,8 @@ def test_risks_are_exact():
     # A 2 in the gap leaves only Up; a 4 would merge along its row.
     block = Board.parse("0,0,0,0/8,16,4,0/16,32,8,16/256,128,64,32")
     assert corner_risk(block, Rules()) == pytest.approx(0.9 / 5)
-    # The tough dealer puts every 2 just there.
-    assert corner_risk(block, Rules(dealer="tough")) == pytest.approx(0.9)
+    # The tough dealer has only four cells to choose from.
+    assert corner_risk(block, Rules(dealer="tough")) == pytest.approx(0.9 / 4)
 
 
 @pytest.mark.parametrize(

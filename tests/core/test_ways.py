@@ -85,13 +85,14 @@ def test_any_rules_play_the_same_game_from_a_seed_and_leave_blocks_bare(rules, s
 @pytest.mark.parametrize(
     ("board", "cells"),
     [
-        ("64,0,0/0,0,0/0,0,16", {2, 6}),
-        ("64,0,2/0,0,0/0,0,16", {6}),
-        ("64,x,0/0,0,0/0,0,8", {6}),
-        ("2,0/0,2", {1, 2}),
+        # In the first cell, it parts the two 4s.
+        ("4,0,4/8,16,0", {1}),
+        # Beside the 2, it could be merged.
+        ("2,0,8/16,32,0", {5}),
+        ("8,0/0,16", {1, 2}),
     ],
 )
-def test_the_tough_dealer_faces_the_largest_tiles_and_no_equal(board, cells):
+def test_the_tough_dealer_leaves_the_fewest_points(board, cells):
     dealt = {SeededDealer(seed, 0, tough=True).deal(Board.parse(board), 2) for seed in range(20)}
     assert dealt == {(cell, 2) for cell in cells}
 

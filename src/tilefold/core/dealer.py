@@ -1,9 +1,7 @@
 """Where new tiles come from. docs/formats.md specifies the generator, which never changes."""
 
-import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from itertools import chain
 from numbers import Integral
 
 from tilefold.core.board import Board, empty_board
@@ -62,17 +60,19 @@ class SeededDealer(Dealer):
 
 
 def worst_cells(board: Board, value: int) -> list[int]:
-    """The empty cells that look out on the most, and if possible on no tile to merge with."""
-    harm = dict.fromkeys(board.empty_cells, 0.0)
-    for line in chain.from_iterable(board.shape.lines.values()):
-        nearest = 0
-        for cell in line:
-            if board.cells[cell]:
-                nearest = board.cells[cell]
-            else:
-                harm[cell] += -math.inf if nearest == value else nearest
-    worst = max(harm.values())
-    return [cell for cell in harm if harm[cell] == worst]
+    """The empty cells on which that tile leaves the fewest points to be had."""
+    points = {cell: _points_in_two_moves(board.place(cell, value)) for cell in board.empty_cells}
+    least = min(points.values())
+    return [cell for cell in points if points[cell] == least]
+
+
+def _points_in_two_moves(board: Board) -> int:
+    """Added up over every pair of moves, with no new tile between them."""
+    return sum(
+        first.gained + second.gained
+        for first in map(board.slide, board.legal_moves)
+        for second in map(first.board.slide, first.board.legal_moves)
+    )
 
 
 def _mix(x: int) -> int:

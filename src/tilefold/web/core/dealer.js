@@ -1,6 +1,6 @@
 // Where new tiles come from. Mirrors core/dealer.py; docs/formats.md specifies it.
 
-import { emptyCells, isStuck, withCell } from "./board.js";
+import { emptyCells, isStuck, slide, withCell } from "./board.js";
 
 /** @import {Board} from "./board.js" */
 
@@ -25,23 +25,27 @@ export function deal(rules, board, number, seed) {
 }
 
 /**
- * The empty cells that look out on the most, and if possible on no tile to merge with.
+ * The empty cells on which that tile leaves the fewest points to be had.
  * @param {Board} board @param {number} value
  */
 export function worstCells(board, value) {
-  const { shape, cells } = board;
-  const harm = cells.map(() => 0);
-  for (const line of Object.values(shape.lines).flat()) {
-    let nearest = 0;
-    for (const cell of line) {
-      nearest = cells[cell] || nearest;
-      harm[cell] += nearest === value ? -Infinity : nearest;
-    }
-  }
   const empty = emptyCells(board);
-  const worst = Math.max(...empty.map((cell) => harm[cell]));
-  return empty.filter((cell) => harm[cell] === worst);
+  const points = empty.map((cell) => pointsInTwoMoves(withCell(board, cell, value)));
+  return empty.filter((_, at) => points[at] === Math.min(...points));
 }
+
+/** Added up over every pair of moves, with no new tile between them. @param {Board} board */
+function pointsInTwoMoves(board) {
+  let points = 0;
+  for (const first of legalSlides(board)) {
+    for (const second of legalSlides(first.board)) points += first.gained + second.gained;
+  }
+  return points;
+}
+
+/** @param {Board} board */
+const legalSlides = (board) =>
+  board.shape.moves.map((move) => slide(board, move)).filter(({ paths }) => paths.length);
 
 /** @param {number} x */
 function mix(x) {
