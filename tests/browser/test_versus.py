@@ -125,7 +125,7 @@ def test_friends_race_around_blocks(visit):
     link = host.page.input_value("input#invite")
     friend = visit(url=link)
     wait_for_start(friend, host)
-    expect(friend.screen.locator("h1")).to_have_text("Race to 128 · 4×4 · Blocks")
+    expect(friend.screen.locator("h1")).to_have_text("Race to 256 · 4×4 · Blocks")
     host.wander()
     host.until("() => Number(document.getElementById('score').textContent) > 0")
     friend.until(f"() => ({READ_BOARD})('rival-board') !== ({READ_BOARD})('board')")

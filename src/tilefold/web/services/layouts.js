@@ -1,6 +1,7 @@
 // The named layouts of blocks. benchmarks/ways.py reads this list, and measures their goals.
 
 import { makeRules } from "../core/rules.js";
+import { t } from "./messages.js";
 
 /** @import {Rules} from "../core/rules.js" */
 
@@ -21,3 +22,9 @@ export const LAYOUTS = CHOICES.map(({ name, ...choices }) => ({
 /** The named layout that those rules have, if any. @param {Rules} rules */
 export const layoutOf = ({ size, blocks }) =>
   LAYOUTS.find(({ rules }) => rules.size === size && `${rules.blocks}` === `${blocks}`);
+
+/** What tells one layout from another: its name, or else its cells. "" for no blocks. @param {Rules} rules */
+export function layoutText(rules) {
+  const layout = layoutOf(rules);
+  return layout ? t(`layout.${layout.name}`) : (rules.blocks?.join(", ") ?? "");
+}

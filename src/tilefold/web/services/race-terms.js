@@ -29,7 +29,8 @@ const USUAL_GOAL = 512;
  * @param {Partial<Rules>} [board] its size and blocks count @returns {Rules} */
 export function raceRules({ size, blocks } = {}) {
   const solo = /** @type {Rules} */ (makeRules({ size, blocks }));
-  return { ...solo, goal: Math.max(8, Math.min(USUAL_GOAL, Number(solo.goal) / 2)) };
+  // Blocks have lowered it already.
+  return { ...solo, goal: Math.min(USUAL_GOAL, Number(solo.goal) / (solo.blocks ? 1 : 2)) };
 }
 
 /** Moves a second, if no move is wasted: each adds one tile to the board's sum.

@@ -3,6 +3,7 @@
 import { topTile } from "../../core/board.js";
 import { asBoard } from "../../core/played-board.js";
 import { rulesKey } from "../../core/rules.js";
+import { layoutText } from "../../services/layouts.js";
 import { number, percent, t } from "../../services/messages.js";
 import { addressOf, rememberAddress } from "../../services/navigation.js";
 import { finishedGames } from "../../services/own-games.js";
@@ -72,7 +73,10 @@ export async function mount(root, { session, query }, signal) {
     reviews.update();
     const counted = state.everything ? played : own;
     rules.show(
-      [...names].map(([key, named]) => [key, rulesText(named)]),
+      [...names].map(([key, named]) => [
+        key,
+        rulesText(named) + (named.blocks ? ` (${layoutText(named)})` : ""),
+      ]),
       state.rules,
     );
     setShown(rulesField, names.size);
