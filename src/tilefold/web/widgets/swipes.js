@@ -25,17 +25,21 @@ export const nearestMove = ({ moves }, x, y) =>
 export function listenToSwipes(area, player, signal) {
   /** By pointer. @type {Map<number, Touchdown>} */
   const down = new Map();
+  const active = { passive: false, signal };
   let swiped = false;
   let pinching = false;
 
   /** @param {PointerEvent} event */
-  function begin({ isPrimary, button, target, pointerId, clientX: x, clientY: y, timeStamp }) {
+  function begin(event) {
+    const { isPrimary, button, target, pointerId, pointerType, clientX: x, clientY: y } = event;
     swiped = false;
     if (isPrimary) down.clear();
     if (!down.size) pinching = false;
     if (button || /** @type {Element} */ (target).closest("input, textarea, select, .scrolls"))
       return;
-    down.set(pointerId, { x, y, time: timeStamp, moved: false, spent: false });
+    // A touch stays with the element that it began on, even once a move has taken that off the page.
+    if (pointerType === "touch") target?.addEventListener("touchmove", keepFromBrowser, active);
+    down.set(pointerId, { x, y, time: event.timeStamp, moved: false, spent: false });
   }
 
   /** @param {PointerEvent} event */
@@ -66,7 +70,7 @@ export function listenToSwipes(area, player, signal) {
     player.move(move);
   }
 
-  /** Left alone, a swipe starts a fling that swallows the next tap, or a zoom. @param {TouchEvent} event */
+  /** Left alone, a swipe starts a fling that swallows the next tap, or a zoom. @param {Event} event */
   function keepFromBrowser(event) {
     if (down.size && !pinching && event.cancelable) event.preventDefault();
   }
@@ -84,7 +88,7 @@ export function listenToSwipes(area, player, signal) {
   addEventListener("pointermove", follow, { signal });
   addEventListener("pointerup", follow, { signal });
   addEventListener("pointercancel", (event) => down.delete(event.pointerId), { signal });
-  addEventListener("touchmove", keepFromBrowser, { passive: false, signal });
+  addEventListener("touchmove", keepFromBrowser, active);
   area.addEventListener("dragstart", (event) => event.preventDefault(), { signal });
   area.addEventListener("click", swallowClick, { capture: true, signal });
 }
