@@ -48,6 +48,7 @@ def test_a_stuck_board_says_so():
     [
         (["2,3/0,0"], "power of two"),
         (["2,2/0,0", "--depth", "0"], "depth"),
+        (["-,2/2,-", "--dept", "3"], "no option '--dept'"),
         (["2,2,0/0,0,0/0,0,0", "--weights", "."], "3x3.weights is damaged"),
     ],
 )

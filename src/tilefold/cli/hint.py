@@ -1,12 +1,14 @@
 """tilefold hint"""
 
 import json
+import re
 from typing import Annotated
 
 import typer
 
 from tilefold.cli.options import AsJson, Depth, FourChance, Seconds, Weights
 from tilefold.core.board import Board
+from tilefold.core.errors import MalformedError, quoted
 
 
 def hint(
@@ -21,6 +23,9 @@ def hint(
     as_json: AsJson = False,
 ) -> None:
     """Rank the moves on a board by the further score that each can expect."""
+    # Unknown options come here too, since a board may start with "-".
+    if option := next((word for word in board if re.match("--?[a-z]", word)), None):
+        raise MalformedError(f"There is no option {quoted(option)}; see tilefold hint --help.")
     # The shell splits a board that is typed with spaces and without quotes.
     position = Board.parse(" ".join(board))
 
