@@ -7,6 +7,7 @@ import contextlib
 import io
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -25,7 +26,8 @@ def run_command(*arguments, data=b"", cwd="."):
     with pytest.MonkeyPatch.context() as patch, contextlib.chdir(cwd):
         for name, value in replaced.items():
             patch.setattr(sys, name, value)
-        with pytest.raises(SystemExit) as ending:
-            run()
+        # A browser test leaves an event loop running in this thread, and a command needs its own.
+        with pytest.raises(SystemExit) as ending, ThreadPoolExecutor(1) as thread:
+            thread.submit(run).result()
     printed = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
     return subprocess.CompletedProcess(command, ending.value.code or 0, *printed)

@@ -85,15 +85,20 @@ def test_compiled_code_is_cached_until_any_source_changes(tmp_path):
         "@kernel\ndef ask(): return answer()\n"
     )
 
-    def ask_after_writing(number):
+    def ask_after_writing(number, first=""):
         (tmp_path / "tilefold/ai/callee.py").write_text(
             "from tilefold.ai.common.native import inlined\n"
             f"@inlined\ndef answer(): return {number}\n"
         )
         code = "from tilefold.ai.caller import ask; print(ask(), len(ask.stats.cache_hits))"
-        return subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+        return subprocess.check_output(
+            [sys.executable, "-c", first + code], cwd=tmp_path, text=True
+        )
 
     assert [ask_after_writing(number) for number in (1, 1, 22)] == ["1 0\n", "1 1\n", "22 0\n"]
+    # A Numba that keeps its stamp elsewhere must not be left to use what it has cached.
+    other_numba = "from numba.core import caching; caching.IndexDataCacheFile = dict; "
+    assert ask_after_writing(22, other_numba) == "22 0\n"
 
 
 @pytest.mark.parametrize(("answer", "installs"), [(None, True), ("y", True), ("", False)])
