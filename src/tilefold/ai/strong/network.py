@@ -83,6 +83,8 @@ class Network(NamedTuple):
 
     weights: NDArray[np.int16]
     features: Features
+    tables: tuple[None, ...]
+    """One for each. Numba compiles for a tuple's length, and unrolled loops save a sixth."""
     side: int
     step: float
     indexes: NDArray[np.uint32]
@@ -92,18 +94,18 @@ class Network(NamedTuple):
 def new_network(layout: Layout, weights: NDArray[np.int16]) -> Network:
     features = layout.features
     indexes = np.empty(index_count(features), np.uint32)
-    return Network(weights, features, layout.side, layout.step, indexes, layout.cautious)
+    tables = (None,) * (features.played // VIEWS)
+    return Network(weights, features, tables, layout.side, layout.step, indexes, layout.cautious)
 
 
 @inlined
 def evaluate(network: Network, afterstate: Bits) -> float:
     """The points expected after `afterstate`: never 0, so that living always beats losing."""
-    weights, count = network.weights, network.features.played
+    weights, count = network.weights, VIEWS * len(network.tables)
     write_features(network.features, count, afterstate, network.indexes)
     units = 0
-    for first in range(0, count, VIEWS):
-        for view in range(VIEWS):
-            units += weights[network.indexes[u64(first + view)]]
+    for feature in range(count):
+        units += weights[network.indexes[u64(feature)]]
     value = network.step * units
     if network.side == 3:
         ceiling = weights[network3.half_sum(afterstate) - network3.SUMS]
