@@ -31,6 +31,7 @@ def test_reload_back_and_forward_work_on_every_screen(visit):
     tab.press("left")
     steps = [
         (lambda: tab.tap(tab.page.locator("#rules")), "Board and rules"),
+        (lambda: tab.tap(tab.screen.get_by_role("link", name="Your own")), "Your own"),
         (lambda: tab.click("Set up a position"), "Analysis board"),
         (lambda: tab.open("Compete"), "Compete"),
         (lambda: tab.tap(tab.screen.get_by_role("link", name="Ranked")), "Ranked"),

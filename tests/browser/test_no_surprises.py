@@ -123,7 +123,7 @@ def test_a_notice_covers_nothing_and_goes_when_it_is_no_longer_true(visit, size)
     assert tab.notice.text_content() == ""
 
 
-def test_quick_undos_stay_within_one_game(visit):
+def test_quick_undos_leave_a_finished_game_finished(visit):
     tab = visit("?board=2,2/8,16&four_chance=1&goal=endless&seed=1")
     tab.press("left", "left")
     while not tab.page.locator("#outcome").is_visible():

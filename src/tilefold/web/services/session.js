@@ -174,14 +174,18 @@ export class Session {
     return step;
   }
 
-  /** @param {boolean} [held] a held key, or a run of taps, stops at the start of the game */
-  undo(held = false) {
+  /**
+   * @param {boolean} [held] a held key stops at the start of the game
+   * @param {boolean} [quick] so does a quick tap, if the game before is finished
+   */
+  undo(held = false, quick = false) {
     this.catchUp();
     if (!this.canUndo) return;
     const step = this.game.undo(this.stopwatch.time);
     if (step) return this.#save({ kind: "undo", step });
     const previous = !held && this.#neighbour(this.#bookmarks.previous);
-    if (previous) this.#open(previous, "", { next: { id: this.id, at: previous.game.played } });
+    if (!previous || (quick && previous.game.over)) return;
+    this.#open(previous, "", { next: { id: this.id, at: previous.game.played } });
   }
 
   redo() {

@@ -1,5 +1,5 @@
-// A run of quick undos stays within one game: it stops at the game's start, and if it begins by
-// taking back New game, it does no more.
+// A run of quick undos leaves a finished game finished: it does not go on into one, and if it began
+// by going back to one, it does no more.
 
 // Undos that come within this many milliseconds of each other are one run.
 const RUN = 700;
@@ -16,8 +16,9 @@ export function guardedUndo({ session, signal }) {
     const goesOn = run && (held || performance.now() - run.time < RUN) ? run : null;
     const { id } = goesOn ?? session;
     // A held key would spend every power-up.
-    const isUnmeant = id !== session.id || (held && session.game.rules.power_ups);
-    if (!isUnmeant) session.undo(held || Boolean(goesOn));
+    const wouldWaste = held && session.game.rules.power_ups;
+    const wouldUnfinish = id !== session.id && session.game.over;
+    if (!wouldWaste && !wouldUnfinish) session.undo(held, Boolean(goesOn));
     run = { time: performance.now(), id };
   };
 }
