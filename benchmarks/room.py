@@ -85,11 +85,10 @@ async def room(servers, count, seconds):
         for index, member in enumerate([host, *members]):
             api = f"{servers[index % len(servers)].url}api"
             found = (await member.ask(client, "GET", f"{api}/room-codes/{code}"))["id"]
-            await member.ask(client, "PUT", f"{api}/player", nickname=f"同学 number {index}")
             member.address = f"ws{api[4:]}/matches/{found}/socket"
             await member.join(member.address)
             if member is not host:
-                await member.socket.send('{"type": "join"}')
+                await member.socket.send(json.dumps({"type": "join", "name": f"同学 number {index}"}))
                 await member.until(lambda told: told["you"])
     await host.socket.send('{"type": "start", "round": 0}')
     for member in (host, *members):

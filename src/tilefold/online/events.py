@@ -137,9 +137,10 @@ class Claimed(NamedTuple):
 
 
 class Unclaimed(NamedTuple):
-    """That request has been answered, or withdrawn."""
+    """That request has been answered, erased or withdrawn."""
 
     number: int
+    withdrawn: bool = False
 
 
 class Seated(NamedTuple):

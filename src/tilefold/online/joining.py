@@ -48,7 +48,7 @@ def claim(match: Match, player: str, name: str) -> list[Event]:
 
 def withdraw(match: Match, player: str) -> list[Event]:
     earlier = match.room.claim_of(player)
-    return [events.Unclaimed(earlier.number)] if earlier else []
+    return [events.Unclaimed(earlier.number, withdrawn=True)] if earlier else []
 
 
 def answer(match: Match, number: int, granted: bool) -> list[Event]:

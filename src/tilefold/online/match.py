@@ -161,8 +161,10 @@ class Match(NamedTuple):
         match = self._replace(room=self.room.after(event))
         if isinstance(event, events.Visited) and not self.in_play:
             return match._replace(deadline=self.policy.waits_until(event.at))
-        # A checkpoint is what takes a request's name and player out of the journal.
-        if isinstance(event, events.Unclaimed | events.Closed):
+        # A checkpoint is what takes a request's name and player out of the journal. One that was
+        # withdrawn waits for the next, or a stranger could have the room saved without end.
+        is_answered = isinstance(event, events.Unclaimed) and not event.withdrawn
+        if is_answered or isinstance(event, events.Closed):
             match = match._replace(unsaved_events=CHECKPOINT_AFTER)
         return match._replace(deadline=None) if match.room.closed_at else match
 
