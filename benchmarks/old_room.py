@@ -26,7 +26,7 @@ from tilefold.online.requests import Move
 from tilefold.online.storage import checkpoints, matches, tables
 from tilefold.online.storage.database import Database
 
-RULES = Rules("6x6", "endless")
+RULES = Rules("8x8", "endless")
 MOVES_IN_EARLIER_ROUNDS = (5, 40)
 EVENTS_IN_A_ROW = 20
 
@@ -36,7 +36,8 @@ def one_game(match, started, length):
     match = match.after(started._replace(starts_at=0))
     seats, moves = [match.seats[1]], []
     while len(moves) < length:
-        request = Move(match.round, len(moves) + 1, seats[-1].board.legal_moves[0])
+        legal = seats[-1].board.legal_moves
+        request = Move(match.round, len(moves) + 1, legal[len(moves) % len(legal)])
         moves += referee.decide(match, seats[-1].player, request, 1)
         match = match.after(moves[-1])
         seats.append(match.seats[1])
