@@ -6,6 +6,7 @@ checkpoint. A new server then starts, all guests connect at once, and the host f
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import time
@@ -121,6 +122,8 @@ def main():
             room, moves = asyncio.run(database.write(storing))
         server = stack.enter_context(tilefold_process("--database", url))
         httpx.get(f"{server.url}api/health", timeout=30).raise_for_status()
+        # Or this process, which reads for every guest, would take longer than the server.
+        gc.disable()
         uvloop.run(measure(server.url, host, guests, room, moves))
 
 

@@ -88,7 +88,9 @@ async def room(servers, count, seconds):
             member.address = f"ws{api[4:]}/matches/{found}/socket"
             await member.join(member.address)
             if member is not host:
-                await member.socket.send(json.dumps({"type": "join", "name": f"同学 number {index}"}))
+                await member.socket.send(
+                    json.dumps({"type": "join", "name": f"同学 number {index}"})
+                )
                 await member.until(lambda told: told["you"])
     await host.socket.send('{"type": "start", "round": 0}')
     for member in (host, *members):

@@ -8,7 +8,9 @@ import { socketTo } from "./server.js";
 import { steadyNow } from "./stopwatch.js";
 
 const FIRST_RETRY = 250;
-const LAST_RETRY = 3000;
+const LAST_RETRY = 1000;
+// A server that refuses is up but in trouble, so it is asked less often.
+const LAST_RETRY_IF_REFUSED = 3000;
 // A connection can die with no sign, as when a phone changes networks.
 const CHECK_EVERY = 5000;
 // An answer that takes this much longer than the quickest has taken means a frozen board.
@@ -147,7 +149,7 @@ export class Connection {
     this.close();
     // Spread out, so that a restarted server is not met by everyone at once.
     this.#checkTimer = setTimeout(() => this.connect(), this.#retry * (0.5 + Math.random()));
-    this.#retry = Math.min(2 * this.#retry, LAST_RETRY);
+    this.#retry = Math.min(2 * this.#retry, this.#lastError ? LAST_RETRY_IF_REFUSED : LAST_RETRY);
     this.#tell(this.#lastError === "server.database" ? this.#lastError : "online.lost");
   }
 }
