@@ -2,7 +2,7 @@
 
 import { parseBoard } from "../../core/board.js";
 import { makeRules, rulesKey, shapeOf } from "../../core/rules.js";
-import { LAYOUTS, layoutOf } from "../../services/layouts.js";
+import { LAYOUTS, layoutText } from "../../services/layouts.js";
 import { number, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
 import { rulesText } from "../../services/rules-text.js";
@@ -123,9 +123,7 @@ export function mount(root, params, signal) {
     for (const { rules } of [...ways, ...layouts]) all.delete(rulesKey(rules));
     return [...all.values()].flatMap((rules) => {
       const board = session.gameUnder(rules)?.board;
-      const layout = layoutOf(rules);
-      const pitch = layout ? t(`layout.${layout.name}`) : "";
-      return board ? { rules, board, name: rulesText(rules), pitch } : [];
+      return board ? { rules, board, name: rulesText(rules), pitch: layoutText(rules) } : [];
     });
   }
 
