@@ -50,8 +50,7 @@ export function usualParts(scene) {
   const hasResults = Boolean(state.role) && room.round > Number(room.inPlay);
   const totals = hasResults && tally(room, room.isHost);
   if (state.closed) {
-    const closed = message(room.isHost ? t("room.refused.closed") : expiryText(room));
-    return [[closed, room.isHost && hostLinks(room), totals], []];
+    return [[room.isHost ? hostLinks(room) : message(expiryText(room)), totals], []];
   }
   if (room.isPlaying) return [[ownBoard(room, signal)], [standings(room)]];
   return room.isHost ? hostsParts(scene, totals) : guestsParts(scene, totals);
