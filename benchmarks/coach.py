@@ -9,10 +9,11 @@ import numpy as np
 from benchmarks.casual import FIRST_SEED, casual_game
 from tilefold import Game, Rules
 from tilefold.ai.coach.advice import assess, with_chances
+from tilefold.ai.coach.chances import Profile
 from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.styles import HELD_OUT
 from tilefold.ai.review.grades import ERRORS, judge
-from tilefold.ai.review.level import early_level
+from tilefold.ai.review.level import profile_of
 
 CLASSIC = Rules()
 SAMPLE_EVERY = 12
@@ -20,17 +21,20 @@ CASUAL = ("hurrier", "snaker", "smoother", "tidier", "dreamer")
 """The held-out players who reach 256 in most games, but seldom 2048."""
 
 
-def level_of(game):
-    return early_level(game.rules, game.record.start, game.record.turns)
+def merged(profiles):
+    """As the page does for hints, from the player's last games."""
+    levels, manners, _ = zip(*profiles, strict=True)
+    return Profile(geometric_mean(levels), tuple(np.mean(manners, axis=0)))
 
 
 def stated_chances(name, games):
     """For moves from 128 up: the chance that hints state, the review's, and the outcome."""
-    levels = []
+    earlier = []
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         game = casual_game(name, seed, until=4096)
-        recent, own = levels and geometric_mean(levels[-3:]), level_of(game)
-        levels += [own] if own else []
+        own = profile_of(game.rules, game.record.start, game.record.turns)
+        recent = earlier and merged(earlier[-3:])
+        earlier += [own] if own else []
         board = game.record.start
         for number, (move, cell, value) in enumerate(game.record.turns):
             slid = board.slide(move).board
@@ -66,7 +70,7 @@ def report_chances(name, games):
 
 
 def coached_game(name, seed, stopped):
-    """Whether it is won, and the number of moves that were stopped for having one of these grades."""
+    """Whether it is won, and how many moves were stopped for having one of these grades."""
     stops = 0
 
     def coach(board, move):
@@ -104,7 +108,7 @@ if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
     if "chances" in parts:
         for player in HELD_OUT:
-            report_chances(player, 150 if HELD_OUT[player].hints else 400)
+            report_chances(player, 150 if HELD_OUT[player].depth > 1 else 400)
     if "coaching" in parts:
         report_coaching(80)
     if "hints" in parts:

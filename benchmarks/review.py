@@ -1,29 +1,37 @@
 """What the review is worth: python -m benchmarks.review FOLDER_WITH_exact-3x3.tsv [--beside COMMIT]
 
-It uses only released names, so `--beside` can put an earlier Tilefold through the same games.
+`--beside` has an earlier Tilefold review the same games, and compares its first turning points.
 """
 
 import argparse
 import csv
+import json
 import os
 import random
 import subprocess
 import sys
 import tempfile
 import time
-from math import sqrt
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import fmean, geometric_mean, stdev
 
-from benchmarks.casual import HELD_OUT, TUNED_ON, casual_game, play_on
-from tilefold import Board, Game
+import numpy as np
+
+from benchmarks.casual import FIRST_SEED, casual_game, mean_score, score_after
+from tilefold import Board, Game, save
 from tilefold.ai import rank_moves
+from tilefold.ai.coach.styles import HELD_OUT
 from tilefold.ai.review import review
 
-ERRORS = ("inaccuracy", "mistake", "blunder")
-FIRST_SEED = 5000
-"""The coach was tuned on lower seeds."""
-PLAY_OUTS = 6
+PLAY_OUTS = 16
+FIRST_POINTS = """
+import json, sys, tilefold
+from tilefold.ai.review import review
+for line in sys.stdin:
+    points = review(tilefold.load(line.strip())).to_dict()["turning_points"]
+    print(json.dumps(points[:1]), flush=True)
+"""
 
 
 def verdict_on(board, move):
@@ -32,67 +40,73 @@ def verdict_on(board, move):
     return review(game).moves[0]
 
 
-def cornered(board):
-    return board.top_tile in (board.cells[cell] for cell in (0, 3, 12, 15))
+@contextmanager
+def reviewer_at(commit):
+    """Gives a function from a game to a list of its first turning point, if it has one."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit, "src"])
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        earlier = os.environ | {"PYTHONPATH": f"{folder}/src"}
+        with subprocess.Popen([sys.executable, "-c", FIRST_POINTS], env=earlier, **pipes) as child:
+
+            def first_point(game):
+                save(game, f"{folder}/game.json")
+                print(f"{folder}/game.json", file=child.stdin, flush=True)
+                return json.loads(child.stdout.readline())
+
+            yield first_point
 
 
-def mended_game(player, seed):
-    """A game in which each error gives way to the best move; and whether each left the corner."""
-    game, chance, mends = Game(seed=seed), random.Random(seed), []
-    while not game.won and not game.over:
-        board = game.board
-        move = player(board, chance)
-        verdict = verdict_on(board, move)
-        if verdict.grade in ERRORS:
-            kept = cornered(board) and cornered(board.slide(move).board)
-            move = verdict.best
-            mends.append(kept and not cornered(board.slide(move).board))
-        game.move(move)
-    return game, mends
+def gain(name, point, seed):
+    """How much more the same player scores after the better move than after its own."""
+    board, tries = Board.parse(point["board"]), range(seed * PLAY_OUTS, (seed + 1) * PLAY_OUTS)
+    better, own = (
+        fmean(score_after(name, board, point[which], other) for other in tries)
+        for which in ("best", "move")
+    )
+    return better - own
 
 
-def report_mends(player, seeds):
-    games, mends = zip(*(mended_game(player, seed) for seed in seeds), strict=True)
-    mends = [mend for some in mends for mend in some]
+def report_turning_points(name, games, earlier):
+    """Of games lost before 2048. One with no turning point counts as gaining nothing."""
+    gains, earlier_gains, late = [], [], []
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        game = casual_game(name, seed)
+        if not game.won:
+            first = review(game).to_dict()["turning_points"][:1]
+            late.append(any(point["turn"] > game.moves_played - 5 for point in first))
+            gains.append(sum(gain(name, point, seed) for point in first))
+            if earlier:
+                earlier_gains.append(sum(gain(name, point, seed) for point in earlier(game)))
+    beside = f" (the earlier review's {fmean(earlier_gains):,.0f})" if earlier else ""
     print(
-        f"{player.__name__}: wins {fmean(casual_game(player, seed).won for seed in seeds):.0%} "
-        f"alone and {fmean(game.won for game in games):.0%} mended; "
-        f"{len(mends) / sum(game.moves_played for game in games):.1%} of moves are mended, "
-        f"and {fmean(mends):.1%} of the mends leave the corner"
+        f"{name}, {len(gains)} lost games: the first turning point gains {fmean(gains):,.0f}"
+        f"{beside}, and is in the last five moves in {fmean(late):.0%}"
     )
 
 
-def gain(player, point, seed):
-    """How much more the same player scores, on the same tiles, after the better move."""
-    scores = []
-    for move in (point.verdict.best, point.verdict.move):
-        game = Game(board=point.board, seed=seed)
-        game.move(move)
-        scores.append(play_on(game, player, seed).score)
-    return scores[0] - scores[1]
-
-
-def turning_points_of(player, seeds):
-    """For each turning point of its games: the gain, and whether it is in the last five moves."""
-    for seed in seeds:
-        game = casual_game(player, seed)
-        for point in review(game).turning_points:
-            tries = range(seed * PLAY_OUTS, (seed + 1) * PLAY_OUTS)
-            late = point.turn > game.moves_played - 5
-            yield fmean(gain(player, point, other) for other in tries), late
-
-
-def ends_on_a_fatal_error(game):
-    """Whether the review blames one of the last five moves, as a turning point or not."""
-    last = review(game).to_dict().get("last_chance")
-    return bool(last and last["decisive"])
-
-
-def report_turning_points(name, points):
-    gains, late = zip(*points, strict=True)
+def report_levels(games):
+    means, levels = [], []
+    for name, player in HELD_OUT.items():
+        slow = player.depth > 1
+        seeds = range(FIRST_SEED, FIRST_SEED + (games // 4 if slow else games))
+        played = [casual_game(name, seed, until=1 << 15) for seed in seeds]
+        judged = [review(game).to_dict()["level"] for game in played]
+        levels.append([level for level in judged if level])
+        means.append(mean_score(name, 60 if slow else 2000))
+        spread = stdev(levels[-1]) / stdev(game.score for game in played)
+        print(
+            f"{name}: mean score {means[-1]:,.0f}; level {fmean(levels[-1]):,.0f}, at most "
+            f"{max(levels[-1]):,}, varying {spread:.2f} as much as the score"
+        )
+    true_ranks = np.argsort(np.argsort(means))
+    agreements = []
+    for first in range(0, min(map(len, levels)) - 2, 3):
+        ranks = np.argsort(np.argsort([geometric_mean(it[first : first + 3]) for it in levels]))
+        agreements.append(np.corrcoef(true_ranks, ranks)[0, 1])
     print(
-        f"{name}: {len(gains)} turning points gain {fmean(gains):,.0f} points "
-        f"(± {1.96 * stdev(gains) / sqrt(len(gains)):,.0f}); {fmean(late):.1%} are in the last five"
+        f"Ranking by three games: Spearman {fmean(agreements):.2f}, at worst {min(agreements):.2f}"
     )
 
 
@@ -122,43 +136,41 @@ def against_exact_values(folder):
     )
 
 
-def measure(cases, games):
+def report_grades(cases):
     right, found = against_exact_values(cases)
     print(f"3x3: {right:.1%} of mistakes and blunders truly lose 2% or more")
     print(f"3x3: {found:.1%} of the moves that truly lose 20% are graded so")
     for share in (0, 0.05, 0.3, 1):
         marks = [review(computer_game(seed, share, 1000)).accuracy for seed in range(10)]
         print(f"The strong player, {share:.0%} random: accuracy {fmean(marks):.0f}")
-    game, started = computer_game(0, 0, 1000), time.process_time()
-    review(game)
-    print(f"Reviewing 1,000 moves takes {time.process_time() - started:.2f} s of processor time")
-    seeds, everyone = range(FIRST_SEED, FIRST_SEED + games), []
-    for player in (*TUNED_ON, *HELD_OUT):
-        report_mends(player, seeds)
-        points = list(turning_points_of(player, seeds))
-        report_turning_points(player.__name__, points)
-        everyone += points
-    report_turning_points("All", everyone)
-    played = (casual_game(player, seed) for player in (*TUNED_ON, *HELD_OUT) for seed in seeds)
-    print(f"A last chance is blamed in {fmean(map(ends_on_a_fatal_error, played)):.0%} of games")
 
 
-def measure_commit(commit, cases, games):
-    with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit, "src"])
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        command = [sys.executable, "-m", "benchmarks.review", cases, f"--games={games}"]
-        subprocess.run(command, env=os.environ | {"PYTHONPATH": f"{folder}/src"}, check=True)
+def report_long_games():
+    for moves in (1000, 15_000):
+        game, started = computer_game(FIRST_SEED, 0, moves), time.process_time()
+        report, seconds = review(game).to_dict(), time.process_time() - started
+        print(
+            f"{game.moves_played:,} of the strong player's moves: level {report['level']:,}, "
+            f"accuracy {report['accuracy']:.0f}, reviewed in {seconds:.1f} s of processor time"
+        )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("cases")
-    parser.add_argument("--games", type=int, default=160, help="for each casual player")
+    parser.add_argument("parts", nargs="*", default=["grades", "points", "levels", "long"])
+    parser.add_argument("--games", type=int, default=120, help="for each player")
     parser.add_argument("--beside", metavar="COMMIT")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)
-    measure(options.cases, options.games)
-    if options.beside:
-        print(f"At {options.beside}:")
-        measure_commit(options.beside, options.cases, options.games)
+    if "grades" in options.parts:
+        report_grades(options.cases)
+    if "points" in options.parts:
+        with reviewer_at(options.beside) if options.beside else nullcontext() as earlier:
+            # The best of them hardly ever loses before 2048.
+            for name in [name for name, player in HELD_OUT.items() if player.depth == 1]:
+                report_turning_points(name, options.games, earlier)
+    if "levels" in options.parts:
+        report_levels(options.games)
+    if "long" in options.parts:
+        report_long_games()

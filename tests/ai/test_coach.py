@@ -1,46 +1,51 @@
-"""The coach's chances, and the truth of its hints' reasons."""
+"""The coach's chances, and the facts behind its reasons."""
 
 from itertools import pairwise
 
+import numpy as np
 import pytest
 from hypothesis import given
 
-from benchmarks.casual import TUNED_ON
-from benchmarks.coach import positions, tenths
+from benchmarks.coach import area_under_curve, stated_chances, worst_fifth
 from tests.games import boards
 from tilefold import Board, Game, Rules
-from tilefold.ai.coach.advice import aim, assess
+from tilefold.ai.coach.advice import assess, winning_tile, with_chances
+from tilefold.ai.coach.chances import Profile
 from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.facts import corner_risk, locked_side, stuck_risk
 
+GOOD_PLAYER = Profile(25_000, (-2, 5, 0.9, 0.3))
+TIDY = "0,0,0,0/2,0,0,0/4,8,16,32/512,256,128,64"
 
-def advice_on(text, **rules):
-    board = Board.parse(text)
-    return assess(shipped_coach(), board, Rules(board.shape.size, **rules))
+
+def advice_on(board, profile=None, **rules):
+    board = Board.parse(str(board))
+    rules = Rules(board.shape.size, **rules)
+    return with_chances(assess(shipped_coach(), board, rules), board, rules, profile)
 
 
 @given(boards())
 def test_any_board_gets_its_legal_moves_with_chances_that_never_rise(board):
-    moves = assess(shipped_coach(), board, Rules(board.shape.size)).moves
+    moves = advice_on(board).moves
     assert sorted(option.move for option in moves) == sorted(board.legal_moves)
-    assert all(a >= b for a, b in pairwise([1, *(option.chance for option in moves), 0]))
+    chances = [option.chance for option in moves if option.chance not in (None, 1)]
+    assert all(a >= b for a, b in pairwise([1, *chances, 0]))
 
 
 @pytest.mark.parametrize(
-    ("top", "goal", "aimed"),
+    ("top", "goal", "winning"),
     [
         (4, 2048, 2048),
         (2048, 2048, 4096),
         (4, 512, 512),
         (512, 512, 1024),
         (4, "endless", 2048),
-        (4096, "endless", 8192),
         (4, 16384, 2048),
-        (2048, 16384, 4096),
     ],
 )
-def test_the_goal_is_the_nearest_one_that_means_something(top, goal, aimed):
-    assert aim(Board.parse(f"{top},0,0,0/0,0,0,0/0,0,0,0/0,0,0,2"), Rules(goal=goal)) == aimed
+def test_the_winning_tile_is_the_nearest_one_that_means_something(top, goal, winning):
+    board = Board.parse(f"{top},0,0,0/0,0,0,0/0,0,0,0/0,0,0,2")
+    assert winning_tile(board, Rules(goal=goal)) == winning
 
 
 def test_making_the_goal_is_certain_and_comes_first_and_certain_death_has_no_chance():
@@ -50,35 +55,26 @@ def test_making_the_goal_is_certain_and_comes_first_and_certain_death_has_no_cha
     assert advice_on("512,256,128,64/8,16,32,128/64,128,256,512/0,8,16,32").moves[-1].chance == 0
 
 
-def test_a_nearer_goal_is_likelier():
-    start = "64,16,4,0/4,2,0,0/0,0,0,0/0,0,0,2"
-    near, middle, far = (advice_on(start, goal=goal).moves[0].chance for goal in (256, 1024, 2048))
-    assert near > middle > far > 0.3
-
-
-@pytest.mark.parametrize("start", ["2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", "2,0,0/0,0,0/0,0,2"])
-def test_the_chances_follow_the_share_of_4s_and_take_the_nearest_that_was_measured(start):
-    none, usual, most, half = (
-        advice_on(start, four_chance=share).moves[0].chance for share in (0, 0.1, 0.4, 0.5)
-    )
-    assert none > usual + 0.03
-    assert usual > half + 0.1
-    assert most == pytest.approx(half, abs=0.03)
+def test_the_chance_is_of_the_next_tile_and_depends_on_the_board_and_the_player():
+    tidy, wreck = advice_on(TIDY), advice_on("2,64,4,0/128,8,512,2/4,32,16,8/16,2,4,0")
+    assert tidy.goal == wreck.goal == 1024
+    assert tidy.moves[0].chance > wreck.moves[0].chance + 0.3
+    start = "0,0,0,0/2,0,0,0/4,2,0,0/512,16,8,4"
+    weak, good = (advice_on(start, it).moves[0].chance for it in (None, GOOD_PLAYER))
+    assert good > weak + 0.3
 
 
 @pytest.mark.parametrize(
-    ("board", "four_chance", "rough"),
+    ("board", "four_chance"),
     [
-        ("1024,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.1, False),
-        ("2,0,0/0,0,0/0,0,2", 0.1, False),
-        ("2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.5, False),
-        ("2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.3, True),
-        ("2048,0,0,0/0,0,0,0/0,0,0,0/0,0,0,2", 0.1, True),
-        ("2,0/0,0,0/0,2", 0.1, True),
+        ("2,0,0/0,0,0/0,0,2", 0.1),
+        ("2,0/0,0,0/0,2", 0.1),
+        (TIDY, 0.5),
+        ("8192,4096,4096,0/0,0,0,0/0,0,0,0/0,2,0,0", 0.1),
     ],
 )
-def test_it_says_when_its_chances_are_rough(board, four_chance, rough):
-    assert advice_on(board, four_chance=four_chance).rough == rough
+def test_there_is_no_chance_where_none_was_checked(board, four_chance):
+    assert {option.chance for option in advice_on(board, four_chance=four_chance).moves} == {None}
 
 
 @pytest.mark.parametrize("size", ["4x4", "3x3", "hex2", "5x5"])
@@ -93,9 +89,10 @@ def test_following_the_hints_wins(size):
 
 
 def test_the_chances_come_true():
-    rows = list(tenths(positions(TUNED_ON, Rules(), 60), Rules(), most=40))
-    assert len(rows) >= 2
-    assert all(abs(stated - achieved) < 0.13 for _, stated, achieved in rows), rows
+    *both, outcomes = np.array(list(stated_chances("hurrier", 40))).T
+    for stated in both:
+        assert worst_fifth(stated, outcomes) < 0.2
+        assert area_under_curve(stated, outcomes) > 0.82
 
 
 def test_risks_are_exact():

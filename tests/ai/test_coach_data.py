@@ -1,4 +1,4 @@
-"""The coach's file, and the training that makes it."""
+"""The coach's files, and the training that makes them."""
 
 import zlib
 from pathlib import Path
@@ -8,11 +8,20 @@ import pytest
 
 from tilefold import MalformedError
 from tilefold.ai.coach import model
-from tilefold.ai.coach.data import MAGIC, SHIPPED, read_coach, write_coach
+from tilefold.ai.coach.data import (
+    COACH,
+    SHIPPED,
+    SHIPPED_CHANCES,
+    read_chances,
+    read_coach,
+    write_chances,
+    write_coach,
+)
 from tilefold.ai.coach.network import WEIGHTS
 from tilefold.ai.common.training import Training
 
-SAMPLE = Path(__file__).parent / "samples" / "v1.coach"
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLE, CHANCES_SAMPLE = SAMPLES / "v2.coach", SAMPLES / "v1.chances"
 
 
 def sealed(body):
@@ -24,30 +33,38 @@ def damaged_files():
     flipped = [
         data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :] for at in (0, 7, 20, len(data) - 1)
     ]
-    well_sealed = [sealed(data[:40]), sealed(data[:8] + bytes(99)), sealed(data[:8] + b"\xff" * 99)]
-    return [b"", b"<!doctype html>", MAGIC, data[:-1], data + b"\0", *flipped, *well_sealed]
+    well_sealed = [sealed(data[:14]), sealed(data[:8] + bytes(99)), sealed(data[:8] + b"\xff" * 99)]
+    return [b"", b"<!doctype html>", COACH.magic, data[:-1], data + b"\0", *flipped, *well_sealed]
 
 
 def newer_file():
-    return sealed(MAGIC + b"\2" + b"whatever comes next")
+    return sealed(COACH.magic + b"\3" + b"whatever comes next")
 
 
-def test_the_shipped_file_is_within_500_kb():
-    assert SHIPPED.stat().st_size <= 500_000
+def test_the_download_is_within_700_kb():
+    scripts = sum(len(zlib.compress(path.read_bytes())) for path in SHIPPED.parent.glob("*.js"))
+    assert SHIPPED.stat().st_size + SHIPPED_CHANCES.stat().st_size + scripts <= 700_000
 
 
-def test_the_first_version_opens_whole_and_is_still_what_is_written(tmp_path):
-    coach = read_coach(SAMPLE)
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_version_of_the_coach_opens_whole_and_the_last_is_what_is_written(tmp_path, version):
+    coach = read_coach(SAMPLES / f"v{version}.coach")
     stored = {
         size: {int(at): int(weights[at]) for at in np.flatnonzero(weights)}
         for size, weights in coach.weights.items()
     }
     assert stored == {"4x4": {0: 1, 1: -1, 70_000: 32767, WEIGHTS - 1: -32768}, "3x3": {5: 300}}
-    usual = [[[(10, 0), (4000, 4096)], []], [[(7, 7)], [(0, 1), (9000, 1)]]]
-    assert (coach.scales["4x4 10%"], coach.scales["3x3 50%"]) == (usual, [[[(5, 50)]]])
-    assert coach.scales["rough hex4"] == [[[(32, 64)]]]
     write_coach(tmp_path / "again", coach)
     assert (tmp_path / "again").read_bytes() == SAMPLE.read_bytes()
+
+
+def test_the_first_version_of_the_chances_opens_whole_and_is_what_is_written(tmp_path):
+    data = read_chances(CHANCES_SAMPLE)
+    assert (data.weights[[0, 9, -1]].tolist(), np.count_nonzero(data.weights)) == ([3, -70, 1], 3)
+    shapes_and_sums = [(it.shape, it.sum()) for it in (data.chance, data.level, *data.manner)]
+    assert shapes_and_sums == [((2, 23), 46), ((1, 33), -3300), *[((3, 33), 0)] * 4]
+    write_chances(tmp_path / "again", data)
+    assert (tmp_path / "again").read_bytes() == CHANCES_SAMPLE.read_bytes()
 
 
 def test_a_bad_file_is_refused_with_its_cause(tmp_path):
@@ -59,7 +76,7 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path):
         with pytest.raises(MalformedError, match="damaged"):
             read_coach(path)
     path.write_bytes(newer_file())
-    with pytest.raises(MalformedError, match="version 2"):
+    with pytest.raises(MalformedError, match="version 3"):
         read_coach(path)
 
 

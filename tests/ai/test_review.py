@@ -1,11 +1,11 @@
-from dataclasses import replace
-from statistics import fmean
+import random
+from statistics import fmean, geometric_mean
 
 import pytest
 
-from benchmarks.casual import HELD_OUT, TUNED_ON, casual_game, sorter
-from benchmarks.coach import slipping
-from benchmarks.review import against_exact_values, mended_game, verdict_on
+from benchmarks.casual import casual_game
+from benchmarks.coach import coached_game
+from benchmarks.review import against_exact_values, computer_game, verdict_on
 from tests.games import play
 from tilefold import Board, Game, Rules
 from tilefold.ai.coach.advice import assess
@@ -13,18 +13,18 @@ from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.review import review
 from tilefold.ai.review.grades import ERRORS, Verdict, accuracy
 from tilefold.ai.review.habits import recurring_habit
-from tilefold.ai.review.luck import luck_of
-from tilefold.ai.review.moments import LOST, hopeless_chance, turning_points
+from tilefold.ai.review.moments import turning_points
+from tilefold.ai.review.praise import Merits
 from tilefold.ai.review.reasons import Reason, explain
-from tilefold.core.game import replay
-from tilefold.core.record import Turn
 
 ROOM = Reason("room", 1, 2, "")
 
 
-def hinted(game, moves):
+def hinted(game, moves, slip=0):
+    chance = random.Random(0)
     while game.moves_played < moves and not game.over and not game.won:
-        game.move(assess(shipped_coach(), game.board, game.rules).moves[0].move)
+        hint = assess(shipped_coach(), game.board, game.rules).moves[0].move
+        game.move(chance.choice(game.legal_moves) if chance.random() < slip else hint)
     return game
 
 
@@ -39,7 +39,7 @@ def verdicts_of(*chances):
 def points_of(verdicts, lost=True):
     """The turning points and then the last chance, each as its turn and whether it is blamed."""
     errors = {index: None for index, verdict in enumerate(verdicts) if verdict.grade in ERRORS}
-    points, last = turning_points(verdicts, errors, lost, LOST)
+    points, last = turning_points(verdicts, errors, lost)
     return [point and (point.turn, point.decisive) for point in (*points, last)]
 
 
@@ -49,7 +49,7 @@ def test_grades_agree_with_the_exact_3x3_values(cases):
 
 def test_accuracy_falls_as_random_moves_replace_the_hints():
     clean, some, many, all_ = (
-        fmean(review(casual_game(slipping(Rules(), share, None), seed)).accuracy for seed in (0, 1))
+        fmean(review(hinted(Game(seed=seed), 600, share)).accuracy for seed in (0, 1))
         for share in (0, 0.05, 0.3, 1)
     )
     assert clean == 100 > some > many > all_
@@ -73,10 +73,11 @@ def test_the_tile_that_fell_makes_no_difference():
     assert len({str(review(game).moves) for game in games}) == 1
 
 
-def test_mending_a_few_moves_lets_a_casual_player_win():
-    games, mends = zip(*(mended_game(sorter, seed) for seed in range(4)), strict=True)
-    assert sum(game.won for game in games) >= 2
-    assert sum(map(len, mends)) <= 0.07 * sum(game.moves_played for game in games)
+def test_stopping_a_few_moves_lets_a_casual_player_win():
+    wins, stops = zip(*(coached_game("sorter", seed, ERRORS) for seed in range(4)), strict=True)
+    assert not any(casual_game("sorter", seed).won for seed in range(4))
+    assert sum(wins) >= 2
+    assert fmean(stops) < 80
 
 
 @pytest.mark.parametrize("size", ["4x4", "3x3", "hex2", "4x5"])
@@ -87,16 +88,39 @@ def test_a_lost_game_has_explained_turning_points(size):
     for point in points:
         assert point.board == play(Game(Rules(size), seed=3), point.turn - 1).board
         assert point.verdict.reason.text
-        assert point.verdict.before > point.verdict.after
+        before, after = point.verdict.before, point.verdict.after
+        assert before > after if size == "4x4" else before is after is None
 
 
-def test_a_game_under_hard_rules_is_not_hopeless_from_its_start():
-    for seed in range(5):
-        report = review(play(Game(Rules(four_chance=0.5), seed=seed), 5000)).to_dict()
-        assert report["turning_points"]
-        assert report["luck"]
-    assert hopeless_chance(shipped_coach(), Rules(four_chance=0.5)) < LOST / 2
-    assert hopeless_chance(shipped_coach(), Rules()) == LOST
+def test_levels_rank_players_and_are_given_only_where_they_were_checked():
+    def level(game):
+        return review(game).to_dict()["level"]
+
+    weak, casual, good = (
+        geometric_mean(level(casual_game(name, seed)) for seed in range(3))
+        for name in ("swiper", "tidier", "regular")
+    )
+    assert weak < 2500 < casual < 8000 < good < level(computer_game(0, 0, 1000))
+    assert level(play(Game(seed=1), 20)) is level(play(Game(Rules("5x5"), seed=1), 99)) is None
+
+
+def test_experts_are_judged_by_the_strong_player_and_its_tables():
+    board = Board.parse("16384,512,0,2/8192,2,4,0/4096,4,8,0/2048,2,2,8")
+    left = verdict_on(board, "left")
+    assert (left.best, left.grade, left.before, left.endgame.tile) == ("up", "blunder", None, 1024)
+    assert (left.endgame.before, left.endgame.after) == pytest.approx((0.928, 0.248), abs=0.001)
+    game = Game(board="8192,4096,4096,0/0,0,0,0/0,0,0,0/0,2,0,0", seed=1)
+    game.move("left")
+    game.move("left")
+    report = review(game).to_dict()
+    assert (report["outcome"], report["goal"], report["turning_points"]) == ("reached", 16384, [])
+
+
+def test_a_much_better_move_is_credited_though_another_is_best():
+    verdict = verdict_on(Board.parse("2,4,8,2/2,2,4,32/128,32,2,4/256,128,32,8"), "down")
+    assert verdict.grade in ERRORS
+    assert "right" in verdict.better
+    assert "down" not in verdict.better
 
 
 def steady(chance, moves=9):
@@ -109,27 +133,15 @@ def test_the_error_that_was_never_made_up_comes_first():
     assert points_of(verdicts_of(*chances), lost=False) == [(51, False), (61, False), None]
 
 
-@pytest.mark.parametrize(
-    ("calm", "cause", "first"), [(20, "points", 1), (99, "room", 1), (99, "points", 101)]
-)
-def test_a_fatal_last_move_is_blamed_but_leads_only_if_no_earlier_error_teaches(calm, cause, first):
-    verdicts = verdicts_of((0.5, 0.45), *steady(0.5, calm), (0.5, 0.05))
-    verdicts[0].reason = Reason(cause, 1, 2, "")
-    assert points_of(verdicts) == [(first, first > 1), (calm + 2, True)]
+def test_a_fatal_last_move_is_blamed_but_leads_only_if_there_is_no_earlier_error():
+    fatal = [*steady(0.5), (0.5, 0.05)]
+    assert points_of(verdicts_of((0.5, 0.45), *fatal)) == [(1, False), (11, True)]
+    assert points_of(verdicts_of(*fatal)) == [(10, True), (10, True)]
 
 
-def test_errors_made_in_haste_are_named_costliest_first():
-    game = casual_game(TUNED_ON[0], 1)
-    verdicts = review(game).moves
-    assert review(game).to_dict()["haste"] == []
-    errors = [at for at, verdict in enumerate(verdicts) if verdict.grade in ERRORS]
-    times = [100] * len(verdicts)
-    for at, time in zip(errors, (500, None, 0), strict=False):
-        times[at] = time
-    haste = review(replay(replace(game.record, times=tuple(times)))).to_dict()["haste"]
-    assert sorted(haste) == [at + 1 for at in errors[3:]] != []
-    losses = [verdicts[turn - 1].loss for turn in haste]
-    assert losses == sorted(losses, reverse=True)
+def test_the_last_way_out_is_the_last_that_was_real():
+    assert points_of(verdicts_of(*steady(0.6), (0.6, 0.1), (0.2, 0), (0.01, 0)))[-1][0] == 11
+    assert points_of(verdicts_of(*steady(0.41), (0.41, 0.36)))[-1] is None
 
 
 def test_a_fall_that_leaves_most_of_the_chance_did_not_cost_the_game():
@@ -137,31 +149,17 @@ def test_a_fall_that_leaves_most_of_the_chance_did_not_cost_the_game():
 
 
 def test_a_move_in_a_game_already_lost_is_no_turning_point():
-    assert points_of(verdicts_of((0.6, 0.6), (0.09, 0.05), *steady(0.05), (0.05, 0))) == [None]
+    assert points_of(verdicts_of((0.6, 0.6), (0.03, 0.02), *steady(0.01), (0.01, 0))) == [None]
 
 
 def test_one_lesson_is_not_told_twice():
     assert points_of(verdicts_of((0.8, 0.1), (0.7, 0.4)), lost=False) == [(1, False), None]
 
 
-@pytest.mark.parametrize(
-    ("chances", "kind", "worst"),
-    [
-        ([(0.6, 0.6), (0.6, 0.05), (0.05, 0.05)], "play", None),
-        ([(0.6, 0.6), (0.6, 0.6), (0.05, 0.05)], "luck", 2),
-        ([(0.6, 0.6), (0.6, 0.3), (0.3, 0.3)], "both", 3),
-    ],
-)
-def test_bad_luck_is_told_from_bad_play(chances, kind, worst):
-    luck = luck_of(verdicts_of(*chances), [Turn("up", 0, 2)] * 3, LOST)
-    assert (luck.kind, luck.since, luck.worst_tile and luck.worst_tile.turn) == (kind, 2, worst)
-    assert luck.play + luck.tiles == pytest.approx(0.6)
-
-
-def test_a_game_lost_while_following_the_hints_was_bad_luck():
+def test_a_game_lost_while_following_the_hints_blames_no_move():
     games = (hinted(Game(Rules("2x4"), seed=seed), 999) for seed in range(99))
     report = review(next(game for game in games if not game.won)).to_dict()
-    assert (report["outcome"], report["luck"]["kind"]) == ("lost", "luck")
+    assert (report["outcome"], report["last_chance"]) == ("lost", None)
     assert (report["turning_points"], report["habit"]) == ([], None)
 
 
@@ -175,7 +173,7 @@ def test_a_habit_must_recur_and_be_in_most_of_the_games():
 def test_a_won_game_is_praised_and_nothing_cost_it():
     game = hinted(Game(Rules(goal=256), seed=1), 999)
     report = review(game).to_dict()
-    assert (report["goal"], report["outcome"], report["luck"]) == (256, "reached", None)
+    assert (report["goal"], report["outcome"]) == (256, "reached")
     assert report["went_well"][0]["text"] == f"You made 256 at move {game.moves_played}."
     game.move(game.legal_moves[0])
     report = review(game).to_dict()
@@ -183,27 +181,25 @@ def test_a_won_game_is_praised_and_nothing_cost_it():
 
 
 def test_one_move_out_of_the_corner_is_not_praised_as_none():
-    report = review(casual_game(HELD_OUT[0], 71)).to_dict()
-    assert any(move["reason"] and move["reason"]["kind"] == "corner" for move in report["moves"])
-    assert [praise["share"] for praise in report["went_well"] if "share" in praise] == [0.99]
+    merits, verdict = Merits(), verdicts_of((0.5, 0.5))[0]
+    for turn in range(1000):
+        slid = Board.parse("64,0,0/0,0,0/0,0,2" if turn else "0,64,0/0,0,0/0,0,2")
+        merits.note(turn, verdict, None, slid, 256)
+    assert [praise["share"] for praise in merits.best()] == [0.99]
 
 
 def test_praise_and_habits_agree_with_the_moves():
     kinds = set()
-    games = [casual_game(player, seed) for seed, player in enumerate(TUNED_ON)]
-    for game in (*games, hinted(Game(Rules("3x3"), seed=0), 999)):
-        report = review(game).to_dict()
+    for name in ("cornerer", "merger", "builder"):
+        report = review(casual_game(name, 0)).to_dict()
         moves, habit = report["moves"], report["habit"]
         reasons = [move["reason"]["kind"] for move in moves if move["grade"] in ERRORS]
         assert not habit or habit["count"] == reasons.count(habit["kind"])
         for praise in report["went_well"]:
             kinds.add(praise["kind"])
-            if praise["kind"] == "streak":
-                streak = moves[praise["turn"] - 1 :][: praise["moves"]]
-                assert sum(move["grade"] not in ERRORS for move in streak) == praise["moves"]
-            elif praise["kind"] == "save":
+            if praise["kind"] == "save":
                 assert moves[praise["turn"] - 1]["sound"] == (praise["move"],)
-    assert kinds >= {"streak", "save"}
+    assert kinds >= {"corner", "save"}
 
 
 def test_a_game_with_no_moves_has_an_empty_review():

@@ -161,14 +161,14 @@ def test_autoplay_asks_before_taking_over_a_game_that_the_player_began(visit):
 
 def test_chances_are_for_the_level_of_the_last_three_finished_games(visit):
     tab = visit()
-    ask = ("services/player-level.js", "(it) => it.playerLevel()")
+    ask = ("services/player-profile.js", "(it) => it.playerProfile()")
     assert tab.run(*ask) is None
     games = [casual_game("cornerer", 1), *(play(Game(seed=seed), 1000) for seed in (2, 3))]
     games.append(casual_game("merger", 4))
     for game in games:
         tab.go(f"?seed={game.record.seed}").play_at_once(turn.move for turn in game.record.turns)
     expected = geometric_mean(review(game).to_dict()["level"] for game in games[1:])
-    assert tab.run(*ask) == pytest.approx(expected)
+    assert tab.run(*ask)["level"] == pytest.approx(expected)
     board = "0,0,0,2/0,4,8,2/4,16,32,8/512,128,64,0"
     shown = []
     for player in (tab, visit()):

@@ -1,24 +1,25 @@
 """The page's coach is Python's."""
 
 import base64
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 
 import pytest
 
-from benchmarks.casual import TUNED_ON, casual_game
+from benchmarks.casual import casual_game
 from benchmarks.coach_page import engine_page
-from tests.ai.test_coach_data import SAMPLE, damaged_files, newer_file
+from tests.ai.test_coach import GOOD_PLAYER
+from tests.ai.test_coach_data import CHANCES_SAMPLE, SAMPLE, SAMPLES, damaged_files, newer_file
 from tests.games import play
 from tilefold import Board, Game, Rules
-from tilefold.ai.coach.advice import assess
-from tilefold.ai.coach.data import read_coach, shipped_coach
+from tilefold.ai.coach.advice import assess, with_chances
+from tilefold.ai.coach.data import read_chances, read_coach, shipped_coach
 from tilefold.ai.review import review
 from tilefold.ai.review.habits import recurring_habit
-from tilefold.core.game import replay
 from tilefold.core.shapes import SHAPES
 
+PLAYERS = ("cornerer", "merger", "sorter")
 UNUSUAL = (
     "1024,1024,4,2/8,16,32,4/2,4,8,2/0,0,0,2",
     "4096,2048,512,512/8,16,32,4/2,4,8,2/0,0,0,2",
@@ -54,7 +55,7 @@ def encoded(path_or_bytes):
 
 def test_hints_are_the_same_on_every_shape_and_under_any_rules(page):
     asked = [(Board.parse(text), "auto", 0.1) for text in UNUSUAL]
-    for player in TUNED_ON:
+    for player in PLAYERS:
         asked += [(board, "auto", 0.1) for board in boards_of(casual_game(player, 1))]
     choices = list(product(("auto", "endless", 16, 8192), (0.1, 0, 0.5, 1)))
     for number, size in enumerate(SHAPES):
@@ -63,45 +64,43 @@ def test_hints_are_the_same_on_every_shape_and_under_any_rules(page):
     sent, expected = [], []
     for board, goal, four_chance in asked:
         rules = Rules(board.shape.size, goal, four_chance)
-        advice = assess(shipped_coach(), board, rules)
+        profile = (None, GOOD_PLAYER)[len(sent) % 2]
+        advice = with_chances(assess(shipped_coach(), board, rules), board, rules, profile)
         moves = [option._asdict() for option in advice.moves]
         quick = assess(shipped_coach(), board, rules, 1).moves
-        sent.append([str(board), vars(rules)])
+        sent.append([str(board), vars(rules), profile and profile._asdict()])
         expected.append(
             [
                 advice._asdict() | {"moves": moves},
                 quick[0].move if quick else None,
             ]
         )
-    ask = """(asked) => asked.map(([text, rules]) =>
-      [advise(coach, parseBoard(text), rules), bestMove(coach, parseBoard(text), rules, 1)])"""
+    ask = """(asked) => asked.map(([text, rules, profile]) => [
+      advise(coach, parseBoard(text), rules, profile), bestMove(coach, parseBoard(text), rules, 1)])"""
     for question, got, wanted in zip(sent, page.evaluate(ask, sent), expected, strict=True):
         del got[0]["reason"]
         assert got == wanted, question
 
 
 def test_reviews_are_the_same(page):
-    games = [casual_game(player, seed) for player in TUNED_ON for seed in (2, 3)]
+    games = [casual_game(player, seed) for player in PLAYERS for seed in (2, 3)]
     games += [play(Game(Rules(size), seed=4), 150) for size in ("3x3", "2x5", "hex3", "8x8")]
     games += [play(Game(Rules(goal=32, four_chance=0.5), seed=5), 999), Game(seed=6)]
     games += [play(Game(board=UNUSUAL[0], seed=seed), 9, seed) for seed in range(4)]
     games[0].undo()
-    times = tuple(number * 97 % 900 for number in range(games[1].moves_played))
-    games[1] = replay(replace(games[1].record, times=times))
     asked = [
-        [vars(it.rules), str(it.start), it.undone, [turn._asdict() for turn in it.turns], it.times]
+        [vars(it.rules), str(it.start), it.undone, [turn._asdict() for turn in it.turns]]
         for it in (game.record for game in games)
     ]
-    ask = """(asked) => asked.map(([rules, start, undone, turns, times]) => {
+    ask = """(asked) => asked.map(([rules, start, undone, turns]) => {
       const game = new Game(rules, { board: parseBoard(start) });
-      for (const turn of turns) game.play({ ...turn, time: times[game.played] });
+      for (const turn of turns) game.play(turn);
       game.seek(game.played - undone);
       return reviewGame(coach, game);
     })"""
     expected = [plain(review(game).to_dict()) for game in games]
     for got, wanted in zip(page.evaluate(ask, asked), expected, strict=True):
         assert got == wanted
-    assert expected[1]["haste"]
     counts = [report["habits"] for report in expected[:6]]
     habit = page.evaluate("(counts) => recurringHabit(counts)", counts)
     assert habit == plain(asdict(recurring_habit(counts)))
@@ -124,21 +123,39 @@ def test_playing_out_makes_the_move_and_then_follows_the_hints(page):
     assert len(turns) == 12
     for turn in turns:
         played = game.move(move)._asdict()
-        move, chance, _ = assess(shipped_coach(), game.board, game.rules).moves[0]
+        advice = assess(shipped_coach(), game.board, game.rules)
+        move, chance, _ = with_chances(advice, game.board, game.rules, None).moves[0]
         assert turn == played | {"chance": chance}
     assert [turn["chance"] for turn in page.evaluate(ask, [UNUSUAL[0], "left"])] == [1]
     assert page.evaluate(ask, ["2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0", "up"]) == []
 
 
-def test_the_first_version_of_the_file_opens_and_bad_files_are_refused(page):
-    ask = """(text) => {
-      try {
-        const { weights, scales } = readCoach(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)));
-        return [Object.values(weights).map((all) => all.reduce((a, b) => a + b)), scales];
-      } catch (error) { return error.key; }
-    }"""
-    weights, scales = read_coach(SAMPLE)
-    sums = [int(network.sum()) for network in weights.values()]
-    assert page.evaluate(ask, encoded(SAMPLE)) == [sums, plain(scales)]
-    assert {page.evaluate(ask, encoded(data)) for data in damaged_files()} == {"coach.damaged"}
-    assert page.evaluate(ask, encoded(newer_file())) == "fault.newer"
+def test_from_4096_up_the_page_grades_nothing_and_blames_nothing(page):
+    report = page.evaluate(
+        """(text) => {
+          const game = new Game(CLASSIC, { board: parseBoard(text), seed: 1 });
+          while (!game.over) for (const move of game.board.shape.moves) game.move(move);
+          return reviewGame(coach, game);
+        }""",
+        UNUSUAL[1],
+    )
+    assert {(move["grade"], move["after"]) for move in report["moves"]} == {("ungraded", None)}
+    assert (report["level"], report["turning_points"], report["last_chance"]) == (None, [], None)
+
+
+def test_each_version_of_the_files_opens_and_bad_files_are_refused(page):
+    def sums(coach, chances=CHANCES_SAMPLE):
+        ask = """(texts) => {
+          const files = texts.map((text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0)));
+          try {
+            const arrays = Object.values(readCoach(...files)).flatMap(Object.values).flat();
+            return arrays.map((all) => all.reduce((a, b) => a + b));
+          } catch (error) { return error.key; }
+        }"""
+        return page.evaluate(ask, [encoded(coach), encoded(chances)])
+
+    *chances, manner = read_chances(CHANCES_SAMPLE)
+    arrays = [*read_coach(SAMPLE).weights.values(), *chances, *manner]
+    assert sums(SAMPLE) == sums(SAMPLES / "v1.coach") == [int(it.sum()) for it in arrays]
+    assert {*map(sums, damaged_files()), sums(SAMPLE, SAMPLE)} == {"coach.damaged"}
+    assert sums(newer_file()) == "fault.newer"

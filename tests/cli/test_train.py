@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,7 +13,8 @@ from tests.commands import run_command
 from tests.servers import TILEFOLD
 from tilefold import Board, Rules
 from tilefold.ai.coach.advice import assess
-from tilefold.ai.coach.data import read_coach
+from tilefold.ai.coach.chances import new_scorer, promise
+from tilefold.ai.coach.data import read_chances, read_coach
 from tilefold.ai.common.storage import read_arrays
 from tilefold.ai.strong.endgames.tables import FILE_NAME, read_tables
 from tilefold.ai.strong.player import StrongPlayer
@@ -57,7 +59,7 @@ def test_endgame_tables_are_solved_and_a_narrow_one_never_promises_more(tmp_path
         _, here, there = np.intersect1d(table.keys, shipped[anchor].keys, return_indices=True)
         assert len(here) > 1000
         assert 0 < table.chances[here].mean() < shipped[anchor].chances[there].mean()
-    assert "only on 4x4" in train(tmp_path, "--endgames", "--size=3x3").stderr
+    assert "takes no --size" in train(tmp_path, "--endgames", "--size=3x3").stderr
 
 
 def test_the_coach_trains_resumes_and_advises(tmp_path):
@@ -69,7 +71,18 @@ def test_the_coach_trains_resumes_and_advises(tmp_path):
     board = Board.parse("2,8,2,2/4,16,8,4/16,64,32,8/512,128,64,16")
     best, worst = assess(read_coach(tmp_path / "coach.bin"), board, Rules()).moves
     assert best.move == "right"
-    assert best.chance > worst.chance
+    assert best.value > worst.value
+
+
+def test_the_chances_are_learned_from_nothing(tmp_path):
+    report = json.loads(
+        train(tmp_path, "--chances", "--moves=100000", "--threads=1", "--json").stdout
+    )
+    scorer = new_scorer(read_chances(Path(report["weights"])).weights)
+    roomy, cramped = (
+        promise(scorer, np.uint64(board), 7) for board in (0x17, 0x1732_4125_3541_0213)
+    )
+    assert roomy > cramped
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl+C")

@@ -9,6 +9,7 @@ from tilefold.ai.coach.chances import (
     BEGINNER,
     FOUR_CHANCE,
     LAST_TOP,
+    Profile,
     chance_after,
     new_scorer,
     top_and_sum,
@@ -82,9 +83,9 @@ def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -
 
 
 def with_chances(
-    assessment: Assessment, board: Board, rules: Rules, level: float | None
+    assessment: Assessment, board: Board, rules: Rules, profile: Profile | None
 ) -> Assessment:
-    """For a player of that level, where chances have been checked."""
+    """For such a player, where chances have been checked."""
     if not is_classic(rules) or is_expert(board):
         return assessment
     data, exponents = shipped_chances(), exponents_of(board)
@@ -96,6 +97,7 @@ def with_chances(
             options.append(option._replace(chance=1.0))
         else:
             # So that no move shows a higher chance than a better one, unless it is certain.
-            ceiling = min(ceiling, rounded(chance_after(data, scorer, after, level or BEGINNER), 4))
+            chance = chance_after(data, scorer, after, profile or BEGINNER)
+            ceiling = min(ceiling, rounded(chance, 4))
             options.append(option._replace(chance=ceiling))
     return assessment._replace(moves=options)

@@ -16,7 +16,6 @@ from tilefold.ai.coach.chances import (
     STAGE_WEIGHTS,
     STAGES,
     STEP,
-    ChanceData,
     stage_of,
     top_and_sum,
 )
@@ -33,7 +32,7 @@ PLAYERS = 400
 TRACE_DECAY = 0.8
 RATES = ((0.5, 1.0), (0.8, 0.4), (1.0, 0.15))
 """Up to each share of the run, the share of the given rate."""
-KEPT = 190_000
+KEPT = 240_000
 """As many weights as keep the coach's download under 700 kB."""
 _NETWORK = STAGES * STAGE_WEIGHTS
 _SUMS = 24
@@ -82,7 +81,8 @@ class ChanceModel:
     def __init__(self) -> None:
         self.about: Mapping[str, object] = {}
         self._features = features_of(4, PATTERNS)
-        self._players = family(PLAYERS, seed=0)
+        # Those who look ahead are too slow to simulate for so long.
+        self._players = [it for it in family(2 * PLAYERS, seed=0) if it.depth == 1][:PLAYERS]
 
     def new_learner(self, seed: np.random.SeedSequence) -> Learner:
         return new_learner(seed, index_count(self._features))
@@ -111,4 +111,4 @@ class ChanceModel:
         weights = np.rint(training.weights[:_NETWORK] / STEP).astype(np.int16)
         worth = np.abs(weights) * training.errors[1 : 2 * _NETWORK : 2]
         weights[worth.argsort(kind="stable")[:-KEPT]] = 0
-        write_chances(path, ChanceData(weights, *fit_regressions(weights, training.moves // 5)))
+        write_chances(path, fit_regressions(weights, training.moves // 7))

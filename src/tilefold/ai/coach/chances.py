@@ -1,7 +1,7 @@
 """The chance of doubling the top tile on 4x4. web/coach/chances.js mirrors this file.
 
 An n-tuple network scores how promising a board is, whoever plays it. A regression turns the scores
-of a move and its replies, and the player's level, into that player's chance.
+of a move and its replies, and the player's profile, into that player's chance.
 """
 
 import math
@@ -24,15 +24,31 @@ STAGES = LAST_TOP - FIRST_TOP + 1
 STAGE_WEIGHTS = len(PATTERNS) * 16**4
 STEP = 1 / 128
 """The log odds in one unit of a stored weight."""
-BEGINNER = 3000
-"""The level of a player of whom nothing is known."""
-CHANCE_INPUTS = 9 + STAGES
+MANNERS = 4
+PROFILE_INPUTS = 2 + MANNERS
+CHANCE_INPUTS = PROFILE_INPUTS + 8 + STAGES
+
+
+class Profile(NamedTuple):
+    """What a player's moves say about them."""
+
+    level: float
+    """The score that such play usually makes."""
+    manner: tuple[float, ...]
+    """What sets players of one level apart: see `level.MANNER_INPUTS`."""
+    hindsight: bool = False
+    """It is judged from the whole of the game in hand, and so says more about that game."""
+
+
+BEGINNER = Profile(3000, (-0.7, 4.5, 0.5, 2.1))
+"""A player of whom nothing is known."""
 
 
 class ChanceData(NamedTuple):
     weights: NDArray[np.int16]
     chance: Regression
     level: Regression
+    manner: tuple[Regression, ...]
 
 
 class Scorer(NamedTuple):
@@ -78,7 +94,7 @@ def promise(scorer: Scorer, slid: Bits, top: int) -> float:
 
 @kernel
 def describe(scorer: Scorer, slid: Bits) -> float:
-    """Fill `scorer.inputs`, all but the level. Gives the chance that the new tile leaves a move."""
+    """Fill `scorer.inputs` but for the profile. Gives the chance that a move will be left."""
     top, tiles = top_and_sum(slid)
     own = promise(scorer, slid, top)
     cells = empty_cells(slid, 4)
@@ -105,17 +121,17 @@ def describe(scorer: Scorer, slid: Bits) -> float:
                 stuck += share
         cells &= cells - u64(1)
     alive = 1 - stuck if stuck < 0.999 else 0.0
-    inputs, part = scorer.inputs, 1 / alive if alive else 0.0
-    inputs[1], inputs[2], inputs[3] = own, own + best_gain * part, own + mean_gain * part
-    inputs[4], inputs[5], inputs[6] = doubling * part, alive, 1 / free
-    inputs[7], inputs[8] = min(tiles / 2**top, 3), top
+    inputs, part = scorer.inputs[PROFILE_INPUTS:], 1 / alive if alive else 0.0
+    inputs[0], inputs[1], inputs[2] = own, own + best_gain * part, own + mean_gain * part
+    inputs[3], inputs[4], inputs[5] = doubling * part, alive, 1 / free
+    inputs[6], inputs[7] = min(tiles / 2**top, 3), top
     for stage in range(STAGES):
-        inputs[9 + stage] = stage == stage_of(top)
+        inputs[8 + stage] = stage == stage_of(top)
     return alive
 
 
-def chance_after(data: ChanceData, scorer: Scorer, slid: Bits, level: float) -> float:
+def chance_after(data: ChanceData, scorer: Scorer, slid: Bits, profile: Profile) -> float:
     """For a board that awaits its new tile, and whose top tile is at most 2048."""
     alive = describe(scorer, slid)
-    scorer.inputs[0] = math.log(level)
+    scorer.inputs[:PROFILE_INPUTS] = math.log(profile.level), *profile.manner, profile.hindsight
     return alive / (1 + math.exp(-predict(data.chance, scorer.inputs)))

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.chances import CHANCE_INPUTS, STAGE_WEIGHTS, STAGES, ChanceData
+from tilefold.ai.coach.chances import CHANCE_INPUTS, MANNERS, STAGE_WEIGHTS, STAGES, ChanceData
 from tilefold.ai.coach.level import LEVEL_INPUTS
 from tilefold.ai.coach.network import DESIGNS, WEIGHTS
 from tilefold.ai.coach.regression import Regression
@@ -69,7 +69,7 @@ def write_coach(path: Path, coach: Coach) -> None:
 
 def write_chances(path: Path, data: ChanceData) -> None:
     codes = list(_weight_codes(data.weights))
-    for regression in (data.chance, data.level):
+    for regression in (data.chance, data.level, *data.manner):
         codes += _code(len(regression), _COUNT_BITS), *_weight_codes(regression)
     _write(path, CHANCES, codes)
 
@@ -132,7 +132,9 @@ def read_coach(path: Path) -> Coach:
 def read_chances(path: Path) -> ChanceData:
     def read(numbers: _Numbers) -> ChanceData:
         weights = numbers.weights(STAGES * STAGE_WEIGHTS)
-        return ChanceData(weights, *map(numbers.regression, (CHANCE_INPUTS, LEVEL_INPUTS)))
+        chance = numbers.regression(CHANCE_INPUTS)
+        level, *manner = (numbers.regression(LEVEL_INPUTS) for _ in range(1 + MANNERS))
+        return ChanceData(weights, chance, level, tuple(manner))
 
     return _read(path, CHANCES, read)
 

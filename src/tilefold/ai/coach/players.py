@@ -47,11 +47,11 @@ class SimulatedPlayer(NamedTuple):
     up: float = 0.0
     down: float = 0.0
     coach: float = 0.0
-    """The coach's value, looking one move ahead."""
-    hints: float = 0.0
-    """The same, looking as far as a hint does."""
+    """The coach's value, looking `depth` moves ahead."""
     strong: float = 0.0
     """The strong player's network, with no search."""
+    depth: float = 1.0
+    """1 or 2; any more means as far as a hint looks."""
     noise: float = 0.0
     slip: float = 0.0
     """The share of moves that are random."""
@@ -146,9 +146,11 @@ def _bell(random: NDArray[np.uint64]) -> float:
 def choose(player: SimulatedPlayer, desk: Desk, board: Bits) -> int:
     """The player's move, or -1 when it is stuck. `desk.likings` has what it makes of each."""
     options, gains = slides(board, 4)
-    if player.coach or player.hints:
+    if player.coach:
         unpack(board, 4, desk.search.boards[0])
-        value_moves(desk.search, careful_depth(desk.search) if player.hints else 1)
+        value_moves(
+            desk.search, careful_depth(desk.search) if player.depth > 2 else int(player.depth)
+        )
     slips = uniform(desk.random) < player.slip
     hurries = count_cells(empty_cells(board, 4)) > player.hurries_above
     choice, most = -1, -np.inf
@@ -157,8 +159,8 @@ def choose(player: SimulatedPlayer, desk: Desk, board: Bits) -> int:
         if options[move] != board:
             liking = _liking(player, desk, board, options[move], gains[move])
             liking += (0.0, player.right, player.up, player.down)[move]
-            if player.coach or player.hints:
-                liking += (player.coach + player.hints) * desk.search.values[move]
+            if player.coach:
+                liking += player.coach * desk.search.values[move]
             liking += player.noise * _bell(desk.random)
             urge = liking
             if slips or (hurries and move in (LEFT, DOWN)):

@@ -14,6 +14,9 @@ UNIT = 4096
 """Weights are whole numbers, with this standing for 1."""
 _BATCH = 256
 _DECAY = 0.02
+_VIEWS_AT_ONCE = 4
+_STEADINESS = 2
+"""Views of one target that disagree cost so many times as much as being wrong together."""
 
 
 @kernel
@@ -30,20 +33,28 @@ def predict(regression: Regression, inputs: NDArray[np.float64]) -> float:
 def fit(
     inputs: NDArray[np.float64], targets: NDArray[np.float64], units: int, steps: int, odds: bool
 ) -> Regression:
-    """By AdamW: least squares, or with `odds` the log odds that a target is 1."""
+    """By AdamW: least squares, or with `odds` the log odds that a target is 1.
+
+    `inputs` has, for each target, one or more views of it, such as a player's games.
+    """
     chance = np.random.default_rng(0)
-    mean, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.01
-    scaled = np.column_stack([(inputs - mean) / spread, np.ones(len(inputs))])
-    rows = chance.normal(0, 0.2, (units, scaled.shape[1] + 1))
+    count, views, width = inputs.shape
+    mean, spread = inputs.mean(axis=(0, 1)), inputs.std(axis=(0, 1)) + 0.01
+    scaled = np.dstack([(inputs - mean) / spread, np.ones((count, views))])
+    together = min(views, _VIEWS_AT_ONCE)
+    rows = chance.normal(0, 0.2, (units, width + 2))
     # The first unit is always on, and so serves as the output's bias.
-    rows[0] = *[0] * inputs.shape[1], 4, 0 if odds else targets.mean() / 4
+    rows[0] = *[0] * width, 4, 0 if odds else targets.mean() / 4
     speed, size = np.zeros((2, *rows.shape))
     for step in range(1, steps + 1):
-        batch = chance.integers(len(scaled), size=_BATCH)
-        hidden = np.maximum(scaled[batch] @ rows[:, :-1].T, 0)
-        output = hidden @ rows[:, -1]
-        error = (0.5 + np.tanh(output / 2) / 2 if odds else output) - targets[batch]
-        inward = (np.outer(error, rows[:, -1]) * (hidden > 0)).T @ scaled[batch]
+        picked = chance.integers(count, size=(_BATCH // together, 1))
+        batch = scaled[picked, chance.integers(views, size=(len(picked), together))]
+        hidden = np.maximum(batch.reshape(_BATCH, -1) @ rows[:, :-1].T, 0)
+        output = (hidden @ rows[:, -1]).reshape(-1, together)
+        output = 0.5 + np.tanh(output / 2) / 2 if odds else output
+        agreed = output.mean(axis=1, keepdims=True)
+        error = (agreed - targets[picked] + _STEADINESS * (output - agreed)).ravel()
+        inward = (np.outer(error, rows[:, -1]) * (hidden > 0)).T @ batch.reshape(_BATCH, -1)
         slope = np.column_stack([inward, error @ hidden]) / _BATCH
         speed += 0.1 * (slope - speed)
         size += 0.001 * (slope**2 - size)

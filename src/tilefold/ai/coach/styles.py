@@ -20,7 +20,8 @@ STYLES = {
     "collector": SimulatedPlayer(merged=2.0, pairs=2.5, noise=2.0),
     "pupil": SimulatedPlayer(coach=0.01, noise=4.0),
     "expert": SimulatedPlayer(strong=0.003, noise=1.0),
-    "follower": SimulatedPlayer(hints=0.01, noise=0.3),
+    "planner": SimulatedPlayer(coach=0.01, depth=2.0, noise=1.0),
+    "follower": SimulatedPlayer(coach=0.01, depth=3.0, noise=0.3),
 }
 """Likings are scaled so that two styles can be added."""
 
@@ -36,11 +37,11 @@ HELD_OUT = {
     ),
     "dreamer": SimulatedPlayer(coach=0.01, smooth=0.5, noise=9.0, slip=0.06, hurries_above=9.0),
     "regular": SimulatedPlayer(coach=0.01, snake=0.002, noise=2.0, slip=0.03, hurries_above=8.0),
-    "peeker": SimulatedPlayer(hints=0.01, merged=0.3, noise=1.0, slip=0.01),
+    "peeker": SimulatedPlayer(coach=0.01, depth=3.0, merged=0.3, noise=1.0, slip=0.01),
 }
 """Nothing is learned from these."""
 
-_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 0.15])
+_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 1.5, 0.4])
 """How often each style is drawn. Following hints takes a hundred times as long to simulate."""
 _SLIPS = (0.0, 0.0, 0.0, 0.005, 0.01, 0.02, 0.04, 0.06, 0.12, 0.3)
 _MIXED = 0.5
@@ -58,6 +59,7 @@ def family(count: int, seed: int) -> list[SimulatedPlayer]:
         player = SimulatedPlayer(*(traits * chance.lognormal(0, 0.4, len(traits))).tolist())
         players.append(
             player._replace(
+                depth=SimulatedPlayer(*first.tolist()).depth,
                 noise=player.noise * chance.lognormal(0, 0.7),
                 slip=1.0 if number % _RANDOM_EVERY == 0 else float(chance.choice(_SLIPS)),
                 hurries_above=float(chance.choice([16, 16, 16, 16, 9, 7, 5])),

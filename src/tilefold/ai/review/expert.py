@@ -13,10 +13,9 @@ def judge_expert(board: Board, rules: Rules, score: int, move: str) -> Verdict:
     ranked, odds = advise(board, rules.four_chance)
     values, best = dict(ranked), ranked[0]
     if odds:
-        # A move that is not solved exactly may only be missing from the table, so it is charged
-        # no more than the search confirms.
+        # An unsolved move may only be missing from the table, so the search says what it costs.
         searched = dict(rank_moves(board, rules.four_chance, depth=_CHECKING_DEPTH))
-        for other in values.keys() - (odds.chances if odds.exact else ()):
+        for other in values.keys() - odds.chances.keys():
             kept = min(searched[other] / max(searched[best.move], 1), 1)
             values[other] = max(values[other], kept * best.value)
     options = [Option(move, None, value) for move, value in values.items()]

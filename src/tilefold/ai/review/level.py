@@ -6,9 +6,9 @@ from statistics import fmean
 import numpy as np
 
 from tilefold.ai.coach.advice import is_classic, is_expert, rounded
-from tilefold.ai.coach.chances import FOUR_CHANCE, LAST_TOP, new_scorer
+from tilefold.ai.coach.chances import FOUR_CHANCE, LAST_TOP, Profile, new_scorer
 from tilefold.ai.coach.data import shipped_chances, shipped_coach
-from tilefold.ai.coach.level import FEWEST_MOVES, TOTALS, add_moves, level_from
+from tilefold.ai.coach.level import FEWEST_MOVES, TOTALS, add_moves, profile_from
 from tilefold.ai.coach.search import new_search
 from tilefold.ai.common import bitboard
 from tilefold.ai.common.lines import exponents_of
@@ -29,7 +29,7 @@ def _in_hundreds(level: float) -> int:
     return 100 * int(rounded(level / 100, 0))
 
 
-def early_level(rules: Rules, board: Board, turns: Sequence[Turn]) -> int | None:
+def profile_of(rules: Rules, board: Board, turns: Sequence[Turn]) -> Profile | None:
     """From the moves before 4096. None if they are too few, or the rules are not classic."""
     if not is_classic(rules):
         return None
@@ -46,11 +46,13 @@ def early_level(rules: Rules, board: Board, turns: Sequence[Turn]) -> int | None
     search = new_search(board.shape, shipped_coach().weights["4x4"], FOUR_CHANCE)
     played = np.array(boards, np.uint64), np.array(moves, np.int64)
     add_moves(search, new_scorer(data.weights), *played, totals)
-    return _in_hundreds(level_from(data.level, totals))
+    level, manner, _ = profile_from(data, totals)
+    return Profile(_in_hundreds(level), tuple(rounded(it, 2) for it in manner), hindsight=True)
 
 
-def whole_level(rules: Rules, early: int | None, verdicts: Sequence[Verdict]) -> int | None:
+def whole_level(rules: Rules, profile: Profile | None, verdicts: Sequence[Verdict]) -> int | None:
     """With what the strong player made of the moves from 4096 up."""
+    early = int(profile.level) if profile else None
     shares = [verdict.share for verdict in verdicts if verdict.goal > 2 << LAST_TOP]
     if not is_classic(rules) or not shares or (early is None and len(shares) < _EVEN_AT):
         return early

@@ -11,7 +11,7 @@ from tilefold.ai.coach.level import FEWEST_MOVES
 from tilefold.ai.review.expert import judge_expert
 from tilefold.ai.review.grades import ERRORS, Grade, Verdict, accuracy, judge
 from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
-from tilefold.ai.review.level import early_level, whole_level
+from tilefold.ai.review.level import profile_of, whole_level
 from tilefold.ai.review.moments import TurningPoint, turning_points
 from tilefold.ai.review.praise import Merits, Praise
 from tilefold.ai.review.reasons import explain
@@ -74,7 +74,7 @@ class Reviewer:
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}
         self._merits = Merits()
-        self._level = early_level(record.rules, record.start, [turn for _, turn in self._moves])
+        self._profile = profile_of(record.rules, record.start, [turn for _, turn in self._moves])
 
     @property
     def done(self) -> int:
@@ -94,7 +94,8 @@ class Reviewer:
         if is_expert(board):
             verdict = judge_expert(board, rules, score, turn.move)
         else:
-            assessment = with_chances(assess(self._coach, board, rules), board, rules, self._level)
+            assessment = assess(self._coach, board, rules)
+            assessment = with_chances(assessment, board, rules, self._profile)
             verdict = judge(assessment, "" if rules.blocks else rules.size, score, turn.move)
             next_best = next((option.chance for option in assessment.moves[1:]), None)
         if verdict.grade in ERRORS:
@@ -113,7 +114,7 @@ class Reviewer:
         lost = outcome == "lost" and bool(verdicts)
         habits = count_habits(verdicts)
         summary = Summary(
-            level=whole_level(self._rules, self._level, verdicts),
+            level=whole_level(self._rules, self._profile, verdicts),
             goal=goal,
             outcome=outcome,
             habits=habits,

@@ -9,6 +9,7 @@ import { Search } from "./search.js";
 
 /** @import {Board} from "../core/board.js" */
 /** @import {Rules} from "../core/rules.js" */
+/** @import {Profile} from "./chances.js" */
 /** @import {Coach} from "./data.js" */
 /**
  * @typedef {object} Option
@@ -53,10 +54,10 @@ export const isClassic = (rules) =>
  * @param {Coach} coach @param {Board} board @param {Rules} rules
  * @param {object} [options]
  * @param {number} [options.depth] moves to look ahead; by default, as many as a hint does
- * @param {number | null} [options.level] the player's; by default, a beginner's
+ * @param {Profile | null} [options.profile] the player's; by default, a beginner's
  * @returns {Assessment}
  */
-export function assess(coach, board, rules, { depth, level } = {}) {
+export function assess(coach, board, rules, { depth, profile } = {}) {
   const { shape } = board;
   const goal = 2 * topTile(board);
   const exponents = exponentsOf(board);
@@ -73,19 +74,19 @@ export function assess(coach, board, rules, { depth, level } = {}) {
   const wins = (/** @type {Option} */ { move }) =>
     Number(canWin && topTile(slide(board, move).board) === goal);
   moves.sort((a, b) => wins(b) - wins(a) || b.value - a.value);
-  if (isClassic(rules) && !isExpert(board)) addChances(coach, board, moves, level ?? BEGINNER);
+  if (isClassic(rules) && !isExpert(board)) addChances(coach, board, moves, profile ?? BEGINNER);
   return { goal, moves };
 }
 
-/** @param {Coach} coach @param {Board} board @param {Option[]} moves @param {number} level */
-function addChances({ chances }, board, moves, level) {
+/** @param {Coach} coach @param {Board} board @param {Option[]} moves @param {Profile} profile */
+function addChances({ chances }, board, moves, profile) {
   let ceiling = 0.9999;
   for (const option of moves) {
     const slid = slide(board, option.move).board;
     if (topTile(slid) > topTile(board)) option.chance = 1;
     else {
       const cells = Uint8Array.from(exponentsOf(slid));
-      const chance = chanceAfter(chances, linesOf(board.shape), cells, level);
+      const chance = chanceAfter(chances, linesOf(board.shape), cells, profile);
       ceiling = Math.min(ceiling, rounded(chance, 4));
       option.chance = ceiling;
     }

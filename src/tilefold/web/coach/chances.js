@@ -5,7 +5,14 @@ import { features, tileSum, topOf } from "./network.js";
 import { predict } from "./regression.js";
 
 /** @import {Regression} from "./regression.js" */
-/** @typedef {{weights: Int16Array, chance: Regression, level: Regression}} ChanceData */
+/** @typedef {{weights: Int16Array, chance: Regression, level: Regression, manner: Regression[]}} ChanceData */
+/**
+ * What a player's moves say about them.
+ * @typedef {object} Profile
+ * @property {number} level the score that such play usually makes
+ * @property {number[]} manner what sets players of one level apart
+ * @property {boolean} [hindsight] it is judged from the whole of the game in hand
+ */
 /** @typedef {ReturnType<typeof import("./lines.js").linesOf>} Lines */
 
 const FEATURES = features(4, "0123", "4567", "0145", "1256", "569a");
@@ -15,9 +22,11 @@ export const LAST_TOP = 11;
 const STAGES = LAST_TOP - FIRST_TOP + 1;
 const STAGE_WEIGHTS = 5 * 16 ** 4;
 export const CHANCE_WEIGHTS = STAGES * STAGE_WEIGHTS;
-export const CHANCE_INPUTS = 9 + STAGES;
+export const MANNERS = 4;
+export const CHANCE_INPUTS = 2 + MANNERS + 8 + STAGES;
 const STEP = 1 / 128;
-export const BEGINNER = 3000;
+/** @type {Profile} */
+export const BEGINNER = { level: 3000, manner: [-0.7, 4.5, 0.5, 2.1] };
 
 /** @param {number} top */
 const stageOf = (top) => Math.max(top - FIRST_TOP, 0);
@@ -40,9 +49,9 @@ export function promise(weights, cells, top) {
 
 /**
  * @param {ChanceData} data @param {Lines} lines
- * @param {Uint8Array} slid exponents that await the new tile, of at most 2048 @param {number} level
+ * @param {Uint8Array} slid exponents that await the new tile, of at most 2048 @param {Profile} profile
  */
-export function chanceAfter({ weights, chance }, lines, slid, level) {
+export function chanceAfter({ weights, chance }, lines, slid, profile) {
   const top = topOf(slid);
   const own = promise(weights, slid, top);
   const [board, reply] = [slid.slice(), slid.slice()];
@@ -73,7 +82,8 @@ export function chanceAfter({ weights, chance }, lines, slid, level) {
   const alive = 1 - stuck;
   const part = 1 / alive;
   const inputs = [
-    ...[Math.log(level), own, own + bestGain * part, own + meanGain * part],
+    ...[Math.log(profile.level), ...profile.manner, profile.hindsight ? 1 : 0],
+    ...[own, own + bestGain * part, own + meanGain * part],
     ...[doubling * part, alive, 1 / free, Math.min(tileSum(slid) / 2 ** top, 3), top],
     ...Array.from({ length: STAGES }, (_, stage) => Number(stage === stageOf(top))),
   ];

@@ -1,7 +1,7 @@
 // The coach's two files. Mirrors ai/coach/data.py; docs/coach.md describes their format.
 
 import { Refusal } from "../core/refusal.js";
-import { CHANCE_INPUTS, CHANCE_WEIGHTS } from "./chances.js";
+import { CHANCE_INPUTS, CHANCE_WEIGHTS, MANNERS } from "./chances.js";
 import { LEVEL_INPUTS } from "./level.js";
 import { DESIGNS, WEIGHTS } from "./network.js";
 
@@ -32,6 +32,7 @@ export function readCoach(coachFile, chancesFile) {
       weights: fill(new Int16Array(CHANCE_WEIGHTS), inChances),
       chance: regression(CHANCE_INPUTS),
       level: regression(LEVEL_INPUTS),
+      manner: Array.from({ length: MANNERS }, () => regression(LEVEL_INPUTS)),
     },
   };
 }

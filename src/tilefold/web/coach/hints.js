@@ -37,10 +37,10 @@ const EQUAL_CHANCE = 0.02;
 
 /**
  * @param {Coach} coach @param {Board} board @param {Rules} rules
- * @param {number | null} [level] the player's @returns {Advice}
+ * @param {import("./chances.js").Profile | null} [profile] the player's @returns {Advice}
  */
-export function advise(coach, board, rules, level) {
-  const assessment = assess(coach, board, rules, { level });
+export function advise(coach, board, rules, profile) {
+  const assessment = assess(coach, board, rules, { profile });
   return { ...assessment, reason: hintReason(board, assessment.moves, rules) };
 }
 

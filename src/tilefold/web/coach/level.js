@@ -1,4 +1,4 @@
-// A player's level. Mirrors ai/coach/level.py, and `early_level` in ai/review/level.py.
+// A player's level and manner. Mirrors ai/coach/level.py, and `profile_of` in ai/review/level.py.
 
 import { slide } from "../core/board.js";
 import { unpackTurn } from "../core/game.js";
@@ -15,8 +15,8 @@ import { Search } from "./search.js";
 const FEWEST_MOVES = 40;
 const [LOWEST, HIGHEST] = [1000, 200_000];
 const SMALLEST_TOP = 4;
-const [JUDGES, CROWDING] = [2, 3];
-export const LEVEL_INPUTS = 3 * JUDGES * CROWDING + 3;
+const [JUDGES, CROWDING] = [3, 3];
+export const LEVEL_INPUTS = 3 * JUDGES * CROWDING + 4;
 
 /** The losses and their squares, of the moves played and of random ones. */
 class Losses {
@@ -44,6 +44,7 @@ class Totals {
   moves = 0;
   free = 0;
   cornered = 0;
+  promised = 0;
 
   /** @param {Coach} coach @param {Board} board @param {number} move */
   add(coach, board, move) {
@@ -57,35 +58,37 @@ class Totals {
     if (top < SMALLEST_TOP || options.some((slid) => slid && topOf(slid) > top)) return;
     const free = cells.filter((exponent) => !exponent).length;
     const at = JUDGES * (Number(free > 2) + Number(free > 5));
-    search.valueMoves(1);
-    const values = search.uncharged.map((value) =>
-      value < 0 ? null : 10 * Math.log(value + 4000),
-    );
-    this.losses[at].add(values, move);
+    for (const depth of [1, 2]) {
+      search.valueMoves(depth);
+      const values = search.uncharged.map((it) => (it < 0 ? null : 10 * Math.log(it + 4000)));
+      this.losses[at + depth - 1].add(values, move);
+    }
     const promises = options.map((slid) => slid && promise(coach.chances.weights, slid, top));
-    this.losses[at + 1].add(promises, move);
+    this.losses[at + 2].add(promises, move);
     this.moves++;
     this.free += free;
     this.cornered += Number(inCorner(search.design, cells, top));
+    this.promised += Number(promises[move]);
   }
 
   get inputs() {
-    const { losses, moves, free, cornered } = this;
+    const { losses, moves, free, cornered, promised } = this;
     return [
       ...losses.map((it) => Math.log((it.played + 0.3) / (it.random + 1))),
       ...losses.map((it) => Math.log((it.playedSquares + 0.1) / (it.randomSquares + 1))),
       ...losses.map((it) => Math.log((it.random + 1) / (moves + 10))),
-      ...[Math.log(moves + 10), free / (moves + 1), cornered / (moves + 1)],
+      Math.log(moves + 10),
+      ...[free, cornered, promised].map((total) => total / (moves + 1)),
     ];
   }
 }
 
 /**
- * The score that such play usually makes, from the moves before 4096. Null if they are too few, or
- * the rules are not classic.
+ * From the moves before 4096. Null if they are too few, or the rules are not classic.
  * @param {Coach} coach @param {import("../core/game.js").Game} game
+ * @returns {import("./chances.js").Profile | null}
  */
-export function levelOf(coach, game) {
+export function profileOf(coach, game) {
   if (!isClassic(game.rules)) return null;
   const totals = new Totals();
   let { board } = game.start;
@@ -97,6 +100,8 @@ export function levelOf(coach, game) {
     board = { shape: board.shape, cells: cells.map((tile, at) => (at === cell ? value : tile)) };
   }
   if (turn < FEWEST_MOVES) return null;
-  const level = Math.exp(predict(coach.chances.level, totals.inputs));
-  return 100 * rounded(Math.min(Math.max(level, LOWEST), HIGHEST) / 100, 0);
+  const { inputs } = totals;
+  const level = Math.min(Math.max(Math.exp(predict(coach.chances.level, inputs)), LOWEST), HIGHEST);
+  const manner = coach.chances.manner.map((it) => rounded(predict(it, inputs), 2));
+  return { level: 100 * rounded(level / 100, 0), manner };
 }

@@ -25,10 +25,10 @@ export function bestMove(coach, board, rules, depth = 2) {
  * of doubling the tile once the new one has fallen, where that is known.
  * @param {Coach} coach @param {Board} board @param {Rules} rules @param {string} move
  * @param {number} turns @param {number} seed from 0 to 2^32 - 1; the same seed gives the same turns
- * @param {number | null} [level] the player's
+ * @param {import("./chances.js").Profile | null} [profile] the player's
  * @returns {(Turn & {chance: number | null})[]}
  */
-export function playOut(coach, board, rules, move, turns, seed, level) {
+export function playOut(coach, board, rules, move, turns, seed, profile) {
   const game = new Game(rules, { board, seed });
   const played = [];
   /** @type {string | undefined} */
@@ -37,7 +37,7 @@ export function playOut(coach, board, rules, move, turns, seed, level) {
     const step = game.move(next);
     if (!step) break;
     const reached = topTile(game.board) > topTile(board);
-    const best = reached ? undefined : assess(coach, game.board, rules, { level }).moves[0];
+    const best = reached ? undefined : assess(coach, game.board, rules, { profile }).moves[0];
     const chance = best ? best.chance : Number(reached);
     played.push({ move: step.move, cell: step.cell, value: step.value, chance });
     next = best?.move;

@@ -5,7 +5,7 @@ import { standingMoves } from "../core/standing-moves.js";
 import { assess, isExpert, winningTile } from "./advice.js";
 import { accuracy, GRADES, isError, judgeWithReason, ungraded } from "./grades.js";
 import { countHabits, recurringHabit } from "./habits.js";
-import { levelOf } from "./level.js";
+import { profileOf } from "./level.js";
 import { turningPoints } from "./moments.js";
 import { Merits } from "./praise.js";
 
@@ -45,13 +45,14 @@ const PROGRESS_EVERY = 100;
 export function reviewGame(coach, game, onProgress) {
   const { rules } = game;
   const turns = standingMoves(game);
-  const level = levelOf(coach, game);
+  const judged = profileOf(coach, game);
+  const profile = judged && { ...judged, hindsight: true };
   const verdicts = [];
   const errors = new Map();
   const merits = new Merits();
   for (const [index, { board, score, move }] of turns.entries()) {
     if (index % PROGRESS_EVERY === 0) onProgress?.(index, turns.length);
-    const assessment = isExpert(board) ? null : assess(coach, board, rules, { level });
+    const assessment = isExpert(board) ? null : assess(coach, board, rules, { profile });
     const verdict = assessment
       ? judgeWithReason(assessment, board, rules, score, move)
       : ungraded(2 * topTile(board), score, move);
@@ -70,7 +71,7 @@ export function reviewGame(coach, game, onProgress) {
   return {
     accuracy: accuracy(verdicts),
     grades: Object.fromEntries(GRADES.map((it) => [it, graded.filter((of) => of === it).length])),
-    level: graded.includes("ungraded") ? null : level,
+    level: profile && !graded.includes("ungraded") ? profile.level : null,
     goal,
     outcome,
     habits,

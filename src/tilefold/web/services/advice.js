@@ -7,7 +7,7 @@ import { Refusal } from "../core/refusal.js";
 import { isVariant } from "../core/rules.js";
 import { askAdvice } from "./coach.js";
 import { strongAdvice } from "./computer.js";
-import { playerLevel } from "./player-level.js";
+import { playerProfile } from "./player-profile.js";
 
 /** @import {Seen} from "./coach.js" */
 /** @import {Options} from "./server.js" */
@@ -21,7 +21,7 @@ import { playerLevel } from "./player-level.js";
 /** @param {Seen} seen @param {Options} [options] @returns {Promise<Advice>} */
 export async function adviceFor({ board, rules }, options = {}) {
   if (!isExpert(board))
-    return askAdvice({ board, rules, level: isClassic(rules) ? await playerLevel() : null });
+    return askAdvice({ board, rules, profile: isClassic(rules) ? await playerProfile() : null });
   try {
     const { moves: ranked, endgame } = await strongAdvice({ board, rules }, options);
     const moves = ranked.map((option) => ({ ...option, chance: null }));

@@ -6,8 +6,8 @@ import {
   assess,
   bestMove,
   judgeAll,
-  levelOf,
   playOut,
+  profileOf,
   readCoach,
   reviewGame,
 } from "../coach/coach.js";
@@ -18,16 +18,16 @@ import { asBoard } from "../core/played-board.js";
 
 /** @type {Record<string, (coach: Coach, question: any, progress: (done: number, total: number) => void) => unknown>} */
 const TASKS = {
-  advise: (coach, { board, rules, level }) => advise(coach, asBoard(board), rules, level),
+  advise: (coach, { board, rules, profile }) => advise(coach, asBoard(board), rules, profile),
   verdicts(coach, { board, rules }) {
     const position = asBoard(board);
     return judgeAll(assess(coach, position, rules), position, rules);
   },
   move: (coach, { board, rules, depth }) => bestMove(coach, asBoard(board), rules, depth),
-  playOut: (coach, { board, rules, move, turns, seed, level }) =>
-    playOut(coach, asBoard(board), rules, move, turns, seed, level),
-  level: (coach, { header, turns }) =>
-    levelOf(coach, /** @type {Game} */ (Game.restore(header, turns))),
+  playOut: (coach, { board, rules, move, turns, seed, profile }) =>
+    playOut(coach, asBoard(board), rules, move, turns, seed, profile),
+  profile: (coach, { header, turns }) =>
+    profileOf(coach, /** @type {Game} */ (Game.restore(header, turns))),
   review: (coach, { header, turns }, progress) =>
     reviewGame(coach, /** @type {Game} */ (Game.restore(header, turns)), progress),
 };

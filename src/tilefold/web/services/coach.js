@@ -4,9 +4,10 @@ import { boardText } from "../core/board.js";
 import { Refusal } from "../core/refusal.js";
 import { fileAddress } from "./site.js";
 
+/** @import {Profile} from "../coach/chances.js" */
 /** @import {Board} from "../core/board.js" */
 /** @import {Rules} from "../core/rules.js" */
-/** @typedef {{board: Board, rules: Rules, level?: number | null}} Seen never the dealer; the level is the player's */
+/** @typedef {{board: Board, rules: Rules, profile?: Profile | null}} Seen never the dealer; the profile is the player's */
 /** @typedef {{resolve: (answer: any) => void, reject: (error: unknown) => void, onProgress?: (share: number) => void}} Asker */
 
 // The data is under 700 kB, which this allows for on a slow connection.
@@ -57,7 +58,7 @@ function ask(task, question, onProgress) {
 }
 
 /** @param {Seen} seen */
-const asText = ({ board, rules, level }) => ({ board: boardText(board), rules, level });
+const asText = ({ board, rules, profile }) => ({ board: boardText(board), rules, profile });
 
 /** @param {Seen} seen @returns {Promise<import("../coach/hints.js").Advice>} */
 export const askAdvice = (seen) => ask("advise", asText(seen));
@@ -75,8 +76,8 @@ export const askMove = (seen, depth) => ask("move", { ...asText(seen), depth });
 export const askPlayOut = (seen, move, turns, seed) =>
   ask("playOut", { ...asText(seen), move, turns, seed });
 
-/** @param {import("../core/game.js").Game} game @returns {Promise<number | null>} */
-export const askLevel = ({ header, turns }) => ask("level", { header, turns: turns.join("") });
+/** @param {import("../core/game.js").Game} game @returns {Promise<Profile | null>} */
+export const askProfile = ({ header, turns }) => ask("profile", { header, turns: turns.join("") });
 
 /**
  * @param {import("../core/game.js").Game} game @param {AbortSignal} signal

@@ -84,7 +84,7 @@ function reviewView(subject, asked, signal) {
   const state = { turn: 0 };
   const board = new LiveBoard(signal);
   const header = headingWithLead("", "#/games");
-  const attempt = secondTry(board, session, review.level, signal);
+  const attempt = secondTry(board, session, game, signal);
   const chart = gameChart(game, review, moments, choose);
   const list = momentList(review, choose);
   const earlier = () => moments.filter((turn) => turn < state.turn).at(-1);

@@ -3,7 +3,7 @@
 import { isExpert } from "../../coach/advice.js";
 import { boardText, slide, topTile } from "../../core/board.js";
 import { randomSeed } from "../../core/rules.js";
-import { askPlayOut } from "../../services/coach.js";
+import { askPlayOut, askProfile } from "../../services/coach.js";
 import { chanceText, errorText, moveName } from "../../services/coach-text.js";
 import { sentences, t } from "../../services/messages.js";
 import { addressOf, go } from "../../services/navigation.js";
@@ -41,9 +41,9 @@ const keptText = ({ goal, before }) =>
 /**
  * @param {import("../../widgets/board-box.js").LiveBoard} board
  * @param {import("../../services/session.js").Session} session
- * @param {number | null} level the player's @param {AbortSignal} signal
+ * @param {Game} reviewed @param {AbortSignal} signal
  */
-export function secondTry(board, session, level, signal) {
+export function secondTry(board, session, reviewed, signal) {
   /** @type {{position: Game, verdict: Verdict} | undefined} */
   let moment;
   /** Aborted to put the position back. */
@@ -116,7 +116,9 @@ export function secondTry(board, session, level, signal) {
     if (!moment) return;
     const { position, verdict } = moment;
     const running = reset();
-    const seen = { board: position.board, rules: position.rules, level };
+    const judged = await askProfile(reviewed);
+    const profile = judged && { ...judged, hindsight: true };
+    const seen = { board: position.board, rules: position.rules, profile };
     const turns = await askPlayOut(seen, verdict.best, TURNS_PLAYED_OUT, randomSeed());
     if (running.aborted) return;
     const game = position.copy();

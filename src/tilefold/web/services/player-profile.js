@@ -1,10 +1,11 @@
-// The player's level, which the coach's chances are for.
+// The player's level and manner, which the coach's chances are for.
 
 import { isClassic } from "../coach/advice.js";
-import { askLevel } from "./coach.js";
+import { askProfile } from "./coach.js";
 import { loadBookmarks, loadGame } from "./storage/active-games.js";
 import { allSummaries, findGame } from "./storage/archive.js";
 
+/** @import {Profile} from "../coach/chances.js" */
 /** @import {Saved} from "./storage/saved-game.js" */
 
 const RECENT_GAMES = 3;
@@ -12,48 +13,55 @@ const RECENT_GAMES = 3;
 const MOVES_BETWEEN = 20;
 
 /** Each holds one answer, and the key of the question that it answers.
- * @type {Record<string, {key: string, level: number | null}>} */
+ * @type {Record<string, {key: string, profile: Profile | null}>} */
 const remembered = {};
 
-/** @param {string} name @param {string} key @param {() => Promise<number | null>} work */
+/** @param {string} name @param {string} key @param {() => Promise<Profile | null>} work */
 async function remember(name, key, work) {
-  if (remembered[name]?.key !== key) remembered[name] = { key, level: await work() };
-  return remembered[name].level;
+  if (remembered[name]?.key !== key) remembered[name] = { key, profile: await work() };
+  return remembered[name].profile;
 }
 
 /** An import or a copy may hold anyone's moves. @param {Saved["notes"]} notes */
 const isOwn = ({ origin }) => origin !== "import" && origin !== "copy";
 
-async function recentLevel() {
+async function recentProfile() {
   // Hints must still work where the archive cannot be read.
   const summaries = await allSummaries().catch(() => []);
   const unaided = summaries.filter(
     ({ notes, header, over }) =>
       over && isOwn(notes) && !header.assisted && !notes.coaching && isClassic(header.rules),
   );
-  const levels = [];
+  const profiles = [];
   for (const { notes } of unaided.slice(0, RECENT_GAMES)) {
     const saved = await findGame(notes.id).catch(() => null);
-    const level = saved && (await askLevel(saved.game));
-    if (level) levels.push(level);
+    const profile = saved && (await askProfile(saved.game));
+    if (profile) profiles.push(profile);
   }
-  return levels.length ? levels.reduce((a, b) => a * b) ** (1 / levels.length) : null;
+  const { length } = profiles;
+  if (!length) return null;
+  return {
+    level: profiles.reduce((product, it) => product * it.level, 1) ** (1 / length),
+    manner: profiles[0].manner.map(
+      (_, at) => profiles.reduce((sum, it) => sum + it.manner[at], 0) / length,
+    ),
+  };
 }
 
 /**
- * The geometric mean of the last finished games' levels, or else the level of the game in progress.
- * @returns {Promise<number | null>}
+ * From the last finished games, or else from the game in progress.
+ * @returns {Promise<Profile | null>}
  */
-export async function playerLevel() {
+export async function playerProfile() {
   const current = loadGame(loadBookmarks().current);
   const recent = await remember(
     "recent",
     `${current?.notes.id} ${current?.game.over}`,
-    recentLevel,
+    recentProfile,
   );
   if (recent || !current || !isOwn(current.notes)) return recent;
   const { notes, game } = current;
   const ownMoves = Math.min(game.played, notes.autoplayedFrom ?? game.played);
   const key = `${notes.id} ${Math.floor(ownMoves / MOVES_BETWEEN)}`;
-  return remember("current", key, () => askLevel(game.copy(ownMoves)));
+  return remember("current", key, () => askProfile(game.copy(ownMoves)));
 }
