@@ -14,7 +14,7 @@ from tilefold.ai.coach.chances import Profile
 from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.facts import corner_risk, locked_side, stuck_risk
 
-GOOD_PLAYER = Profile(25_000, (-2, 5, 0.9, 0.3))
+GOOD_PLAYER = Profile(25_000, (-1.8, 4.2, 0.8, 0.2))
 TIDY = "0,0,0,0/2,0,0,0/4,8,16,32/512,256,128,64"
 
 

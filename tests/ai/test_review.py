@@ -127,16 +127,18 @@ def steady(chance, moves=9):
     return [(chance, chance)] * moves
 
 
-def test_the_error_that_was_never_made_up_comes_first():
-    chances = [*steady(0.8, 50), (0.8, 0.2), *steady(0.8), (0.8, 0.4), *steady(0.4)]
+def test_the_costliest_error_comes_first_and_is_blamed_only_if_never_made_up():
+    chances = [*steady(0.8, 50), (0.8, 0.5), *steady(0.8), (0.8, 0.4), *steady(0.4)]
     assert points_of(verdicts_of(*chances)) == [(61, True), (51, False), None]
-    assert points_of(verdicts_of(*chances), lost=False) == [(51, False), (61, False), None]
+    assert points_of(verdicts_of(*chances), lost=False) == [(61, False), (51, False), None]
+    chances[50] = (0.8, 0.2)
+    assert points_of(verdicts_of(*chances)) == [(51, False), (61, False), None]
 
 
-def test_a_fatal_last_move_is_blamed_but_leads_only_if_there_is_no_earlier_error():
+def test_a_fatal_last_move_is_blamed_but_leads_only_if_every_earlier_error_was_slight():
     fatal = [*steady(0.5), (0.5, 0.05)]
-    assert points_of(verdicts_of((0.5, 0.45), *fatal)) == [(1, False), (11, True)]
-    assert points_of(verdicts_of(*fatal)) == [(10, True), (10, True)]
+    assert points_of(verdicts_of((0.5, 0.3), *fatal)) == [(1, False), (11, True)]
+    assert points_of(verdicts_of((0.5, 0.45), *fatal)) == [(11, True), (1, False), (11, True)]
 
 
 def test_the_last_way_out_is_the_last_that_was_real():

@@ -40,7 +40,7 @@ class Profile(NamedTuple):
     """It is judged from the whole of the game in hand, and so says more about that game."""
 
 
-BEGINNER = Profile(3000, (-0.7, 4.5, 0.5, 2.1))
+BEGINNER = Profile(3000, (-0.4, 4.7, 0.4, 2.1))
 """A player of whom nothing is known."""
 
 

@@ -1,6 +1,7 @@
 """The level of a game's player. web/coach/level.js mirrors the part before 4096."""
 
 from collections.abc import Sequence
+from math import sqrt
 from statistics import fmean
 
 import numpy as np
@@ -19,8 +20,9 @@ from tilefold.core.rules import Rules
 
 _STRONG_LEVEL = 585_000
 """The strong player's mean score."""
-_HALVING_SHARE = 0.0004
-"""A player who gives up this share of a board's value with each move scores half of that."""
+_HALVING_SHARE = 0.00017
+"""A player who gives up this share of a board's value with each move scores half of that. It and
+the square root are fitted to six simulated players, whose mean scores run from 50,000 to 170,000."""
 _EVEN_AT = 1000
 """So many expert moves say as much about a level as the game before them."""
 
@@ -56,6 +58,6 @@ def whole_level(rules: Rules, profile: Profile | None, verdicts: Sequence[Verdic
     shares = [verdict.share for verdict in verdicts if verdict.goal > 2 << LAST_TOP]
     if not is_classic(rules) or not shares or (early is None and len(shares) < _EVEN_AT):
         return early
-    late = _STRONG_LEVEL / (1 + fmean(shares) / _HALVING_SHARE)
+    late = _STRONG_LEVEL / (1 + sqrt(fmean(shares) / _HALVING_SHARE))
     weight = len(shares) / (len(shares) + _EVEN_AT)
     return _in_hundreds(late**weight * (early or late) ** (1 - weight))

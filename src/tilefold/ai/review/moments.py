@@ -1,5 +1,6 @@
 """The moves that a game turned on. web/coach/moments.js mirrors this file."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,10 @@ from tilefold.core.board import Board
 _TURNING_POINTS = 3
 _SAME_MOMENT = 4
 _LAST_MOVES = 5
+_LAST_STAGE = 1.5
+"""An error counts so many times as much if the tile that it put at risk was never made."""
+_ENDING = 0.2
+"""And so many times in the last moves: everyone sees how a game ended."""
 _LEAST_FALL = 0.02
 _LARGE_FALL = 0.1
 _REAL_CHANCE = 0.05
@@ -30,16 +35,20 @@ def turning_points(
 ) -> tuple[list[TurningPoint], TurningPoint | None]:
     """The turning points, and a lost game's last way out.
 
-    `errors` has the board before each error, by its index in `verdicts`. Everyone sees how a game
-    ended, so its last moves are a turning point only when there is no earlier one.
+    `errors` has the board before each error, by its index in `verdicts`.
     """
-    costly = [index for index in errors if _cost(verdicts[index])]
-    costly.sort(key=lambda index: -_cost(verdicts[index]))
     ending = len(verdicts) - (_LAST_MOVES if lost else 0)
+
+    def weight(index: int) -> float:
+        last_stage = lost and verdicts[index].goal == verdicts[-1].goal
+        factor = (_LAST_STAGE if last_stage else 1) * (_ENDING if index >= ending else 1)
+        return _cost(verdicts[index]) * factor
+
+    costly = sorted(filter(weight, errors), key=lambda index: -weight(index))
     early = [index for index in costly if index < ending]
     last = [index for index in errors if index >= ending and _was_way_out(verdicts[index])][-1:]
     decisive = _decisive(verdicts) if lost else set()
-    chosen = ([index for index in early if index in decisive] or early or last or costly)[:1]
+    chosen = costly[:1]
     for index in early:
         # Missing the same good move twice in a row is one lesson, not two.
         apart = all(abs(index - other) > _SAME_MOMENT for other in chosen)
@@ -54,11 +63,12 @@ def turning_points(
 
 
 def _cost(verdict: Verdict) -> float:
-    """About the points that an error cost this player; 0 if it hardly moved their chance."""
+    """Ranks errors as the points that they cost this player do; 0 if the chance hardly moved."""
     if verdict.before is None or verdict.after is None:
         return verdict.loss
     fall = verdict.before - verdict.after
-    return fall * verdict.goal if fall >= _LEAST_FALL else 0
+    # The root keeps some of the coach's view, and the divisor keeps the result near points.
+    return fall * verdict.goal * math.cbrt(verdict.loss) / 10 if fall >= _LEAST_FALL else 0
 
 
 def _was_way_out(verdict: Verdict) -> bool:

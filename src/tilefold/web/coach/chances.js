@@ -26,7 +26,7 @@ export const MANNERS = 4;
 export const CHANCE_INPUTS = 2 + MANNERS + 8 + STAGES;
 const STEP = 1 / 128;
 /** @type {Profile} */
-export const BEGINNER = { level: 3000, manner: [-0.7, 4.5, 0.5, 2.1] };
+export const BEGINNER = { level: 3000, manner: [-0.4, 4.7, 0.4, 2.1] };
 
 /** @param {number} top */
 const stageOf = (top) => Math.max(top - FIRST_TOP, 0);

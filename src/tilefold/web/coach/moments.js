@@ -16,6 +16,8 @@ import { boardText } from "../core/board.js";
 const TURNING_POINTS = 3;
 const SAME_MOMENT = 4;
 const LAST_MOVES = 5;
+const LAST_STAGE = 1.5;
+const ENDING = 0.2;
 const LEAST_FALL = 0.02;
 const LARGE_FALL = 0.1;
 const REAL_CHANCE = 0.05;
@@ -28,20 +30,21 @@ const DECISIVE_SHARE = 1 / 3;
  */
 export function turningPoints(verdicts, errors, lost) {
   const indexes = [...errors.keys()];
-  const costly = indexes
-    .filter((index) => cost(verdicts[index]))
-    .sort((a, b) => cost(verdicts[b]) - cost(verdicts[a]));
   const ending = verdicts.length - (lost ? LAST_MOVES : 0);
+  const weight = (/** @type {number} */ index) => {
+    const lastStage = lost && verdicts[index].goal === verdicts.at(-1)?.goal;
+    return cost(verdicts[index]) * ((lastStage ? LAST_STAGE : 1) * (index >= ending ? ENDING : 1));
+  };
+  const costly = indexes.filter(weight).sort((a, b) => weight(b) - weight(a));
   const early = costly.filter((index) => index < ending);
   const last = indexes.filter((index) => index >= ending && wasWayOut(verdicts[index])).at(-1);
   const decisive = lost ? decisiveMoves(verdicts) : new Set();
-  const first = early.find((index) => decisive.has(index)) ?? early.at(0) ?? last ?? costly.at(0);
-  const chosen = first === undefined ? [] : [first];
+  const chosen = costly.slice(0, 1);
   for (const index of early) {
     const apart = chosen.every((other) => Math.abs(index - other) > SAME_MOMENT);
     if (apart && hasLesson(verdicts[index]) && chosen.length < TURNING_POINTS) chosen.push(index);
   }
-  const blamed = [first, last].find((index) => decisive.has(index));
+  const blamed = [costly[0], last].find((index) => decisive.has(index));
   const point = (/** @type {number} */ index) => ({
     turn: index + 1,
     board: boardText(/** @type {Board} */ (errors.get(index))),
@@ -57,7 +60,7 @@ export function turningPoints(verdicts, errors, lost) {
 /** @param {Verdict} verdict */
 function cost({ before, after, goal, loss }) {
   if (before === null || after === null) return loss;
-  return before - after >= LEAST_FALL ? (before - after) * goal : 0;
+  return before - after >= LEAST_FALL ? ((before - after) * goal * Math.cbrt(loss)) / 10 : 0;
 }
 
 /** @param {Verdict} verdict */
