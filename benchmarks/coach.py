@@ -33,7 +33,7 @@ def stated_chances(name, games):
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         game = casual_game(name, seed, until=4096)
         own = profile_of(game.rules, game.record.start, game.record.turns)
-        recent = earlier and merged(earlier[-3:])
+        recent = merged(earlier[-3:]) if earlier else None
         earlier += [own] if own else []
         board = game.record.start
         for number, (move, cell, value) in enumerate(game.record.turns):

@@ -159,7 +159,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("cases")
     parser.add_argument("parts", nargs="*", default=["grades", "points", "levels", "long"])
-    parser.add_argument("--games", type=int, default=120, help="for each player")
+    parser.add_argument("--games", type=int, default=100, help="for each player")
     parser.add_argument("--beside", metavar="COMMIT")
     options = parser.parse_args()
     sys.stdout.reconfigure(line_buffering=True)

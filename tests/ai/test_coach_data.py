@@ -33,7 +33,8 @@ def damaged_files():
     flipped = [
         data[:at] + bytes([data[at] ^ 4]) + data[at + 1 :] for at in (0, 7, 20, len(data) - 1)
     ]
-    well_sealed = [sealed(data[:14]), sealed(data[:8] + bytes(99)), sealed(data[:8] + b"\xff" * 99)]
+    beyond_the_weights = b"\xa0\0\0\x10\0\0\0\xff"
+    well_sealed = [sealed(data[:8] + rest) for rest in (data[8:14], bytes(99), beyond_the_weights)]
     return [b"", b"<!doctype html>", COACH.magic, data[:-1], data + b"\0", *flipped, *well_sealed]
 
 

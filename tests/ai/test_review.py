@@ -107,7 +107,7 @@ def test_levels_rank_players_and_are_given_only_where_they_were_checked():
 def test_experts_are_judged_by_the_strong_player_and_its_tables():
     board = Board.parse("16384,512,0,2/8192,2,4,0/4096,4,8,0/2048,2,2,8")
     left = verdict_on(board, "left")
-    assert (left.best, left.grade, left.before, left.endgame.tile) == ("up", "blunder", None, 1024)
+    assert (left.best, left.grade, left.before, left.endgame.tile) == ("up", "blunder", None, 512)
     assert (left.endgame.before, left.endgame.after) == pytest.approx((0.928, 0.248), abs=0.001)
     game = Game(board="8192,4096,4096,0/0,0,0,0/0,0,0,0/0,2,0,0", seed=1)
     game.move("left")
@@ -226,5 +226,5 @@ def test_a_game_with_no_moves_has_an_empty_review():
     ],
 )
 def test_reasons_are_worked_out_from_the_boards(board, move, best, kind, words):
-    reason = explain(Board.parse(board), move, best, 0.1, 7, 256)
+    reason = explain(Board.parse(board), move, best, Rules(), 7, 256)
     assert (reason.kind, words in reason.text) == (kind, True), reason

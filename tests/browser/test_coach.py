@@ -82,7 +82,7 @@ def test_a_late_hint_is_not_shown_for_a_changed_board(visit):
 
 
 SEEN = {
-    "board": {"shape": {"rowLengths": [2, 2]}, "cells": [2, 0, 0, 0]},
+    "board": {"shape": {"rowLengths": [2, 2], "blocks": []}, "cells": [2, 0, 0, 0]},
     "rules": {"size": "2x2", "goal": 16, "four_chance": 0.1},
 }
 

@@ -43,6 +43,10 @@ def plain(data):
     return [*map(plain, data)] if isinstance(data, list | tuple) else data
 
 
+def as_in_page(rules):
+    return {"size": rules.size, "goal": rules.goal, "four_chance": rules.four_chance}
+
+
 def boards_of(game):
     while game.undo():
         yield game.board
@@ -68,7 +72,7 @@ def test_hints_are_the_same_on_every_shape_and_under_any_rules(page):
         advice = with_chances(assess(shipped_coach(), board, rules), board, rules, profile)
         moves = [option._asdict() for option in advice.moves]
         quick = assess(shipped_coach(), board, rules, 1).moves
-        sent.append([str(board), vars(rules), profile and profile._asdict()])
+        sent.append([str(board), as_in_page(rules), profile and profile._asdict()])
         expected.append(
             [
                 advice._asdict() | {"moves": moves},
@@ -76,7 +80,9 @@ def test_hints_are_the_same_on_every_shape_and_under_any_rules(page):
             ]
         )
     ask = """(asked) => asked.map(([text, rules, profile]) => [
-      advise(coach, parseBoard(text), rules, profile), bestMove(coach, parseBoard(text), rules, 1)])"""
+      advise(coach, parseBoard(text), rules, profile),
+      bestMove(coach, parseBoard(text), rules, 1),
+    ])"""
     for question, got, wanted in zip(sent, page.evaluate(ask, sent), expected, strict=True):
         del got[0]["reason"]
         assert got == wanted, question
@@ -89,7 +95,7 @@ def test_reviews_are_the_same(page):
     games += [play(Game(board=UNUSUAL[0], seed=seed), 9, seed) for seed in range(4)]
     games[0].undo()
     asked = [
-        [vars(it.rules), str(it.start), it.undone, [turn._asdict() for turn in it.turns]]
+        [as_in_page(it.rules), str(it.start), it.undone, [turn._asdict() for turn in it.turns]]
         for it in (game.record for game in games)
     ]
     ask = """(asked) => asked.map(([rules, start, undone, turns]) => {

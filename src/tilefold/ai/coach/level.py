@@ -1,7 +1,7 @@
 """A player's level and manner, judged from their moves. web/coach/level.js mirrors this file.
 
-Each move is set beside a random one, by three judges: the coach looking one move ahead, and two, and
-the chance network. Regressions turn a game's totals into the profile.
+Each move is set beside a random one by three judges: the coach looking one move ahead, the coach
+looking two, and the chance network. Regressions turn a game's totals into the profile.
 """
 
 import math

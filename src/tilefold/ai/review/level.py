@@ -22,7 +22,7 @@ _STRONG_LEVEL = 585_000
 """The strong player's mean score."""
 _HALVING_SHARE = 0.00017
 """A player who gives up this share of a board's value with each move scores half of that. It and
-the square root are fitted to six simulated players, whose mean scores run from 50,000 to 170,000."""
+the square root are fitted to six simulated players, with mean scores of 50,000 to 170,000."""
 _EVEN_AT = 1000
 """So many expert moves say as much about a level as the game before them."""
 
