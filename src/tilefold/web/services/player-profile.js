@@ -32,6 +32,7 @@ async function recentProfile() {
     ({ notes, header, over }) =>
       over && isOwn(notes) && !header.assisted && !notes.coaching && isClassic(header.rules),
   );
+  /** @type {Profile[]} */
   const profiles = [];
   for (const { notes } of unaided.slice(0, RECENT_GAMES)) {
     const saved = await findGame(notes.id).catch(() => null);
