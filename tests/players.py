@@ -31,10 +31,10 @@ class Clock:
 
 
 @contextmanager
-def online(database_url, address=None, **options):
+def online(database_url, address=None, max_gigabytes=20, **options):
     """A server in this process, with a clock of its own."""
     registry = MatchRegistry(Database(database_url), Clock())
-    with serving(without_engine(SITE, registry, address), **options) as registry.url:
+    with serving(without_engine(SITE, registry, address, max_gigabytes), **options) as registry.url:
         yield registry
 
 

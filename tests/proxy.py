@@ -124,12 +124,12 @@ def test_a_room_is_joined_by_qr_code_and_by_its_spoken_address(visit, public_url
 
 
 def test_an_identity_moves_by_its_qr_code(visit, public_url):  # noqa: F811
-    laptop = visit("#/compete/identity", url=public_url)
+    laptop = visit("#/you", url=public_url)
     laptop.screen.get_by_label("Your name").fill("Ann")
     laptop.click("Save")
     laptop.says("Your name is now")
     laptop.click("Show a link and QR code")
     assert scan(laptop).startswith(public_url)
     phone = visit(url=scan(laptop))
-    phone.click("Use it here")
+    phone.click("Sign in")
     expect(phone.screen.get_by_label("Your name")).to_have_value("Ann")

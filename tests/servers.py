@@ -94,10 +94,10 @@ class _NeverWarm(Engine):
         await asyncio.Event().wait()
 
 
-def without_engine(site, registry=None, address=None):
+def without_engine(site, registry=None, address=None, max_gigabytes=20):
     """The real app, with a computer player that never finishes warming up."""
     registry = registry or MatchRegistry(Database(scratch_database()))
-    return create_app(site, _NeverWarm(), registry, address or Address())
+    return create_app(site, _NeverWarm(), registry, address or Address(), max_gigabytes)
 
 
 def wait_until_warm(url):

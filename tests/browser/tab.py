@@ -179,6 +179,11 @@ class Tab:
             self.click(name)
         return download.value.path().read_bytes()
 
+    def back_up(self, name="Back up"):
+        backup = self.go("#/you").download(name)
+        self.go("#/games")
+        return backup
+
     def pick(self, name, *contents):
         """Gives files, as (name, bytes), to the picker behind a button."""
         with self.page.expect_file_chooser() as chooser:

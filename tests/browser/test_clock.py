@@ -145,7 +145,7 @@ def test_times_last_through_an_import_the_archive_and_a_backup(visit):
     first, second = visit("#/games"), visit("#/games")
     first.pick(IMPORT, ("game", TIMED))
     first.says("Move 38 of 38")
-    second.pick(IMPORT, ("backup", first.open("My games").download("Back up")))
+    second.pick(IMPORT, ("backup", first.back_up()))
     second.tap(my_games(second).get_by_role("link").first)
     second.click("Share")
     assert json.loads(second.download("Save as a file")) == json.loads(TIMED)

@@ -137,7 +137,7 @@ def test_a_coached_game_has_its_own_best_and_ends_with_its_rescues(visit):
     expect(tab.page.locator("#rescue-history li")).to_have_count(2)
     assert tab.axe() == []
     tab.open("My games").says(f"Coached, with {stops} rescue")
-    backup = json.loads(tab.download("Back up"))
+    backup = json.loads(tab.back_up())
     assert backup["bests"] == {"3x3/32/0.1/coached": max(scores)}
     assert [game["header"]["assisted"] for game in backup["games"]] == [True, True]
     tab.open("Play").click("Try again")

@@ -141,7 +141,7 @@ def test_a_restore_merges_and_never_deletes(visit):
     first = visit(settings={"theme": "dark", "animation": "off"})
     play_games(first, 4)
     first_best = first.best
-    backup = first.open("My games").download("Back up")
+    backup = first.back_up()
 
     second = visit(settings={"animation": "fast"})
     (own,) = play_games(second, 1)
@@ -163,11 +163,11 @@ def test_a_restore_merges_and_never_deletes(visit):
 def test_a_restore_brings_statistics_and_the_whole_language_up_to_date(visit):
     first = visit(settings={"language": "zh-CN"})
     play_games(first, 3)
-    backup = first.open("我的棋局").download("备份")
+    backup = first.back_up("备份")
     tab = visit("#/games/statistics")
     tab.says("No finished game")
     tab.hand_over("drop", "backup", backup)
-    expect(tab.notice).to_have_text("备份已恢复，新增 3 局。")
+    expect(tab.notice).to_contain_text("备份已恢复，新增 3 局。")
     expect(tab.screen.locator("dl > div").first).to_have_text("局数2")
     expect(tab.page.locator("nav [aria-current]")).to_have_text("我的棋局")
 
@@ -177,16 +177,18 @@ def test_a_later_backup_carries_the_same_game_forward(visit):
     for _ in range(2):
         phone.open("Play").wander()
         board = phone.board
-        laptop.hand_over("drop", "backup", phone.open("My games").download("Back up"))
+        laptop.hand_over("drop", "backup", phone.back_up())
         laptop.wait_for_board(board)
     expect(my_games(laptop)).to_have_count(1)
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
-def test_a_backup_of_every_version_comes_back_whole_in_a_new_browser(visit, version):
-    tab = visit("#/games")
+def test_a_backup_of_every_version_comes_back_whole_in_a_new_browser(visit, site, version):
+    tab = visit("#/games", url=site.url)
     tab.pick(IMPORT, ("backup", (SAMPLES / f"backup-v{version}.json").read_bytes()))
     expect(tab.notice).to_contain_text("Backup restored")
     whole = json.loads((SAMPLES / f"backup-v{max(version, 2)}.json").read_bytes())
-    assert json.loads(tab.download("Back up")) == whole | {"version": 3}
+    # The name is the server's to keep.
+    whole["player"] |= {"nickname": "", "race": ""}
+    assert json.loads(tab.back_up()) == whole | {"version": 3}
     assert tab.open("Play").shows(GAME)

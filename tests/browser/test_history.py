@@ -52,7 +52,7 @@ def test_an_old_game_can_be_resumed_and_deleting_can_be_undone(visit):
     tab.page.reload()
     assert tab.board == boards[0]
     expect(my_games(tab)).to_have_count(3)
-    tab.says("Back them up")
+    tab.says("with a private copy on this server")
 
 
 def test_statistics_leave_out_what_was_not_your_own(visit):
@@ -152,7 +152,7 @@ def test_a_download_that_an_app_ignores_can_be_sent_or_copied(visit):
       navigator.share = async ({ files }) => { window.sent = await files[0].text(); };"""
     tab = visit(script=sheet, **CLIPBOARD)
     tab.wander()
-    backup = json.loads(tab.open("My games").download("Back up"))
+    backup = json.loads(tab.go("#/you").download("Back up"))
     tab.click("Send it", "Copy as text")
     tab.says("Copied.")
     copied = tab.page.evaluate("() => navigator.clipboard.readText()")
@@ -172,7 +172,12 @@ def test_safari_is_told_how_it_keeps_games(visit, installed, advice):
     iphone = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 Version/16.5 Mobile/15E148 Safari/604.1"
     standalone = """const match = matchMedia;
       window.matchMedia = (query) => match(query.includes("standalone") ? "all" : query);"""
-    visit("#/games", user_agent=iphone, script=installed and standalone).says(advice)
+    tab = visit("#/you", user_agent=iphone, script=installed and standalone)
+    tab.says("privately copied to this server")
+    expect(tab.screen).not_to_contain_text(advice)
+    tab.choose("Only on this device")
+    tab.answer("Delete the copy")
+    tab.open("My games").says(advice)
 
 
 def test_a_version_1_link_opens(visit):

@@ -16,7 +16,7 @@ from tilefold import Game
 from tilefold.ai.review import review
 
 FIRST, SAMPLE = (json.loads((SAMPLES / f"progress-v{n}.json").read_bytes()) for n in (1, 2))
-BACKUP = json.loads((SAMPLES / "backup-v2.json").read_bytes())
+BACKUP = json.loads((SAMPLES / "backup-v2.json").read_bytes()) | {"player": None}
 [(MISTAKE_ID, MISTAKE)] = SAMPLE["mistakes"].items()
 NEARLY = "0,0,0,0/0,0,0,0/0,0,0,0/64,32,16,16"
 
@@ -244,7 +244,7 @@ def test_a_restore_merges_progress_and_a_second_changes_nothing(visit):
     for _ in range(2):
         tab.pick(IMPORT, ("backup", json.dumps(BACKUP | {"progress": SAMPLE}).encode()))
         expect(tab.notice).to_contain_text("Backup restored")
-        assert json.loads(tab.download("Back up"))["progress"] == merged
+        assert json.loads(tab.back_up())["progress"] == merged
         tab.tap(tab.page.locator("#notice-close"))
     expect(totals(tab.open("Learn"))).to_have_text(["1 / 8", f"2 / {len(PUZZLES)}", "0 / 1"])
     tab.says("Made it in 2 of 3 tries")

@@ -61,9 +61,12 @@ def test_the_daily_asks_for_a_name_only_at_the_end_and_shows_it_as_text(visit, s
     tab.click("Replay")
     tab.says("once the day has ended")
     assert tab.axe() == []
-    tab.click("Remove my entries")
+    tab.click("Change or delete your name", "Delete everything")
     tab.answer("Delete")
-    tab.says("Play the first game")
+    tab.says("has been deleted")
+    tab.go("#/compete/daily").says("Play the first game")
+    tab.click("Play")
+    tab.says("You have had today\u2019s try")
     assert tab.open("Play").best == score
     expect(my_games(tab)).to_contain_text("Daily challenge")
 
@@ -95,6 +98,31 @@ def test_a_ranked_game_is_left_resumed_and_ranked_beside_replayable_entries(visi
     tab.says("Your rank: 2 of 2")
     tab.click("Replay")
     assert tab.board == str(rival.board)
+
+
+def test_a_game_is_posted_from_its_own_page_and_deleting_keeps_an_unfinished_one(visit, site):
+    tab = visit("#/compete/ranked", url=site.url)
+    play_and_end(tab)
+    first = tab.score
+    tab.page.reload()
+    tab.says("Post score")
+    play_and_end(tab.go("#/compete/ranked"))
+    expect(my_games(tab)).to_have_count(2)
+    tab.tap(tab.button("Replay").last)
+    tab.screen.get_by_label("Your name").fill("Ann")
+    tab.click("Post score")
+    tab.says("Score posted as")
+    assert board(Player(site.url), "4x4/all") == [("Ann", first)]
+
+    tab.go("#/compete/ranked").click("Play")
+    expect(tab.button("End game")).to_be_visible()
+    tab.wander(8)
+    tab.until("() => Number(document.querySelector('#score').textContent) > 0")
+    tab.go("#/you").click("Delete everything")
+    tab.answer("Delete")
+    tab.says("has been deleted")
+    expect(my_games(tab)).to_have_count(3)
+    assert tab.page.context.cookies() == []
 
 
 def test_no_score_is_posted_without_a_press(visit, site):

@@ -37,7 +37,7 @@ def test_the_screens_of_the_coach_and_of_past_games(tour):
         ["over"],
         ["review", "review.turningPoints"],
         ["review.next", "review.show", "review.playOut"],
-        ["nav.games", "backup"],
+        ["nav.games", "games.keeping"],
         ["statistics", "statistics.none"],
         ["games", "replay", "replay.playOn"],
         ["share", "share.game"],
@@ -70,4 +70,4 @@ def test_the_screens_of_the_leaderboards(tour, card):
     tour.walk(["ranked.end", "ranked.finish", "ranked.post"])
     tour.reach(tab.screen.get_by_role("textbox"))
     tab.page.keyboard.type("Rival\n")
-    tour.walk(["ranked.posted"], ["ranked.leaderboard", "ranked.remove"])
+    tour.walk(["ranked.posted"], ["ranked.leaderboard", "ranked.manage"])

@@ -201,25 +201,24 @@ def test_a_database_that_failed_to_open_is_tried_again_and_no_backup_is_short(vi
     tab.until("() => Object.keys(localStorage).filter((key) => key.includes(':game:')).length == 2")
     tab.page.context.add_init_script(FAIL_TO_OPEN)
     tab.go().open("My games").says("could not be read")
-    tab.click("Back up")
+    tab.go("#/you").click("Back up")
     tab.says("Nothing was saved")
     assert len(json.loads(tab.download("Back up the latest 2 games only"))["games"]) == 2
     tab.page.evaluate("() => { failing = false }")
-    tab.click("Try again")
+    assert len(json.loads(tab.back_up())["games"]) == 3
     expect(tab.page.locator(".games > li")).to_have_count(3)
-    assert len(json.loads(tab.download("Back up"))["games"]) == 3
 
 
 @pytest.mark.parametrize("damage", ["'{cut'", "'null'", """'{"version":1}'"""])
 def test_damaged_data_is_set_aside(visit, damage):
     tab = visit(settings={"theme": "dark"})
     tab.wander(16)
+    tab.go("api/health")
     keys = [
         key for key in tab.storage() if damage != """'{"version":1}'""" or "settings" not in key
     ]
     tab.page.evaluate(f"(keys) => keys.forEach((key) => localStorage[key] = {damage})", keys)
-    tab.page.reload()
-    expect(tab.warning).to_contain_text("set aside")
+    expect(tab.go().warning).to_contain_text("set aside")
     assert list(tab.storage().values()).count(damage[1:-1]) == len(keys)
     tab.wander()
     board = tab.board

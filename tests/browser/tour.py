@@ -10,6 +10,7 @@ from tilefold.server.site import WEB
 
 NOT_TRANSLATED = re.compile(
     r"http\S+|tilefold serve --host|Tilefold|Gabriele Cirulli|English|WASD|UTC|Rival|/join"
+    r"|Chrome, \w+"
 )
 HAS_FOCUS = "(found) => found.includes(document.activeElement)"
 # The rules that another theme, width and language can break. The rest, and the order of Tab, are

@@ -78,7 +78,7 @@ def test_a_link_gives_one_device_a_token_of_its_own_and_neither_is_stored(regist
     ann.finish_attempt("4x4", 20, "Ann")
     offer = ann.ask("POST", "transfers").json()
     code = offer["code"]
-    assert offer["link"] == f"{registry.url}#/compete/identity?code={code}"
+    assert offer["link"] == f"{registry.url}#/you/sign-in?link={code}"
     seen = phone.ask("POST", "transfers/preview", code=code).json()
     assert seen == {"nickname": "Ann", "games": 1, "banned": False, "you": False}
     assert ann.ask("POST", "transfers/preview", code=code).json()["you"]

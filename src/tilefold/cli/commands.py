@@ -18,6 +18,7 @@ from tilefold.cli.remove import remove
 from tilefold.cli.replay import replay
 from tilefold.cli.review import review
 from tilefold.cli.serve import serve
+from tilefold.cli.sign_in_code import sign_in_code
 from tilefold.cli.train import train
 from tilefold.core.errors import TilefoldError
 
@@ -33,6 +34,7 @@ app.command()(review)
 app.command()(puzzles)
 app.command()(remove)
 app.command()(ban)
+app.command()(sign_in_code)
 
 
 @app.callback(invoke_without_command=True)

@@ -30,6 +30,9 @@ def serve(
         list[str] | None,
         typer.Option(metavar="IP", help="A proxy, or network, whose X-Forwarded-For is trusted."),
     ] = None,
+    max_gigabytes: Annotated[
+        float, typer.Option(min=0, max=1e6, help="A database this large takes nothing new.")
+    ] = 20,
 ) -> None:
     """Serve the game and open it in the browser."""
     proxies = [_check_proxy(address) for address in proxy or []]
@@ -57,7 +60,7 @@ def serve(
     storage = Database(database)
     with only_server(storage.file) if storage.file else nullcontext():
         site = build_site(home=f"{public_url.rstrip('/')}/" if public_url else "")
-        app = create_app(site, Engine(), MatchRegistry(storage), address)
+        app = create_app(site, Engine(), MatchRegistry(storage), address, max_gigabytes)
         _announce(host, here, port, public_url, no_browser)
         running.run(app, listener, proxies)
 

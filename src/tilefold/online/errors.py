@@ -21,6 +21,10 @@ class SignedOutError(TilefoldError):
         super().__init__(SIGNED_OUT)
 
 
+class CopyOffError(TilefoldError):
+    """The player has chosen to have no copy on the server."""
+
+
 class DailyUsedError(TilefoldError):
     """Today's daily game has been played, and then deleted."""
 

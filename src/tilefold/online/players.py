@@ -11,6 +11,7 @@ from tilefold.core.errors import MalformedError
 TOKEN = r"^[A-Za-z0-9_-]{32,128}$"
 MAX_NICKNAME = 24
 MAX_TITLE = 60
+PUBLIC_ID_LENGTH = 12
 # Crockford's base 32, which has no two signs that look alike. Twenty of them hold 100 bits.
 _CODE_SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")
@@ -43,6 +44,11 @@ _CHARACTER = regex.compile(
 def hash_of(secret: str) -> str:
     """What is stored in place of a token or code. They are random, so a fast hash is enough."""
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def public_id(player: str) -> str:
+    """What the player and the operator are shown. `tilefold ban` lists the same."""
+    return player[:PUBLIC_ID_LENGTH]
 
 
 def new_sign_in_code() -> str:

@@ -10,6 +10,10 @@ from tilefold.formats.unpacking import MAX_BYTES
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.server.bodies import BodyLimit
+from tilefold.server.budgets import Budgets
+from tilefold.server.cookie import cookie_routes
+from tilefold.server.copies import MAX_BODY, copy_routes
+from tilefold.server.devices import device_routes
 from tilefold.server.engine import Engine
 from tilefold.server.games import game_routes
 from tilefold.server.hints import hint_routes
@@ -31,7 +35,9 @@ LONG_GAME_BYTES_AT_ONCE = 16 * 2**20
 LONG_GAME_BYTES_PER_SECOND = 4 * 2**20
 
 
-def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Address) -> FastAPI:
+def create_app(
+    site: Site, engine: Engine, registry: MatchRegistry, address: Address, max_gigabytes: float
+) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with engine.running():
@@ -48,7 +54,7 @@ def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Add
         # Its redirects name the address that a proxy used, which no visitor can reach.
         redirect_slashes=False,
         lifespan=lifespan,
-        responses={"4XX": {"model": Refusal}, 503: {"model": Refusal}},
+        responses={"4XX": {"model": Refusal}, "5XX": {"model": Refusal}},
     )
 
     app.state.database = registry.database
@@ -70,18 +76,24 @@ def create_app(site: Site, engine: Engine, registry: MatchRegistry, address: Add
             raise DatabaseAwayError("The database is away, or refuses writes.")
         return {"ready": True}
 
-    online = [Depends(ClientAllowance(ONLINE_BURST, ONLINE_PER_SECOND))]
+    budgets = app.state.budgets = Budgets(registry.database, registry.clock, max_gigabytes)
+    online = [Depends(ClientAllowance(ONLINE_BURST, ONLINE_PER_SECOND)), Depends(budgets)]
     pacing = Pacing(LONG_GAME_BYTES_AT_ONCE, LONG_GAME_BYTES_PER_SECOND)
+    # Routes are tried in order, and this one is asked for most.
+    app.include_router(copy_routes(registry, budgets))
     app.include_router(hint_routes(engine, address))
     app.include_router(game_routes(engine))
     app.include_router(match_routes(registry, address), dependencies=online)
     app.include_router(room_routes(registry, address), dependencies=online)
     app.include_router(record_routes(registry, pacing), dependencies=online)
     app.include_router(ranking_routes(registry, pacing))
-    app.include_router(player_routes(registry, address))
+    app.include_router(player_routes(registry, budgets))
+    app.include_router(device_routes(registry, address, budgets))
+    app.include_router(cookie_routes())
     app.include_router(socket_routes(registry, address, pacing))
     app.include_router(page_routes(site))
     answer_refusals(app)
-    app.add_middleware(BodyLimit, larger={"/api/import": MAX_BYTES, "/api/review": MAX_BYTES})
+    larger = {"/api/import": MAX_BYTES, "/api/review": MAX_BYTES, "/api/copy": MAX_BODY}
+    app.add_middleware(BodyLimit, larger=larger)
     app.add_middleware(HostCheck, address=address)
     return app

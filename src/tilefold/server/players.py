@@ -1,18 +1,17 @@
-"""The routes of a player's identity: the nickname, and the link to another device."""
+"""The routes of a player: their nickname, and deleting everything."""
 
 from typing import Any
 
 import sqlalchemy as sa
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import bans, matches, names, transfers
-from tilefold.server.hosts import Address
-from tilefold.server.invites import Invite, invite_to
+from tilefold.server.budgets import Budgets
 from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance
 from tilefold.server.messages import Strict
-from tilefold.server.tokens import DeviceLabel, Player, Token
+from tilefold.server.tokens import Player, Token
 
 
 class Profile(BaseModel):
@@ -23,10 +22,6 @@ class Profile(BaseModel):
 
 class OwnProfile(Profile):
     transfer: transfers.State | None = Field(description="The latest link, until it expires.")
-
-
-class OfferedProfile(Profile):
-    you: bool = Field(description="The link is the asker's own.")
 
 
 class Naming(Strict):
@@ -41,20 +36,7 @@ class Removed(BaseModel):
     entries: int
 
 
-class Offer(Invite):
-    code: str
-    seconds: int = Field(description="How long the link works.")
-
-
-class Code(Strict):
-    code: str = Field(max_length=200, pattern=r"^[\w-]*$")
-
-
-class Claimed(BaseModel):
-    token: str
-
-
-def _profile(db: sa.Connection, player: str) -> dict[str, Any]:
+def profile_of(db: sa.Connection, player: str) -> dict[str, Any]:
     return {
         "nickname": names.nickname_of(db, player),
         "games": matches.count_games(db, player),
@@ -62,7 +44,7 @@ def _profile(db: sa.Connection, player: str) -> dict[str, Any]:
     }
 
 
-def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
+def player_routes(registry: MatchRegistry, budgets: Budgets) -> APIRouter:
     router = APIRouter()
     database = registry.database
     looks, changes = [Depends(ClientAllowance(*LOOKS))], [Depends(ClientAllowance(*CHANGES))]
@@ -73,11 +55,11 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
 
         def look(db: sa.Connection) -> OwnProfile:
             transfer = transfers.state_of(db, player, registry.clock())
-            return OwnProfile(**_profile(db, player), transfer=transfer)
+            return OwnProfile(**profile_of(db, player), transfer=transfer)
 
         return await database.read(look)
 
-    @router.put("/api/player", dependencies=changes)
+    @router.put("/api/player", dependencies=[*changes, Depends(budgets)])
     async def rename(naming: Naming, player: Player) -> Named:
         """Sets the player's nickname, on every leaderboard."""
         details = (player, naming.nickname, registry.clock())
@@ -87,34 +69,5 @@ def player_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     async def delete_everything(player: Player, token: Token) -> Removed:
         """Deletes all that the server holds of the player, and signs their other devices out."""
         return Removed(entries=await registry.forget_player(player, token))
-
-    @router.post("/api/transfers", status_code=201, dependencies=changes)
-    async def offer(player: Player, request: Request) -> Offer:
-        """A link that signs one other device in. It replaces any earlier link."""
-        code = await database.write(lambda db: transfers.offer(db, player, registry.clock()))
-        # After the #, so that the code reaches no proxy's log.
-        invite = await invite_to(f"#/compete/identity?code={code}", address, request)
-        return Offer(**invite.model_dump(), code=code, seconds=transfers.SECONDS)
-
-    @router.delete("/api/transfers", dependencies=changes)
-    async def withdraw(player: Player) -> dict[str, bool]:
-        """Stops the player's link from working. `withdrawn` is false if it has been used."""
-        return {"withdrawn": await database.write(lambda db: transfers.withdraw(db, player))}
-
-    @router.post("/api/transfers/preview", dependencies=changes)
-    async def preview(given: Code, player: Player, token: Token) -> OfferedProfile:
-        """Whose identity a link gives, without using it up."""
-
-        def look(db: sa.Connection) -> OfferedProfile:
-            owner = transfers.owner_of(db, given.code, token, registry.clock())
-            return OfferedProfile(**_profile(db, owner), you=owner == player)
-
-        return await database.read(look)
-
-    @router.post("/api/transfers/claim", dependencies=changes)
-    async def claim(given: Code, token: Token, label: DeviceLabel) -> Claimed:
-        """Uses a link up, and gives this device a token of its own to play with from now on."""
-        details = (given.code, token, label, registry.clock())
-        return Claimed(token=await database.write(lambda db: transfers.claim(db, *details)))
 
     return router

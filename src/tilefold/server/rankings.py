@@ -47,6 +47,12 @@ class Attempt(_FromStorage):
     top_tile: int | None
 
 
+class Unposted(BaseModel):
+    id: str
+    mode: str
+    score: int | None = Field(description="Null until the game ends.")
+
+
 class Standing(_FromStorage):
     today: date
     latest: Attempt | None
@@ -80,6 +86,22 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
             lambda db: rankings.leaderboard(db, mode, period, today, player)
         )
         return Leaderboard.model_validate({**found._asdict(), "today": today})
+
+    @router.get("/api/attempts", dependencies=looks)
+    async def unposted(player: Player) -> list[Unposted]:
+        """The player's daily and ranked games that are in play, or have a score to post."""
+        found = await database.read(lambda db: matches.unposted_games(db, player))
+        return [Unposted(id=match, mode=mode, score=score) for match, mode, score in found]
+
+    @router.get("/api/matches/{match_id}/record", dependencies=changes)
+    async def own_record(match_id: MatchId, player: Player, request: Request) -> Response:
+        """The player's own game in a match's latest round, as a Tilefold record."""
+        loaded = await registry.loader.load(match_id)
+        seat = loaded.match.seat_of(player) if loaded and loaded.match.round else None
+        if not loaded or seat is None:
+            raise NotFoundError("You have no such game.")
+        await pacing.wait_to_send(request, loaded.match.seats[seat].turns.characters)
+        return Response(loaded.match.record_text(seat), media_type="application/json")
 
     @router.get("/api/attempts/{mode}", dependencies=looks)
     async def standing(mode: Mode, player: Player) -> Standing:

@@ -13,6 +13,7 @@ from starlette.requests import ClientDisconnect
 from tilefold.core.errors import Cause, TilefoldError
 from tilefold.online.errors import (
     BannedError,
+    CopyOffError,
     DailyUsedError,
     NotFoundError,
     SignedOutError,
@@ -31,6 +32,9 @@ Code = Literal[
     "banned",
     "signed_out",
     "tried",
+    "off",
+    "spent",
+    "full",
 ]
 DATABASE_AWAY = "The server's database is away; try again shortly."
 _HEADERS = {408: {"Connection": "close"}, 429: {"Retry-After": "1"}, 503: {"Retry-After": "1"}}
@@ -85,6 +89,8 @@ def refusal_for(error: Exception) -> tuple[Refusal, int, Mapping[str, str] | Non
         error = RefusedError(403, "banned", str(error))
     elif isinstance(error, SignedOutError):
         error = RefusedError(401, "signed_out", str(error))
+    elif isinstance(error, CopyOffError):
+        error = RefusedError(409, "off", str(error))
     elif isinstance(error, DailyUsedError):
         error = RefusedError(409, "tried", str(error))
     status, headers, detail = 422, None, str(error)

@@ -24,6 +24,7 @@ from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.online.storage.names import nickname_of
 from tilefold.online.storage.players import player_of
 from tilefold.server import messages
+from tilefold.server.budgets import ADDRESS_SPENT, BYTES_FOR_A_MOVE, Budgets
 from tilefold.server.hosts import Address
 from tilefold.server.limits import Allowance, Pacing, client_of
 from tilefold.server.matches import MATCH_ID
@@ -46,6 +47,7 @@ _TURNED_AWAY = {
     "unknown": "There is no such match, or it has been cleared away.",
     "banned": BANNED,
     "signed_out": SIGNED_OUT,
+    "spent": ADDRESS_SPENT,
     "database": DATABASE_AWAY,
     "limited": f"Over the limit of {BURST} messages at once and then {PER_SECOND} a second.",
     "busy": "There are too many connections; try again shortly.",
@@ -160,6 +162,10 @@ class Connection:
             return await self._greet(message)
         if not self._live or isinstance(message, messages.Hello):
             return self.see_error("A connection starts with one hello.")
+        budgets: Budgets = self._socket.app.state.budgets
+        if budgets.left_for(self._socket) <= 0:
+            return self.turn_away("spent")
+        budgets.spend(self._socket, BYTES_FOR_A_MOVE)
         try:
             if isinstance(message, room_requests.Join) and message.name is None:
                 reading = partial(nickname_of, player=self.player)

@@ -28,7 +28,7 @@ const ROUTES = [
   [/^\/compete$/, "compete", () => import("./screens/compete/screen.js")],
   [/^\/compete\/(daily|ranked)$/, "compete", leaderboard],
   [/^\/compete\/race$/, "compete", () => import("./screens/race-setup/screen.js")],
-  [/^\/compete\/identity$/, "compete", () => import("./screens/identity/screen.js")],
+  [/^\/(you|you\/sign-in|compete\/identity)$/, "settings", () => import("./screens/you/screen.js")],
   [/^\/room(?:\/(.*))?$/, "compete", () => import("./screens/room/screen.js")],
   [/^\/race$/, "compete", match],
   [/^\/match\/([^/]*)$/, "compete", match],

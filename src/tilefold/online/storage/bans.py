@@ -6,7 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from tilefold.online.errors import BANNED, BannedError
-from tilefold.online.players import tidy
+from tilefold.online.players import public_id, tidy
 from tilefold.online.storage.database import upsert
 from tilefold.online.storage.tables import bans
 
@@ -18,7 +18,7 @@ class Ban(NamedTuple):
 
     @property
     def id(self) -> str:
-        return self.player[:12]
+        return public_id(self.player)
 
 
 def listed(connection: sa.Connection) -> list[Ban]:

@@ -26,6 +26,11 @@ _READERS = 4
 _LOCK = 2048
 # The first with NULLS FIRST.
 _OLDEST_SQLITE = (3, 30)
+_POSTGRES_SIZE = "SELECT pg_database_size(current_database())"
+_SQLITE_SIZE = """
+SELECT (page_count - freelist_count) * page_size
+FROM pragma_page_count, pragma_freelist_count, pragma_page_size
+"""
 _POSTGRES_OPTIONS: dict[str, Any] = {
     # Without it, a SQL_ASCII database hands over bytes in place of text.
     "client_encoding": "utf8",
@@ -90,6 +95,11 @@ class Database:
     async def write(self, work: Work[Result]) -> Result:
         """One transaction. It may be run twice, if the connection is lost in the first."""
         return await asyncio.wrap_future(self._writer.submit(self._run, work, True))
+
+    async def write_beside_moves(self, work: Work[Result]) -> Result:
+        """The same, but on PostgreSQL the moves of matches do not queue behind it."""
+        threads = self._readers if self.is_shared else self._writer
+        return await asyncio.wrap_future(threads.submit(self._run, work, True))
 
     def close(self) -> None:
         for threads in (self._readers, self._writer):
@@ -192,6 +202,13 @@ def _set_up_sqlite(connection: sqlite3.Connection, _: object) -> None:
                 raise
             time.sleep(0.02)
     connection.execute("PRAGMA synchronous = FULL")
+    # What a player deletes does not linger in the file's free space.
+    connection.execute("PRAGMA secure_delete = ON")
+
+
+def size_in_bytes(connection: sa.Connection) -> int:
+    query = _POSTGRES_SIZE if connection.dialect.name == "postgresql" else _SQLITE_SIZE
+    return int(connection.exec_driver_sql(query).scalar_one())
 
 
 def lock_for_writing(connection: sa.Connection) -> None:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from tilefold.online.players import hash_of
 from tilefold.online.referee import day_of
-from tilefold.online.storage import bans, rankings, removal, tables
+from tilefold.online.storage import bans, copies, rankings, removal, tables
 from tilefold.online.storage.database import lock_for_writing
 from tilefold.online.storage.players import sign_out_where
 from tilefold.online.storage.tables import devices, matches, players, transfers
@@ -24,7 +24,7 @@ def forget_player(
     """Gives the number of entries, and the matches marked. The asking device stays signed in."""
     entries = rankings.remove_player(connection, player)
     marked = removal.mark_games_of(connection, player)
-    _delete_copy(connection, player)
+    copies.delete(connection, player)
     is_own = devices.c.player == player
     sign_out_where(connection, sa.and_(is_own, devices.c.token_hash != hash_of(token)), now)
     own = players.c.id == player
@@ -82,7 +82,7 @@ def expire_player(connection: sa.Connection, player: str, now: float) -> None:
     # Asked again, since they may just have come back.
     still = sa.select(_is_needed(now)).where(players.c.id == player, _is_absent(now))
     if found := connection.execute(still.with_for_update(of=players)).first():
-        _delete_copy(connection, player)
+        copies.delete(connection, player)
         if not found[0]:
             _delete_player(connection, player)
 
@@ -99,12 +99,6 @@ def _is_needed(now: float) -> sa.ColumnElement[bool]:
     )
     tried_today = sa.and_(players.c.last_daily.is_not(None), players.c.last_daily >= day_of(now))
     return sa.or_(*held, tried_today)
-
-
-def _delete_copy(connection: sa.Connection, player: str) -> None:
-    connection.execute(players.update().where(players.c.id == player).values(copy_bytes=0))
-    connection.execute(devices.update().where(devices.c.player == player).values(copy_revision=0))
-    connection.execute(tables.copies.delete().where(tables.copies.c.player == player))
 
 
 def _delete_player(connection: sa.Connection, player: str) -> None:

@@ -175,6 +175,14 @@ def _attempts(player: str, mode: str) -> sa.Select[*tuple[Any, ...]]:
     return sa.select(*columns).where(*_own(player, mode)).limit(1)
 
 
+def unposted_games(connection: sa.Connection, player: str) -> list[tuple[str, str, int | None]]:
+    """The id, mode and score of daily and ranked games that are in play, or can be posted."""
+    own = (matches.c.owner == player, matches.c.kind.in_(("daily", "ranked")), ~matches.c.posted)
+    is_wanted = sa.or_(matches.c.score > 0, matches.c.ended.is_(None))
+    rows = connection.execute(matches.select().where(*own, is_wanted))
+    return [(row.id, "daily" if row.kind == "daily" else row.size, row.score) for row in rows]
+
+
 def count_games(connection: sa.Connection, player: str) -> int:
     own = participants.c.player == player
     return connection.execute(sa.select(sa.func.count()).where(own)).scalar_one()

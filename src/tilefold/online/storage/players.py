@@ -6,12 +6,19 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from tilefold.online.errors import NotFoundError, SignedOutError
-from tilefold.online.players import hash_of, new_sign_in_code, read_sign_in_code
+from tilefold.online.players import (
+    PUBLIC_ID_LENGTH,
+    hash_of,
+    new_sign_in_code,
+    public_id,
+    read_sign_in_code,
+)
 from tilefold.online.storage.database import lock_for_writing, upsert
-from tilefold.online.storage.tables import devices, players, transfers
+from tilefold.online.storage.tables import copies, devices, players, transfers
 
 MAX_DEVICES = 100
 _ID_LENGTH = 16
+_LISTED = 50
 _DEVICE = sa.select(devices.c.player).where(devices.c.token_hash == sa.bindparam("hash"))
 _PLAYER = sa.select(players.c.id).where(players.c.id == sa.bindparam("hash"))
 
@@ -21,6 +28,14 @@ class Device(NamedTuple):
     label: str
     seen: float
     you: bool
+
+
+class Listed(NamedTuple):
+    id: str
+    nickname: str | None
+    seen: float
+    games: int
+    """In their copy."""
 
 
 def player_of(connection: sa.Connection, token: str) -> str:
@@ -48,11 +63,6 @@ def note_visit(connection: sa.Connection, player: str, now: float) -> None:
     ):
         adding = upsert(connection, table).values(seen=now, **row)
         connection.execute(adding.on_conflict_do_nothing())
-
-
-def note_device(connection: sa.Connection, token: str, label: str, now: float) -> None:
-    own = (devices.c.token_hash == hash_of(token), devices.c.player.is_not(None))
-    connection.execute(devices.update().where(*own).values(label=label, seen=now))
 
 
 def devices_of(connection: sa.Connection, player: str, token: str) -> list[Device]:
@@ -104,6 +114,23 @@ def replace_sign_in_code(connection: sa.Connection, player: str, now: float) -> 
     own = players.update().where(players.c.id == player)
     connection.execute(own.values(code_hash=hash_of(read_sign_in_code(code))))
     return code
+
+
+def latest_players(connection: sa.Connection) -> list[Listed]:
+    # A deleted game has no turns.
+    is_game = (copies.c.player == players.c.id, copies.c.turns != "")
+    games = sa.select(sa.func.count()).where(*is_game).scalar_subquery()
+    latest = sa.select(players.c.id).order_by(players.c.seen.desc()).limit(_LISTED).correlate(None)
+    listed = sa.select(players.c.id, players.c.nickname, players.c.seen, games)
+    rows = connection.execute(
+        listed.where(players.c.id.in_(latest)).order_by(players.c.seen.desc())
+    )
+    return [Listed(public_id(player), *details) for player, *details in rows]
+
+
+def with_public_id(connection: sa.Connection, text: str) -> list[str]:
+    named = sa.func.substr(players.c.id, 1, PUBLIC_ID_LENGTH) == text
+    return list(connection.scalars(sa.select(players.c.id).where(named)))
 
 
 def has_sign_in_code(connection: sa.Connection, player: str) -> bool:

@@ -3,52 +3,68 @@
 import { withoutTimes } from "../core/game.js";
 import { rulesKey } from "../core/rules.js";
 import { fingerprint } from "./files/fingerprint.js";
-import { saveGame } from "./storage/active-games.js";
-import { allSummaries, archive, entryOf, findGame } from "./storage/archive.js";
-import { newSaved } from "./storage/saved-game.js";
+import { loadGame, saveGame } from "./storage/active-games.js";
+import { allSummaries, entryOf, findGame } from "./storage/archive.js";
+import { mergeGames } from "./storage/merge-games.js";
+import { newId, newSaved } from "./storage/saved-game.js";
 
-/** @import {Game, Header} from "../core/game.js" */
-/** @import {Origin} from "./storage/saved-game.js" */
-
-/** @param {Header} header */
-const startOf = ({ rules, start, start_score }) => `${rulesKey(rules)} ${start} ${start_score}`;
+/** @import {Game} from "../core/game.js" */
+/** @import {Origin, Saved} from "./storage/saved-game.js" */
 
 /** @param {Game} game */
 const turnsOf = (game) => withoutTimes(game.turns.join(""));
 
-/** A game from a file or a link, unless it or its continuation is here already. @param {Game} game */
+/** A game from a file or a link has no id, so it is known by its start and its moves. @param {Game} game */
 export async function keepImport(game) {
-  const turns = turnsOf(game);
-  const start = startOf(game.header);
+  const [turns, { rules, start, start_score }] = [turnsOf(game), game.header];
   // With the archive unreadable, a second copy is better than none.
-  for (const summary of await allSummaries().catch(() => [])) {
-    if (startOf(summary.header) !== start) continue;
-    const kept = await findGame(summary.notes.id);
-    if (kept && turnsOf(kept.game).startsWith(turns)) return { id: kept.notes.id, added: false };
+  for (const { notes, header } of await allSummaries().catch(() => [])) {
+    if (header.start !== start || header.start_score !== start_score) continue;
+    const kept = rulesKey(header.rules) === rulesKey(rules) && (await findGame(notes.id));
+    if (!kept || !turnsOf(kept.game).startsWith(turns)) continue;
+    // Its times are all that it can add, and the merge prefers the one that has them.
+    if (game.timed && !kept.game.timed) {
+      kept.game.turns = kept.game.turns.map((turn, at) => game.turns[at] ?? turn);
+      await keep(kept);
+    }
+    return { id: notes.id, added: false };
   }
-  return { id: await store(game, "import"), added: true };
+  return { id: await keep(asSaved(game, "import", newId())), added: true };
 }
+
+/** The id in My games of a round of a match. @param {string} key its match and round */
+export const matchGameId = (key) => fingerprint(key);
 
 /**
  * A game that the server refereed, as far as it has got.
  * @param {Game} game @param {Origin} origin @param {string} key its match and round
+ * @param {boolean} [revive] whether it comes back if it has been deleted
  * @returns {Promise<string>} its id
  */
-export async function keepMatchGame(game, origin, key) {
-  const id = fingerprint(key);
-  const turns = turnsOf(game);
-  const saved = await findGame(id).catch(() => null);
-  const kept = saved && turnsOf(saved.game);
-  if (kept?.startsWith(turns)) return id;
-  // If the copy here has gone another way since, this one is kept beside it.
-  return store(game, origin, turns.startsWith(kept ?? "") ? id : fingerprint(key + turns));
+export async function keepMatchGame(game, origin, key, revive = true) {
+  const saved = asSaved(game, origin, matchGameId(key));
+  const earlier = await findGame(saved.notes.id).catch(() => null);
+  // Looking at a result again does not make it a newer game.
+  if (earlier && turnsOf(earlier.game) === turnsOf(game)) return saved.notes.id;
+  return keep(saved, revive);
 }
 
-/** @param {Game} game @param {Origin} origin @param {string} [id] */
-async function store(game, origin, id) {
+/** @param {Game} game @param {Origin} origin @param {string} id */
+function asSaved(game, origin, id) {
   const saved = newSaved(game, origin);
-  Object.assign(saved.notes, { id: id ?? saved.notes.id, keptPlaying: game.won });
-  // What the archive cannot take now waits among the active games, and is moved later.
-  await archive([entryOf(saved)]).catch(() => saveGame(saved));
-  return saved.notes.id;
+  Object.assign(saved.notes, { id, keptPlaying: game.won });
+  return saved;
+}
+
+/** @param {Saved} saved */
+async function keep(saved, revive = true) {
+  try {
+    return (await mergeGames([entryOf(saved)], { revive })).ids[0];
+  } catch {
+    // What the archive cannot take now waits among the active games, and is moved later.
+    const waiting = loadGame(saved.notes.id);
+    if (waiting && !turnsOf(saved.game).startsWith(turnsOf(waiting.game))) saved.notes.id = newId();
+    saveGame({ ...saved, pages: 0 });
+    return saved.notes.id;
+  }
 }

@@ -3,7 +3,7 @@
 
 import { isMatchId } from "../core/checks.js";
 import { Refusal } from "../core/refusal.js";
-import { player } from "./player.js";
+import { noteSignedOut, ownToken } from "./player.js";
 import { socketTo } from "./server.js";
 import { steadyNow } from "./stopwatch.js";
 
@@ -20,7 +20,12 @@ const SLOWEST_LINK = 1500;
 const STATES = ["state", "room"];
 const ANSWERS = [...STATES, "moved", "error"];
 /** Errors that no new connection would mend. */
-export const FINAL_TROUBLES = ["server.unknown", "server.banned", "server.signed_out"];
+export const FINAL_TROUBLES = [
+  "server.unknown",
+  "server.banned",
+  "server.signed_out",
+  "server.spent",
+];
 
 export class Connection {
   /** Why requests cannot be made now, as a message's key; "" when they can. */
@@ -36,6 +41,7 @@ export class Connection {
   /** The server's clock less this one, in milliseconds: never ahead of the truth. */
   #offset = 0;
   #lastError = "";
+  #token = "";
 
   /**
    * @param {string} match @param {AbortSignal} signal
@@ -83,9 +89,12 @@ export class Connection {
     this.close();
     const socket = socketTo(`matches/${this.match}/socket`);
     this.#socket = socket;
-    socket.onopen = () => {
+    socket.onopen = async () => {
+      this.#token = await ownToken().catch(() => "");
+      if (socket !== this.#socket) return;
+      if (!this.#token) return socket.close();
       this.#greetedAt = steadyNow();
-      this.#send({ type: "hello", token: player().token, presence: true, ...this.greeting });
+      this.#send({ type: "hello", token: this.#token, presence: true, ...this.greeting });
     };
     socket.onclose = () => this.#reconnect();
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
@@ -117,6 +126,7 @@ export class Connection {
       if (!this.#lastError) this.#tell("");
     }
     this.listener.message(message, returning);
+    if (message.code === "signed_out") noteSignedOut(this.#token);
     if (!FINAL_TROUBLES.includes(this.#lastError)) return;
     this.close();
     this.#tell(this.#lastError);

@@ -3,7 +3,7 @@
 import { recurringHabit } from "../coach/habits.js";
 import { asBoard } from "../core/played-board.js";
 import { isWon } from "../core/rules.js";
-import { loadBookmarks } from "./storage/active-games.js";
+import { idsInProgress } from "./storage/in-progress.js";
 import { addProgress, loadProgress } from "./storage/progress.js";
 
 /** @import {Summary} from "./storage/archive.js" */
@@ -20,7 +20,7 @@ const isOwnPlay = ({ origin, coaching }, assisted) =>
 
 /** Those of the player's own that were lost, or won and then left. @param {Summary[]} games */
 export function finishedGames(games) {
-  const inProgress = Object.values(loadBookmarks().byRules);
+  const inProgress = idsInProgress();
   return games.filter(
     ({ notes, header, board, over }) =>
       isOwnPlay(notes, header.assisted) &&

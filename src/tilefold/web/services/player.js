@@ -1,10 +1,13 @@
-// Who this browser is to the server: a random token. The name that goes with it is on the server.
+// Who this browser is to the server: a device with a random token. The rest is on the server.
 
 import { isMatchId } from "../core/checks.js";
 import { Refusal } from "../core/refusal.js";
 import { Listeners } from "./listeners.js";
 import { ask } from "./server.js";
+import { loadBests } from "./storage/bests.js";
+import { loadKeeping, saveKeeping } from "./storage/keeping.js";
 import { read, write } from "./storage/local.js";
+import { STORAGE_NAME } from "./storage/name.js";
 
 /**
  * @typedef {object} Player
@@ -13,115 +16,86 @@ import { read, write } from "./storage/local.js";
  * @property {string} race one not yet ended
  */
 /** @typedef {{nickname: string | null, games: number, banned: boolean}} Profile */
+/** @typedef {{id: string, label: string, seen: number, you: boolean}} Device */
+/** @typedef {{player: string, has_code: boolean, devices: Device[]}} Account */
 
-/** Told when this browser becomes another player, or gains or loses an identity. @type {Listeners<void>} */
+/** Told when this browser becomes another player. @type {Listeners<void>} */
 export const identityListeners = new Listeners();
 
-/** @param {unknown} text */
-const isToken = (text) => typeof text === "string" && /^[\w-]{32,128}$/.test(text);
-
-/** @param {unknown} list @returns {string[] | false} */
-const asTokens = (list) => Array.isArray(list) && list.every(isToken) && list;
+/** @param {unknown} text @returns {text is string} */
+export const isToken = (text) => typeof text === "string" && /^[\w-]{32,128}$/.test(text);
 
 /** @param {any} entry @returns {Player | false} */
 const asPlayer = ({ token, nickname, race }) =>
   typeof nickname === "string" &&
   isToken(token) && { token, nickname, race: isMatchId(race) ? race : "" };
 
-const ownEntry = () => read("player", asPlayer);
+/** Null until the player has first needed the server. */
+export const storedPlayer = () => read("player", asPlayer);
 
-/** The identities that can be switched to. They have their own key, which no earlier release writes. */
-export const otherTokens = () => read("identities", ({ tokens }) => asTokens(tokens)) ?? [];
+/** @returns {{race: string}} */
+export const player = () => storedPlayer() ?? { race: "" };
 
-/** @param {string[]} tokens */
-const writeOthers = (tokens) => write("identities", { tokens: [...new Set(tokens)] });
-
-/** As a backup holds it; null until the player first goes online.
- * @returns {Player & {others?: string[]} | null} */
-export function storedPlayer() {
-  const [own, others] = [ownEntry(), otherTokens()];
-  return own && others.length ? { ...own, others } : own;
+/** @param {{race: string}} changes */
+export function rememberPlayer(changes) {
+  const stored = storedPlayer();
+  if (stored) write("player", { ...stored, ...changes });
 }
 
-function newToken() {
+export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(32));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @returns {Player} */
-export function player() {
-  const stored = ownEntry();
-  if (stored) return stored;
-  const fresh = { token: newToken(), nickname: "", race: "" };
-  write("player", fresh);
-  return fresh;
-}
-
-/** @param {Partial<Player>} changes */
-export const rememberPlayer = (changes) => write("player", { ...player(), ...changes });
-
-/** @param {string[]} tokens */
-function keepOthers(tokens) {
-  const added = tokens.filter((token) => token !== player().token);
-  if (added.length) writeOthers([...otherTokens(), ...added]);
-}
+/** @param {string} token @returns {Player} */
+export const playerWith = (token) => ({ token, nickname: "", race: "" });
 
 /** @param {string} token */
-const dropOther = (token) => writeOthers(otherTokens().filter((other) => other !== token));
-
-/** In this order, no token is ever unstored. @param {string} token @param {string} [leave] is not kept */
-function become(token, leave) {
-  const before = player().token;
-  if (before === token) return;
-  if (before !== leave) writeOthers([before, ...otherTokens()]);
-  write("player", { token, nickname: "", race: "" });
-  dropOther(token);
+export function become(token) {
+  write("player", playerWith(token));
   identityListeners.tell();
 }
 
-/** Plays as another identity. The present one is kept, unless it has never been used.
- * @param {string} token */
-export async function switchTo(token) {
-  const before = player().token;
-  // Stored before any wait, since a link gives its token only once.
-  keepOthers([token]);
-  become(token, (await isUnused(before)) ? before : undefined);
+/** The stored token, or else the one in the server's cookie, if the storage has been cleared. */
+export async function knownToken() {
+  if (!storedPlayer()) {
+    const { token } = await ask("cookie/token", { method: "POST" });
+    if (token && !storedPlayer()) write("player", playerWith(token));
+  }
+  return storedPlayer()?.token;
 }
 
-/** Takes an identity out of this browser. The server keeps all that it has. @param {string} token */
-export function forget(token) {
-  if (token === player().token) return become(newToken(), token);
-  dropOther(token);
-  identityListeners.tell();
+/** One is made only once the cookie is known to have none, or it would replace the player's own. */
+export async function ownToken() {
+  await knownToken();
+  const own = storedPlayer() ?? playerWith(newToken());
+  if (!storedPlayer()) write("player", own);
+  return own.token;
 }
-
-/** A backup's identity replaces only an unused one. Otherwise both are kept. @param {any} entry */
-export async function restorePlayer(entry) {
-  const theirs = entry && asPlayer(entry);
-  if (!theirs) return;
-  if (!ownEntry()) write("player", theirs);
-  const ours = player().token;
-  keepOthers([theirs.token, ...(asTokens(entry.others) || [])]);
-  if (ours !== theirs.token && (await isUnused(ours))) become(theirs.token, ours);
-  else identityListeners.tell();
-}
-
-/** When the server cannot say, the identity counts as used. @param {string} token */
-const isUnused = (token) =>
-  askAs(token, "GET", "player").then(
-    ({ nickname, games, banned }) => !nickname && !games && !banned,
-    () => false,
-  );
 
 /** @param {string} token @param {string} method @param {string} route @param {object} [question] */
-export async function askAs(token, method, route, question) {
+export async function askAs(token, method, route, question, keepalive = false) {
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
-  return ask(route, { method, headers, body: JSON.stringify(question) });
+  try {
+    return await ask(route, { method, headers, body: JSON.stringify(question), keepalive });
+  } catch (error) {
+    if (Object(error).key === "server.signed_out") noteSignedOut(token);
+    throw error;
+  }
+}
+
+/** The games stay, but are not copied to whoever the device now is. @param {string} token */
+export function noteSignedOut(token) {
+  if (token !== storedPlayer()?.token) return;
+  const { off } = loadKeeping();
+  write("player", playerWith(newToken()));
+  if (off !== "chosen" && Object.keys(loadBests().scores).length) saveKeeping("signedOut");
+  identityListeners.tell();
 }
 
 /** @param {string} method @param {string} route @param {object} [question] */
-export const askAsPlayer = (method, route, question) =>
-  askAs(player().token, method, route, question);
+export const askAsPlayer = async (method, route, question) =>
+  askAs(await ownToken(), method, route, question);
 
 /** The player's name on the server, or "" if they have none. @returns {Promise<string>} */
 export const fetchName = async () => (await askAsPlayer("GET", "player")).nickname ?? "";
@@ -136,7 +110,6 @@ export function explainBadName(error) {
 }
 
 addEventListener("storage", ({ key, oldValue }) => {
-  const isSwitch =
-    key === "tilefold:player" && oldValue?.includes(ownEntry()?.token ?? "") === false;
-  if (isSwitch || key === "tilefold:identities") identityListeners.tell();
+  const isOther = oldValue?.includes(storedPlayer()?.token ?? "") === false;
+  if (key === `${STORAGE_NAME}:player` && isOther) identityListeners.tell();
 });

@@ -39,7 +39,7 @@ export async function collectGames({ id, seat, round }) {
     const answer = await askAsPlayer("GET", `rooms/${id}/games?after=${fetched()[key] ?? 0}`);
     if (answer.seat !== seat) return;
     for (const game of answer.games)
-      await keepMatchGame(readRecord(game.record), "room", `${id}/${game.round}`);
+      await keepMatchGame(readRecord(game.record), "room", `${id}/${game.round}`, false);
     write("room-games", { through: { ...fetched(), [key]: answer.through } });
     more = answer.more;
   }

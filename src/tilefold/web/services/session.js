@@ -26,6 +26,7 @@ import {
   isInProgress,
   newSaved,
   noteHelp,
+  noteStep,
   whyNoBest,
 } from "./storage/saved-game.js";
 import { settings } from "./storage/settings.js";
@@ -90,10 +91,11 @@ export class Session {
     return isBehindReview(this.#saved) ? "reviewed" : "";
   }
 
-  /** It has passed a best score that an earlier game set. */
+  /** It has passed a best score that an earlier game set, and no other game has done better. */
   get hasNewBest() {
     const { bestToBeat = 0 } = this.#saved.notes;
-    return bestToBeat > 0 && this.game.score > bestToBeat && !this.noBest;
+    const { score } = this.game;
+    return bestToBeat > 0 && score > bestToBeat && score >= this.best && !this.noBest;
   }
 
   get isFirstGame() {
@@ -209,7 +211,7 @@ export class Session {
 
   /** Plays on from where another game stands, leaving that one intact. @param {Game} game */
   branch(game) {
-    const saved = newSaved(game.copy(), "copy");
+    const saved = newSaved(Object.assign(game.copy(), { undos: 0 }), "copy");
     Object.assign(saved.notes, { keptPlaying: game.won, copiedAt: game.played });
     this.resume(saved);
   }
@@ -399,7 +401,7 @@ export class Session {
   /** @param {Change} change */
   #save(change) {
     const { game, notes } = this.#saved;
-    if (change.step) notes.updated = Math.max(Date.now(), notes.started + 1);
+    if (change.step) noteStep(this.#saved, !["undo", "redo"].includes(change.kind));
     saveGame(this.#saved);
     if (!this.noBest) raiseBest(bestKeyOf(notes, game), game.score);
     this.#tell(change);

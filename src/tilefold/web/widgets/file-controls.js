@@ -46,15 +46,17 @@ export const send = (file, status) =>
 /**
  * Downloads the data, and offers other ways out: a browser inside another app, such as WeChat's,
  * may ignore a download without telling the page.
- * @param {string} name @param {object} data @param {Status} status
+ * @param {string} name @param {object} data or its text as a Blob @param {Status} status
  */
 export function saveJson(name, data, status) {
-  const text = `${JSON.stringify(data)}\n`;
+  const text = data instanceof Blob ? data : `${JSON.stringify(data)}\n`;
   download(new File([text], `${name}.json`, { type: "application/json" }));
   // Chrome sends no JSON. Tilefold knows a file by its content, so plain text does as well.
   const plain = new File([text], `${name}.txt`, { type: "text/plain" });
   const copy = async () =>
-    (await copyText(text)) ? status.say(t("file.copied")) : status.complain(t("file.notCopied"));
+    (await copyText(typeof text === "string" ? text : await text.text()))
+      ? status.say(t("file.copied"))
+      : status.complain(t("file.notCopied"));
   status.say(
     t("file.saved", { name: `${name}.json` }),
     buttonRow(

@@ -2,10 +2,8 @@
 
 import { importFile } from "../services/files/imports.js";
 import { keepImport } from "../services/keep-game.js";
-import { explain, loadLaterMessages, sentences, t } from "../services/messages.js";
+import { explain, loadLaterMessages, percent, sentences, t } from "../services/messages.js";
 import { addressOf, currentAddress, go } from "../services/navigation.js";
-import { otherTokens, storedPlayer } from "../services/player.js";
-import { hasServer } from "../services/site.js";
 import { changeSettings } from "../services/storage/settings.js";
 import { button } from "./buttons.js";
 import { notify, setNotice } from "./notices.js";
@@ -16,16 +14,9 @@ import { retryButton } from "./status.js";
 const TOPIC = "import";
 const MOST_NAMED = 4;
 
-/** What a backup has done to the online identity. @param {ReturnType<typeof storedPlayer>} before */
-function identityNews(before) {
-  if (!hasServer || !before) return false;
-  if (storedPlayer()?.token !== before.token) return "identity.fromBackup";
-  return otherTokens().length > (before.others?.length ?? 0) && "identity.bothKept";
-}
-
 function chooseIdentity() {
   setNotice(TOPIC, null);
-  go("#/compete/identity");
+  go("#/you/sign-in");
 }
 
 /** A bad file does not stop the others. @param {File[]} files @param {Session} session */
@@ -35,15 +26,27 @@ export async function importFiles(files, session) {
   /** @type {[File, unknown][]} */
   const failures = [];
   const place = currentAddress();
-  const before = storedPlayer();
+  let identity = "";
+  let shown = "";
   const count = (/** @type {string} */ key, more = 1) => {
     counts[key] = (counts[key] ?? 0) + more;
   };
 
   /** @param {File} file */
   async function importOne(file) {
-    const found = await importFile(file, session);
-    if ("games" in found) return count("backup.restored", found.games);
+    const found = await importFile(file, session, (share) => {
+      const done = String(Math.floor(share * 50) / 50);
+      if (done === shown) return;
+      shown = done;
+      setNotice(TOPIC, {
+        text: t("backup.restoring", { done: percent(Number(done)) }),
+        busy: true,
+      });
+    });
+    if ("games" in found) {
+      identity = found.news || identity;
+      return count("backup.restored", found.games);
+    }
     if ("sets" in found) {
       if (found.sets.length) changeSettings({ look: found.sets[0].id });
       return count("set.imported", found.sets.length);
@@ -65,13 +68,12 @@ export async function importFiles(files, session) {
   // A backup can bring another language.
   await loadLaterMessages().catch(() => {});
   setNotice(TOPIC, null);
-  const identity = identityNews(before);
   const report = sentences(
     ...Object.entries(counts).map(([key, count]) => t(key, { count })),
     identity && t(identity),
   );
-  if (!failures.length && identity === "identity.bothKept") {
-    return setNotice(TOPIC, { text: report, action: button(t("identity.choose"), chooseIdentity) });
+  if (!failures.length && identity === "account.bothKept") {
+    return setNotice(TOPIC, { text: report, action: button(t("you.signIn"), chooseIdentity) });
   }
   if (!failures.length) return notify(report);
 

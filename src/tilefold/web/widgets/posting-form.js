@@ -9,6 +9,22 @@ import { nameField } from "./name-field.js";
 import { Status } from "./status.js";
 
 /**
+ * A place for the form, which comes if the server says that the game has yet to be posted.
+ * @param {(match: string) => boolean} isThisGame
+ */
+export function postingIfDue(isThisGame) {
+  const slot = h("div", { class: "slot" });
+  /** @param {{id: string, score: number | null}[]} games */
+  function offer(games) {
+    const due = games.find(({ id, score }) => score && isThisGame(id));
+    if (due) slot.append(postingForm(due.id, {}));
+  }
+  // With the server away, it could not be posted anyway.
+  askAsPlayer("GET", "attempts").then(offer, () => {});
+  return slot;
+}
+
+/**
  * @param {string} match
  * @param {{label?: string, onPosted?: () => unknown}} options `label` names the game, where that is
  *   not on the screen
@@ -35,7 +51,7 @@ export function postingForm(match, { label = t("ranked.nickname"), onPosted }) {
   /** @param {string} known */
   function offerName(known) {
     name.show(known);
-    name.oninput = () => setText(warning, known && name.isEdited() ? t("identity.renames") : "");
+    name.oninput = () => setText(warning, known && name.isEdited() ? t("you.renames") : "");
   }
   // Without it the box stays empty, and posting says what is wrong.
   fetchName().then(offerName, () => {});

@@ -9,7 +9,8 @@ import { fill, h } from "./dom.js";
 
 // A shorter wait is not shown, since that would only flicker.
 const NOTICEABLE = 200;
-const MAY_PASS = /^(server\.(?!none|unknown|refused|banned)|storage\.|coach\.|notLoaded)/;
+const MAY_PASS =
+  /^(server\.(?!none|unknown|refused|banned|tried|spent|signed_out)|storage\.|coach\.|notLoaded)/;
 
 /** The button for a failure that may pass. @param {unknown} error @param {() => unknown} again */
 export function retryButton(error, again) {

@@ -11,6 +11,7 @@ import { icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
 import { dailyCard, linkCard } from "../../widgets/link-card.js";
 import { myRooms } from "../../widgets/my-rooms.js";
+import { youCard } from "../../widgets/you-card.js";
 
 /** @type {Record<string, [number, import("../../widgets/icons.js").IconName]>} */
 const BADGES = { online: [7, "link"], local: [8, "people"], computer: [9, "computer"] };
@@ -43,9 +44,7 @@ export function mount(root) {
       hasServer && linkCard("#/room", badge(10, icon("people")), t("room.title"), t("room.pitch")),
       ...races,
       myRooms(false),
-      hasServer && h("h2", {}, t("race.you")),
-      hasServer &&
-        linkCard("#/compete/identity", badge(3, icon("edit")), t("identity"), t("identity.pitch")),
+      hasServer && youCard(),
     ),
   );
 }

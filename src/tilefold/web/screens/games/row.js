@@ -2,7 +2,8 @@
 
 import { topTile } from "../../core/board.js";
 import { asBoard } from "../../core/played-board.js";
-import { language, number, t } from "../../services/messages.js";
+import { dateAndTime } from "../../services/dates.js";
+import { number, t } from "../../services/messages.js";
 import { rulesText } from "../../services/rules-text.js";
 import { whyNoBest } from "../../services/storage/saved-game.js";
 import { look } from "../../widgets/appearance.js";
@@ -32,10 +33,6 @@ function labelOf({ notes, header }) {
 export function gameRow(summary, actions) {
   const { notes, header, score, played, over } = summary;
   const board = asBoard(summary.board);
-  const when = new Date(notes.updated).toLocaleString(language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
   const details = [
     rulesText(header.rules),
     t("games.moves", { count: played }),
@@ -62,7 +59,7 @@ export function gameRow(summary, actions) {
       { class: "facts" },
       h("h2", {}, t("games.result", { score: number(score), tile: look.name(topTile(board)) })),
       note(details.filter(Boolean).join(" · ")),
-      note(when),
+      note(dateAndTime(notes.updated)),
       label && h("p", { class: "note label" }, label),
     ),
     usual,

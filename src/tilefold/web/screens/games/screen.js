@@ -1,15 +1,13 @@
 // Every game played in this browser.
 
 import { Refusal } from "../../core/refusal.js";
-import { t } from "../../services/messages.js";
+import { percent, t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
 import { collectAllGames } from "../../services/rooms.js";
 import {
   activeEntries,
   allSummaries,
-  archive,
   deleteArchived,
-  entryOf,
   findGame,
   onArchiveChanged,
 } from "../../services/storage/archive.js";
@@ -17,10 +15,10 @@ import { button } from "../../widgets/buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { gamesHeader } from "../../widgets/games-header.js";
 import { keptRows } from "../../widgets/kept-rows.js";
-import { column, note } from "../../widgets/layout.js";
+import { column } from "../../widgets/layout.js";
 import { attempt } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
-import { filesCard } from "./files-card.js";
+import { importCard } from "./import-card.js";
 import { gameRow } from "./row.js";
 
 /** @import {Summary} from "../../services/storage/archive.js" */
@@ -44,7 +42,7 @@ export async function mount(root, { session, query }, signal) {
   };
   const status = new Status();
   const list = h("ol", { class: "games" });
-  const count = note();
+  const count = h("p", { class: "note count" });
   const more = button(t("games.more"), () => {
     state.shown += 2 * AT_FIRST;
     rememberAddress(addressOf("/games", { shown: state.shown }));
@@ -70,11 +68,11 @@ export async function mount(root, { session, query }, signal) {
         const { id } = summary.notes;
         if (state.deleted.has(id)) return;
         const saved = await load(id);
-        await deleteArchived(id);
+        const bringBack = await deleteArchived(saved);
         if (state.deleted.has(id)) return;
         const putBack = session.forget(saved);
         const restore = async () => {
-          await archive([entryOf(saved)]);
+          await bringBack();
           if (state.deleted.delete(id)) putBack();
           await refresh();
         };
@@ -101,9 +99,11 @@ export async function mount(root, { session, query }, signal) {
   const refresh = () =>
     status.run(async () => {
       try {
-        state.games = await allSummaries();
+        state.games = await allSummaries((done) =>
+          status.busy(t("games.reading", { done: percent(done) })),
+        );
       } catch {
-        state.games = activeEntries().map(({ summary }) => summary);
+        state.games = activeEntries();
         throw new Refusal("storage.partList");
       } finally {
         show();
@@ -115,7 +115,7 @@ export async function mount(root, { session, query }, signal) {
     column(
       "my-games",
       ...gamesHeader("#/games"),
-      filesCard(session),
+      importCard(session, signal),
       status.element,
       count,
       list,

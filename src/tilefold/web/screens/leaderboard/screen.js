@@ -9,10 +9,9 @@ import { hasServer } from "../../services/site.js";
 import { dayHere, standingIn } from "../../services/standing.js";
 import { buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
 import { chips } from "../../widgets/controls.js";
-import { setShown, setText } from "../../widgets/dom.js";
+import { setText } from "../../widgets/dom.js";
 import { keepCurrent } from "../../widgets/keep-current.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
-import { removeEntriesButton } from "../../widgets/remove-entries.js";
 import { Status } from "../../widgets/status.js";
 import { entryList } from "./entries.js";
 import { ownCard } from "./own-card.js";
@@ -54,7 +53,6 @@ export function mount(root, { parts: [kind], query }, signal) {
   const own = ownCard({ sizes: daily ? null : sizes, onPosted: reload }, signal);
   const place = note();
   const list = entryList(status);
-  const remove = removeEntriesButton(status, reload, signal);
   const standing = keepCurrent(
     { ask: () => standingIn(state.mode), show: showStanding, seconds: STANDING_SECONDS },
     signal,
@@ -106,7 +104,6 @@ export function mount(root, { parts: [kind], query }, signal) {
   /** @param {Leaderboard | null} found */
   function showLeaderboard(found) {
     list.show(found ?? { top: [], own: null });
-    setShown(remove, found?.own);
     if (!found) return setText(place, "");
     const ranks = found.own && { rank: number(found.own.rank), players: number(found.players) };
     setText(place, ranks ? t("ranked.place", ranks) : found.players ? "" : t("ranked.empty"));
@@ -127,7 +124,7 @@ export function mount(root, { parts: [kind], query }, signal) {
         status.element,
         place,
         list,
-        buttonRow(linkButton(t("identity"), "#/compete/identity", QUIET), remove),
+        buttonRow(linkButton(t("ranked.manage"), "#/you", QUIET)),
       ),
     ),
   );

@@ -5,7 +5,7 @@ import { addressOf, go } from "../../services/navigation.js";
 import { button, buttonRow, linkButton, PRIMARY } from "../../widgets/buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { note } from "../../widgets/layout.js";
-import { postingForm } from "../../widgets/posting-form.js";
+import { postingForm, postingIfDue } from "../../widgets/posting-form.js";
 
 /** @import {Match, MatchState} from "./match.js" */
 /** @import {Result} from "../../core/race.js" */
@@ -61,7 +61,9 @@ export function resultCard(match, state, result, { justEnded, status }) {
     "div",
     { class: "card result" },
     h("div", { role: "alert" }, h("h2", {}, titleOf(state, result)), reason && note(reason)),
-    !race && justEnded && seats[0].score > 0 && postingForm(match.id, {}),
+    !race &&
+      seats[0].score > 0 &&
+      (justEnded ? postingForm(match.id, {}) : postingIfDue((id) => id === match.id)),
     offer,
     buttonRow(
       race

@@ -3,16 +3,18 @@
 import { boardText } from "../../core/board.js";
 import { timeOf, unpackTurn } from "../../core/game.js";
 import { gameAt, isInMyGames, turnAsked } from "../../services/game-reference.js";
-import { keepImport } from "../../services/keep-game.js";
+import { keepImport, matchGameId } from "../../services/keep-game.js";
 import { clockText, number, t } from "../../services/messages.js";
 import { addressOf, currentAddress, go, rememberAddress } from "../../services/navigation.js";
 import { Pace } from "../../services/pace.js";
 import { rulesText } from "../../services/rules-text.js";
+import { findGame } from "../../services/storage/archive.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow, iconButton, linkButton } from "../../widgets/buttons.js";
 import { h, setEnabled, setText } from "../../widgets/dom.js";
 import { boardAndPanel, card, heading } from "../../widgets/layout.js";
 import { paceControls } from "../../widgets/pace-controls.js";
+import { postingIfDue } from "../../widgets/posting-form.js";
 import { Status } from "../../widgets/status.js";
 import { jumps } from "./jumps.js";
 
@@ -23,6 +25,7 @@ const UNTIMED_GAP = 250;
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { session, parts: [reference], query }, signal) {
   const original = await gameAt(reference);
+  const origin = isInMyGames(reference) && (await findGame(reference))?.notes.origin;
   if (signal.aborted) return;
   const game = original.copy();
   const total = game.played;
@@ -128,6 +131,8 @@ export async function mount(root, { session, parts: [reference], query }, signal
       board.element,
       // The words come last, so that no control moves when they take a second line.
       card(scrubber, transport, place),
+      ["daily", "ranked"].includes(origin || "") &&
+        postingIfDue((match) => matchGameId(`${match}/1`) === reference),
       shortcuts,
       buttonRow(
         analyse,

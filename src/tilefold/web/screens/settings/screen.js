@@ -7,6 +7,7 @@ import { chips, settingToggle } from "../../widgets/controls.js";
 import { h } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
+import { youCard } from "../../widgets/you-card.js";
 import { looksCard } from "./looks.js";
 
 const THEMES = ["system", "light", "dark", "contrast"];
@@ -48,6 +49,7 @@ export async function mount(root, { session }, signal) {
     column(
       "settings",
       heading(t("nav.settings")),
+      youCard(),
       card(
         languages,
         choice("theme", THEMES),

@@ -8,9 +8,9 @@ import { number, percent, t } from "../../services/messages.js";
 import { addressOf, rememberAddress } from "../../services/navigation.js";
 import { finishedGames } from "../../services/own-games.js";
 import { rulesText } from "../../services/rules-text.js";
-import { loadBookmarks } from "../../services/storage/active-games.js";
 import { allSummaries, onArchiveChanged } from "../../services/storage/archive.js";
 import { bestScore } from "../../services/storage/bests.js";
+import { idsInProgress } from "../../services/storage/in-progress.js";
 import { whyNoBest } from "../../services/storage/saved-game.js";
 import { look } from "../../widgets/appearance.js";
 import { autoReview } from "../../widgets/auto-review.js";
@@ -62,11 +62,12 @@ export async function mount(root, { session, query }, signal) {
   function show() {
     const names = new Map(state.games.map(({ header }) => [rulesKey(header.rules), header.rules]));
     if (!names.has(state.rules)) state.rules = [...names.keys()].at(0) ?? "";
-    const inProgress = Object.values(loadBookmarks().byRules);
+    const inProgress = idsInProgress();
     const played = state.games.filter(({ header }) => rulesKey(header.rules) === state.rules);
     const own = played.filter(
-      ({ notes, header, over }) =>
-        !whyNoBest(notes, header.assisted) && (over || !inProgress.includes(notes.id)),
+      ({ notes, header, over, played }) =>
+        // With no move on the board, it is a new game that was taken back.
+        played && !whyNoBest(notes, header.assisted) && (over || !inProgress.includes(notes.id)),
     );
     state.recent = gamesShown(finishedGames(played));
     showProgress();
@@ -92,7 +93,9 @@ export async function mount(root, { session, query }, signal) {
 
   const refresh = () =>
     status.run(async () => {
-      state.games = await allSummaries();
+      state.games = await allSummaries((done) =>
+        status.busy(t("games.reading", { done: percent(done) })),
+      );
       show();
     }, t("loading"));
 

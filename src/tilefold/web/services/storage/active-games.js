@@ -74,10 +74,3 @@ export function loadBookmarks() {
 
 /** @param {Bookmarks} bookmarks */
 export const saveBookmarks = (bookmarks) => write("bookmarks", bookmarks);
-
-/** The games here that no bookmark points at. */
-export function leftGameIds() {
-  const { current, previous, next, byRules } = loadBookmarks();
-  const marked = [current, previous, next?.id, ...Object.values(byRules)];
-  return gameIds().filter((id) => !marked.includes(id));
-}

@@ -6,11 +6,20 @@ import { isObject, isRules, isTime } from "../../core/checks.js";
 import { Game, isCount } from "../../core/game.js";
 import { parsePlayedBoard } from "../../core/played-board.js";
 import { splitsOf } from "../../core/splits.js";
-import { activeGames, leftGameIds, loadGame, removeGame, stamp } from "./active-games.js";
+import { pauseIfDue } from "../pauses.js";
+import {
+  activeGames,
+  gameIds,
+  loadBookmarks,
+  loadGame,
+  removeGame,
+  stamp,
+} from "./active-games.js";
 import { loadBests, markBestsComplete, raiseBest } from "./bests.js";
-import { onStoreChanged, transact } from "./database.js";
+import { onStoreChanged, resultOf, transact } from "./database.js";
+import { markOf, revived } from "./merge.js";
 import { setProblem } from "./problems.js";
-import { bestKeyOf, hasValidCoaching, isBlank, isId, ORIGINS } from "./saved-game.js";
+import { bestKeyOf, hasValidCoaching, isBlank, isId, newId, ORIGINS } from "./saved-game.js";
 import { isNewer, upgrade, withVersion } from "./upgrades.js";
 
 /** @import {Header} from "../../core/game.js" */
@@ -26,29 +35,51 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  * @property {boolean} over
  * @property {import("../../core/splits.js").Splits} [splits]
  */
-/** @typedef {{summary: Summary, turns: string}} Entry */
+/** @typedef {Summary & {turns: string}} Entry */
+/** @typedef {IDBObjectStore[]} Stores in the order of `ALL_STORES` */
+/** @import {Version} from "./merge.js" */
 
 const STORES = ["games", "turns"];
+export const ALL_STORES = [...STORES, "deleted", "unsent"];
+const GAMES_AT_A_TIME = 1000;
+const QUIET_AFTER_CHANGES = 300;
 
 /** @param {Saved} saved @returns {Entry} */
 export function entryOf({ notes, game }) {
   const { header, score, played, over } = game;
   const board = boardText(game.board);
   const splits = splitsOf(game);
-  const summary = withVersion("game", { notes, header, board, score, played, over, splits });
-  return { summary, turns: game.turns.join("") };
+  const turns = game.turns.join("");
+  return withVersion("game", { notes, header, board, score, played, over, splits, turns });
 }
 
-/** All or none. @param {Entry[]} entries */
-export async function archive(entries) {
-  await transact(STORES, "readwrite", (games, turns) => {
-    for (const entry of entries) {
-      games.put(entry.summary, entry.summary.notes.id);
-      turns.put(entry.turns, entry.summary.notes.id);
-    }
-    return games.count();
+/** Stores a game or a deletion's mark in place of the other. @param {Stores} stores @param {Version} version */
+export function putEntry([games, texts, marks, unsent], { turns, ...summary }) {
+  const { id } = summary.notes;
+  for (const store of summary.deleted ? [games, texts] : [marks]) store.delete(id);
+  (summary.deleted ? marks : games).put(summary, id);
+  if (!summary.deleted) texts.put(turns, id);
+  unsent.put(newId(), id);
+}
+
+/** An archived game, or the mark of its deletion. @param {Stores} stores @param {string} id
+ * @returns {Promise<Version | null>} */
+export async function getEntry(stores, id) {
+  const asking = stores.slice(0, 3).map((store) => resultOf(store.get(id)));
+  const [stored, turns, mark] = await Promise.all(asking);
+  const summary = stored && summaryFrom(stored);
+  if (isNewer("game", stored ?? mark)) throw new Error("It must not be written over.");
+  if (summary) return typeof turns === "string" ? { ...summary, turns } : null;
+  return mark ? { ...mark, turns: "" } : null;
+}
+
+/** All or none, over whatever is there. Games from elsewhere go through merge-games.js.
+ * @param {Version[]} versions */
+export async function archive(versions) {
+  await transact(ALL_STORES, "readwrite", async (...stores) => {
+    for (const version of versions) putEntry(stores, version);
   });
-  countTowardsBests(entries);
+  countTowardsBests(/** @type {Entry[]} */ (versions.filter(({ deleted }) => !deleted)));
 }
 
 /** Notes that an archived game has been reviewed, in case it is resumed. @param {string} id */
@@ -59,15 +90,35 @@ export async function markArchivedReviewed(id) {
   await archive([entryOf(saved)]);
 }
 
-/** @param {string} id */
-export const deleteArchived = (id) =>
-  transact(STORES, "readwrite", (games, turns) => {
-    turns.delete(id);
-    return games.delete(id);
-  });
+/** Leaves a mark, so that other devices delete it too. @param {Saved} saved @returns what undoes that */
+export async function deleteArchived(saved) {
+  const mark = markOf(entryOf(saved));
+  await archive([mark]);
+  return () => {
+    Object.assign(saved.notes, revived(saved.notes, mark));
+    return archive([entryOf(saved)]);
+  };
+}
 
-/** @param {() => void} listener @param {AbortSignal} signal */
-export const onArchiveChanged = (listener, signal) => onStoreChanged("games", listener, signal);
+/** A burst of changes, as in a restore, is told of once. @param {() => void} listener @param {AbortSignal} [signal] */
+export function onArchiveChanged(listener, signal) {
+  let timer = 0;
+  const later = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => signal?.aborted || listener(), QUIET_AFTER_CHANGES);
+  };
+  onStoreChanged("games", later, signal);
+}
+
+export const hasArchivedGames = async () =>
+  (await transact(["games"], "readonly", (games) => games.getAllKeys(null, 1))).length > 0;
+
+/** The games here that no bookmark points at. */
+function leftGameIds() {
+  const { current, previous, next, byRules } = loadBookmarks();
+  const marked = [current, previous, next?.id, ...Object.values(byRules)];
+  return gameIds().filter((id) => !marked.includes(id));
+}
 
 /** Moves the games that have been left out of localStorage. One that cannot be moved stays. */
 export async function archiveLeftGames() {
@@ -80,12 +131,14 @@ export async function archiveLeftGames() {
   }
 }
 
-/** @param {Entry[]} entries */
-function countTowardsBests(entries) {
-  for (const { notes, header, score } of entries.map((entry) => entry.summary)) {
+/** @param {Summary[]} games */
+export function countTowardsBests(games) {
+  const bests = new Map();
+  for (const { notes, header, score } of games) {
     const key = bestKeyOf(notes, header);
-    if (key) raiseBest(key, score);
+    if (key) bests.set(key, Math.max(score, bests.get(key) ?? 0));
   }
+  for (const [key, score] of bests) raiseBest(key, score);
 }
 
 export async function completeBests() {
@@ -99,33 +152,42 @@ export const activeEntries = () =>
   newestFirst(activeGames().flatMap((saved) => (isBlank(saved) ? [] : [entryOf(saved)])));
 
 /** @param {Entry[]} entries */
-const newestFirst = (entries) =>
-  entries.sort((a, b) => b.summary.notes.updated - a.summary.notes.updated);
+const newestFirst = (entries) => entries.sort((a, b) => b.notes.updated - a.notes.updated);
 
-/** Every game, active or archived, newest first; it fails sooner than give only some. */
-export const allEntries = () => readEntries(true);
+/** Every game, active or archived, newest first; it fails sooner than give only some.
+ * @param {(share: number) => void} [onProgress] */
+export const allEntries = (onProgress) => readEntries(true, onProgress);
 
-/** The same without their turns, which is much quicker. */
-export const allSummaries = async () => (await readEntries(false)).map(({ summary }) => summary);
+/** The same without their turns, which is much quicker.
+ * @param {(share: number) => void} [onProgress] @returns {Promise<Summary[]>} */
+export const allSummaries = async (onProgress) =>
+  (await readEntries(false, onProgress)).filter((summary) => !wasNeverPlayed(summary));
 
-/** @param {boolean} withTurns whether to read the archived games' turns @returns {Promise<Entry[]>} */
-async function readEntries(withTurns) {
+/** Earlier releases archived these. @param {Summary} summary */
+const wasNeverPlayed = ({ notes, header, played, score }) =>
+  ["seed", "position"].includes(notes.origin) && !played && !header.undone && !score;
+
+/** @param {boolean} withTurns whether to read the archived games' turns
+ * @param {(share: number) => void} [onProgress] @returns {Promise<Entry[]>} */
+async function readEntries(withTurns, onProgress) {
   // Read first, so that a game on its way into the archive is found in one place or the other.
-  const active = activeEntries();
-  /** @type {Map<IDBValidKey, string>} */
-  const texts = new Map();
-  const stored = await transact(STORES, "readonly", (games, turns) => {
-    if (withTurns) {
-      const keys = turns.getAllKeys();
-      const values = turns.getAll();
-      values.onsuccess = () => keys.result.map((key, at) => texts.set(key, values.result[at]));
+  const byId = new Map(activeEntries().map((entry) => [entry.notes.id, entry]));
+  const ids = await transact(["games"], "readonly", (games) => games.getAllKeys());
+  for (let done = 0; done < ids.length; done += GAMES_AT_A_TIME) {
+    if (done) onProgress?.(done / ids.length);
+    const range = IDBKeyRange.bound(ids[done], ids[done + GAMES_AT_A_TIME - 1] ?? ids.at(-1));
+    const [stored, keys, turns] = await transact(STORES, "readonly", (games, texts) => {
+      const wanted = withTurns ? [texts.getAllKeys(range), texts.getAll(range)] : [];
+      return Promise.all([games.getAll(range), ...wanted].map(resultOf));
+    });
+    const texts = new Map(keys?.map((key, at) => [key, turns[at]]));
+    for (const entry of stored) {
+      const summary = summaryFrom(entry);
+      const id = summary?.notes.id ?? "";
+      if (summary && !byId.has(id)) byId.set(id, { ...summary, turns: texts.get(id) ?? "" });
+      await pauseIfDue();
     }
-    return games.getAll();
-  });
-  const archived = stored
-    .flatMap((entry) => summaryFrom(entry) ?? [])
-    .map((summary) => ({ summary, turns: texts.get(summary.notes.id) ?? "" }));
-  const byId = new Map([...archived, ...active].map((entry) => [entry.summary.notes.id, entry]));
+  }
   return newestFirst([...byId.values()]);
 }
 

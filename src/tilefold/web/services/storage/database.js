@@ -1,11 +1,12 @@
 // IndexedDB, for what is too much for localStorage: past games and tile sets.
 
 import { Refusal } from "../../core/refusal.js";
+import { STORAGE_NAME } from "./name.js";
 
-const STORES = ["games", "turns", "tile-sets"];
+const STORES = ["games", "turns", "tile-sets", "deleted", "unsent", "copy"];
 const SECONDS_TO_OPEN = 8;
 const SECONDS_TO_WORK = 60;
-const CHANNEL = "tilefold-database";
+const CHANNEL = `${STORAGE_NAME}-database`;
 
 const changes = new BroadcastChannel(CHANNEL);
 /** @type {Promise<IDBDatabase> | undefined} */
@@ -15,9 +16,10 @@ let connection;
 function open() {
   return new Promise((resolve, reject) => {
     AbortSignal.timeout(1000 * SECONDS_TO_OPEN).onabort = reject;
-    const request = indexedDB.open("tilefold", 1);
+    const request = indexedDB.open(STORAGE_NAME, 2);
     request.onupgradeneeded = () => {
-      for (const name of STORES) request.result.createObjectStore(name);
+      const missing = STORES.filter((name) => !request.result.objectStoreNames.contains(name));
+      for (const name of missing) request.result.createObjectStore(name);
     };
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {
@@ -32,24 +34,32 @@ function open() {
   });
 }
 
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+export const resultOf = (request) =>
+  new Promise((resolve, onerror) =>
+    Object.assign(request, { onsuccess: () => resolve(request.result), onerror }),
+  );
+
 /**
- * Runs one transaction and, once it is committed, gives the result of the request returned.
+ * Runs one transaction and, once it is committed, gives the result of what `work` returns.
+ * A transaction ends as soon as `work` waits for anything but its requests.
  * @template T
  * @param {string[]} names @param {IDBTransactionMode} mode
- * @param {(...stores: IDBObjectStore[]) => IDBRequest<T>} work
+ * @param {(...stores: IDBObjectStore[]) => IDBRequest<T> | Promise<T>} work
  * @returns {Promise<T>}
  */
 export async function transact(names, mode, work) {
   try {
     connection ??= open();
     const transaction = (await connection).transaction(names, mode, { durability: "strict" });
-    const request = work(...names.map((name) => transaction.objectStore(name)));
-    await new Promise((oncomplete, onabort) => {
+    const committed = new Promise((oncomplete, onabort) => {
       Object.assign(transaction, { oncomplete, onabort });
       AbortSignal.timeout(1000 * SECONDS_TO_WORK).onabort = onabort;
     });
+    const working = work(...names.map((name) => transaction.objectStore(name)));
+    const [outcome] = await Promise.all([working, committed]);
     if (mode === "readwrite") changes.postMessage(names);
-    return request.result;
+    return outcome instanceof IDBRequest ? outcome.result : outcome;
   } catch {
     // A browser's database can fail for a moment, so the next try opens it anew.
     connection = undefined;

@@ -1,11 +1,16 @@
 // localStorage that never throws and never destroys what it cannot read.
 // It is synchronous, so a move is stored before a reload can begin.
 
+import { Listeners } from "../listeners.js";
+import { STORAGE_NAME } from "./name.js";
 import { problems, setProblem } from "./problems.js";
 import { readForTab, writeForTab } from "./tab-storage.js";
 import { isNewer, upgrade, withVersion } from "./upgrades.js";
 
-const PREFIX = "tilefold:";
+const PREFIX = `${STORAGE_NAME}:`;
+
+/** Told the key of each write by this tab. @type {Listeners<string>} */
+export const writeListeners = new Listeners();
 
 /**
  * Writes that the browser has not taken yet (null removes). They go out in order, so that what
@@ -32,6 +37,7 @@ export function writeText(key, text) {
   waiting.delete(key);
   waiting.set(key, text);
   sendWaiting();
+  writeListeners.tell(key);
 }
 
 function sendWaiting() {

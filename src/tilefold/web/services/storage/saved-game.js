@@ -28,6 +28,7 @@ export const ORIGINS = /** @type {const} */ ([
  * @property {number} updated when its board last changed
  * @property {Origin} origin
  * @property {boolean} keptPlaying
+ * @property {Edits} [edits] merge.js tells by these which of two copies is the later
  * @property {number} [copiedAt] for a copy, the number of moves that it began with
  * @property {number} [bestToBeat] the best score when its first move was made
  * @property {number} [autoplayedFrom] the index of the first turn that autoplay made
@@ -42,6 +43,7 @@ export const ORIGINS = /** @type {const} */ ([
  * @property {boolean} strict whether "Strict" was on for any move
  * @property {boolean} hinted it had other help too. Its record is `assisted` either way
  */
+/** @typedef {[string, number][]} Edits each sitting at a game, and the moves made in it */
 /** @typedef {{notes: Notes, game: Game, pages: number}} Saved `pages` are those in localStorage */
 
 export const newId = () =>
@@ -57,11 +59,28 @@ export function newSaved(game, origin) {
   return { notes, game, pages: 0 };
 }
 
-/** A deal or a copy that nobody has touched is not worth keeping. @param {Saved} saved */
+const SITTING = newId().slice(-6);
+
+/** They begin with the game as it came. @param {{edits?: Edits, updated: number}} notes
+ * @param {number} turns that it came with @returns {Edits} */
+export const editsOf = ({ edits, updated }, turns) => edits ?? [[updated.toString(36), turns + 1]];
+
+/** After each step. @param {Saved} saved @param {boolean} isNewTurn unlike an undo or redo */
+export function noteStep({ notes, game }, isNewTurn) {
+  const edits = editsOf(notes, game.turns.length - Number(isNewTurn));
+  const last = edits[edits.length - 1];
+  if (isNewTurn && last[0] === SITTING) last[1]++;
+  else if (isNewTurn) edits.push([SITTING, 1]);
+  // Later than before, even if another device's clock is ahead.
+  Object.assign(notes, { edits, updated: Math.max(Date.now(), notes.updated + 1) });
+}
+
+/** A deal, a position or a copy that nobody has touched is not worth keeping.
+ * @param {{notes: Notes, game: Game}} saved */
 export const isBlank = ({ game, notes }) =>
   notes.origin === "copy"
     ? notes.updated === notes.started
-    : notes.origin === "solo" && !game.turns.length && !game.score;
+    : ["solo", "seed", "position"].includes(notes.origin) && !game.turns.length && !game.score;
 
 /** @param {Saved | null} saved */
 export const isInProgress = (saved) => saved !== null && !isBlank(saved) && !saved.game.over;

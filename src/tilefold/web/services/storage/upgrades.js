@@ -15,7 +15,7 @@ const unchanged = (entry) => entry;
  * @type {Record<string, ((entry: any) => any)[]>}
  */
 const STEPS = {
-  // Version 3 of a game, and of a backup, has notes on coaching, autoplay and the review.
+  // Version 3 of a game, and of a backup, has notes on coaching, autoplay, the review and sittings.
   game: [addOrigin, unchanged],
   // Version 1 left out daily and ranked games; archive.js counts them in.
   bests: [(bests) => ({ ...bests, incomplete: true })],

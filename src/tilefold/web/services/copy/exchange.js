@@ -1,0 +1,171 @@
+// One exchange with the server's copy: changes go out, and other devices' changes come in.
+// Nothing here deletes because the server lacks it. Only a deletion's own mark does.
+
+import { Refusal } from "../../core/refusal.js";
+import { askAs } from "../player.js";
+import { gameIds } from "../storage/active-games.js";
+import { readText } from "../storage/local.js";
+import { mergeGames } from "../storage/merge-games.js";
+import { markAllUnsent, markSent, readUnsent } from "../storage/unsent.js";
+import { gameItem, gameKey, itemsAtHand, readGames, takeItem } from "./items.js";
+import {
+  agreementOn,
+  changeFor,
+  dropRecord,
+  isAgreed,
+  loadRecord,
+  newRecord,
+  saveRecord,
+} from "./record.js";
+
+/** @import {Session} from "../session.js" */
+/** @import {Item} from "./items.js" */
+/** @import {CopyRecord} from "./record.js" */
+/**
+ * @typedef {object} Answer docs/api.md describes it
+ * @property {number} revision
+ * @property {(Item & {revision: number})[]} items
+ * @property {Record<string, number>} stored
+ * @property {boolean} more
+ * @property {boolean} lost
+ * @property {boolean} known
+ * @property {string | null} full
+ */
+
+const MOST_ITEMS = 200;
+const MOST_CHARACTERS = 100_000;
+// A browser sends no more than 64 kB for a page that is closing.
+const MOST_BYTES_ON_LEAVING = 50_000;
+
+/** @param {Item[]} items @param {CopyRecord} record */
+const changedAmong = (items, record) =>
+  items.filter((item) => !isAgreed(item, record) && !record.unread.includes(item.key));
+
+/**
+ * As many as one request should take, and at least one.
+ * @param {Item[]} items @param {CopyRecord} record
+ */
+function firstOf(items, record) {
+  let size = 0;
+  return items.slice(0, MOST_ITEMS).filter((item, at) => {
+    const { data, turns } = changeFor(item, record);
+    size += data.length + turns.length;
+    return !at || size <= MOST_CHARACTERS;
+  });
+}
+
+/** For a page that may be closing, and will hear no answer. @param {string} token @param {Session} session */
+export function sendOnLeaving(token, session) {
+  const record = loadRecord(token) ?? newRecord(token);
+  let size = 0;
+  const changes = changedAmong(itemsAtHand(session), record)
+    .slice(0, MOST_ITEMS)
+    .map((item) => changeFor(item, record))
+    .filter((change) => {
+      const bytes = new Blob([JSON.stringify(change)]).size;
+      size += size + bytes <= MOST_BYTES_ON_LEAVING ? bytes : Infinity;
+      return size <= MOST_BYTES_ON_LEAVING;
+    });
+  // What does not arrive is sent at the next visit.
+  if (changes.length)
+    askAs(token, "POST", "copy", { since: record.since, changes }, true).catch(() => {});
+}
+
+/**
+ * @param {string} token @param {Session} session
+ * @param {{extra: Item[], sends: boolean, isPlaying: () => boolean}} options `extra` is sent too
+ */
+export async function exchange(token, session, { extra, sends, isPlaying }) {
+  let record = loadRecord(token);
+  let unsent = await readUnsent(MOST_ITEMS, record?.unread.map((key) => key.slice(5)) ?? []);
+  // The archive says whose copy it has been compared with, in case it alone was cleared.
+  if (!record || unsent.owner !== record.owner) {
+    record = newRecord(token);
+    await markAllUnsent(record.owner);
+    saveRecord(record);
+    unsent = await readUnsent(MOST_ITEMS, []);
+  }
+  const recordBefore = readText("copy");
+  const active = gameIds();
+  const archived = unsent.games.filter(({ notes }) => !active.includes(notes.id));
+  // Deletions come first, since they make room.
+  archived.sort((a, b) => Number(b.deleted ?? 0) - Number(a.deleted ?? 0));
+  // An item with no data is a removal, which is done once it is no longer listed.
+  const wanted = extra.filter(({ key, data }) => data || key in record.agreed);
+  const items = [...itemsAtHand(session), ...archived.map(gameItem), ...wanted];
+  const changed = sends ? changedAmong(items, record) : [];
+  const sent = record.isBehind ? [] : firstOf(changed, record);
+  const changes = sent.map((item) => changeFor(item, record));
+
+  /** @type {Answer} */
+  const answer = await askAs(token, "POST", "copy", { since: record.since, changes });
+  const { known } = answer;
+  if (answer.lost) {
+    dropRecord();
+    return { known, isDone: false, parted: 0, tookBoard: false };
+  }
+  for (const item of answer.more ? [] : sent) {
+    const revision = answer.stored[item.key];
+    if (revision) record.agreed[item.key] = agreementOn(item, revision);
+    // Without this, all of its turns are sent next time.
+    else delete record.agreed[item.key]?.start;
+  }
+  for (const { key, data } of sent) if (!data && answer.stored[key]) delete record.agreed[key];
+  const left = archived.filter((game) => !isAgreed(gameItem(game), record));
+  await markSent([...unsent.stamps].filter(([id]) => !left.some(({ notes }) => notes.id === id)));
+
+  const merged = await takeGames(answer, record);
+  await takeOthers(answer, record, session, isPlaying());
+  const kept = gameIds().map(gameKey);
+  for (const key of Object.keys(record.agreed)) {
+    if (key.startsWith("game/") && !kept.includes(key)) delete record.agreed[key];
+  }
+  const hasMore = answer.more || answer.items.length > 0 || (sends && unsent.hasMore);
+  const isDone = !hasMore && Object.keys(answer.stored).length === changed.length;
+  Object.assign(record, { since: answer.revision, isBehind: answer.more });
+  if (isDone && known && sends) record.at = Date.now();
+  // If another tab has been quicker, its record stands, and this answer comes again.
+  if (readText("copy") === recordBefore) saveRecord(record);
+  if (answer.items.length) session.refresh();
+  const full = answer.full && new Refusal(`copy.full.${answer.full}`);
+  return { known, isDone, full, parted: merged.parted, tookBoard: merged.tookBoard };
+}
+
+/** @param {CopyRecord} record @param {string} key @param {boolean} isRead */
+function noteRead(record, key, isRead) {
+  record.unread = record.unread.filter((other) => other !== key).concat(isRead ? [] : [key]);
+}
+
+/** @param {Answer} answer @param {CopyRecord} record */
+async function takeGames({ items }, record) {
+  const games = await readGames(items);
+  const versions = [...games.values()].flatMap((version) => version ?? []);
+  const merged = await mergeGames(versions, { fromServer: true });
+  for (const { key, revision } of items.filter(({ key }) => games.has(key))) {
+    const version = games.get(key);
+    noteRead(record, key, Boolean(version));
+    if (version) record.agreed[key] = agreementOn(gameItem(version), revision);
+  }
+  return merged;
+}
+
+/** @param {Answer} answer @param {CopyRecord} record @param {Session} session @param {boolean} isPlaying */
+async function takeOthers({ items, more }, record, session, isPlaying) {
+  const others = items.filter(({ key }) => !key.startsWith("game/") && key !== "board");
+  const board = items.find(({ key }) => key === "board") ?? record.board;
+  record.board = more ? board : undefined;
+  const arriving = board && !more ? [...others, board] : others;
+  if (!arriving.length) return;
+  const changed = changedAmong(itemsAtHand(session), record).map(({ key }) => key);
+  for (const item of arriving) {
+    const isChangedHere = changed.includes(item.key);
+    noteRead(record, item.key, await takeItem(item, { isChangedHere, isPlaying }));
+    if (item.data) record.agreed[item.key] = agreementOn(item, 0);
+    else delete record.agreed[item.key];
+  }
+  // The sender had seen all that was here, so there is nothing to send back, even if it reads otherwise.
+  const taken = arriving.map(({ key }) => key).filter((key) => !changed.includes(key));
+  for (const item of itemsAtHand(session)) {
+    if (taken.includes(item.key)) record.agreed[item.key] = agreementOn(item, 0);
+  }
+}

@@ -1,0 +1,84 @@
+// What this browser knows of the server's copy, so that only changes travel.
+// It can always be thrown away: everything is then compared again.
+
+import { isObject } from "../../core/checks.js";
+import { isCount } from "../../core/game.js";
+import { fingerprint } from "../files/fingerprint.js";
+import { fileAddress } from "../site.js";
+import { read, write, writeText } from "../storage/local.js";
+
+/** @import {Item} from "./items.js" */
+/**
+ * @typedef {object} Agreed an item as both sides have it
+ * @property {string} print its fingerprint
+ * @property {{base: number, keep: number, print: string}} [start] the first of a game's turns
+ */
+/**
+ * @typedef {object} CopyRecord
+ * @property {string} owner the fingerprint of the token
+ * @property {string} release that could not read the `unread` items
+ * @property {number} since the server's revision
+ * @property {boolean} isBehind the server may have more, which comes before anything is sent
+ * @property {number} at when the copy was last complete; 0 if never
+ * @property {Record<string, Agreed>} agreed by key, for all but archived games
+ * @property {string[]} unread keys that a newer page has written. They are never written over
+ * @property {Item} [board] it waits until the games that it names have come
+ */
+
+// So many characters from the end are sent again, since an undo may change them.
+const UNSETTLED = 200;
+
+/** Null if there is none that still holds. @param {string} token @returns {CopyRecord | null} */
+export function loadRecord(token) {
+  const record = read(
+    "copy",
+    (entry) =>
+      [entry.since, entry.at].every(isCount) &&
+      isObject(entry.agreed) &&
+      Array.isArray(entry.unread) &&
+      entry,
+  );
+  const mayReadMore = record?.unread.length && record.release !== fileAddress("");
+  return record?.owner === fingerprint(token) && !mayReadMore ? record : null;
+}
+
+/** @param {CopyRecord} record */
+export const saveRecord = (record) => write("copy", record);
+
+export const dropRecord = () => writeText("copy", null);
+
+/** @param {string} token @returns {CopyRecord} */
+export function newRecord(token) {
+  const [owner, release] = [fingerprint(token), fileAddress("")];
+  return { owner, release, since: 0, isBehind: true, at: 0, agreed: {}, unread: [] };
+}
+
+/** @type {WeakMap<Item, string>} */
+const prints = new WeakMap();
+
+/** @param {Item} item */
+function printOf(item) {
+  const print = prints.get(item) ?? fingerprint(item.data + item.turns);
+  prints.set(item, print);
+  return print;
+}
+
+/** @param {Item} item @param {CopyRecord} record */
+export const isAgreed = (item, { agreed }) => agreed[item.key]?.print === printOf(item);
+
+/** @param {Item} item @param {number} base its revision on the server @returns {Agreed} */
+export function agreementOn(item, base) {
+  const keep = item.turns.length - UNSETTLED;
+  if (keep <= 0) return { print: printOf(item) };
+  return {
+    print: printOf(item),
+    start: { base, keep, print: fingerprint(item.turns.slice(0, keep)) },
+  };
+}
+
+/** The item without the turns that the server has. @param {Item} item @param {CopyRecord} record */
+export function changeFor({ key, data, turns }, { agreed }) {
+  const { base = 0, keep = 0, print } = agreed[key]?.start ?? {};
+  if (print !== fingerprint(turns.slice(0, keep))) return { key, data, turns };
+  return { key, data, turns: turns.slice(keep), keep, base };
+}

@@ -1,0 +1,266 @@
+"""Games that are never lost: the server's copy, signing in, and a shared computer."""
+
+import json
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.test_history import IMPORT
+from tests.games import SAMPLES
+from tests.online.test_clearing_away import everything
+from tests.online.test_copies import Device
+from tests.players import online
+from tests.servers import scratch_database
+
+COPY_NOW = """async ({ copyNow }) => {
+  const { Session } = await import("~/services/session.js");
+  await copyNow(new Session());
+  dispatchEvent(new Event("pageshow"));
+  await new Promise(requestAnimationFrame);
+}"""
+GAMES = """async ({ allEntries }) =>
+  (await allEntries()).map(({ notes, turns }) => `${notes.id} ${turns}`).sort()"""
+
+
+def copy(*tabs):
+    """At once, in place of waiting some seconds."""
+    for tab in tabs:
+        tab.run("services/copy/copy.js", COPY_NOW)
+
+
+def games_in(tab):
+    return tab.run("services/storage/archive.js", GAMES)
+
+
+def as_program(tab):
+    device = Device(tab.url)
+    device.token = tab.run("services/player.js", "({ storedPlayer }) => storedPlayer().token")
+    return device
+
+
+def make_code(tab):
+    tab.go("#/you").click("Make a sign-in code")
+    return tab.page.input_value("#sign-in-code")
+
+
+def sign_in(tab, code):
+    tab.go("#/you/sign-in").page.fill("#code", code)
+    tab.click("Sign in")
+
+
+def clear_storage(tab):
+    """As Safari does after a week: all but the server's cookies."""
+    tab.page.goto(f"{tab.url}api/health")
+    tab.page.evaluate("() => sessionStorage.clear()")
+    what = {"origin": tab.url.rstrip("/"), "storageTypes": "local_storage,indexeddb"}
+    tab.page.context.new_cdp_session(tab.page).send("Storage.clearDataForOrigin", what)
+
+
+def hand_over(tab):
+    tab.go("#/you").click("Someone else is playing")
+    with tab.page.expect_event("load"):
+        tab.tap(tab.button("Hand over", tab.dialog))
+
+
+def test_everything_is_back_after_the_browser_has_cleared_its_storage(visit, site):
+    tab = visit(url=site.url, settings={"theme": "dark"})
+    tab.open("Settings")
+    copy(tab)
+    assert (everything(site.database), tab.page.context.cookies()) == ("[]", [])
+    tab = visit(url=site.url)
+    backup = json.loads((SAMPLES / "backup-v2.json").read_text())
+    backup |= {"progress": json.loads((SAMPLES / "progress-v1.json").read_text()), "player": None}
+    tab.open("My games").pick(IMPORT, ("backup", json.dumps(backup).encode()))
+    expect(tab.notice).to_contain_text("Backup restored")
+    tab.open("Settings").choose("High contrast")
+    tab.go("?size=5x5").wander(12)
+    copy(tab)
+    assert not any(key.startswith("tiles/") for key in as_program(tab).everything())
+    # These moves leave only as the page does.
+    tab.wander(5)
+    board, best, games, token = tab.board, tab.best, games_in(tab), as_program(tab).token
+    progress = "({ progressFile }) => progressFile()"
+    learned, device = tab.run("services/storage/progress.js", progress), as_program(tab)
+    clear_storage(tab)
+    while not any(games[-1].split(" ")[1] in text for text in device.everything().values()):
+        tab.page.wait_for_timeout(50)
+
+    with online(scratch_database()) as neighbour:
+        other = tab.another()
+        other.url = neighbour.url
+        other.page.goto("about:blank")
+        other.go().wander(2)
+        copy(other)
+        assert as_program(other).token != token
+    tab.go().wait_for_board(board)
+    assert (tab.best, games_in(tab), as_program(tab).token) == (best, games, token)
+    assert tab.run("services/storage/progress.js", progress) == learned
+    expect(tab.page.locator("html")).to_have_attribute("data-theme", "contrast")
+    tab.open("My games").says("Last copied")
+
+
+def test_two_devices_converge_keep_a_parted_game_twice_and_share_deletions(visit, site):
+    laptop, phone = visit(url=site.url), visit(url=site.url, size=(360, 640))
+    laptop.wander(12)
+    board, best = laptop.board, laptop.best
+    copy(laptop)
+    code = make_code(laptop)
+    sign_in(phone, code[:-1])
+    phone.says("That code signs nobody in")
+    sign_in(phone, code.lower().replace("-", " "))
+    phone.says("Last copied")
+    phone.go().wait_for_board(board)
+    assert phone.best == best
+
+    # An undo and other moves on one device are still one game.
+    phone.press("z", "z", "z")
+    phone.press("up", "right", "up", "left")
+    copy(phone, laptop.go())
+    laptop.wait_for_board(phone.board)
+    assert len(games_in(laptop)) == 1
+
+    for tab, moves in ((laptop, ["left", "down"]), (phone, ["right", "up", "left"])):
+        tab.page.context.set_offline(True)
+        tab.press(*moves)
+    boards = [laptop.board, phone.board]
+    for tab in (laptop, phone):
+        tab.page.context.set_offline(False)
+        copy(tab)
+    expect(phone.notice).to_contain_text("Both versions are in My games")
+    copy(laptop)
+    assert [laptop.board, phone.board] == boards
+    assert (games_in(laptop), len(games_in(phone))) == (games_in(phone), 2)
+
+    laptop.open("My games").click("Delete")
+    laptop.says("Game deleted")
+    copy(laptop, phone)
+    assert len(games_in(phone)) == 1
+    laptop.click("Undo")
+    laptop.says("2 games")
+    copy(laptop, phone)
+    assert (games_in(laptop), len(games_in(phone))) == (games_in(phone), 2)
+
+    laptop.go("#/you").click("Sign out")
+    laptop.answer("Sign out")
+    laptop.says("has been signed out")
+    phone.go("#/you").says("This device has been signed out")
+    copy(phone)
+    assert (len(games_in(phone)), as_program(phone).everything()) == (2, {})
+
+
+def test_an_emptied_server_deletes_nothing_and_is_sent_everything_again(visit):
+    with online(scratch_database()) as site:
+        tab = visit(url=site.url)
+        for _ in range(3):
+            tab.click("New game")
+            tab.wander(6)
+        copy(tab)
+        device = as_program(tab)
+        # What a newer page has written is left as it is.
+        games, key = games_in(tab), f"game/{games_in(tab)[-1].split()[0]}"
+        device.everything()
+        device.exchange(**{key: '{"version":99}', "later/thing": "{}"})
+        tab.wander(4)
+        copy(tab)
+        assert device.everything()[key] == '{"version":99}'
+        games = games_in(tab)
+        tab.open("My games").says("from a newer Tilefold")
+    tab.page.evaluate("() => dispatchEvent(new Event('online'))")
+    tab.says("when the server can be reached")
+    with online(scratch_database(), port=urlsplit(site.url).port):
+        copy(tab)
+        copied = device.everything()
+        assert (games_in(tab), sum(key.startswith("game/") for key in copied)) == (games, 3)
+        assert device.ask("GET", "leaderboards/4x4/all").json()["top"] == []
+
+        tab.go("#/you").choose("Only on this device")
+        tab.answer("Delete the copy")
+        tab.go().wander(4)
+        copy(tab)
+        assert (device.exchange()["code"], len(games_in(tab))) == ("off", 3)
+        tab.go("#/you").says("kept only on this device")
+        tab.choose("Only on this device")
+        tab.says("Last copied")
+        assert device.everything().keys() == copied.keys()
+
+
+def test_an_ordinary_exchange_is_small_however_much_is_kept(visit, site):
+    tab = visit("?size=8x8&goal=endless", url=site.url)
+    fill = """async ({ archive, entryOf }) => {
+      const { Game } = await import("~/core/game.js");
+      const { CLASSIC } = await import("~/core/rules.js");
+      const { newSaved } = await import("~/services/storage/saved-game.js");
+      await archive(Array.from({ length: 450 }, () => {
+        const game = new Game(CLASSIC);
+        for (const move of ["left", "up", "right"]) game.move(move);
+        return entryOf(newSaved(game, "solo"));
+      }));
+    }"""
+    tab.run("services/storage/archive.js", fill)
+    tab.play_at_once(["left", "down", "right", "up"] * 500)
+    copy(tab)
+    sizes = []
+    tab.page.on("request", lambda request: sizes.append(len(request.post_data_buffer or "")))
+    tab.wander(10)
+    copy(tab)
+    assert 300 < sum(sizes) < 2000
+    copied = as_program(tab).everything()
+    assert all(copied[f"game/{id}"].endswith(turns) for id, turns in map(str.split, games_in(tab)))
+
+
+def test_a_shared_computer_is_handed_over_and_each_player_gets_theirs_back(visit, site):
+    tab = visit(url=site.url)
+    tab.wander(12)
+    anns_board, stale = tab.board, tab.another()
+    tab.go("#/you").screen.get_by_label("Your name").fill("Ann")
+    tab.click("Save")
+    tab.says("Your name is now")
+    code, ann = make_code(tab), as_program(tab)
+    hand_over(tab)
+    stale.until("() => document.querySelector('#best')?.textContent === '0'")
+    assert (tab.best, games_in(tab), ann.exchange()["code"]) == (0, [], "signed_out")
+    assert tab.page.context.cookies() == []
+    tab.go("#/you").says("Make a sign-in code")
+    expect(tab.screen.get_by_label("Your name")).to_have_value("")
+
+    tab.go().wander(9)
+    bos_board = tab.board
+    sign_in(tab, code)
+    tab.says("Are the games on this device yours?")
+    assert (tab.screen.get_by_text("Played here before?").is_visible(), tab.axe()) == (False, [])
+    with tab.page.expect_event("load"):
+        tab.click("No, someone else\u2019s")
+    tab.wait_for_board(anns_board)
+    copy(tab)
+    assert sum(key.startswith("game/") for key in as_program(tab).everything()) == 1
+
+    tab.go("#/you/sign-in").tap(tab.screen.get_by_text("Played here before?"))
+    with tab.page.expect_event("load"):
+        tab.click("That was me")
+    tab.wait_for_board(bos_board)
+    copy(tab)
+    before = as_program(tab)
+    sign_in(tab, code)
+    tab.click("Yes, they are mine")
+    tab.says("Last copied")
+    assert len(games_in(tab)) == 2
+    while before.everything():
+        tab.page.wait_for_timeout(50)
+
+
+def test_tile_sets_are_copied_only_when_asked(visit, site):
+    tab = visit(url=site.url)
+    tab.open("My games").pick(IMPORT, ("sets", (SAMPLES / "tile-sets-v1.json").read_bytes()))
+    expect(tab.notice).to_contain_text("set")
+    tab.go("#/you").click("Copy my tile sets")
+    tab.says("have been copied")
+    other = visit(url=site.url)
+    sign_in(other, make_code(tab))
+    other.says("Last copied")
+    sets = "({ loadTileSets }) => loadTileSets()"
+    assert other.run("services/storage/tile-sets.js", sets)
+    tab.click("Take them off the server")
+    tab.says("no longer on the server")
+    assert "tilefold-tile-sets" not in everything(site.database)
+    copy(other)
+    assert other.run("services/storage/tile-sets.js", sets)
