@@ -41,7 +41,7 @@ def test_the_library_has_the_documented_names_and_no_others():
 def test_the_commands_have_the_documented_options_and_no_others():
     documented = {
         name: set(re.findall(r"--[a-z-]+", row))
-        for name, row in re.findall(r"^\| `tilefold (\w+)(.*)", PYTHON, re.MULTILINE)
+        for name, row in re.findall(r"^\| `tilefold ([\w-]+)(.*)", PYTHON, re.MULTILINE)
     }
     documented["autoplay"] |= documented["hint"]
     assert documented == {

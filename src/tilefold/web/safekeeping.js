@@ -8,7 +8,7 @@ import { hasServer } from "./services/site.js";
 import { archiveLeftGames, completeBests } from "./services/storage/archive.js";
 import { loadBests } from "./services/storage/bests.js";
 import { storageAdvice } from "./services/storage/keeping.js";
-import { nameInUse, STORAGE_NAME } from "./services/storage/name.js";
+import { NAME_KEY, nameInUse, STORAGE_NAME } from "./services/storage/name.js";
 import { changeSettings, settings } from "./services/storage/settings.js";
 import { attempt, notify, setNotice } from "./widgets/notices.js";
 
@@ -31,8 +31,9 @@ export function startSafekeeping(session) {
   // Installing the app is what makes some browsers agree.
   addEventListener("appinstalled", () => navigator.storage?.persist?.());
   // The computer has been handed over in another tab.
-  for (const event of ["storage", "pageshow"])
-    addEventListener(event, () => nameInUse() === STORAGE_NAME || location.reload());
+  addEventListener("storage", ({ key }) => key === NAME_KEY && location.reload());
+  addEventListener("pageshow", () => nameInUse() === STORAGE_NAME || location.reload());
+  if (nameInUse() !== STORAGE_NAME) location.reload();
   if (!hasServer) return;
   copyListeners.add((news) => news && tell(news, "nav.games", "#/games"));
   startCopying(session);

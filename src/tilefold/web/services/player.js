@@ -7,7 +7,7 @@ import { ask } from "./server.js";
 import { loadBests } from "./storage/bests.js";
 import { loadKeeping, saveKeeping } from "./storage/keeping.js";
 import { read, write } from "./storage/local.js";
-import { STORAGE_NAME } from "./storage/name.js";
+import { nameInUse, STORAGE_NAME } from "./storage/name.js";
 
 /**
  * @typedef {object} Player
@@ -86,7 +86,8 @@ export async function askAs(token, method, route, question, keepalive = false) {
 
 /** The games stay, but are not copied to whoever the device now is. @param {string} token */
 export function noteSignedOut(token) {
-  if (token !== storedPlayer()?.token) return;
+  // Handing the computer over signs it out too, and that token is kept.
+  if (token !== storedPlayer()?.token || nameInUse() !== STORAGE_NAME) return;
   const { off } = loadKeeping();
   write("player", playerWith(newToken()));
   if (off !== "chosen" && Object.keys(loadBests().scores).length) saveKeeping("signedOut");
