@@ -26,9 +26,9 @@ def first_modules(scripts: dict[str, str], folder: str) -> tuple[str, str]:
         imports[f"~/{module}"] = address
         if module in in_workers:
             # What the page shares with a worker asks by file address, and must get the same module.
-            imports[f"./{folder}/{module}"] = address
+            imports[f"./{folder}/{module}"] = _data_address(f'export*from"~/{module}"')
     # Naming them all spares the browser finding them one layer of imports at a time.
-    start = "".join(f'import"~/{module}";' for module in first)
+    start = "".join(f'import"{name}";' for name in imports if name != "~/")
     return json.dumps({"imports": imports}, separators=(",", ":")), start
 
 
