@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
+from tests.browser.test_copy import clear_storage, copy, games_in
+from tests.browser.test_history import IMPORT
 from tests.browser.test_input import GAMEPAD
-from tilefold import Game, Rules
+from tilefold import Board, Game, Rules
 from tilefold.core.record import write_record
 
 RICH = "256,256,2,4/128,128,x,0/8,0,0,0/0,2,0,0"
@@ -126,3 +128,27 @@ def test_a_choice_ends_when_another_tab_changes_the_board(visit):
     tap_cells(tab, 1)
     check(tab, game)
     expect(tab.button("Cancel")).to_be_hidden()
+
+
+def test_such_games_outlast_a_backup_and_the_servers_copy(visit, site):
+    tab = visit("?size=3x3&blocks=4&dealer=tough&power_ups=on", url=site.url)
+    expect(tab.button("Swap")).to_be_visible()
+    tab.wander()
+    tab.click("Undo", "Swap")
+    cells = Board.parse(tab.board).cells
+    tap_cells(tab, *(cells.index(value) for value in sorted({*cells} - {0})[:2]))
+
+    def state(tab):
+        expect(tab.go().page.locator(".count")).to_have_count(3)
+        return tab.board, tab.best, tab.page.locator(".count").all_text_contents(), games_in(tab)
+
+    before, backup = state(tab), tab.back_up()
+    assert "\u6000" in before[-1][0]
+    copy(tab)
+    clear_storage(tab)
+    tab.go().wait_for_board(before[0])
+    assert state(tab) == before
+    elsewhere = visit("#/games")
+    elsewhere.pick(IMPORT, ("backup", backup))
+    expect(elsewhere.notice).to_contain_text("Backup restored")
+    assert state(elsewhere) == before
