@@ -23,7 +23,8 @@ CLASS_A = f"#/room/{RELEASED['room']}"
 
 def signed_in_as(name):
     player = {"version": 1, "token": f"{name}-" * 8, "nickname": "", "race": ""}
-    return f"localStorage['tilefold:player'] ??= {json.dumps(json.dumps(player))}"
+    stored = f"localStorage['tilefold:player'] = {json.dumps(json.dumps(player))}"
+    return f"if (!sessionStorage.began) {stored}; sessionStorage.began = true"
 
 
 def type_code(tab, code):
@@ -100,6 +101,9 @@ def test_two_classes_share_tablets_for_a_term(visit, monkeypatch):
 
         # Class A has swapped tablets, and one pupil has to ask for her seat.
         days_pass(7)
+        # Safari clears a week-old page's storage, and keeps its cookies.
+        teacher.page.evaluate("() => localStorage.clear()")
+        teacher.page.reload()
         teacher.open("Compete", "Class A").says("Round 2")
         type_code(first, RELEASED["code"]).says("Continue as Ann")
         expect(first.screen).not_to_contain_text("李雷")

@@ -3,7 +3,7 @@
 import { isCount } from "../core/game.js";
 import { readRecord } from "../core/record.js";
 import { keepMatchGame } from "./keep-game.js";
-import { askAsPlayer, storedPlayer } from "./player.js";
+import { askAsPlayer, knownToken } from "./player.js";
 import { hasServer } from "./site.js";
 import { read, write } from "./storage/local.js";
 
@@ -23,7 +23,7 @@ import { read, write } from "./storage/local.js";
 
 /** @returns {Promise<OwnRoom[]>} */
 export const ownRooms = async () =>
-  hasServer && storedPlayer() ? (await askAsPlayer("GET", "rooms")).rooms : [];
+  hasServer && (await knownToken()) ? (await askAsPlayer("GET", "rooms")).rooms : [];
 
 /** The last round that has been fetched, by room and seat. @returns {Record<string, number>} */
 const fetched = () =>
