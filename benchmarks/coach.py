@@ -17,8 +17,10 @@ from tilefold.ai.review.level import profile_of
 
 CLASSIC = Rules()
 SAMPLE_EVERY = 12
-CASUAL = ("hurrier", "snaker", "smoother", "tidier", "dreamer")
-"""The held-out players who reach 256 in most games, but seldom 2048."""
+CASUAL = ("cornerer", "merger", "sorter", "hurrier")
+"""They reach 512 or 1024 in most games, and seldom 2048. The last is held out."""
+WEAKER = ("snaker", "smoother", "tidier", "dreamer")
+"""Held out, and with more errors to stop."""
 
 
 def merged(profiles):
@@ -85,8 +87,11 @@ def coached_game(name, seed, stopped):
 def report_coaching(games):
     seeds = range(FIRST_SEED, FIRST_SEED + games)
     for label, stopped in (("Coach me", ERRORS[1:]), ("Strict", ERRORS)):
-        results = {name: [coached_game(name, seed, stopped) for seed in seeds] for name in CASUAL}
-        for name, played in (results | {"all": np.concatenate([*results.values()])}).items():
+        results = {
+            name: [coached_game(name, seed, stopped) for seed in seeds] for name in CASUAL + WEAKER
+        }
+        results["the first four"] = [game for name in CASUAL for game in results[name]]
+        for name, played in results.items():
             wins, stops = np.mean(played, axis=0)
             print(f"{label}, {name}: {wins:.0%} wins, {stops:.1f} stops a game")
 
@@ -110,6 +115,6 @@ if __name__ == "__main__":
         for player in HELD_OUT:
             report_chances(player, 150 if HELD_OUT[player].depth > 1 else 400)
     if "coaching" in parts:
-        report_coaching(80)
+        report_coaching(100)
     if "hints" in parts:
-        report_hints(500)
+        report_hints(300)

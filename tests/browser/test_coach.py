@@ -163,8 +163,8 @@ def test_chances_are_for_the_level_of_the_last_three_finished_games(visit):
     tab = visit()
     ask = ("services/player-profile.js", "(it) => it.playerProfile()")
     assert tab.run(*ask) is None
-    games = [casual_game("cornerer", 1), *(play(Game(seed=seed), 1000) for seed in (2, 3))]
-    games.append(casual_game("merger", 4))
+    games = [play(Game(seed=seed), 1000) for seed in (3, 2)]
+    games += casual_game("cornerer", 1), casual_game("merger", 4)
     for game in games:
         tab.go(f"?seed={game.record.seed}").play_at_once(turn.move for turn in game.record.turns)
     expected = geometric_mean(review(game).to_dict()["level"] for game in games[1:])

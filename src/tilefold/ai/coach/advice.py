@@ -7,11 +7,12 @@ from numpy import uint64 as u64
 
 from tilefold.ai.coach.chances import (
     BEGINNER,
+    CASUAL,
     FOUR_CHANCE,
     LAST_TOP,
     Profile,
-    chance_after,
     new_scorer,
+    odds_after,
     top_and_sum,
 )
 from tilefold.ai.coach.data import Coach, shipped_chances
@@ -24,13 +25,19 @@ from tilefold.core.board import Board
 from tilefold.core.rules import Rules, default_goal, is_variant
 from tilefold.core.shapes import SHAPES
 
+_ODDS_WEIGHT = 0.15
+"""A move's value is multiplied by a casual player's odds, relative to the best, to this power."""
+_SAFE = 2.5
+"""Log odds above this, a chance of 92%, count as equal."""
+
 
 class Option(NamedTuple):
     move: str
     chance: float | None
     """Of the goal after this move; None where chances have not been checked against outcomes."""
     value: float
-    """The points that a careful player can still expect, this move's included."""
+    """The points that a careful player can still expect, this move's included; less on the classic
+    board if it is hard for a casual player to go on from."""
 
 
 class Assessment(NamedTuple):
@@ -71,8 +78,11 @@ def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -
     search = new_search(shape, coach.weights[shape.size] if known else None, rules.four_chance)
     search.boards[0] = known or exponents
     value_moves(search, depth or careful_depth(search))
-    values = zip(shape.moves, search.values.tolist(), strict=True)
-    options = [Option(move, None, rounded(value, 2)) for move, value in values if value >= 0]
+    found = zip(shape.moves, search.values.tolist(), strict=True)
+    values = {move: value for move, value in found if value >= 0}
+    if not depth and is_classic(rules) and not is_expert(board):
+        values = _for_casual_players(board, values)
+    options = [Option(move, None, rounded(value, 2)) for move, value in values.items()]
     goal = 2 * board.top_tile
     can_win = goal == winning_tile(board, rules)
 
@@ -82,22 +92,42 @@ def assess(coach: Coach, board: Board, rules: Rules, depth: int | None = None) -
     return Assessment(goal, sorted(options, key=lambda option: (not wins(option), -option.value)))
 
 
+def _odds(board: Board, profile: Profile) -> dict[str, tuple[float, float] | None]:
+    """`odds_after` each legal move; None for one that doubles the top tile."""
+    data, exponents = shipped_chances(), exponents_of(board)
+    scorer, packed = new_scorer(data.weights), bitboard.pack(exponents, 4)
+    return {
+        move: None
+        if top_and_sum(slid)[0] > max(exponents)
+        else odds_after(data, scorer, slid, profile)
+        for move, slid in zip(bitboard.MOVES, map(u64, bitboard.slides(packed, 4)[0]), strict=True)
+        if slid != packed
+    }
+
+
+def _for_casual_players(board: Board, values: dict[str, float]) -> dict[str, float]:
+    """The search's careful player gets out of trouble that a casual one does not."""
+    log_odds = {move: min(odds[1], _SAFE) for move, odds in _odds(board, CASUAL).items() if odds}
+    # The odds of two different tiles do not compare.
+    if len(log_odds) < len(values):
+        return values
+    best = max(log_odds.values(), default=0)
+    return {
+        move: value * math.exp(_ODDS_WEIGHT * (log_odds[move] - best))
+        for move, value in values.items()
+    }
+
+
 def with_chances(
     assessment: Assessment, board: Board, rules: Rules, profile: Profile | None
 ) -> Assessment:
     """For such a player, where chances have been checked."""
     if not is_classic(rules) or is_expert(board):
         return assessment
-    data, exponents = shipped_chances(), exponents_of(board)
-    scorer, options, ceiling = new_scorer(data.weights), [], 0.9999
-    slid = bitboard.slides(bitboard.pack(exponents, 4), 4)[0]
+    by_move, options, ceiling = _odds(board, profile or BEGINNER), [], 0.9999
     for option in assessment.moves:
-        after = u64(slid[bitboard.MOVES.index(option.move)])
-        if top_and_sum(after)[0] > max(exponents):
-            options.append(option._replace(chance=1.0))
-        else:
+        if odds := by_move[option.move]:
             # So that no move shows a higher chance than a better one, unless it is certain.
-            chance = chance_after(data, scorer, after, profile or BEGINNER)
-            ceiling = min(ceiling, rounded(chance, 4))
-            options.append(option._replace(chance=ceiling))
+            ceiling = min(ceiling, rounded(odds[0] / (1 + math.exp(-odds[1])), 4))
+        options.append(option._replace(chance=ceiling if odds else 1.0))
     return assessment._replace(moves=options)

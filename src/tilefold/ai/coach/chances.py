@@ -42,6 +42,8 @@ class Profile(NamedTuple):
 
 BEGINNER = Profile(3000, (-0.4, 4.7, 0.4, 2.1))
 """A player of whom nothing is known."""
+CASUAL = Profile(6000, (-0.6, 4.5, 0.6, 1.6))
+"""The player whose chances have a say in a move's value, so that grades are the same for all."""
 
 
 class ChanceData(NamedTuple):
@@ -130,8 +132,13 @@ def describe(scorer: Scorer, slid: Bits) -> float:
     return alive
 
 
-def chance_after(data: ChanceData, scorer: Scorer, slid: Bits, profile: Profile) -> float:
-    """For a board that awaits its new tile, and whose top tile is at most 2048."""
+def odds_after(
+    data: ChanceData, scorer: Scorer, slid: Bits, profile: Profile
+) -> tuple[float, float]:
+    """The chance that the new tile leaves a move, and the log odds of doubling from there.
+
+    For a board that awaits its new tile, and whose top tile is at most 2048.
+    """
     alive = describe(scorer, slid)
     scorer.inputs[:PROFILE_INPUTS] = math.log(profile.level), *profile.manner, profile.hindsight
-    return alive / (1 + math.exp(-predict(data.chance, scorer.inputs)))
+    return alive, predict(data.chance, scorer.inputs)

@@ -15,8 +15,8 @@ ERRORS = ("inaccuracy", "mistake", "blunder")
 # The least share of the best move's value that a move must lose to earn each grade.
 _THRESHOLDS: tuple[tuple[float, Grade], ...] = (
     (0.25, "blunder"),
-    (0.11, "mistake"),
-    (0.04, "inaccuracy"),
+    (0.13, "mistake"),
+    (0.05, "inaccuracy"),
 )
 _TIE = 0.0001
 # In a game's last moves, one small merge is a large share of the little that is left.

@@ -2,7 +2,7 @@
 
 import { rankOf, shapeNamed, slide, topTile } from "../core/board.js";
 import { defaultGoal, isVariant } from "../core/rules.js";
-import { BEGINNER, chanceAfter, FOUR_CHANCE, LAST_TOP } from "./chances.js";
+import { BEGINNER, CASUAL, FOUR_CHANCE, LAST_TOP, oddsAfter } from "./chances.js";
 import { linesOf } from "./lines.js";
 import { DESIGNS, downgraded } from "./network.js";
 import { Search } from "./search.js";
@@ -24,6 +24,9 @@ import { Search } from "./search.js";
  * @property {number} goal the next tile: twice the top one
  * @property {Option[]} moves the legal moves, best first; none when the game is over
  */
+
+const ODDS_WEIGHT = 0.15;
+const SAFE = 2.5;
 
 /** @param {number} number @param {number} digits */
 export const rounded = (number, digits) => Math.floor(number * 10 ** digits + 0.5) / 10 ** digits;
@@ -68,27 +71,45 @@ export function assess(coach, board, rules, { depth, profile } = {}) {
   const values = search.valueMoves(depth ?? search.carefulDepth);
   /** @type {Option[]} */
   const moves = shape.moves.flatMap((move, at) =>
-    values[at] < 0 ? [] : { move, chance: null, value: rounded(values[at], 2) },
+    values[at] < 0 ? [] : { move, chance: null, value: values[at] },
   );
+  const hasChances = isClassic(rules) && !isExpert(board);
+  if (hasChances && !depth) weighForCasualPlayers(coach, board, moves);
+  for (const option of moves) option.value = rounded(option.value, 2);
   const canWin = goal === winningTile(board, rules);
   const wins = (/** @type {Option} */ { move }) =>
     Number(canWin && topTile(slide(board, move).board) === goal);
   moves.sort((a, b) => wins(b) - wins(a) || b.value - a.value);
-  if (isClassic(rules) && !isExpert(board)) addChances(coach, board, moves, profile ?? BEGINNER);
+  if (hasChances) addChances(coach, board, moves, profile ?? BEGINNER);
   return { goal, moves };
 }
 
+/**
+ * Null for a move that doubles the top tile.
+ * @param {Coach} coach @param {Board} board @param {string} move @param {Profile} profile
+ */
+function oddsOf({ chances }, board, move, profile) {
+  const slid = slide(board, move).board;
+  if (topTile(slid) > topTile(board)) return null;
+  return oddsAfter(chances, linesOf(board.shape), Uint8Array.from(exponentsOf(slid)), profile);
+}
+
+/** @param {Coach} coach @param {Board} board @param {Option[]} moves */
+function weighForCasualPlayers(coach, board, moves) {
+  const logOdds = moves.flatMap(({ move }) => oddsOf(coach, board, move, CASUAL)?.logOdds ?? []);
+  if (logOdds.length < moves.length) return;
+  const best = Math.min(Math.max(...logOdds), SAFE);
+  for (const [at, option] of moves.entries()) {
+    option.value *= Math.exp(ODDS_WEIGHT * (Math.min(logOdds[at], SAFE) - best));
+  }
+}
+
 /** @param {Coach} coach @param {Board} board @param {Option[]} moves @param {Profile} profile */
-function addChances({ chances }, board, moves, profile) {
+function addChances(coach, board, moves, profile) {
   let ceiling = 0.9999;
   for (const option of moves) {
-    const slid = slide(board, option.move).board;
-    if (topTile(slid) > topTile(board)) option.chance = 1;
-    else {
-      const cells = Uint8Array.from(exponentsOf(slid));
-      const chance = chanceAfter(chances, linesOf(board.shape), cells, profile);
-      ceiling = Math.min(ceiling, rounded(chance, 4));
-      option.chance = ceiling;
-    }
+    const odds = oddsOf(coach, board, option.move, profile);
+    if (odds) ceiling = Math.min(ceiling, rounded(odds.alive / (1 + Math.exp(-odds.logOdds)), 4));
+    option.chance = odds ? ceiling : 1;
   }
 }

@@ -27,6 +27,8 @@ export const CHANCE_INPUTS = 2 + MANNERS + 8 + STAGES;
 const STEP = 1 / 128;
 /** @type {Profile} */
 export const BEGINNER = { level: 3000, manner: [-0.4, 4.7, 0.4, 2.1] };
+/** @type {Profile} */
+export const CASUAL = { level: 6000, manner: [-0.6, 4.5, 0.6, 1.6] };
 
 /** @param {number} top */
 const stageOf = (top) => Math.max(top - FIRST_TOP, 0);
@@ -50,8 +52,10 @@ export function promise(weights, cells, top) {
 /**
  * @param {ChanceData} data @param {Lines} lines
  * @param {Uint8Array} slid exponents that await the new tile, of at most 2048 @param {Profile} profile
+ * @returns {{alive: number, logOdds: number}} the chance that the new tile leaves a move, and the log
+ *   odds of doubling from there
  */
-export function chanceAfter({ weights, chance }, lines, slid, profile) {
+export function oddsAfter({ weights, chance }, lines, slid, profile) {
   const top = topOf(slid);
   const own = promise(weights, slid, top);
   const [board, reply] = [slid.slice(), slid.slice()];
@@ -78,14 +82,13 @@ export function chanceAfter({ weights, chance }, lines, slid, profile) {
     }
     board[cell] = 0;
   }
-  if (stuck >= 0.999) return 0;
-  const alive = 1 - stuck;
-  const part = 1 / alive;
+  const alive = stuck < 0.999 ? 1 - stuck : 0;
+  const part = alive && 1 / alive;
   const inputs = [
     ...[Math.log(profile.level), ...profile.manner, profile.hindsight ? 1 : 0],
     ...[own, own + bestGain * part, own + meanGain * part],
     ...[doubling * part, alive, 1 / free, Math.min(tileSum(slid) / 2 ** top, 3), top],
     ...Array.from({ length: STAGES }, (_, stage) => Number(stage === stageOf(top))),
   ];
-  return alive / (1 + Math.exp(-predict(chance, inputs)));
+  return { alive, logOdds: predict(chance, inputs) };
 }

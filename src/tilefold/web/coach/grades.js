@@ -40,8 +40,8 @@ export const GRADES = ["best", "good", "inaccuracy", "mistake", "blunder", "forc
 /** @type {[number, Grade][]} */
 const THRESHOLDS = [
   [0.25, "blunder"],
-  [0.11, "mistake"],
-  [0.04, "inaccuracy"],
+  [0.13, "mistake"],
+  [0.05, "inaccuracy"],
 ];
 const TIE = 0.0001;
 const TRIFLE = 4;
