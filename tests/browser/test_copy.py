@@ -281,6 +281,23 @@ def test_a_file_adds_its_times_to_a_game_that_came_by_link(visit):
     assert visit().run("services/keep-game.js", check, record) == [1, True]
 
 
+def test_version_1_of_the_copy_opens(visit, site):
+    device, sample = Device(site.url), json.loads((SAMPLES / "copy-v1.json").read_bytes())
+    device.exchange(*sample["items"])
+    tab = visit(url=site.url)
+    sign_in(tab, device.ask("POST", "sign-in-code").json()["code"])
+    tab.says("Last copied")
+    expect(tab.screen).not_to_contain_text("newer Tilefold")
+    tab.go().wait_for_board(sample["board"])
+    assert (tab.best, len(games_in(tab))) == (sample["best"], 1)
+
+    tab.press("Control+z")
+    tab.open("My games").says("1 undo")
+    tab.click("Replay", "Play on from here")
+    tab.wander(4)
+    expect(tab.open("My games").screen.get_by_text("1 undo")).to_have_count(1)
+
+
 def test_tile_sets_are_copied_only_when_asked(visit, site):
     tab = visit(url=site.url)
     tab.open("My games").pick(IMPORT, ("sets", (SAMPLES / "tile-sets-v1.json").read_bytes()))

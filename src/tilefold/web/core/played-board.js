@@ -15,3 +15,6 @@ export function parsePlayedBoard(text) {
 
 /** @param {string} text written by Tilefold, or checked */
 export const asBoard = (text) => /** @type {import("./board.js").Board} */ (parsePlayedBoard(text));
+
+/** Quicker than reading the board, for lists of many games. @param {string} text */
+export const topTileIn = (text) => Math.max(...(text.match(/\d+/g) ?? []).map(Number));

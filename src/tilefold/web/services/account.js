@@ -1,9 +1,9 @@
 // Becoming another player on this device, and deleting everything.
 
 import { readRecord } from "../core/record.js";
-import { copyNow, copyStatus, dropCookie, hasPlayed } from "./copy/copy.js";
+import { copyNow, copyStatus, dropCookie } from "./copy/copy.js";
 import { dropRecord } from "./copy/record.js";
-import { handOver, storageOf } from "./hand-over.js";
+import { handOver, isInUse, isOnlyThisDevice, storageOf } from "./hand-over.js";
 import { keepMatchGame } from "./keep-game.js";
 import { askAs, become, isToken, newToken, ownToken, storedPlayer } from "./player.js";
 import { collectAllGames } from "./rooms.js";
@@ -22,21 +22,6 @@ function keepSpare(tokens) {
   const spare = [...new Set(tokens)].filter((token) => token !== storedPlayer()?.token);
   if (spare.length || spareTokens().length) write("identities", { tokens: spare });
 }
-
-/** It has nothing but a copy of this device's games. If the server cannot say, it has. @param {string} token */
-async function isOnlyThisDevice(token) {
-  try {
-    const asking = ["player", "devices"].map((route) => askAs(token, "GET", route));
-    const [{ nickname, games, banned }, { has_code, devices }] = await Promise.all(asking);
-    return !nickname && !games && !banned && !has_code && devices.length < 2;
-  } catch {
-    return false;
-  }
-}
-
-/** Whether someone may have been playing here. @param {Session} session */
-export const isInUse = async (session) =>
-  (await hasPlayed(session)) || !(await isOnlyThisDevice(await ownToken()));
 
 /**
  * Plays with that token from now on.

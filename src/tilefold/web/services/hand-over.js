@@ -4,10 +4,12 @@ import { isTime } from "../core/checks.js";
 import { Refusal } from "../core/refusal.js";
 import { copyNow, dropCookie, hasPlayed } from "./copy/copy.js";
 import { parseJson } from "./files/text.js";
-import { askAs, newToken, playerWith, storedPlayer } from "./player.js";
+import { askAs, newToken, ownToken, playerWith, storedPlayer } from "./player.js";
+import { hasServer } from "./site.js";
 import { NAME_KEY, STORAGE_NAME } from "./storage/name.js";
 import { newId } from "./storage/saved-game.js";
 import { chosenSettings } from "./storage/settings.js";
+import { loadTileSets } from "./storage/tile-sets.js";
 import { upgrade, withVersion } from "./storage/upgrades.js";
 
 /** @import {Account} from "./player.js" */
@@ -71,6 +73,23 @@ export async function openToAnyone() {
 export const storageOf = (player) =>
   loadSetAside().find((one) => one.player === player && one.name !== STORAGE_NAME)?.name;
 
+/** It has nothing but a copy of this device's games. If the server cannot say, it has. @param {string} token */
+export async function isOnlyThisDevice(token) {
+  try {
+    const asking = ["player", "devices"].map((route) => askAs(token, "GET", route));
+    const [{ nickname, games, banned }, { has_code, devices }] = await Promise.all(asking);
+    return !nickname && !games && !banned && !has_code && devices.length < 2;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether this storage holds anything of anyone's. @param {Session} session */
+export async function isInUse(session) {
+  if ((await hasPlayed(session)) || (await loadTileSets()).length) return true;
+  return hasServer && !(await isOnlyThisDevice(await ownToken()));
+}
+
 /** Null if the server cannot say. @returns {Promise<Account | null>} */
 export async function ownAccount() {
   const token = storedPlayer()?.token;
@@ -87,8 +106,9 @@ export async function handOver(session, { name, token } = {}) {
   await copyNow(session).catch(() => {});
   const [leaving, account] = [storedPlayer()?.token, await ownAccount()];
   const isLocked = Boolean(account?.has_code);
-  const isEmpty = account?.devices.length === 0 || !leaving;
-  if (!isEmpty || (await hasPlayed(session))) setAside(isLocked ? (account?.player ?? "") : "");
+  // Someone who has only come to sign in, or to go back to their own, leaves nothing to list.
+  if (!(name || token) || (await isInUse(session)))
+    setAside(isLocked ? (account?.player ?? "") : "");
 
   const taking = name ?? `tilefold-${newId()}`;
   // With a token of their own, a newcomer does not take the one in the cookie.

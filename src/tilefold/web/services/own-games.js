@@ -1,8 +1,7 @@
 // The games that show how this player plays, and what their reviews say of the player.
 
 import { recurringHabit } from "../coach/habits.js";
-import { asBoard } from "../core/played-board.js";
-import { isWon } from "../core/rules.js";
+import { topTileIn } from "../core/played-board.js";
 import { idsInProgress } from "./storage/in-progress.js";
 import { addProgress, loadProgress } from "./storage/progress.js";
 
@@ -24,7 +23,7 @@ export function finishedGames(games) {
   return games.filter(
     ({ notes, header, board, over }) =>
       isOwnPlay(notes, header.assisted) &&
-      (over || (isWon(header.rules, asBoard(board)) && !inProgress.includes(notes.id))),
+      (over || (topTileIn(board) >= Number(header.rules.goal) && !inProgress.includes(notes.id))),
   );
 }
 

@@ -1,12 +1,12 @@
 // How the player does under each set of rules.
 
-import { topTile } from "../../core/board.js";
-import { asBoard } from "../../core/played-board.js";
+import { topTileIn } from "../../core/played-board.js";
 import { rulesKey } from "../../core/rules.js";
 import { layoutText } from "../../services/layouts.js";
 import { number, percent, t } from "../../services/messages.js";
 import { addressOf, rememberAddress } from "../../services/navigation.js";
 import { finishedGames } from "../../services/own-games.js";
+import { pauseIfDue } from "../../services/pauses.js";
 import { rulesText } from "../../services/rules-text.js";
 import { allSummaries, onArchiveChanged } from "../../services/storage/archive.js";
 import { bestScore } from "../../services/storage/bests.js";
@@ -26,12 +26,14 @@ import { gamesShown, progressCard } from "./progress.js";
 
 /** @import {Summary} from "../../services/storage/archive.js" */
 
+/** @typedef {Summary & {key: string, top: number}} Counted with its rules' key, and its top tile */
+
 const TOP_TILES = 6;
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { session, query }, signal) {
   const state = {
-    /** Newest first. @type {Summary[]} */
+    /** Newest first. @type {Counted[]} */
     games: [],
     /** Those in the progress view. @type {Summary[]} */
     recent: [],
@@ -60,10 +62,10 @@ export async function mount(root, { session, query }, signal) {
   }
 
   function show() {
-    const names = new Map(state.games.map(({ header }) => [rulesKey(header.rules), header.rules]));
+    const names = new Map(state.games.map(({ key, header }) => [key, header.rules]));
     if (!names.has(state.rules)) state.rules = [...names.keys()].at(0) ?? "";
     const inProgress = idsInProgress();
-    const played = state.games.filter(({ header }) => rulesKey(header.rules) === state.rules);
+    const played = state.games.filter(({ key }) => key === state.rules);
     const own = played.filter(
       ({ notes, header, over, played }) =>
         // With no move on the board, it is a new game that was taken back.
@@ -93,9 +95,15 @@ export async function mount(root, { session, query }, signal) {
 
   const refresh = () =>
     status.run(async () => {
-      state.games = await allSummaries((done) =>
+      const games = [];
+      const summaries = await allSummaries((done) =>
         status.busy(t("games.reading", { done: percent(done) })),
       );
+      for (const game of summaries) {
+        games.push({ ...game, key: rulesKey(game.header.rules), top: topTileIn(game.board) });
+        await pauseIfDue();
+      }
+      state.games = games;
       show();
     }, t("loading"));
 
@@ -117,9 +125,9 @@ export async function mount(root, { session, query }, signal) {
   await refresh();
 }
 
-/** @param {Summary[]} games newest first @param {number} best as the Play screen shows it */
+/** @param {Counted[]} games newest first @param {number} best as the Play screen shows it */
 function reportOn(games, best) {
-  const tops = games.map(({ board }) => topTile(asBoard(board)));
+  const tops = games.map(({ top }) => top);
   const scores = games.map(({ score }) => score).reverse();
   const { goal } = games[0].header.rules;
   const reaching = (/** @type {number} */ tile) =>

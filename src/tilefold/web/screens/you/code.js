@@ -68,7 +68,7 @@ export function codeCard(reload, signal) {
   /** @param {import("../../services/player.js").Account} account @param {string | null} nickname */
   function show({ has_code, player }, nickname) {
     userName = nickname ?? player;
-    setText(help, t(has_code ? "code.exists" : "code.help"));
+    setText(help, t(has_code && !shown.firstChild ? "code.exists" : "code.help"));
     make.classList.toggle("primary", !has_code);
     if (!has_code) fill(shown);
   }

@@ -1,9 +1,9 @@
 // Signing in: by code, by a link from another device, or as someone who has played here before.
 
 import { Refusal } from "../../core/refusal.js";
-import { isInUse, signInWith, spareTokens } from "../../services/account.js";
+import { signInWith, spareTokens } from "../../services/account.js";
 import { dateAndTime } from "../../services/dates.js";
-import { handOver, openToAnyone } from "../../services/hand-over.js";
+import { handOver, isInUse, openToAnyone } from "../../services/hand-over.js";
 import { number, t } from "../../services/messages.js";
 import { redirect, rememberAddress } from "../../services/navigation.js";
 import { askAs, askAsPlayer } from "../../services/player.js";

@@ -74,9 +74,9 @@ export async function restoreBackup(stored, session, onProgress) {
     await pauseIfDue();
   }
 
-  await mergeTileSets(sets);
-  // Before its games come, so that the browser still shows whether it was in use.
+  // Before the rest comes, so that the browser still shows whether it was in use.
   const news = await restorePlayer(file.player, session);
+  await mergeTileSets(sets);
   const { added } = await mergeGames(games, {
     onProgress: (done) => onProgress(0.5 + done / steps),
   });

@@ -44,6 +44,15 @@ export const ALL_STORES = [...STORES, "deleted", "unsent"];
 const GAMES_AT_A_TIME = 1000;
 const QUIET_AFTER_CHANGES = 300;
 
+/** Reading very many summaries takes seconds, so it is done once at a time, and not at each change. */
+const reading = {
+  took: 0,
+  /** @type {Promise<unknown>} */
+  last: Promise.resolve(),
+  /** All who ask before it has begun share it. @type {Promise<Summary[]> | null} */
+  next: null,
+};
+
 /** @param {Saved} saved @returns {Entry} */
 export function entryOf({ notes, game }) {
   const { header, score, played, over } = game;
@@ -105,7 +114,10 @@ export function onArchiveChanged(listener, signal) {
   let timer = 0;
   const later = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => signal?.aborted || listener(), QUIET_AFTER_CHANGES);
+    timer = setTimeout(
+      () => signal?.aborted || listener(),
+      Math.max(QUIET_AFTER_CHANGES, reading.took),
+    );
   };
   onStoreChanged("games", later, signal);
 }
@@ -160,8 +172,17 @@ export const allEntries = (onProgress) => readEntries(true, onProgress);
 
 /** The same without their turns, which is much quicker.
  * @param {(share: number) => void} [onProgress] @returns {Promise<Summary[]>} */
-export const allSummaries = async (onProgress) =>
-  (await readEntries(false, onProgress)).filter((summary) => !wasNeverPlayed(summary));
+export async function allSummaries(onProgress) {
+  reading.next ??= reading.last.then(async () => {
+    reading.next = null;
+    const began = performance.now();
+    const summaries = await readEntries(false, onProgress);
+    reading.took = performance.now() - began;
+    return summaries.filter((summary) => !wasNeverPlayed(summary));
+  });
+  reading.last = reading.next.catch(() => {});
+  return [...(await reading.next)];
+}
 
 /** Earlier releases archived these. @param {Summary} summary */
 const wasNeverPlayed = ({ notes, header, played, score }) =>
