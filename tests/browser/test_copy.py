@@ -256,7 +256,10 @@ def test_a_resumed_game_below_the_best_is_no_new_best_and_statistics_count_no_st
         tab.wander(moves)
     best = tab.best
     tab.click("New game")
-    tab.wander(1)
+    dealt = tab.board
+    for move in ("left", "right"):
+        if tab.board == dealt:
+            tab.press(move)
     tab.press("Control+z")
     tab.open("My games").says("4 games")
     tab.tap(tab.button("Resume", tab.page.locator(".games > li").nth(2)))

@@ -34,9 +34,10 @@ SOUND = {
 REFUSALS = """async ({ importFile }, texts) => {
   const { explain, loadLaterMessages } = await import("~/services/messages.js");
   await loadLaterMessages();
-  const refusals = [];
+  const { Session } = await import("~/services/session.js");
+  const [refusals, session] = [[], new Session()];
   for (const text of texts) {
-    refusals.push(await importFile(new Blob([text]), { refresh() {} }).then(() => "", explain));
+    refusals.push(await importFile(new Blob([text]), session, () => {}).then(() => "", explain));
   }
   return refusals;
 }"""
@@ -84,7 +85,7 @@ def versioned(entries):
 
 
 @pytest.mark.parametrize("name", SOUND)
-def test_a_damaged_field_is_refused_with_a_reason(visit, name):
+def test_a_damaged_field_is_refused_with_a_reason(visit, site, name):
     sound = SOUND[name]
     values = damaged(sound)
     if name == "backup-v1":
@@ -94,7 +95,7 @@ def test_a_damaged_field_is_refused_with_a_reason(visit, name):
     texts = [json.dumps(value) for value in [sound, *values]]
     if name == "link":
         texts = [f"http://a/#game={base64.b64encode(text.encode()).decode()}" for text in texts]
-    refusals = visit().run("services/files/imports.js", REFUSALS, texts)
+    refusals = visit(url=site.url).run("services/files/imports.js", REFUSALS, texts)
     assert (refusals[0], any(refusals), GARBLED.findall(" ".join(refusals))) == ("", True, [])
     if name.startswith("record"):
         read = [text for text, refusal in zip(texts, refusals, strict=True) if not refusal]

@@ -14,7 +14,7 @@ from tests.servers import tilefold_process
 def attempt(visit, url, mode):
     """A daily or ranked game in a tab, and a program with the same identity."""
     tab, player = visit(url=url), Player(url)
-    player.token = tab.run("services/player.js", "({ player }) => player().token")
+    player.token = tab.run("services/player.js", "({ ownToken }) => ownToken()")
     player.match = player.ask("POST", "attempts", mode=mode).json()["id"]
     tab.go(f"#/match/{player.match}")
     expect(tab.button("End game")).to_be_visible()
