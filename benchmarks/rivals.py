@@ -1,38 +1,54 @@
-"""What each computer rival scores in a default race: python -m benchmarks.rivals"""
+"""How the rivals do in default races, in the page's own code: python -m benchmarks.rivals"""
 
-import random
-import re
-from statistics import fmean, stdev
+from statistics import fmean, median
 
-from tilefold import Game
-from tilefold.ai.coach.advice import assess
-from tilefold.ai.coach.data import shipped_coach
+from playwright.sync_api import sync_playwright
+
+from tests.programs import launch_chromium
 from tilefold.server.site import WEB
 
-RACES = 50
+GAMES = 300
 SECONDS = 180
-PLAYERS = {
-    "random": lambda game: random.choice(game.legal_moves),
-    "quick": lambda game: assess(shipped_coach(), game.board, game.rules, 1).moves[0].move,
-    "careful": lambda game: assess(shipped_coach(), game.board, game.rules).moves[0].move,
-}
+PLAY = """async ([level, count, seconds]) => {
+  const { Game } = await import("/core/game.js");
+  const { rivalAt } = await import("/core/rivals.js");
+  return Array.from({ length: count }, () => {
+    const game = new Game({ size: "4x4", goal: 512, four_chance: 0.1 });
+    const rival = rivalAt(level);
+    let time = 0;
+    for (let plan; !game.won && (plan = rival(game)) && time + plan.wait < 1000 * seconds; ) {
+      game.move(plan.turn);
+      time += plan.wait;
+    }
+    return { won: game.won, seconds: time / 1000, score: game.score, moves: game.played };
+  });
+}"""
+NAMES = """async () => (await import("/core/rivals.js")).LADDER.map(({ name }) => name)"""
 
 
-def race(player, rate, seed):
-    game = Game(seed=seed)
-    while game.moves_played + 1 < SECONDS * rate and not (game.over or game.won):
-        game.move(player(game))
-    return game
+def standing(game):
+    """The higher wins a race. Neither board affects the other, so any two games make one."""
+    return (True, -game["seconds"]) if game["won"] else (False, game["score"])
+
+
+def serve(route):
+    path = route.request.url.removeprefix("http://localhost/")
+    route.fulfill(**{"path": WEB / path} if path else {"content_type": "text/html", "body": ""})
 
 
 if __name__ == "__main__":
-    random.seed(1)
-    table = (WEB / "services/race-terms.js").read_text()
-    for level, player, rate in re.findall(r'(\w+): { player: "(\w+)", rate: ([\d.]+) }', table):
-        games = [race(PLAYERS[player], float(rate), seed) for seed in range(RACES)]
-        scores = [game.score for game in games]
-        spread = 2 * stdev(scores) / RACES**0.5
-        print(
-            f"{level:7}{rate:>4} moves/s: mean {fmean(scores):,.0f} ± {spread:.0f}, "
-            f"2048 in {fmean(game.won for game in games):.0%}"
-        )
+    with sync_playwright() as playwright:
+        page = launch_chromium(playwright).new_page()
+        page.route("**/*", serve)
+        page.goto("http://localhost/")
+        print("Rival, moves a second, makes 512, median seconds or score, beats the one below")
+        below = []
+        for level, name in enumerate(page.evaluate(NAMES), 1):
+            games = page.evaluate(PLAY, [level, GAMES, SECONDS])
+            own = sorted(map(standing, games))
+            pace = median(game["moves"] / game["seconds"] for game in games)
+            made, (is_time, middle) = fmean(won for won, _ in own), own[GAMES // 2]
+            usual = f"{-middle:.0f} s" if is_time else f"{middle:,} points"
+            wins = f"{fmean(a > b for a in own for b in below):.0%}" if below else ""
+            print(f"{level:2} {name:6}{pace:4.1f} {made:5.0%} {usual:>13} {wins}", flush=True)
+            below = own

@@ -95,7 +95,7 @@ def test_a_shared_game_opens_and_the_strong_player_answers(visit, public_url):  
 
 
 def test_a_race_starts_from_its_qr_code(visit, public_url):  # noqa: F811
-    host = visit(url=public_url).open("Compete", "Race a friend online")
+    host = visit("#/compete/race?rival=online", url=public_url)
     host.click("Start the race")
     assert scan(host) == host.page.input_value("#invite")
     friend = visit(url=scan(host))

@@ -104,12 +104,12 @@ def test_a_damaged_field_is_refused_with_a_reason(visit, site, name):
 
 def test_no_damaged_entry_in_storage_breaks_its_screen(visit):
     tab = visit("#/compete")
-    tab.says("Races")
+    tab.says("Ranked")
     own = {"token": "a" * 64, "nickname": "", "race": "0123456789abcdef"}
     stored = {"player": own}
     entries = [[name, text] for name in stored for text in versioned(damaged(stored[name]))]
     said = tab.run("screens/compete/screen.js", SHOW_EACH, [[], [], entries])
-    assert "Back to your race" in said
+    assert "Ranked" in said
 
     [mistake] = sample("progress-v1")["mistakes"].values()
     mistake |= {"answered": 0, "rules": mistake["rules"] | {"unknown": 1}}

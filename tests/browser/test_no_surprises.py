@@ -89,15 +89,18 @@ def test_an_expired_invitation_says_so(visit, site):
     expect(tab.button("New invitation")).to_be_visible()
 
 
-def test_the_usual_race_can_be_won_at_a_human_pace_and_other_terms_are_warned_of(visit):
+def test_the_usual_race_can_be_won_at_a_human_pace_and_goals_fit_the_clock(visit):
     tab = visit("#/compete/race?rival=computer")
     goal = tab.screen.get_by_label("Winning tile")
     for size, usual in (("3×3", "128"), ("5×5", "512"), ("4×4", "512")):
         tab.choose(size)
         expect(goal).to_have_value(usual)
-        expect(tab.screen).not_to_contain_text("moves a second")
+    expect(goal.locator("option").last).to_have_text("1024")
+    tab.choose("5:00")
     goal.select_option("2048")
-    tab.says("over 5.2 moves a second")
+    tab.choose("1:00")
+    expect(goal).to_have_value("512")
+    expect(goal.locator("option").last).to_have_text("512")
 
 
 COVERED_BY_NOTICE = """() => {

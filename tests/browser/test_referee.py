@@ -20,7 +20,7 @@ REFEREE = """async ({ Race }, races) => {
   const { boardText, parseBoard } = await import("~/core/board.js");
   return races.map(([rules, start, seconds, requests]) => {
     const games = [0, 1].map(() => new Game(rules, { board: parseBoard(start) }));
-    const race = new Race(rules, seconds, 0, games);
+    const race = new Race(rules, seconds, 0, { games });
     return requests.map(([seat, move, now, tile]) => {
       const game = games[seat];
       game.move = tile ? () => game.play({ move, ...tile }) : Game.prototype.move;

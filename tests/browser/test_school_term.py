@@ -22,7 +22,7 @@ CLASS_A = f"#/room/{RELEASED['room']}"
 
 
 def signed_in_as(name):
-    player = {"version": 1, "token": f"{name}-" * 8, "nickname": "", "race": ""}
+    player = {"version": 1, "token": f"{name}-" * 8, "nickname": ""}
     stored = f"localStorage['tilefold:player'] = {json.dumps(json.dumps(player))}"
     return f"if (!sessionStorage.began) {stored}; sessionStorage.began = true"
 

@@ -46,10 +46,16 @@ def test_the_screens_of_the_coach_and_of_past_games(tour):
 
 def test_the_screens_of_a_race(tour):
     tour.walk(
-        ["nav.compete", "compete.races"],
-        ["compete.local", "versus.start"],
-        ["versus.start", "race.letters"],
-        ["nav.compete", "compete.online", "versus.start", "invite.localOnly"],
+        ["nav.compete", "compete.pitch"],
+        ["compete.pitch", "versus.start"],
+    )
+    tour.tab.go("#/compete/race?rival=computer")
+    tour.walk(["ladder"])
+    tour.tab.go("#/compete/race?rival=local")
+    tour.walk(["versus.start", "race.letters"])
+    tour.tab.go("#/compete/race?rival=online")
+    tour.walk(
+        ["versus.start", "invite.localOnly"],
     )
     Player(tour.tab.url).connect(tour.tab.page.input_value("#invite").split("=")[1])
     tour.walk(["resign"], ["resign", "race.resignSure"], ["resign", "race.lost"])

@@ -70,7 +70,9 @@ def test_two_people_race_on_one_keyboard_until_the_clock(visit):
 
 def test_a_stuck_board_says_so_and_the_margin_is_not_a_way_out(visit):
     tab = visit(size=(1400, 800))
-    tab.open("Compete", "on this device")
+    tab.go("#/compete/race").choose("Two on this device")
+    expect(tab.screen.get_by_label("Rows")).to_be_hidden()
+    tab.choose("Other")
     for label, value in (("Rows", "2"), ("Columns", "2"), ("Winning tile", "endless")):
         tab.screen.get_by_label(label).select_option(value)
     tab.click("Start the race")
@@ -106,16 +108,6 @@ def test_each_swipes_their_own_half_at_the_same_time(visit):
     for text in (tab.board, rival_board(tab)):
         pairs = zip(Board.parse(text).cells, start.slide(move).board.cells, strict=True)
         assert sum(now != slid for now, slid in pairs) == 1
-
-
-def test_the_computer_races_to_a_chosen_goal_with_no_server(visit):
-    tab = visit()
-    tab.page.route("**/api/**", lambda route: route.abort())
-    tab.open("Compete", "the computer").choose("Expert", "Hex 2")
-    tab.screen.get_by_label("Winning tile").select_option("8")
-    tab.click("Start the race")
-    expect(tab.screen).to_contain_text("You loseFirst to the winning tile.")
-    assert Board.parse(rival_board(tab)).top_tile == 8
 
 
 def test_friends_race_around_blocks(visit):

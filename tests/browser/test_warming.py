@@ -68,16 +68,3 @@ def test_autoplay_waits_in_mid_game_and_another_level_need_not(visit):
     tab.page.get_by_label("Level").select_option("random")
     wait_for_a_move(tab)
     expect(tab.screen.locator(".status.busy, .status.bad")).to_have_count(0)
-
-
-def test_the_best_rival_in_a_race_never_waits_for_the_strong_player(visit):
-    """Its clock would run while it could not move."""
-    tab = visit("api/health")
-    tab.page.clock.install()
-    strong = StrongPlayer(tab.page)
-    levels = tab.go().run("services/race-terms.js", "(it) => Object.keys(it.COMPUTER_LEVELS)")
-    tab.go(f"#/race?rival=computer&level={levels[-1]}").says("3:00")
-    start = tab.page.evaluate(READ_BOARD, "rival-board")
-    tab.page.clock.fast_forward(4000)
-    tab.until(f"(board) => ({READ_BOARD})('rival-board') !== board", start)
-    assert strong.asked == 0

@@ -12,7 +12,7 @@ from tilefold.online.registry import MatchRegistry
 from tilefold.online.storage import matches, rankings
 from tilefold.online.storage.rankings import Mode, Period
 from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance, Pacing
-from tilefold.server.matches import MATCH_ID, MatchId
+from tilefold.server.matches import MATCH_ID, MatchId, Opened
 from tilefold.server.messages import Strict
 from tilefold.server.tokens import OptionalPlayer, Player
 
@@ -92,6 +92,12 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
         """The player's daily and ranked games that are in play, or have a score to post."""
         found = await database.read(lambda db: matches.unposted_games(db, player))
         return [Unposted(id=match, mode=mode, score=score) for match, mode, score in found]
+
+    @router.get("/api/matches", dependencies=looks)
+    async def open_races(player: Player) -> list[Opened]:
+        """Up to three of the player's races that have not ended."""
+        found = await database.read(lambda db: matches.open_races(db, player, registry.clock()))
+        return [Opened(id=match) for match in found]
 
     @router.get("/api/matches/{match_id}/record", dependencies=changes)
     async def own_record(match_id: MatchId, player: Player, request: Request) -> Response:

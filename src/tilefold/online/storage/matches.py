@@ -13,6 +13,7 @@ from tilefold.online.dealer import new_secret
 from tilefold.online.errors import DailyUsedError, TooManyMatchesError
 from tilefold.online.events import Event, Kind, encode
 from tilefold.online.match import Match
+from tilefold.online.policy import POLICIES
 from tilefold.online.seat import HOST
 from tilefold.online.storage.bans import refuse_if_banned
 from tilefold.online.storage.database import lock_for_writing
@@ -27,6 +28,7 @@ MAX_MATCHES_OF_A_PLAYER = 50_000
 _ADDRESS_KEY = secrets.token_bytes(32)
 _AT_A_TIME = 200
 _TRIES_FOR_A_CODE = 20
+_RACES_LISTED = 3
 
 
 class Attempt(NamedTuple):
@@ -181,6 +183,15 @@ def unposted_games(connection: sa.Connection, player: str) -> list[tuple[str, st
     is_wanted = sa.or_(matches.c.score > 0, matches.c.ended.is_(None))
     rows = connection.execute(matches.select().where(*own, is_wanted))
     return [(row.id, "daily" if row.kind == "daily" else row.size, row.score) for row in rows]
+
+
+def open_races(connection: sa.Connection, player: str, now: float) -> list[str]:
+    """The player's races that are under way or wait for a rival, the last to end first."""
+    kinds = [kind for kind, policy in POLICIES.items() if policy.is_head_to_head]
+    own = sa.select(participants.c.match).where(participants.c.player == player)
+    is_open = (matches.c.kind.in_(kinds), matches.c.ended.is_(None), matches.c.due > now)
+    found = sa.select(matches.c.id).where(matches.c.id.in_(own), *is_open)
+    return list(connection.scalars(found.order_by(matches.c.due.desc()).limit(_RACES_LISTED)))
 
 
 def count_games(connection: sa.Connection, player: str) -> int:

@@ -1,4 +1,4 @@
-// The coach as a player: for autoplay, computer rivals, and showing what would have followed.
+// The coach as a player: for autoplay, and for showing what would have followed.
 
 import { topTile } from "../core/board.js";
 import { Game } from "../core/game.js";

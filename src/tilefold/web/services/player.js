@@ -1,6 +1,5 @@
 // Who this browser is to the server: a device with a random token. The rest is on the server.
 
-import { isMatchId } from "../core/checks.js";
 import { Refusal } from "../core/refusal.js";
 import { Listeners } from "./listeners.js";
 import { ask } from "./server.js";
@@ -13,7 +12,6 @@ import { nameInUse, STORAGE_NAME } from "./storage/name.js";
  * @typedef {object} Player
  * @property {string} token
  * @property {string} nickname what earlier releases posted under; it is never shown or sent
- * @property {string} race one not yet ended
  */
 /** @typedef {{nickname: string | null, games: number, banned: boolean}} Profile */
 /** @typedef {{id: string, label: string, seen: number, you: boolean}} Device */
@@ -26,21 +24,11 @@ export const identityListeners = new Listeners();
 export const isToken = (text) => typeof text === "string" && /^[\w-]{32,128}$/.test(text);
 
 /** @param {any} entry @returns {Player | false} */
-const asPlayer = ({ token, nickname, race }) =>
-  typeof nickname === "string" &&
-  isToken(token) && { token, nickname, race: isMatchId(race) ? race : "" };
+const asPlayer = ({ token, nickname }) =>
+  typeof nickname === "string" && isToken(token) && { token, nickname };
 
 /** Null until the player has first needed the server. */
 export const storedPlayer = () => read("player", asPlayer);
-
-/** @returns {{race: string}} */
-export const player = () => storedPlayer() ?? { race: "" };
-
-/** @param {{race: string}} changes */
-export function rememberPlayer(changes) {
-  const stored = storedPlayer();
-  if (stored) write("player", { ...stored, ...changes });
-}
 
 export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(32));
@@ -48,7 +36,7 @@ export function newToken() {
 }
 
 /** @param {string} token @returns {Player} */
-export const playerWith = (token) => ({ token, nickname: "", race: "" });
+export const playerWith = (token) => ({ token, nickname: "" });
 
 /** @param {string} token */
 export function become(token) {

@@ -1,6 +1,9 @@
 // How the player stands in the daily challenge or in ranked games.
 
-import { askAsPlayer } from "./player.js";
+import { home } from "./files/links.js";
+import { number, t } from "./messages.js";
+import { askAsPlayer, storedPlayer } from "./player.js";
+import { hasServer } from "./site.js";
 
 /** @typedef {{id: string, day: string, score: number | null, top_tile: number}} Attempt */
 /** @typedef {{today: string, current: Attempt | null, toPost: Attempt | null, streak: number}} Standing */
@@ -13,4 +16,22 @@ export async function standingIn(mode) {
   const { today, latest, to_post, streak } = await askAsPlayer("GET", `attempts/${mode}`);
   const current = mode !== "daily" || latest?.day === today ? latest : null;
   return { today, current, toPost: to_post, streak };
+}
+
+/** A list of the player's; empty, with nothing asked, for one who has never been online. @param {string} route */
+const ownList = async (route) => (hasServer && storedPlayer() ? askAsPlayer("GET", route) : []);
+
+/** `mode` is the size. @returns {Promise<{id: string, mode: string}[]>} */
+export const unfinishedRanked = async () =>
+  (await ownList("attempts")).filter(
+    (/** @type {any} */ { mode, score }) => mode !== "daily" && score === null,
+  );
+
+/** @returns {Promise<{id: string}[]>} */
+export const openRaces = () => ownList("matches");
+
+/** What a player sends to friends. @param {Omit<Attempt, "id">} attempt @param {number} streak */
+export function dailyResultText({ day, score, top_tile }, streak) {
+  const values = { day, score: number(score ?? 0), tile: top_tile, count: streak };
+  return `${t("daily.result", values)}\n${home()}`;
 }

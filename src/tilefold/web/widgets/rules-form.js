@@ -12,6 +12,7 @@ import { firstTiles } from "./swatch.js";
 /** @import {Rules} from "../core/rules.js" */
 
 const POPULAR_SIZES = ["3x3", "4x4", "5x5", "6x6", "8x8", "hex2", "hex3", "hex4"];
+const OTHER = "other";
 const SIDES = ["2", "3", "4", "5", "6", "7", "8"];
 
 /** Every cell holds one tile of a staircase, whose foot is the largest tile dealt.
@@ -29,15 +30,27 @@ export const changed = (rules, changes) =>
 /** @param {Rules} rules */
 const sidesOf = (rules) => (shapeOf(rules).hexagon ? ["", ""] : rules.size.split("x"));
 
-/** Size, winning tile and blocks. @param {(rules: Rules) => void} choose */
-export function rulesForm(choose) {
+/**
+ * Size, winning tile and blocks.
+ * @param {(rules: Rules) => void} choose
+ * @param {{foldsSides?: boolean}} [options] rows and columns then wait behind a chip, "Other"
+ */
+export function rulesForm(choose, { foldsSides = false } = {}) {
   let shown = CLASSIC;
+  let isOtherChosen = false;
   const resize = (/** @type {string} */ size) => choose(changed(shown, { size, blocks: [] }));
   const blocked = blocksForm(({ size, blocks }) => choose(changed(shown, { size, blocks })));
   const popular = chips(
     t("size"),
-    POPULAR_SIZES.map((size) => [size, sizeText(size)]),
-    resize,
+    [...POPULAR_SIZES, ...(foldsSides ? [OTHER] : [])].map((size) => [
+      size,
+      size === OTHER ? t("size.other") : sizeText(size),
+    ]),
+    (size) => {
+      isOtherChosen = size === OTHER;
+      if (isOtherChosen) showSize();
+      else resize(size);
+    },
   );
   popular.classList.add("sizes");
   const sides = [0, 1].map((which) =>
@@ -48,10 +61,16 @@ export function rulesForm(choose) {
   );
   const goal = select((/** @type {Rules["goal"]} */ goal) => choose({ ...shown, goal }));
 
-  /** @param {Rules} rules @param {boolean} [hexagons] whether they are offered */
-  function show(rules, hexagons = true) {
+  function showSize() {
+    const isOther = foldsSides && (isOtherChosen || !POPULAR_SIZES.includes(shown.size));
+    popular.show(isOther ? OTHER : shown.size);
+    for (const side of fields.slice(0, sides.length)) setShown(side, isOther || !foldsSides);
+  }
+
+  /** @param {Rules} rules @param {boolean} [hexagons] whether they are offered @param {number} [highestGoal] */
+  function show(rules, hexagons = true, highestGoal = MAX_TILE) {
     shown = rules;
-    popular.show(rules.size);
+    showSize();
     blocked.show(rules, hexagons);
     for (const [at, size] of POPULAR_SIZES.entries()) {
       setShown(popular.labels[at], hexagons || !size.startsWith("hex"));
@@ -63,7 +82,7 @@ export function rulesForm(choose) {
         side,
       );
     }
-    const highest = Math.min(MAX_TILE, Math.max(highestTile(rules), Number(rules.goal) || 0));
+    const highest = Math.max(Math.min(highestGoal, highestTile(rules)), Number(rules.goal) || 0);
     /** @type {[Rules["goal"], string][]} */
     const goals = firstTiles(rankOf(highest)).map((tile) => [tile, String(tile)]);
     goal.show([["endless", t("goal.endless")], ...goals.slice(2)], rules.goal);

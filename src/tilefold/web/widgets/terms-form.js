@@ -1,43 +1,43 @@
 // The board, goal and clock of a race or a room.
 
 import { shapeOf } from "../core/rules.js";
-import { clockText, number, t } from "../services/messages.js";
-import { CLOCKS, paceNeeded, raceRules } from "../services/race-terms.js";
+import { clockText, t } from "../services/messages.js";
+import { CLOCKS, highestGoal, raceRules } from "../services/race-terms.js";
 import { chips } from "./controls.js";
-import { h, setText } from "./dom.js";
-import { note } from "./layout.js";
+import { h } from "./dom.js";
 import { rulesForm } from "./rules-form.js";
 
 /** @typedef {{rules: import("../core/rules.js").Rules, seconds: number}} Choice */
-
-// Few people keep up more moves a second than this.
-const BRISK = 2;
 
 /** @param {(choice: Choice) => void} choose */
 export function termsForm(choose) {
   /** @type {Choice} */
   let shown;
-  const form = rulesForm((rules) => {
-    const isSameBoard = shapeOf(rules) === shapeOf(shown.rules);
-    choose({ rules: isSameBoard ? rules : raceRules(rules), seconds: shown.seconds });
-  });
+  /** A goal that the clock no longer allows comes down. @param {Choice} choice */
+  function chooseWithinClock({ rules, seconds }) {
+    const goal =
+      rules.goal === "endless" ? rules.goal : Math.min(rules.goal, highestGoal(rules, seconds));
+    choose({ rules: { ...rules, goal }, seconds });
+  }
+  const form = rulesForm(
+    (rules) => {
+      const isSameBoard = shapeOf(rules) === shapeOf(shown.rules);
+      chooseWithinClock({ rules: isSameBoard ? rules : raceRules(rules), seconds: shown.seconds });
+    },
+    { foldsSides: true },
+  );
   const clocks = chips(
     t("versus.clock"),
     CLOCKS.map((time) => [time, clockText(time)]),
-    (seconds) => choose({ rules: shown.rules, seconds }),
+    (seconds) => chooseWithinClock({ rules: shown.rules, seconds }),
   );
-  const warning = note();
-  warning.setAttribute("role", "status");
 
   /** @param {Choice} choice @param {boolean} [hexagons] whether they are offered */
   function show(choice, hexagons) {
     shown = choice;
     const { rules, seconds } = choice;
-    form.show(rules, hexagons);
+    form.show(rules, hexagons, highestGoal(rules, seconds));
     clocks.show(seconds);
-    const pace = paceNeeded(rules, seconds);
-    const values = { goal: rules.goal, pace: number(pace, { maximumFractionDigits: 1 }) };
-    setText(warning, pace > BRISK ? t("versus.outOfReach", values) : "");
   }
-  return Object.assign(h("div", { class: "stack terms" }, form, clocks, warning), { show });
+  return Object.assign(h("div", { class: "stack terms" }, form, clocks), { show });
 }

@@ -13,6 +13,5 @@ export function showTrouble(status, key, retry) {
   // Told again, it must not take the button from under a finger.
   if (status.element.firstChild?.textContent === t(key)) return;
   if (FINAL_TROUBLES.includes(key)) status.complain(t(key));
-  else if (key === "race.atRandom") status.complain(t(key), button(t("retry"), retry));
   else status.busy(t(key), button(t("retry"), retry));
 }

@@ -1,11 +1,13 @@
-// The ways to play against others.
+// The ways to play against others, and the games that wait for the player.
 
-import { t } from "../../services/messages.js";
-import { addressOf } from "../../services/navigation.js";
+import { rivalName } from "../../services/ladder.js";
+import { pausedRaces } from "../../services/local-races.js";
+import { clockText, t } from "../../services/messages.js";
 import { storedPlayer } from "../../services/player.js";
-import { RIVALS } from "../../services/race-terms.js";
+import { queryOf, termsFrom } from "../../services/race-terms.js";
+import { sizeText } from "../../services/rules-text.js";
 import { hasServer } from "../../services/site.js";
-import { readForTab } from "../../services/storage/tab-storage.js";
+import { openRaces, unfinishedRanked } from "../../services/standing.js";
 import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
@@ -13,36 +15,52 @@ import { dailyCard, linkCard } from "../../widgets/link-card.js";
 import { myRooms } from "../../widgets/my-rooms.js";
 import { youCard } from "../../widgets/you-card.js";
 
-/** @type {Record<string, [number, import("../../widgets/icons.js").IconName]>} */
-const BADGES = { online: [7, "link"], local: [8, "people"], computer: [9, "computer"] };
+/** @param {string} href @param {string} text */
+const wayBack = (href, text) => linkCard(href, badge(4, icon("flag")), t("race.return"), text);
+
+/** @param {import("../../services/local-races.js").StoredRace} race */
+function pausedCard({ address, seconds }) {
+  const { rival, level } = termsFrom(queryOf(address));
+  const opponent = rival === "computer" ? rivalName(level) : t(`compete.${rival}`);
+  return wayBack(address, t("race.waits", { opponent, clock: clockText(Math.ceil(seconds)) }));
+}
+
+/** Only the server knows which have not ended. They come late, so they lie below what is pressed. */
+function onlineGames() {
+  const list = h("div", { class: "slot" });
+  async function load() {
+    const [races, ranked] = await Promise.all([openRaces(), unfinishedRanked()]);
+    list.append(
+      ...races.map(({ id }) => wayBack(`#/match/${id}`, t("race.open"))),
+      ...ranked.map(({ id, mode }) =>
+        linkCard(
+          `#/match/${id}`,
+          badge(4, icon("trophy")),
+          t("ranked.return", { size: sizeText(mode) }),
+          t("race.open"),
+        ),
+      ),
+    );
+  }
+  // With the server away, none of them could be played.
+  load().catch(() => {});
+  return list;
+}
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  const player = storedPlayer();
-  const paused = readForTab("race");
-  const races = RIVALS.map((rival) =>
-    linkCard(
-      addressOf("/compete/race", { rival }),
-      badge(BADGES[rival][0], icon(BADGES[rival][1])),
-      t(`compete.${rival}`),
-      t(`versus.${rival}.help`),
-    ),
-  );
-  /** @param {string} href @param {string} why */
-  const wayBack = (href, why) => linkCard(href, badge(4, icon("flag")), t("race.return"), t(why));
-
+  const pitch = t(hasServer ? "compete.pitch" : "compete.pitchHere");
   root.append(
     column(
       "compete",
       heading(t("nav.compete")),
-      hasServer && player?.race && wayBack(`#/match/${player.race}`, "race.open"),
-      paused && !paused.result && wayBack(paused.address, "race.waits"),
-      hasServer && dailyCard(Boolean(player)),
+      ...pausedRaces().map(pausedCard),
+      linkCard("#/compete/race", badge(8, icon("flag")), t("compete.race"), pitch),
+      hasServer && dailyCard(Boolean(storedPlayer())),
       hasServer &&
         linkCard("#/compete/ranked", badge(6, icon("trophy")), t("ranked"), t("ranked.pitch")),
-      h("h2", {}, t("compete.races")),
       hasServer && linkCard("#/room", badge(10, icon("people")), t("room.title"), t("room.pitch")),
-      ...races,
+      onlineGames(),
       myRooms(false),
       hasServer && youCard(),
     ),

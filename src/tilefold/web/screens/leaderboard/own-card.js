@@ -1,9 +1,9 @@
 // The player's own part of the screen: the way into a game, today's result, and a score to post.
 
-import { home } from "../../services/files/links.js";
 import { language, number, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
 import { askAsPlayer } from "../../services/player.js";
+import { dailyResultText } from "../../services/standing.js";
 import { buttonRow, PRIMARY } from "../../widgets/buttons.js";
 import { copyField } from "../../widgets/copy.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
@@ -12,6 +12,8 @@ import { postingForm } from "../../widgets/posting-form.js";
 import { Status } from "../../widgets/status.js";
 
 /** @import {Attempt, Standing} from "../../services/standing.js" */
+
+const UNREACHABLE = ["server.away", "server.slow", "server.database"];
 
 /** @param {string} day */
 const dayText = (day) =>
@@ -27,6 +29,8 @@ export function ownCard({ sizes, onPosted }, signal) {
     mode: "",
     /** The game that the button names. Asking the server after midnight would begin another. */
     named: "",
+    /** The message of the latest failure to play. */
+    failure: "",
   };
   /** Each is kept, with the name being typed. @type {Map<string, HTMLElement>} */
   const forms = new Map();
@@ -42,8 +46,21 @@ export function ownCard({ sizes, onPosted }, signal) {
   const posting = h("div", { class: "slot" });
 
   async function play() {
-    const id = state.named || (await askAsPlayer("POST", "attempts", { mode: state.mode })).id;
+    state.failure = "";
+    const open = () =>
+      askAsPlayer("POST", "attempts", { mode: state.mode }).catch((error) => {
+        state.failure = error.key;
+        throw error;
+      });
+    const id = state.named || (await open()).id;
     if (!signal.aborted) go(`#/match/${id}`);
+  }
+
+  /** The server has answered, so a complaint that it does not is no longer true. */
+  function noteAnswer() {
+    if (!UNREACHABLE.includes(state.failure)) return;
+    state.failure = "";
+    status.clear();
   }
 
   /** @param {string} mode @param {Standing | null} standing null until the server has told */
@@ -58,10 +75,7 @@ export function ownCard({ sizes, onPosted }, signal) {
     setText(scoreFigure, done ? score : "–");
     setText(streakFigure, standing ? number(standing.streak) : "–");
     setShown(result, done);
-    if (done) {
-      const values = { day: done.day, score, tile: done.top_tile, count: standing?.streak ?? 0 };
-      result.box.value = `${t("daily.result", values)}\n${home()}`;
-    }
+    if (done) result.box.value = dailyResultText(done, standing?.streak ?? 0);
     const form = standing?.toPost ? formFor(standing.toPost, standing.today) : null;
     if (form !== posting.firstChild) fill(posting, form);
   }
@@ -82,5 +96,5 @@ export function ownCard({ sizes, onPosted }, signal) {
     result,
     status.element,
   );
-  return Object.assign(element, { show });
+  return Object.assign(element, { show, noteAnswer });
 }

@@ -6,7 +6,7 @@ import { addressOf, currentAddress, redirect, rememberAddress } from "../../serv
 import { askAsPlayer, identityListeners } from "../../services/player.js";
 import { sizeText } from "../../services/rules-text.js";
 import { hasServer } from "../../services/site.js";
-import { dayHere, standingIn } from "../../services/standing.js";
+import { dayHere, standingIn, unfinishedRanked } from "../../services/standing.js";
 import { buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
 import { chips } from "../../widgets/controls.js";
 import { setText } from "../../widgets/dom.js";
@@ -37,13 +37,14 @@ export function mount(root, { parts: [kind], query }, signal) {
     /** The server's day that the player's own card shows; "" if it shows none. */
     standingDay: "",
     standingAsked: false,
+    isSizeChosen: daily || query.has("size"),
   };
 
   const status = new Status();
   const sizes = chips(
     t("size"),
     SIZES.map((size) => [size, sizeText(size)]),
-    (mode) => choose({ mode }),
+    (mode) => choose({ mode, isSizeChosen: true }),
   );
   const periods = chips(
     t("ranked.leaderboard"),
@@ -74,8 +75,10 @@ export function mount(root, { parts: [kind], query }, signal) {
 
   /** @param {Partial<typeof state>} changes */
   function choose(changes) {
-    const { mode, period } = Object.assign(state, changes);
-    rememberAddress(addressOf(`/compete/${kind}`, { size: daily ? undefined : mode, period }));
+    const { mode, period, isSizeChosen } = Object.assign(state, changes);
+    rememberAddress(
+      addressOf(`/compete/${kind}`, { size: isSizeChosen && !daily ? mode : undefined, period }),
+    );
     sizes.show(mode);
     periods.show(period);
     status.clear();
@@ -105,11 +108,19 @@ export function mount(root, { parts: [kind], query }, signal) {
   function showLeaderboard(found) {
     list.show(found ?? { top: [], own: null });
     if (!found) return setText(place, "");
+    own.noteAnswer();
     const ranks = found.own && { rank: number(found.own.rank), players: number(found.players) };
     setText(place, ranks ? t("ranked.place", ranks) : found.players ? "" : t("ranked.empty"));
     if (found.today === state.standingDay || state.standingAsked) return;
     showStanding(null);
     reloadStanding();
+  }
+
+  async function turnToWaitingGame() {
+    // The leaderboard tells of any trouble with the server.
+    const sizes = (await unfinishedRanked().catch(() => [])).map(({ mode }) => mode);
+    if (signal.aborted || state.isSizeChosen || sizes.includes(state.mode)) return;
+    if (sizes.length) choose({ mode: sizes[0] });
   }
 
   identityListeners.add(() => redirect(currentAddress()), signal);
@@ -129,4 +140,5 @@ export function mount(root, { parts: [kind], query }, signal) {
     ),
   );
   choose({});
+  if (!state.isSizeChosen) turnToWaitingGame();
 }

@@ -1,50 +1,42 @@
-// A race on this device: two people, or one against the computer. Leaving pauses it.
+// A race on this device: two people, or one against the computer. Leaving or hiding it pauses it.
 
 import { Game } from "../../core/game.js";
 import { Race } from "../../core/race.js";
-import { Refusal } from "../../core/refusal.js";
-import { LEVELS } from "../../services/computer.js";
-import { t } from "../../services/messages.js";
-import { Pace } from "../../services/pace.js";
-import { COMPUTER_LEVELS, termsAddress } from "../../services/race-terms.js";
+import { findRace, storeRace } from "../../services/local-races.js";
 import { steadyNow } from "../../services/stopwatch.js";
 import { saveGame } from "../../services/storage/active-games.js";
 import { newId, newSaved } from "../../services/storage/saved-game.js";
-import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
-import { touchOnly } from "../../widgets/appearance.js";
 import { MatchBase } from "./match.js";
 
-/** @import {Terms} from "../../services/race-terms.js" */
-
-// After the coach has failed to load, the computer moves at random for this long before it asks again.
-const ASK_AGAIN_AFTER = 5000;
-
 export class LocalMatch extends MatchBase {
-  #terms;
+  #lineup;
   #people;
   #race;
+  /** @type {import("../../core/race.js").Opponent | undefined} */
+  #opponent;
   #round = 1;
   #wins = [0, 0];
   /** This round's games, as they are known in My games. */
   #gameIds = [newId(), newId()];
-  #timers = [0];
-  #askAfter = 0;
-  #pace = new Pace((signal) => this.#moveComputer(signal));
+  #timer = 0;
+  /** @type {number | undefined} */
+  #pausedAt;
+  #isAsking = false;
 
-  /** @param {Terms} terms @param {string | null} id of a race that was paused @param {AbortSignal} signal */
-  constructor(terms, id, signal) {
+  /** @param {import("./opponents.js").Lineup} lineup @param {string | null} id of a race that was paused @param {AbortSignal} signal */
+  constructor(lineup, id, signal) {
     super();
-    this.#terms = terms;
-    this.#people = terms.rival === "local" ? [0, 1] : [0];
-    this.#pace.rate = COMPUTER_LEVELS[terms.level].rate;
+    this.#lineup = lineup;
+    this.#people = lineup.opponent ? [0] : [0, 1];
+    this.#opponent = lineup.opponent?.();
+    this.signal = signal;
     this.id = id ?? newId();
-    this.address = termsAddress("/race", terms, this.id);
-    this.#race = this.#pausedRace() ?? new Race(terms.rules, terms.seconds, steadyNow());
-    // A phone may end a hidden page with no further event.
-    document.addEventListener("visibilitychange", () => this.#save(), { signal });
+    this.address = lineup.address(this.id);
+    this.#race = this.#storedRace() ?? this.#newRace();
+    document.addEventListener("visibilitychange", () => this.#followAttention(), { signal });
     addEventListener("pagehide", () => this.#save(), { signal });
     signal.addEventListener("abort", () => {
-      this.#stop();
+      clearTimeout(this.#timer);
       this.#save();
     });
     this.#run();
@@ -52,9 +44,11 @@ export class LocalMatch extends MatchBase {
 
   /** @param {number} seat @param {string} move */
   move(seat, move) {
-    const race = this.#race;
-    if (race.result || steadyNow() < race.start) return;
-    const step = race.move(seat, move, steadyNow());
+    const [race, now] = [this.#race, steadyNow()];
+    if (this.#pausedAt || now < race.start) return;
+    this.#catchUp(now);
+    if (race.result) return;
+    const step = race.move(seat, move, now);
     const { score } = race.games[seat];
     this.listeners.tell(
       step ? { kind: "moved", seat, step, score } : { kind: "blocked", seat, move },
@@ -71,14 +65,18 @@ export class LocalMatch extends MatchBase {
 
   rematch() {
     if (!this.#race.result) return;
-    this.#race = new Race(this.#terms.rules, this.#terms.seconds, steadyNow());
+    this.#opponent = this.#lineup.opponent?.();
+    this.#race = this.#newRace();
+    this.#pausedAt = undefined;
     this.#round++;
     this.#gameIds = [newId(), newId()];
     this.#run();
   }
 
-  retry() {
-    this.#askAfter = 0;
+  /** A question takes the keys of both people, so their clock waits for it. @param {boolean} isAsking */
+  setAsking(isAsking) {
+    this.#isAsking = isAsking && !this.#opponent;
+    this.#followAttention();
   }
 
   /** It was stored as the round ended. @param {number} seat */
@@ -90,64 +88,60 @@ export class LocalMatch extends MatchBase {
     return this.#people.some((seat) => this.#race.games[seat].played);
   }
 
-  #run() {
-    const race = this.#race;
-    this.#publish();
-    if (race.result) return;
-    const timeUp = () => {
-      race.tick(race.end);
-      this.#end();
-    };
-    this.#timers = [setTimeout(timeUp, race.end - steadyNow())];
-    if (this.#people.length > 1) return;
-    // It takes as long over its first move as over any other.
-    const firstMove = race.start + 1000 / this.#pace.rate;
-    this.#timers.push(setTimeout(() => this.#pace.start(), firstMove - steadyNow()));
+  #newRace() {
+    const { rules, seconds } = this.#lineup;
+    return new Race(rules, seconds, steadyNow(), { opponent: this.#opponent });
   }
 
-  #stop() {
-    for (const timer of this.#timers) clearTimeout(timer);
-    this.#pace.stop();
+  #run() {
+    this.#publish();
+    this.#catchUp();
+    if (document.hidden) this.#followAttention();
+  }
+
+  /** Pauses the race, or goes on with it after a countdown. */
+  #followAttention() {
+    if (this.#race.result || this.signal.aborted) return;
+    if (document.hidden || this.#isAsking) {
+      clearTimeout(this.#timer);
+      this.#pausedAt ??= steadyNow();
+      // A phone may end a hidden page with no further event.
+      this.#save();
+      this.#publish();
+    } else if (this.#pausedAt) {
+      const { seconds, thought } = this.#race.timesAt(this.#pausedAt);
+      const more = { games: this.#race.games, thought, opponent: this.#opponent };
+      this.#race = new Race(this.#lineup.rules, seconds, steadyNow(), more);
+      this.#pausedAt = undefined;
+      this.#run();
+    }
+  }
+
+  /** Does what has come due, and waits for what is next. */
+  #catchUp(now = steadyNow()) {
+    const race = this.#race;
+    clearTimeout(this.#timer);
+    if (race.result) return;
+    for (const step of race.catchUp(now))
+      this.listeners.tell({ kind: "moved", seat: 1, step, score: race.games[1].score });
+    if (race.result) this.#end();
+    else this.#timer = setTimeout(() => this.#catchUp(), race.due - now);
   }
 
   #end() {
-    this.#stop();
+    clearTimeout(this.#timer);
     const winner = this.#race.result?.winner ?? null;
     if (winner !== null) this.#wins[winner]++;
+    // A race that was never played says nothing of the player's level.
+    if (this.hasMoves) this.#lineup.noteResult?.(winner === 0);
     this.#keepGames();
     this.#save();
     this.#publish();
   }
 
-  /** @param {AbortSignal} signal */
-  async #moveComputer(signal) {
-    const game = this.#race.games[1];
-    if (game.over) return false;
-    let move = await LEVELS.random(game, {});
-    if (steadyNow() >= this.#askAfter) {
-      let key = "";
-      try {
-        move = await LEVELS[COMPUTER_LEVELS[this.#terms.level].player](game, { signal });
-      } catch (error) {
-        if (signal.aborted) return false;
-        if (!(error instanceof Refusal)) throw error;
-        key = "race.atRandom";
-        this.#askAfter = steadyNow() + ASK_AGAIN_AFTER;
-      }
-      this.listeners.tell({ kind: "trouble", key });
-    }
-    if (!signal.aborted) this.move(1, move);
-    return true;
-  }
-
   #publish() {
     const { games, start, end, result } = this.#race;
-    const names =
-      this.#people.length === 1
-        ? [t("race.you"), t("race.computer", { level: t(`rival.${this.#terms.level}`) })]
-        : touchOnly.matches
-          ? [1, 2].map((number) => t("race.player", { number }))
-          : [t("race.letters"), t("race.arrows")];
+    const { rules, seconds, names, afterWin } = this.#lineup;
     const seats = games.map(({ board, score, played }, seat) => ({
       name: names[seat],
       board,
@@ -156,18 +150,19 @@ export class LocalMatch extends MatchBase {
       here: this.#people.includes(seat),
       hasMoves: played > 0,
     }));
-    const { rules } = this.#terms;
-
     this.setState({
       kind: "race",
       rules,
+      seconds,
       round: this.#round,
       invited: false,
       seats,
       startsAt: start,
       endsAt: end,
+      pausedAt: this.#pausedAt,
       result,
       rematch: "",
+      onward: result?.winner === 0 ? afterWin : undefined,
     });
   }
 
@@ -181,12 +176,12 @@ export class LocalMatch extends MatchBase {
   }
 
   #save() {
-    const { games, start, end, result } = this.#race;
+    const { games, result } = this.#race;
     if (!result) this.#keepGames();
-    writeForTab("race", {
+    storeRace({
       address: this.address,
       games: games.map(({ header, turns }) => ({ header, turns: turns.join("") })),
-      seconds: (end - Math.max(start, steadyNow())) / 1000,
+      ...this.#race.timesAt(this.#pausedAt ?? steadyNow()),
       result,
       round: this.#round,
       wins: this.#wins,
@@ -194,17 +189,15 @@ export class LocalMatch extends MatchBase {
     });
   }
 
-  #pausedRace() {
-    const paused = readForTab("race");
-    if (paused?.address !== this.address) return null;
-    const games = paused.games.map((/** @type {any} */ { header, turns }) =>
-      Game.restore(header, turns),
-    );
-    if (games.includes(null)) return null;
-    this.#round = paused.round;
-    this.#wins = paused.wins;
-    this.#gameIds = paused.gameIds;
-    const race = new Race(this.#terms.rules, paused.seconds, steadyNow(), games);
-    return Object.assign(race, { result: paused.result });
+  #storedRace() {
+    const stored = findRace(this.id);
+    const games = stored?.games.flatMap(({ header, turns }) => Game.restore(header, turns) ?? []);
+    if (!stored || games?.length !== 2) return null;
+    this.#round = stored.round;
+    this.#wins = stored.wins;
+    this.#gameIds = stored.gameIds;
+    const more = { games, thought: stored.thought, opponent: this.#opponent };
+    const race = new Race(this.#lineup.rules, stored.seconds, steadyNow(), more);
+    return Object.assign(race, { result: stored.result });
   }
 }

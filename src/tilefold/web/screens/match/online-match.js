@@ -4,7 +4,6 @@ import { Game } from "../../core/game.js";
 import { asBoard } from "../../core/played-board.js";
 import { FINAL_TROUBLES } from "../../services/match-connection.js";
 import { t } from "../../services/messages.js";
-import { player, rememberPlayer } from "../../services/player.js";
 import { RefereedGame } from "../../services/refereed-game.js";
 import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
 import { MatchBase } from "./match.js";
@@ -13,6 +12,7 @@ import { MatchBase } from "./match.js";
  * @typedef {object} ServerState docs/api.md describes it
  * @property {"race" | "daily" | "ranked"} kind
  * @property {import("../../core/rules.js").Rules} rules
+ * @property {number | null} seconds
  * @property {number} round
  * @property {number} now
  * @property {number | null} starts_at
@@ -114,7 +114,6 @@ export class OnlineMatch extends MatchBase {
   #hear(message) {
     if (message.type === "moved") this.#takeMove(message);
     if (message.type === "presence") this.#takePresence(message.away);
-    if (message.code === "unknown" && player().race === this.id) rememberPlayer({ race: "" });
   }
 
   /** @param {number[]} seats */
@@ -144,7 +143,7 @@ export class OnlineMatch extends MatchBase {
 
   /** @param {ServerState} serverState @param {boolean} returning */
   #takeState(serverState, returning) {
-    const { kind, rules, seats, you, round, result } = serverState;
+    const { rules, seats, you, round, result } = serverState;
     this.#serverState = serverState;
     this.#followed = seats.map(
       ({ board, score }) => new Game(rules, { board: asBoard(board), score }),
@@ -156,12 +155,10 @@ export class OnlineMatch extends MatchBase {
     const granted = request?.type === "resign" ? result : seats[you].offers;
     if (request && (granted || request.round !== round)) this.#keepRequest(null);
     else if (request && returning) this.#own.connection.ask(request);
-    if (kind === "race" && (!result || player().race === this.id))
-      rememberPlayer({ race: result ? "" : this.id });
   }
 
   /** @param {ServerState} serverState */
-  #publish({ kind, rules, round, starts_at, deadline, result, seats, you, turns }) {
+  #publish({ kind, rules, seconds, round, starts_at, deadline, result, seats, you, turns }) {
     /** @param {number} place */
     const nameOf = (place) => {
       if (you === null) return t("race.player", { number: place + 1 });
@@ -172,6 +169,8 @@ export class OnlineMatch extends MatchBase {
     this.setState({
       kind,
       rules,
+      seconds,
+      day: new Date(1000 * (starts_at ?? 0)).toISOString().slice(0, 10),
       round,
       invited: !round && you !== 0,
       seats: seats.map((_, place) => {

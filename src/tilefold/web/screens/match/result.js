@@ -1,8 +1,11 @@
 // The card for a round that has ended.
 
+import { topTile } from "../../core/board.js";
 import { t } from "../../services/messages.js";
 import { addressOf, go } from "../../services/navigation.js";
+import { dailyResultText, standingIn } from "../../services/standing.js";
 import { button, buttonRow, linkButton, PRIMARY } from "../../widgets/buttons.js";
+import { copyOrShow } from "../../widgets/copy.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { note } from "../../widgets/layout.js";
 import { postingForm, postingIfDue } from "../../widgets/posting-form.js";
@@ -30,18 +33,28 @@ function reasonOf({ kind, seats }, { winner, reason }) {
   return reason === "clock" && kind === "daily" ? t("daily.closed") : "";
 }
 
+/** @param {MatchState} state of a daily game @param {import("../../widgets/status.js").Status} status */
+function shareButton({ day = "", seats: [{ score, board }] }, status) {
+  // Asked ahead, since a browser lets a page copy only just after a press.
+  const standing = standingIn("daily").catch(() => null);
+  return status.button(t("share"), async () => {
+    const { streak } = (await standing) ?? (await standingIn("daily"));
+    await copyOrShow(dailyResultText({ day, score, top_tile: topTile(board) }, streak), status);
+  });
+}
+
 /**
  * @param {Match} match @param {MatchState} state @param {Result} result
  * @param {{justEnded: boolean, status: import("../../widgets/status.js").Status}} options
  */
 export function resultCard(match, state, result, { justEnded, status }) {
-  const { kind, rules, seats, round } = state;
+  const { kind, rules, seconds, seats, round, onward } = state;
   const race = kind === "race";
   const reviews = seats.flatMap(({ here, hasMoves }, seat) => {
     const review = async () => go(`#/games/${await match.keepGame(seat)}/review`);
     return here && hasMoves ? status.button(actionName("review", state, seat), review) : [];
   });
-  const rematch = button(t("rematch"), () => match.rematch(), PRIMARY);
+  const rematch = button(t("rematch"), () => match.rematch(), onward ? {} : PRIMARY);
   const invite = linkButton(
     t("invite.new"),
     addressOf("/compete/race", {
@@ -49,6 +62,7 @@ export function resultCard(match, state, result, { justEnded, status }) {
       size: rules.size,
       goal: rules.goal,
       blocks: rules.blocks,
+      seconds,
     }),
     PRIMARY,
   );
@@ -66,11 +80,13 @@ export function resultCard(match, state, result, { justEnded, status }) {
       (justEnded ? postingForm(match.id, {}) : postingIfDue((id) => id === match.id)),
     offer,
     buttonRow(
+      onward && linkButton(onward.text, onward.address, PRIMARY),
       race
         ? seats[0].here && round > 0 && rematch
         : linkButton(t("ranked.leaderboard"), leaderboard),
       race && invite,
       ...reviews,
+      kind === "daily" && shareButton(state, status),
     ),
   );
 

@@ -72,8 +72,8 @@ export class MatchView {
 
   /** @param {string} key */
   #showTrouble(key) {
-    showTrouble(this.#status, key, () => this.match.retry());
-    this.element.classList.toggle("frozen", Boolean(key) && key !== "race.atRandom");
+    showTrouble(this.#status, key, () => this.match.retry?.());
+    this.element.classList.toggle("frozen", Boolean(key));
   }
 
   #showPresence() {
@@ -155,9 +155,10 @@ export class MatchView {
     const words = race
       ? { title: t("race.resignSure"), yes: name }
       : { title: t("ranked.sure"), text: t("ranked.final"), yes: t("ranked.finish") };
-    return button(
-      name,
-      async () => (await askQuestion(words, this.#inPhase.signal)) && this.match.resign(seat),
-    );
+    return button(name, async () => {
+      this.match.setAsking?.(true);
+      if (await askQuestion(words, this.#inPhase.signal)) this.match.resign(seat);
+      this.match.setAsking?.(false);
+    });
   }
 }

@@ -1,31 +1,40 @@
-// Choosing the terms of a race.
+// Choosing the opponent and the terms of a race.
 
+import { highestOpen } from "../../services/ladder.js";
 import { t } from "../../services/messages.js";
 import { go, rememberAddress } from "../../services/navigation.js";
-import { COMPUTER_LEVELS, termsAddress, termsFrom } from "../../services/race-terms.js";
+import { OPPONENTS, queryOf, termsAddress, termsFrom } from "../../services/race-terms.js";
 import { button, buttonRow, PRIMARY } from "../../widgets/buttons.js";
 import { chips } from "../../widgets/controls.js";
-import { h } from "../../widgets/dom.js";
+import { h, setShown, setText } from "../../widgets/dom.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
 import { termsForm } from "../../widgets/terms-form.js";
+import { ladder } from "./ladder.js";
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params */
 export function mount(root, { query }) {
+  if (!query.has("rival")) query.set("rival", OPPONENTS[0]);
   let terms = termsFrom(query);
-  const { rival } = terms;
-  const names = Object.keys(COMPUTER_LEVELS);
-  const levels = chips(
-    t("autoplay.level"),
-    names.map((name) => [name, t(`rival.${name}`)]),
-    (level) => show({ level }),
+  const opponents = chips(
+    t("versus.opponent"),
+    OPPONENTS.map((name) => [name, t(`compete.${name}`)]),
+    // Read back from its address, which leaves out what that opponent cannot play.
+    (rival) => show(termsFrom(queryOf(termsAddress("", { ...terms, rival })))),
   );
+  opponents.classList.add("opponents");
+  const help = note();
+  const rivals = ladder((level) => show({ level }));
   const form = termsForm(show);
 
   /** @param {Partial<typeof terms>} changes */
   function show(changes) {
     terms = { ...terms, ...changes };
+    const { rival, level } = terms;
     rememberAddress(termsAddress("/compete/race", terms));
-    levels.show(terms.level);
+    opponents.show(rival);
+    setText(help, t(`versus.${rival}.help`));
+    setShown(rivals, rival === "computer");
+    rivals.show(level);
     form.show(terms, rival !== "local");
   }
 
@@ -33,11 +42,11 @@ export function mount(root, { query }) {
   root.append(
     column(
       "race-setup",
-      heading(t(`compete.${rival}`), "#/compete"),
-      note(t("versus.rules", { help: t(`versus.${rival}.help`) })),
-      card(rival === "computer" && levels, form),
+      heading(t("compete.race"), "#/compete"),
+      card(opponents, help, rivals),
+      card(form, note(t("versus.rules"))),
       h("div", { class: "foot" }, buttonRow(start)),
     ),
   );
-  show({});
+  show({ level: Math.min(terms.level, highestOpen()) });
 }

@@ -1,5 +1,5 @@
-// What the player has done in Learn. Every change is merged into what is stored at that moment,
-// and a restore is the same merge, so no tab and no backup can take progress away.
+// What the player has done in Learn and against the rivals. Every change is merged into what is
+// stored at that moment, and a restore is the same merge, so no tab or backup takes progress away.
 
 import { HABITS } from "../../coach/habits.js";
 import { legalMoves } from "../../core/board.js";
@@ -46,6 +46,8 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  * @property {Mistake} mistakes
  * @property {{tries: Record<string, boolean>, at: number}} practice whether each try made it
  * @property {KeptReview} reviews
+ * @property {{beaten: boolean, won: boolean, at: number}} rivals whether it was ever beaten; and
+ *   whether the latest race against it was won, and when
  */
 /**
  * @template Entry
@@ -53,6 +55,7 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  * @property {(entry: any) => unknown} isValid
  * @property {(ours: Entry, theirs: Entry) => Entry} merge
  * @property {(entry: any) => Entry} [fromVersion1] it leaves a later entry as it is
+ * @property {boolean} [isOptional] a file leaves it out while it is empty
  * @property {(entry: Entry) => number} [lastUsed] where it is given, the oldest beyond MOST go
  */
 
@@ -142,6 +145,11 @@ const SECTIONS = {
     merge: (a, b) => (b.at > a.at ? b : a),
     lastUsed: ({ at }) => at,
   },
+  rivals: {
+    isValid: ({ beaten, won, at }) => [beaten, won].every(isFlag) && isTime(at),
+    merge: (a, b) => ({ ...(b.at > a.at ? b : a), beaten: a.beaten || b.beaten }),
+    isOptional: true,
+  },
 };
 const NAMES = /** @type {(keyof Entries)[]} */ (Object.keys(SECTIONS));
 
@@ -182,7 +190,8 @@ export const isLessonDone = (id) => Boolean(loadProgress("lessons").get(id)?.don
 /** All of it, for a backup; undefined if there is none. */
 export function progressFile() {
   if (!NAMES.some((name) => loadProgress(name).size)) return undefined;
-  const sections = NAMES.map((name) => [name, Object.fromEntries(loadProgress(name))]);
+  const names = NAMES.filter((name) => !SECTIONS[name].isOptional || loadProgress(name).size);
+  const sections = names.map((name) => [name, Object.fromEntries(loadProgress(name))]);
   return withVersion("progress", Object.fromEntries(sections));
 }
 
@@ -192,7 +201,7 @@ export function readProgressFile(stored) {
   if (isNewer("progress", stored)) throw new Refusal("fault.newer");
   const file = upgrade("progress", stored);
   const merges = NAMES.map((name) => {
-    const section = readSection(name, file?.[name]);
+    const section = readSection(name, file?.[name] ?? (SECTIONS[name].isOptional && {}));
     if (!section) throw new Refusal("fault.damaged");
     return () => addProgress(name, Object.fromEntries(section));
   });

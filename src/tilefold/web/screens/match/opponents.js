@@ -1,0 +1,47 @@
+// Whom a race on this device is against.
+
+import { rivalAt } from "../../core/rivals.js";
+import { LEVELS, noteRace, rivalName } from "../../services/ladder.js";
+import { t } from "../../services/messages.js";
+import { termsAddress } from "../../services/race-terms.js";
+import { touchOnly } from "../../widgets/appearance.js";
+
+/** @import {Terms} from "../../services/race-terms.js" */
+/**
+ * @typedef {object} Lineup
+ * @property {import("../../core/rules.js").Rules} rules
+ * @property {number} seconds
+ * @property {string[]} names of the two seats
+ * @property {(id: string) => string} address of the race with that id
+ * @property {() => import("../../core/race.js").Opponent} [opponent] for a round; none for two people
+ * @property {(won: boolean) => void} [noteResult]
+ * @property {import("./match.js").Onward} [afterWin]
+ */
+
+/** @param {Terms} terms @returns {Lineup} */
+export const twoPeople = (terms) => ({
+  ...terms,
+  names: touchOnly.matches
+    ? [1, 2].map((number) => t("race.player", { number }))
+    : [t("race.letters"), t("race.arrows")],
+  address: (id) => termsAddress("/race", terms, id),
+});
+
+/** @param {Terms} terms @returns {Lineup} */
+export function againstRival(terms) {
+  const { level } = terms;
+  const next = LEVELS.find((it) => it > level);
+  return {
+    ...terms,
+    names: [t("race.you"), t("race.computer", { name: rivalName(level) })],
+    address: (id) => termsAddress("/race", terms, id),
+    opponent: () => rivalAt(level),
+    noteResult: (won) => noteRace(level, won),
+    afterWin: next
+      ? {
+          text: t("ladder.next", { name: rivalName(next) }),
+          address: termsAddress("/race", { ...terms, level: next }),
+        }
+      : undefined,
+  };
+}

@@ -1,0 +1,139 @@
+"""The ladder of rivals, and races that wait for their player."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.tab import CLIPBOARD, PHONE
+from tests.browser.test_rankings import play_and_end
+from tests.browser.test_versus import rival_board, wait_for_start
+from tilefold import Board
+
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+EVERY_RIVAL_PLAYS = """async ({ LADDER, rivalAt }, boards) => {
+  const { Game } = await import("~/core/game.js");
+  const { makeRules } = await import("~/core/rules.js");
+  return boards.flatMap((board) => LADDER.map((_, at) => {
+    const [game, rival] = [new Game(makeRules(board), { seed: 1 }), rivalAt(at + 1)];
+    const waits = new Set();
+    for (let plan; game.played < 30 && (plan = rival(game)); waits.add(plan.wait))
+      if (!game.move(plan.turn)) return false;
+    return waits.size > game.played / 2;
+  }));
+}"""
+
+
+def with_still_clock(tab):
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(1_800_000_000)
+    return tab
+
+
+def begin(tab):
+    expect(tab.page.locator(".countdown")).to_have_text("3")
+    tab.page.clock.fast_forward(3000)
+
+
+def test_every_rival_plays_any_board_at_an_uneven_pace(visit):
+    boards = [{"size": "2x3"}, {"size": "hex3"}, {"size": "5x5", "blocks": [20, 12]}]
+    assert visit().run("core/rivals.js", EVERY_RIVAL_PLAYS, boards) == [True] * 30
+
+
+def test_beating_a_rival_opens_the_next_with_no_server_and_a_backup_keeps_it(visit):
+    tab = with_still_clock(visit("api/health"))
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.go("#/compete/race?rival=computer&level=7")
+    expect(tab.screen.get_by_label("1. Mashbot")).to_be_checked()
+    expect(tab.screen.get_by_label("2. Grabbot, not open yet")).to_be_disabled()
+    tab.screen.get_by_label("Winning tile").select_option("8")
+    tab.click("Start the race")
+    tab.says("Mashbot (computer)")
+    begin(tab)
+    tab.wander(40)
+    tab.says("You win")
+    tab.click("Next rival: Grabbot")
+    tab.says("Grabbot (computer)")
+    begin(tab)
+    tab.press(Board.parse(tab.board).legal_moves[0])
+    tab.page.clock.fast_forward(170_000)
+    expect(tab.screen).to_contain_text("You loseFirst to the winning tile.")
+    assert Board.parse(rival_board(tab)).top_tile == 8
+    expect(tab.screen).not_to_contain_text("Next rival")
+    assert tab.run("services/ladder.js", "(it) => it.nearestLevel()") == 1
+
+    progress = tab.run("services/storage/progress.js", "(it) => it.progressFile()")
+    other = visit("#/compete")
+    # A later loss on this device takes no win away.
+    other.run("services/ladder.js", "(it) => it.noteRace(1, false)")
+    other.run("services/storage/progress.js", "(it, file) => it.readProgressFile(file)()", progress)
+    other.go("#/compete/race?rival=computer")
+    expect(other.screen.get_by_label("1. Mashbot, beaten")).to_be_enabled()
+    expect(other.screen.get_by_label("2. Grabbot")).to_be_checked()
+
+
+def test_a_race_waits_while_hidden_or_asking_and_outlasts_a_second_race(visit):
+    tab = with_still_clock(visit("api/health"))
+    timer = tab.page.get_by_role("timer")
+    begin(tab.go("#/race?rival=computer&level=2"))
+    tab.wander()
+    tab.page.clock.fast_forward(10_000)
+    boards = (tab.board, rival_board(tab))
+    tab.page.evaluate(SET_HIDDEN, True)
+    tab.page.clock.fast_forward(600_000)
+    tab.page.evaluate(SET_HIDDEN, False)
+    expect(tab.page.locator(".countdown")).to_have_text("3")
+    expect(timer).to_have_text("2:50")
+    assert (tab.board, rival_board(tab)) == boards
+
+    begin(tab.go("#/race?rival=local"))
+    tab.press(*"asdw")
+    tab.click("Player 1: Resign")
+    tab.page.clock.fast_forward(600_000)
+    tab.answer("Cancel")
+    expect(timer).to_have_text("3:00")
+    tab.go("#/compete").says("Two on this device · paused with 3:00 left")
+    tab.screen.get_by_role("link", name="Grabbot · paused with 2:50 left").press("Enter")
+    tab.says("Grabbot (computer)")
+    assert (tab.board, rival_board(tab)) == boards
+
+
+def test_compete_leads_back_only_to_what_has_not_ended(visit, site):
+    tab = visit("#/race?rival=online&seconds=600", url=site.url)
+    link = tab.page.input_value("input#invite")
+    tab.go("#/compete/ranked?size=5x5").click("Play")
+    tab.says("End game")
+    tab.open("Compete").says("Back to your race")
+    site.clock.ahead += 14 * 86400
+    tab.page.reload()
+    tab.says("Back to your 5×5 ranked game")
+    expect(tab.screen).not_to_contain_text("Back to your race")
+    tab.go("#/compete/ranked").says("Resume")
+    expect(tab.screen.get_by_label("5×5")).to_be_checked()
+    tab.go(link.removeprefix(site.url)).click("New invitation")
+    expect(tab.screen.get_by_label("10:00")).to_be_checked()
+    tab.click("Start the race")
+    wait_for_start(visit(url=tab.page.input_value("input#invite")), tab)
+
+
+def test_the_daily_recovers_from_a_break_and_its_result_is_shared(visit, site):
+    tab = visit("#/compete/daily", url=site.url, **PHONE, **CLIPBOARD)
+    tab.says("Play the first game")
+    tab.page.route("**/api/attempts", lambda route: route.abort(), times=1)
+    tab.click("Play")
+    expect(tab.button("Retry").or_(tab.button("Try again"))).to_be_visible()
+    tab.page.evaluate(SET_HIDDEN, False)
+    expect(tab.screen.locator(".status.bad")).to_have_count(0)
+    play_and_end(tab)
+    tab.click("Share")
+    tab.says("Copied.")
+    copied = tab.page.evaluate("() => navigator.clipboard.readText()")
+    assert re.match(f"Tilefold daily 2030-01-02: {tab.score} points.* 1-day streak", copied)
+    tab.click("Leaderboard")
+    tab.says("See your game")
+    heights = tab.screen.locator("button:visible, .button:visible").evaluate_all(
+        "(all) => all.map((it) => it.offsetHeight)"
+    )
+    assert min(heights) >= 42
