@@ -63,7 +63,7 @@ def test_only_a_first_visit_has_the_cue_and_it_has_no_words(visit, touch, kind):
     assert tab.go().page.locator("#cue").count() == 0
 
 
-def test_a_backup_is_suggested_after_a_long_game_but_never_the_first(visit):
+def test_a_backup_is_suggested_only_with_no_copy_and_never_after_the_first_game(visit):
     lose = """() => {
       for (let n = 0; document.getElementById("outcome").hidden; n++) {
         const key = `Arrow${["Left", "Down", "Right", "Up"][n % 4]}`;
@@ -71,6 +71,14 @@ def test_a_backup_is_suggested_after_a_long_game_but_never_the_first(visit):
       }
     }"""
     tab = visit("?size=4x5&goal=endless&seed=3", reduced_motion="reduce")
+    tab.page.evaluate(lose)
+    tab.page.wait_for_load_state("networkidle")
+    tab.go("?size=4x5&goal=endless&seed=3").page.evaluate(lose)
+    tab.page.wait_for_load_state("networkidle")
+    assert "suggestedBackup" not in tab.storage()["tilefold:settings"]
+
+    only_here = """localStorage["tilefold:keeping"] ??= '{"version":1,"off":"chosen"}'"""
+    tab = visit("?size=4x5&goal=endless&seed=3", script=only_here)
     tab.page.evaluate(lose)
     tab.page.wait_for_load_state("networkidle")
     assert "suggestedBackup" not in tab.storage()["tilefold:settings"]
