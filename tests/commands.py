@@ -3,15 +3,26 @@
 Signals, the environment, exits and what a bot imports need a real process: `run_tilefold`.
 """
 
+import asyncio
 import contextlib
 import io
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tilefold.cli.commands import run
+
+
+@contextlib.contextmanager
+def _no_running_loop():
+    """A browser test leaves an event loop running in this thread, and a command needs its own."""
+    running = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(running)
 
 
 def run_command(*arguments, data=b"", cwd="."):
@@ -26,8 +37,7 @@ def run_command(*arguments, data=b"", cwd="."):
     with pytest.MonkeyPatch.context() as patch, contextlib.chdir(cwd):
         for name, value in replaced.items():
             patch.setattr(sys, name, value)
-        # A browser test leaves an event loop running in this thread, and a command needs its own.
-        with pytest.raises(SystemExit) as ending, ThreadPoolExecutor(1) as thread:
-            thread.submit(run).result()
+        with pytest.raises(SystemExit) as ending, _no_running_loop():
+            run()
     printed = (streams[name].buffer.getvalue().decode() for name in ("stdout", "stderr"))
     return subprocess.CompletedProcess(command, ending.value.code or 0, *printed)
