@@ -148,6 +148,17 @@ def test_two_devices_converge_keep_a_parted_game_twice_and_share_deletions(visit
     assert (len(games_in(phone)), as_program(phone).everything()) == (2, {})
 
 
+def test_a_game_that_an_address_starts_is_not_swapped_for_the_one_left_before(visit):
+    tab = visit()
+    tab.wander(1)
+    copy(tab)
+    tab.click("New game")
+    tab.wander(4)
+    started = tab.go("?size=4x4").board
+    copy(tab)
+    assert (tab.board, tab.score) == (started, 0)
+
+
 def test_an_emptied_server_deletes_nothing_and_is_sent_everything_again(visit):
     with online(scratch_database()) as site:
         tab = visit(url=site.url)

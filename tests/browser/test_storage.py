@@ -81,8 +81,10 @@ def test_undo_after_new_game_brings_the_old_game_back(visit):
     tab.wander(2)
     new = tab.board
     tab.page.reload()
-    while tab.board != old:
-        tab.click("Undo")
+    for _ in range(3):
+        if tab.board != old:
+            tab.click("Undo")
+    assert tab.board == old
     while tab.page.locator("#redo").is_visible():
         tab.click("Redo")
     assert tab.board == new
@@ -214,6 +216,8 @@ def test_damaged_data_is_set_aside(visit, damage):
     tab = visit(settings={"theme": "dark"})
     tab.wander(16)
     tab.go("api/health")
+    # This only notes what the server has, and is made afresh.
+    tab.page.evaluate("() => localStorage.removeItem('tilefold:copy')")
     keys = [
         key for key in tab.storage() if damage != """'{"version":1}'""" or "settings" not in key
     ]

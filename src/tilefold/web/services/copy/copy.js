@@ -4,11 +4,13 @@ import { Refusal } from "../../core/refusal.js";
 import { Listeners } from "../listeners.js";
 import { askAs, identityListeners, knownToken, ownToken, storedPlayer } from "../player.js";
 import { hasServer } from "../site.js";
+import { loadBookmarks } from "../storage/active-games.js";
 import { hasArchivedGames, onArchiveChanged } from "../storage/archive.js";
 import { loadKeeping, saveKeeping } from "../storage/keeping.js";
 import { writeListeners } from "../storage/local.js";
 import { nameInUse, STORAGE_NAME } from "../storage/name.js";
 import { problems } from "../storage/problems.js";
+import { isBlank } from "../storage/saved-game.js";
 import { exchange, sendOnLeaving } from "./exchange.js";
 import { itemsAtHand } from "./items.js";
 import { dropRecord, loadRecord } from "./record.js";
@@ -167,6 +169,11 @@ export function startCopying(session) {
   writeListeners.add((key) => key === "copy" || copySoon());
   // The archive cannot be read as the page closes, so its changes do not wait their turn.
   onArchiveChanged(() => copyWithin(SOON));
+  // This code loads late: after the first moves, or after an address has started a game.
+  const isOfThisVisit = session.notes.updated >= Math.floor(performance.timeOrigin);
+  if (isOfThisVisit && (!isBlank(session) || loadBookmarks().previous)) {
+    state.playedAt = performance.now();
+  }
   session.listeners.add(({ kind, step }) => {
     if (step || kind === "game") state.playedAt = performance.now();
   });
