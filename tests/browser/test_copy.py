@@ -62,6 +62,12 @@ def hand_over(tab):
         tab.tap(tab.button("Hand over", tab.dialog))
 
 
+def go_back(tab):
+    tab.go("#/you/sign-in").tap(tab.screen.get_by_text("Played here before?"))
+    with tab.page.expect_event("load"):
+        tab.click("That was me")
+
+
 def test_everything_is_back_after_the_browser_has_cleared_its_storage(visit, site):
     tab = visit(url=site.url, settings={"theme": "dark"})
     tab.open("Settings")
@@ -245,9 +251,7 @@ def test_a_shared_computer_is_handed_over_and_each_player_gets_theirs_back(visit
     copy(tab)
     assert sum(key.startswith("game/") for key in as_program(tab).everything()) == 1
 
-    tab.go("#/you/sign-in").tap(tab.screen.get_by_text("Played here before?"))
-    with tab.page.expect_event("load"):
-        tab.click("That was me")
+    go_back(tab)
     tab.wait_for_board(bos_board)
     copy(tab)
     before = as_program(tab)
@@ -257,6 +261,39 @@ def test_a_shared_computer_is_handed_over_and_each_player_gets_theirs_back(visit
     assert len(games_in(tab)) == 2
     while before.everything():
         tab.page.wait_for_timeout(50)
+
+    # What Ann set aside may hold what was never copied, such as tile sets.
+    go_back(tab)
+    tab.until("() => localStorage['tilefold-storage'] === 'tilefold'")
+    copy(tab)
+    assert len(games_in(tab)) == 2
+
+
+def test_who_hands_over_with_no_code_gets_back_in_after_the_storage_is_cleared(visit, site):
+    tab = visit(url=site.url)
+    tab.wander(12)
+    anns_board = tab.board
+    hand_over(tab)
+    tab.wander(5)
+    bos_board = tab.board
+    copy(tab)
+    clear_storage(tab)
+    tab.go().wait_for_board(bos_board)
+    for board in (anns_board, bos_board):
+        go_back(tab)
+        tab.wait_for_board(board)
+        assert len(games_in(tab)) == 1
+
+
+def test_a_room_game_that_an_earlier_release_called_a_race_is_renamed(visit):
+    check = """async ({ keepMatchGame }, record) => {
+      const { readRecord } = await import("~/core/record.js");
+      const { allSummaries } = await import("~/services/storage/archive.js");
+      for (const origin of ["race", "room"]) await keepMatchGame(readRecord(record), origin, "a/1");
+      return (await allSummaries()).map(({ notes }) => notes.origin);
+    }"""
+    record = json.loads((SAMPLES / "record-v1-timed.json").read_text())
+    assert visit().run("services/keep-game.js", check, record) == ["room"]
 
 
 def test_a_resumed_game_below_the_best_is_no_new_best_and_statistics_count_no_stray(visit):

@@ -157,6 +157,19 @@ def test_a_signed_out_device_reaches_nothing_and_only_its_player_can_sign_it_out
     assert second.everything() == {"game": "mine"}
 
 
+def test_signing_a_device_out_ends_its_open_socket_and_no_other(registry, monkeypatch):
+    monkeypatch.setattr("tilefold.server.sign_outs.CHECK_EVERY", 0.05)
+    lost = Device(registry.url)
+    room = lost.ask("POST", "rooms", size="4x4").json()["id"]
+    kept = lost.another()
+    assert [device.connect(room)["role"] for device in (lost, kept)] == ["host", "host"]
+    (other,) = (device["id"] for device in kept.devices() if not device["you"])
+    kept.ask("DELETE", f"devices/{other}").raise_for_status()
+    assert lost.until("error")["code"] == "signed_out"
+    kept.send("lock", locked=True)
+    assert kept.until("room")["locked"]
+
+
 def test_deleting_everything_takes_the_copy_the_code_and_the_other_devices(registry):
     first = Device(registry.url)
     first.exchange(game="mine")
@@ -189,6 +202,18 @@ def test_the_cookie_gives_the_token_back_to_its_own_origin_and_opens_nothing_els
         assert browser.get("player", headers=here | {"Cookie": cookie}).status_code == 401
         browser.delete("cookie/token", headers=here)
         assert browser.post("cookie/token", headers=here).json() == {"token": None}
+
+
+def test_the_cookie_of_tokens_set_aside_keeps_the_latest_that_fit():
+    with online(scratch_database()) as site, httpx.Client(base_url=f"{site.url}api/") as browser:
+        route, tokens = "cookie/set-aside/tokens", [f"{number:064}" for number in range(60)]
+        for token in tokens:
+            answer = browser.put(route, headers={"Authorization": f"Bearer {token}"})
+        assert len(answer.headers["set-cookie"]) < 4096
+        browser.delete(route, headers={"Authorization": f"Bearer {tokens.pop()}"})
+        assert [it["token"] for it in browser.post(route).json()] == tokens[::-1][:50]
+        assert browser.post(route, headers={"Origin": "http://localhost:2"}).json() == []
+        assert browser.post("cookie/token").json() == {"token": None}
 
 
 def test_each_budget_refuses_growth_by_name_and_still_takes_deletions(monkeypatch, database_url):

@@ -32,6 +32,7 @@ from tilefold.server.refusals import DATABASE_AWAY, first_fault
 from tilefold.server.rooms import requests as room_requests
 from tilefold.server.rooms.feed import Feeds
 from tilefold.server.rooms.messages import Room, Viewer
+from tilefold.server.sign_outs import SignOuts
 
 log = logging.getLogger("tilefold")
 
@@ -76,6 +77,7 @@ class Connection:
         registry: MatchRegistry,
         pacing: Pacing,
         feeds: Feeds,
+        sign_outs: SignOuts,
         match_id: str,
     ) -> None:
         self.player = ""
@@ -84,6 +86,7 @@ class Connection:
         self._registry = registry
         self._pacing = pacing
         self._feeds = feeds
+        self._sign_outs = sign_outs
         self._match_id = match_id
         self._live: LiveMatch | None = None
         self._outbox: asyncio.Queue[str | _StateToSend | None] = asyncio.Queue()
@@ -141,9 +144,13 @@ class Connection:
         finally:
             waiting.cancel()
             sending.cancel()
+            self._sign_outs.forget(self._sign_out)
             if self._live:
                 self._feeds.follow(self._live, self._send, None)
                 self._live.leave(self)
+
+    def _sign_out(self) -> None:
+        self.turn_away("signed_out")
 
     def _check_greeted(self) -> None:
         if not self._live:
@@ -186,6 +193,7 @@ class Connection:
             return self.turn_away("signed_out")
         except DatabaseAwayError:
             return self.turn_away("database")
+        self._sign_outs.watch(self._sign_out, hello.token)
         self.is_passive, self._viewer = hello.passive, Viewer(self.player, hello.projector)
         self._live = self._registry.live(self._match_id)
         return self._live.enter(self)
@@ -215,7 +223,7 @@ class Connection:
 def socket_routes(registry: MatchRegistry, address: Address, pacing: Pacing) -> APIRouter:
     router = APIRouter()
     connected: Counter[str] = Counter()
-    feeds = Feeds(registry.database)
+    feeds, sign_outs = Feeds(registry.database), SignOuts(registry.database)
 
     @router.websocket("/api/matches/{match_id}/socket")
     async def match_socket(socket: WebSocket, match_id: str) -> None:
@@ -223,7 +231,7 @@ def socket_routes(registry: MatchRegistry, address: Address, pacing: Pacing) -> 
             return await socket.close()
         await socket.accept()
         client = client_of(socket)
-        connection = Connection(socket, registry, pacing, feeds, match_id)
+        connection = Connection(socket, registry, pacing, feeds, sign_outs, match_id)
         if not re.fullmatch(MATCH_ID, match_id):
             connection.turn_away("unknown")
         elif connected[client] >= MAX_PER_ADDRESS or connected.total() >= MAX_CONNECTIONS:

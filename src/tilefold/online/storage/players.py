@@ -108,6 +108,11 @@ def sign_out_where(connection: sa.Connection, which: sa.ColumnElement[bool], now
     return connection.execute(forgetting.values(seen=now)).rowcount
 
 
+def signed_out_among(connection: sa.Connection, token_hashes: list[str]) -> set[str]:
+    which = (devices.c.token_hash.in_(token_hashes), devices.c.player.is_(None))
+    return set(connection.scalars(sa.select(devices.c.token_hash).where(*which)))
+
+
 def replace_sign_in_code(connection: sa.Connection, player: str, now: float) -> str:
     code = new_sign_in_code()
     note_visit(connection, player, now)

@@ -59,6 +59,14 @@ async function ownTokenFor(token) {
   return (await askAs(newToken(), "POST", "transfers/claim", { code })).token;
 }
 
+/**
+ * Opens what was set aside. The present player's own was signed out then, so it needs a new token.
+ * @param {{name?: string, token?: string, player?: string}} setAside @param {Session} session
+ */
+export async function returnTo({ name, token, player }, session) {
+  await handOver(session, { name, token: player ? await ownTokenFor(await ownToken()) : token });
+}
+
 /** As a backup holds it. */
 export function playerFile() {
   const [own, others] = [storedPlayer(), spareTokens()];

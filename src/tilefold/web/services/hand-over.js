@@ -5,6 +5,7 @@ import { Refusal } from "../core/refusal.js";
 import { copyNow, dropCookie, hasPlayed } from "./copy/copy.js";
 import { parseJson } from "./files/text.js";
 import { askAs, newToken, ownToken, playerWith, storedPlayer } from "./player.js";
+import { ask } from "./server.js";
 import { hasServer } from "./site.js";
 import { NAME_KEY, STORAGE_NAME } from "./storage/name.js";
 import { newId } from "./storage/saved-game.js";
@@ -22,6 +23,7 @@ import { upgrade, withVersion } from "./storage/upgrades.js";
  */
 
 const KEY = "tilefold-set-aside";
+const COOKIE = "cookie/set-aside/tokens";
 
 /** @param {string} key */
 function readRaw(key) {
@@ -57,16 +59,34 @@ function setAside(player) {
   writeEntry(KEY, "set-aside", { list });
 }
 
-/** Those that need no sign-in code: the player had none, or the server has lost it. */
-export async function openToAnyone() {
-  const others = loadSetAside().filter(({ name }) => name !== STORAGE_NAME);
-  const isForgotten = (/** @type {string} */ name) =>
-    askAs(readRaw(`${name}:player`)?.token, "GET", "devices").then(
-      (account) => !account.has_code,
-      () => false,
-    );
-  const open = await Promise.all(others.map(({ name, player }) => !player || isForgotten(name)));
-  return others.filter((_, at) => open[at]);
+/** @param {string} name @returns {string | undefined} */
+const tokenIn = (name) => readRaw(`${name}:player`)?.token;
+
+/** Null if the server cannot say. @param {string} [token] @returns {Promise<Account | null>} */
+const accountOf = async (token) =>
+  token ? askAs(token, "GET", "devices").catch(() => null) : null;
+
+/**
+ * Those that need no sign-in code (the player had none, or the server has lost it), and the
+ * present player's own.
+ * @returns {Promise<{at: number, name?: string, token?: string, player?: string}[]>}
+ */
+export async function openToReturn() {
+  const [others, own] = [loadSetAside(), (await ownAccount())?.player];
+  const listing = others.map(async ({ name, at, player }) => {
+    if (name === STORAGE_NAME) return [];
+    if (player && player === own) return { name, at, player };
+    return !player || (await accountOf(tokenIn(name)))?.has_code === false ? { name, at } : [];
+  });
+  // The browser may have cleared their storage, and kept the cookie.
+  const stored = [STORAGE_NAME, ...others.map(({ name }) => name)].map(tokenIn);
+  /** @type {{token: string, at: number}[]} */
+  const inCookie = hasServer ? await ask(COOKIE, { method: "POST" }).catch(() => []) : [];
+  const cleared = inCookie.map(async ({ token, at }) => {
+    const account = stored.includes(token) ? null : await accountOf(token);
+    return account?.devices.length ? { token, at: 1000 * at } : [];
+  });
+  return (await Promise.all([...listing, ...cleared])).flat();
 }
 
 /** @param {string} player */
@@ -90,11 +110,7 @@ export async function isInUse(session) {
   return hasServer && !(await isOnlyThisDevice(await ownToken()));
 }
 
-/** Null if the server cannot say. @returns {Promise<Account | null>} */
-export async function ownAccount() {
-  const token = storedPlayer()?.token;
-  return token ? askAs(token, "GET", "devices").catch(() => null) : null;
-}
+export const ownAccount = () => accountOf(storedPlayer()?.token);
 
 /**
  * Sets this player aside, and opens the page anew as someone else.
@@ -107,8 +123,11 @@ export async function handOver(session, { name, token } = {}) {
   const [leaving, account] = [storedPlayer()?.token, await ownAccount()];
   const isLocked = Boolean(account?.has_code);
   // Someone who has only come to sign in, or to go back to their own, leaves nothing to list.
-  if (!(name || token) || (await isInUse(session)))
+  if (!(name || token) || (await isInUse(session))) {
     setAside(isLocked ? (account?.player ?? "") : "");
+    if (leaving && !isLocked && account?.devices.length)
+      await askAs(leaving, "PUT", COOKIE).catch(() => {});
+  }
 
   const taking = name ?? `tilefold-${newId()}`;
   // With a token of their own, a newcomer does not take the one in the cookie.
@@ -122,6 +141,8 @@ export async function handOver(session, { name, token } = {}) {
     const signingOut = device && askAs(leaving, "DELETE", `devices/${device.id}`);
     await Promise.allSettled([signingOut, dropCookie(leaving)]);
   }
+  const returning = (name || token) && tokenIn(taking);
+  if (returning && hasServer) await askAs(returning, "DELETE", COOKIE).catch(() => {});
   location.replace("#/");
   location.reload();
 }

@@ -45,8 +45,13 @@ export async function keepMatchGame(game, origin, key, revive = true) {
   const saved = asSaved(game, origin, matchGameId(key));
   const earlier = await findGame(saved.notes.id).catch(() => null);
   // Looking at a result again does not make it a newer game.
-  if (earlier && turnsOf(earlier.game) === turnsOf(game)) return saved.notes.id;
-  return keep(saved, revive);
+  if (!earlier || turnsOf(earlier.game) !== turnsOf(game)) return keep(saved, revive);
+  if (earlier.notes.origin === origin) return saved.notes.id;
+  // Earlier releases stored a room's game as a race.
+  return keep({
+    ...earlier,
+    notes: { ...earlier.notes, origin, updated: earlier.notes.updated + 1 },
+  });
 }
 
 /** @param {Game} game @param {Origin} origin @param {string} id */

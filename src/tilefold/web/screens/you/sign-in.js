@@ -1,9 +1,9 @@
 // Signing in: by code, by a link from another device, or as someone who has played here before.
 
 import { Refusal } from "../../core/refusal.js";
-import { signInWith, spareTokens } from "../../services/account.js";
+import { returnTo, signInWith, spareTokens } from "../../services/account.js";
 import { dateAndTime } from "../../services/dates.js";
-import { handOver, isInUse, openToAnyone } from "../../services/hand-over.js";
+import { isInUse, openToReturn } from "../../services/hand-over.js";
 import { number, t } from "../../services/messages.js";
 import { redirect, rememberAddress } from "../../services/navigation.js";
 import { askAs, askAsPlayer } from "../../services/player.js";
@@ -124,12 +124,12 @@ export function signInCards(query, session, signal) {
   const rows = h("ol");
   const earlier = h("details", { hidden: "" }, h("summary", {}, t("signIn.before")), rows);
   async function listEarlier() {
-    const setAside = (await openToAnyone()).map(({ name, at }) =>
+    const setAside = (await openToReturn()).map((one) =>
       h(
         "li",
         {},
-        t("signIn.setAside", { when: dateAndTime(at) }),
-        status.button(t("signIn.back"), () => handOver(session, { name })),
+        t("signIn.setAside", { when: dateAndTime(one.at) }),
+        status.button(t("signIn.back"), () => returnTo(one, session)),
       ),
     );
     const spare = spareTokens().map(async (token) => {
@@ -144,7 +144,7 @@ export function signInCards(query, session, signal) {
   }
 
   const link = query.get("link");
-  setShown(typing, hasServer);
+  setShown(typing, hasServer && link === null);
   if (link !== null) status.run(() => useLink(link), t("loading"));
   listEarlier();
   return [card(typing, question, status.element, earlier)];
