@@ -99,8 +99,9 @@ export function claims(room) {
           "aria-label": `${t(key)} ${name}`,
         });
       const words = h("div", {}, h("bdi", {}, name), detail);
+      const choices = h("span", {}, choice("room.confirm", true), choice("room.decline", false));
       return {
-        element: h("li", {}, words, choice("room.confirm", true), choice("room.decline", false)),
+        element: h("li", {}, words, choices),
         show({ seat }) {
           const isHere = seat !== null && room.members[seat]?.here;
           setText(detail, t(`room.claim.${seat === null ? "new" : isHere ? "inUse" : "seat"}`));

@@ -26,6 +26,7 @@ export function gamesCard(session, signal) {
   const onlyHere = toggle(t("copy.switch"), choose);
   const sendSets = status.button(t("copy.sendSets"), () => copySets(true));
   const removeSets = status.button(t("copy.removeSets"), () => copySets(false));
+  const keepPrivate = h("p", { class: "caution", hidden: "" }, t("backup.private"));
   const sets = h(
     "div",
     { class: "stack" },
@@ -59,8 +60,10 @@ export function gamesCard(session, signal) {
   }
 
   /** @param {{file: Blob}} backup */
-  const save = ({ file }) =>
+  function save({ file }) {
     saveJson(`tilefold-backup-${new Date().toISOString().slice(0, 10)}`, file, status);
+    setShown(keepPrivate, hasServer);
+  }
 
   async function backUp() {
     try {
@@ -98,6 +101,7 @@ export function gamesCard(session, signal) {
       status.button(t("backup"), backUp),
       filePicker(t("backup.restore"), {}, (files) => importFiles(files, session)),
     ),
+    keepPrivate,
     status.element,
   );
   return Object.assign(element, { show });
