@@ -73,11 +73,11 @@ def test_a_friend_who_is_not_there_is_said_to_be_missing(visit, server):
     expect(tab.screen).not_to_contain_text("left or lost")
     host.wish("resign")
     tab.click("Rematch")
-    tab.says("Waiting for your friend")
+    tab.says("Waiting for your opponent")
     host.socket.close()
-    tab.says("Your friend has left.")
+    tab.says("Your opponent has left.")
     expect(tab.button("New invitation")).to_be_visible()
-    expect(tab.button("Waiting for your friend")).to_have_count(0)
+    expect(tab.button("Waiting for your opponent")).to_have_count(0)
 
 
 def test_an_expired_invitation_says_so(visit, site):

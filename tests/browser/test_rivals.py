@@ -2,12 +2,16 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import CLIPBOARD, PHONE
 from tests.browser.test_rankings import play_and_end
 from tests.browser.test_versus import rival_board, wait_for_start
-from tilefold import Board
+from tests.games import play
+from tests.players import Player
+from tilefold import Board, Game
+from tilefold.online.rivals import RIVALS, liking
 
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -23,6 +27,12 @@ EVERY_RIVAL_PLAYS = """async ({ LADDER, rivalAt }, boards) => {
       if (!game.move(plan.turn)) return false;
     return waits.size > game.played / 2;
   }));
+}"""
+LIKINGS = """async ({ LADDER, liking }, [level, texts]) => {
+  const { legalMoves, parseBoard, slide } = await import("~/core/board.js");
+  const { slip, noise, style } = LADDER[level - 1];
+  return [slip, noise, ...texts.map(parseBoard).flatMap((board) =>
+    legalMoves(board).map((move) => liking(style, move, slide(board, move))))];
 }"""
 
 
@@ -137,3 +147,36 @@ def test_the_daily_recovers_from_a_break_and_its_result_is_shared(visit, site):
         "(all) => all.map((it) => it.offsetHeight)"
     )
     assert min(heights) >= 42
+
+
+def test_anyone_is_a_person_who_waits_or_else_a_labelled_computer(visit, site):
+    tab, person = visit("#/compete", url=site.url), Player(site.url)
+    person.ask("PUT", "player", nickname="<b>Ada")
+    tab.open("Compete", "Race").click("Start the race")
+    while not (match := person.ask("POST", "pairing").json()["id"]):
+        tab.page.wait_for_timeout(100)
+    person.connect(match)
+    tab.says("<b>Ada")
+    person.until("state", round=1)
+    person.wish("resign")
+    tab.says("You win")
+    expect(tab.screen).not_to_contain_text("computer")
+
+    tab.page.clock.install()
+    with tab.page.expect_response("**/api/pairing"):
+        tab.click("Race someone else")
+    tab.says("Looking for someone")
+    tab.page.clock.fast_forward(5000)
+    tab.says("Mashbot (computer)")
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.go("?versus=anyone").says("Mashbot (computer)")
+
+
+def test_the_dailys_rivals_are_the_ladders(visit):
+    tab = visit("#/compete/daily")
+    expect(tab.page.locator("#daily-rivals li")).to_have_text([re.compile(r"\(computer\)\d")] * 3)
+    boards = [play(Game(seed=3), moves).board for moves in range(5, 100, 10)]
+    for level, (slip, noise, style) in RIVALS.items():
+        likings = [liking(style, move, it.slide(move)) for it in boards for move in it.legal_moves]
+        found = tab.run("core/rivals.js", LIKINGS, [level, list(map(str, boards))])
+        assert found == pytest.approx([slip, noise, *likings])

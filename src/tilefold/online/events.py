@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from tilefold.core.rules import Rules, rules_fields
 
-Kind = Literal["race", "room", "daily", "ranked"]
+Kind = Literal["race", "paired", "room", "daily", "ranked"]
 Reason = Literal["goal", "clock", "stuck", "resigned", "abandoned", "limit", "stopped"]
 
 
@@ -201,7 +201,7 @@ def without_seat(events: Iterable[Event], seat: int, player: str) -> Iterator[Ev
     for event in events:
         if isinstance(event, Joined | Replaced) and event.player == player:
             yield type(event)(nobody_in(seat))
-        elif not (isinstance(event, Moved | Finished) and event.seat == seat):
+        elif not (isinstance(event, Moved | Finished | Named) and event.seat == seat):
             yield event
 
 

@@ -310,8 +310,8 @@ class LiveMatch:
     def _answer(self, match: Match, visitor: Visitor, trouble: Exception | None) -> None:
         if visitor in self._arriving:
             self._arriving.remove(visitor)
-            # Watching a daily game would give its deal away.
-            if match.policy.is_solo and match.seat_of(visitor.player) is None:
+            # Watching a daily game would give its deal away, and a paired race two names.
+            if match.policy.is_private and match.seat_of(visitor.player) is None:
                 return visitor.turn_away("unknown")
             self._audience.add(visitor)
         if visitor not in self._audience:

@@ -17,6 +17,8 @@ class Policy(NamedTuple):
     """Whether a stuck player may begin the same deal again."""
     all_hear_moves: bool = True
     """If not, a move is told only to its own seat."""
+    is_private: bool = False
+    """Only those for whom it was opened may connect."""
     has_checkpoints: bool = False
     """For a match that goes on for too long to be replayed whole."""
     waits: float | None = None
@@ -32,7 +34,7 @@ class Policy(NamedTuple):
 
     @property
     def is_head_to_head(self) -> bool:
-        """Two seats, taken by connecting. Each player sees the other's board."""
+        """Two seats. Each player sees the other's board."""
         return self.starter == "players"
 
     @property
@@ -47,9 +49,10 @@ class Policy(NamedTuple):
 
 
 POLICIES: dict[Kind, Policy] = {
-    "daily": Policy("opening"),
-    "ranked": Policy("opening", idles=30 * DAY),
+    "daily": Policy("opening", is_private=True),
+    "ranked": Policy("opening", is_private=True, idles=30 * DAY),
     "race": Policy("players", waits=HOUR, kept=7 * DAY),
+    "paired": Policy("players", is_private=True, waits=30, kept=7 * DAY),
     "room": Policy(
         "host",
         shared_tiles=True,

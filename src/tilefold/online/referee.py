@@ -18,6 +18,8 @@ from tilefold.online.requests import Move, OutOfStepError, Rematch, Request, Res
 from tilefold.online.seat import HOST
 
 MAX_MOVES = 500_000
+# Strangers agree on nothing, so they get the page's default race.
+_PAIRED_TERMS = (Rules("4x4", 512), 180)
 
 
 def day_of(now: float) -> date:
@@ -30,6 +32,15 @@ def end_of(day: date) -> float:
 
 def open_race(player: str, rules: Rules, seconds: int, now: float) -> list[Event]:
     return [Opened("race", rules, seconds, POLICIES["race"].waits_until(now)), Joined(player)]
+
+
+def open_paired_race(names: Mapping[str, str | None], now: float) -> list[Event]:
+    """`names` has the two players, each with the name that they have chosen, if any."""
+    return [
+        Opened("paired", *_PAIRED_TERMS, POLICIES["paired"].waits_until(now)),
+        *map(Joined, names),
+        *(events.Named(seat, name) for seat, name in enumerate(names.values()) if name),
+    ]
 
 
 def open_room(host: str, rules: Rules, seconds: int, now: float, title: str = "") -> list[Event]:
@@ -103,7 +114,7 @@ def erase(match: Match, seats: Set[int], now: float) -> list[Event]:
 def seat_guest(match: Match, player: str, away: Set[int]) -> list[Event]:
     """Whoever connects to a race that has not begun takes its second seat, unless it is in use."""
     is_invitation = match.policy.is_head_to_head and not match.round and not match.result
-    if not is_invitation or match.seat_of(player) is not None:
+    if not is_invitation or match.policy.is_private or match.seat_of(player) is not None:
         return []
     if len(match.seats) < 2:
         return [Joined(player)]

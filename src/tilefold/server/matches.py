@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from tilefold.core.rules import Rules
 from tilefold.online.registry import MatchRegistry
-from tilefold.online.storage import matches
+from tilefold.online.storage import matches, pairings
 from tilefold.online.storage.rankings import Mode
 from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
@@ -39,6 +39,10 @@ class Opened(BaseModel):
     id: str
 
 
+class Pairing(BaseModel):
+    id: str | None = Field(description="The race, once there is a rival.")
+
+
 def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     router = APIRouter()
 
@@ -47,6 +51,18 @@ def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         """Opens a race. The first other player to connect is the rival."""
         details = (player, client_of(request), race.rules, race.seconds, registry.clock())
         return Opened(id=await registry.database.write(lambda db: matches.open_race(db, *details)))
+
+    @router.post("/api/pairing")
+    async def ask_for_anyone(player: Player, request: Request) -> Pairing:
+        """Pairs the player with one who waits, or else has them wait for two seconds."""
+        details = (player, client_of(request), registry.clock())
+        return Pairing(id=await registry.database.write(lambda db: pairings.ask(db, *details)))
+
+    @router.delete("/api/pairing")
+    async def stop_waiting(player: Player) -> Pairing:
+        """Ends the wait, unless the player has just been paired."""
+        leaving = partial(pairings.leave, player=player, now=registry.clock())
+        return Pairing(id=await registry.database.write(leaving))
 
     @router.post("/api/attempts")
     async def open_attempt(solo: Solo, player: Player) -> Opened:

@@ -103,6 +103,7 @@ class SeatState(BaseModel):
     number: int
     wins: int
     offers: bool
+    name: str | None
 
 
 class Result(BaseModel):
@@ -145,6 +146,7 @@ class State(BaseModel):
                     number=seat.number,
                     wins=seat.wins,
                     offers=seat.offers,
+                    name=seat.name,
                 )
                 for seat in match.seats
             ],

@@ -1,5 +1,7 @@
 """The leaderboards' routes."""
 
+import asyncio
+import contextlib
 from datetime import date
 
 import sqlalchemy as sa
@@ -9,7 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from tilefold.online.errors import NotFoundError
 from tilefold.online.referee import day_of
 from tilefold.online.registry import MatchRegistry
+from tilefold.online.rivals import daily_results
 from tilefold.online.storage import matches, rankings
+from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.online.storage.rankings import Mode, Period
 from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance, Pacing
 from tilefold.server.matches import MATCH_ID, MatchId, Opened
@@ -33,7 +37,14 @@ class Entry(_FromStorage):
     you: bool
 
 
+class RivalResult(_FromStorage):
+    level: int = Field(description="The computer rival's place on the ladder, from 1.")
+    score: int
+    top_tile: int
+
+
 class Leaderboard(_FromStorage):
+    rivals: list[RivalResult] = Field(description="On today's daily tiles. They have no rank.")
     top: list[Entry]
     own: Entry | None
     players: int
@@ -76,6 +87,21 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     database = registry.database
     looks, changes = [Depends(ClientAllowance(*LOOKS))], [Depends(ClientAllowance(*CHANGES))]
 
+    rivals_by_day: dict[date, list[RivalResult]] = {}
+    playing = asyncio.Lock()
+
+    async def rivals_on(day: date) -> list[RivalResult]:
+        """They play once a day in each process, when first asked for."""
+        # A database that only reads can still show the people.
+        with contextlib.suppress(DatabaseAwayError):
+            async with playing:
+                if day not in rivals_by_day:
+                    secret = await database.write(lambda db: matches.daily_secret(db, day))
+                    results = await asyncio.to_thread(daily_results, secret)
+                    rivals_by_day.clear()
+                    rivals_by_day[day] = [RivalResult.model_validate(it) for it in results]
+        return rivals_by_day.get(day, [])
+
     @router.get(
         "/api/leaderboards/{mode}/{period}", dependencies=looks, openapi_extra=_TOKEN_OPTIONAL
     )
@@ -85,7 +111,8 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
         found = await database.read(
             lambda db: rankings.leaderboard(db, mode, period, today, player)
         )
-        return Leaderboard.model_validate({**found._asdict(), "today": today})
+        rivals = await rivals_on(today) if mode == "daily" else []
+        return Leaderboard.model_validate({**found._asdict(), "today": today, "rivals": rivals})
 
     @router.get("/api/attempts", dependencies=looks)
     async def unposted(player: Player) -> list[Unposted]:

@@ -47,7 +47,8 @@ function openMatch(query) {
   if (match !== null) rememberAddress(`#/match/${encodeURIComponent(match)}`);
   else if (rival === null) return;
   else if (rival === "room") rememberAddress("#/room/new");
-  else if (!["local", "computer", "online"].includes(rival)) throw new Refusal("address.versus");
+  else if (!["anyone", "local", "computer", "online"].includes(rival))
+    throw new Refusal("address.versus");
   else rememberAddress(addressOf("/race", { rival }));
 }
 

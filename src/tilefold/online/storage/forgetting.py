@@ -25,6 +25,7 @@ def forget_player(
     entries = rankings.remove_player(connection, player)
     marked = removal.mark_games_of(connection, player)
     copies.delete(connection, player)
+    connection.execute(tables.pairings.delete().where(tables.pairings.c.player == player))
     is_own = devices.c.player == player
     sign_out_where(connection, sa.and_(is_own, devices.c.token_hash != hash_of(token)), now)
     own = players.c.id == player
@@ -59,12 +60,13 @@ def expire_games(connection: sa.Connection, now: float) -> list[str]:
 
 
 def expire_details(connection: sa.Connection, now: float) -> None:
-    """Links, signed-out devices, addresses and daily secrets that have had their time."""
+    """Links, waits, signed-out devices, addresses and daily secrets that have had their time."""
     lock_for_writing(connection)
     yesterday = day_of(now) - timedelta(1)
     long_gone = (devices.c.player.is_(None), devices.c.seen < now - KEEP_ABSENT_PLAYERS)
     old_address = (matches.c.address > "", matches.c.day < yesterday)
     connection.execute(transfers.delete().where(transfers.c.expires <= now))
+    connection.execute(tables.pairings.delete().where(tables.pairings.c.expires <= now))
     connection.execute(devices.delete().where(*long_gone))
     connection.execute(matches.update().where(*old_address).values(address=None))
     connection.execute(tables.days.delete().where(tables.days.c.day < yesterday))

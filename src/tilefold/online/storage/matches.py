@@ -16,7 +16,8 @@ from tilefold.online.match import Match
 from tilefold.online.policy import POLICIES
 from tilefold.online.seat import HOST
 from tilefold.online.storage.bans import refuse_if_banned
-from tilefold.online.storage.database import lock_for_writing
+from tilefold.online.storage.database import lock_for_writing, upsert
+from tilefold.online.storage.names import nickname_of
 from tilefold.online.storage.participants import participants_of, set_participants
 from tilefold.online.storage.players import note_visit
 from tilefold.online.storage.rooms import note_room
@@ -46,6 +47,16 @@ def open_race(
 ) -> str:
     refuse_if_banned(connection, player)
     opening = referee.open_race(player, rules, seconds, now)
+    return _insert(connection, now, opening, _within_limit(connection, address))
+
+
+def open_paired_race(
+    connection: sa.Connection, pair: tuple[str, str], address: str, now: float
+) -> str:
+    for player in pair:
+        note_visit(connection, player, now)
+    names = {player: nickname_of(connection, player) for player in pair}
+    opening = referee.open_paired_race(names, now)
     return _insert(connection, now, opening, _within_limit(connection, address))
 
 
@@ -99,11 +110,15 @@ def open_solo(connection: sa.Connection, player: str, mode: str, now: float) -> 
         raise DailyUsedError("You have had today's try. The next begins at midnight UTC.")
     note_visit(connection, player, now)
     connection.execute(players.update().where(players.c.id == player).values(last_daily=today))
-    secret = connection.scalar(sa.select(days.c.secret).where(days.c.day == today))
-    if not secret:
-        secret = new_secret()
-        connection.execute(days.insert().values(day=today, secret=secret))
+    secret = daily_secret(connection, today)
     return _insert(connection, now, referee.open_solo(player, "4x4", now, secret))
+
+
+def daily_secret(connection: sa.Connection, day: date) -> str:
+    """What deals that day's tiles. Whoever needs it first makes it."""
+    making = upsert(connection, days).values(day=day, secret=new_secret())
+    connection.execute(making.on_conflict_do_nothing())
+    return str(connection.scalar(sa.select(days.c.secret).where(days.c.day == day)))
 
 
 def has_tried_daily(connection: sa.Connection, player: str, today: date) -> bool:

@@ -155,6 +155,15 @@ days = Table(
     Column("secret", Text, nullable=False),
 )
 
+# Who waits for anyone to race. A row counts for a few seconds.
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("expires", Double, nullable=False),
+    Column("match", Text),  # once they have been paired
+)
+
 bans = Table(
     "bans",
     metadata,

@@ -10,7 +10,9 @@ import { hasServer } from "./site.js";
 /** @typedef {{rival: string, level: number, rules: Rules, seconds: number}} Terms */
 
 /** Whom one can choose to race. */
-export const OPPONENTS = hasServer ? ["computer", "online", "local"] : ["computer", "local"];
+export const OPPONENTS = hasServer
+  ? ["anyone", "computer", "online", "local"]
+  : ["computer", "local"];
 export const CLOCKS = [60, 120, 180, 300, 600, 1200];
 
 const USUAL_CLOCK = 180;

@@ -17,7 +17,7 @@ function partIn({ type, kind = type, round, starts_at, result, ended, you, seats
   const own = seats ? seats[you] && { seat: you, in_round: round > 0, ...seats[you] } : you;
   const over = Boolean(result || ended);
   return {
-    origin: kind,
+    origin: kind === "paired" ? "race" : kind,
     round,
     startsAt: starts_at,
     over,

@@ -13,12 +13,12 @@ import { setText } from "../../widgets/dom.js";
 import { keepCurrent } from "../../widgets/keep-current.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
 import { Status } from "../../widgets/status.js";
-import { entryList } from "./entries.js";
+import { entryList, rivalList } from "./entries.js";
 import { ownCard } from "./own-card.js";
 
-/** @import {Entry} from "./entries.js" */
+/** @import {Entry, RivalResult} from "./entries.js" */
 /** @import {Standing} from "../../services/standing.js" */
-/** @typedef {{top: Entry[], own: Entry | null, players: number, today: string}} Leaderboard */
+/** @typedef {{top: Entry[], own: Entry | null, players: number, rivals: RivalResult[], today: string}} Leaderboard */
 
 const SIZES = ["3x3", "4x4", "5x5"];
 const PERIODS = ["day", "week", "all"];
@@ -54,6 +54,7 @@ export function mount(root, { parts: [kind], query }, signal) {
   const own = ownCard({ sizes: daily ? null : sizes, onPosted: reload }, signal);
   const place = note();
   const list = entryList(status);
+  const rivals = rivalList();
   const standing = keepCurrent(
     { ask: () => standingIn(state.mode), show: showStanding, seconds: STANDING_SECONDS },
     signal,
@@ -107,6 +108,7 @@ export function mount(root, { parts: [kind], query }, signal) {
   /** @param {Leaderboard | null} found */
   function showLeaderboard(found) {
     list.show(found ?? { top: [], own: null });
+    rivals.show(found?.rivals ?? []);
     if (!found) return setText(place, "");
     own.noteAnswer();
     const ranks = found.own && { rank: number(found.own.rank), players: number(found.players) };
@@ -135,6 +137,7 @@ export function mount(root, { parts: [kind], query }, signal) {
         status.element,
         place,
         list,
+        rivals,
         buttonRow(linkButton(t("ranked.manage"), "#/you", QUIET)),
       ),
     ),

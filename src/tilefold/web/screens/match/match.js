@@ -20,6 +20,7 @@ import { Listeners } from "../../services/listeners.js";
  * @property {number | null} seconds a round's clock
  * @property {string} [day] on which the server began it, in UTC
  * @property {number} round 0 until the rival has come
+ * @property {boolean} [paired] the server has brought two strangers together
  * @property {boolean} invited it waits for its host, and not for a guest
  * @property {Seat[]} seats the player's own is first
  * @property {number} startsAt as steadyNow() gives it

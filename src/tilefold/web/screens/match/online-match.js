@@ -10,7 +10,7 @@ import { MatchBase } from "./match.js";
 
 /**
  * @typedef {object} ServerState docs/api.md describes it
- * @property {"race" | "daily" | "ranked"} kind
+ * @property {"race" | "paired" | "daily" | "ranked"} kind
  * @property {import("../../core/rules.js").Rules} rules
  * @property {number | null} seconds
  * @property {number} round
@@ -18,7 +18,7 @@ import { MatchBase } from "./match.js";
  * @property {number | null} starts_at
  * @property {number | null} deadline
  * @property {import("../../core/race.js").Result | null} result
- * @property {{board: string, score: number, number: number, wins: number, offers: boolean}[]} seats
+ * @property {{board: string, score: number, number: number, wins: number, offers: boolean, name: string | null}[]} seats
  * @property {number | null} you
  * @property {string} start
  * @property {[string, number, number][]} turns
@@ -55,7 +55,7 @@ export class OnlineMatch extends MatchBase {
     // A race is kept as it is left too, and again if the player comes back to finish it.
     signal.addEventListener(
       "abort",
-      () => this.#serverState?.kind === "race" && !this.#serverState.result && this.keepGame(),
+      () => this.state?.kind === "race" && !this.state.result && this.keepGame(),
     );
   }
 
@@ -159,15 +159,18 @@ export class OnlineMatch extends MatchBase {
 
   /** @param {ServerState} serverState */
   #publish({ kind, rules, seconds, round, starts_at, deadline, result, seats, you, turns }) {
+    const paired = kind === "paired";
     /** @param {number} place */
     const nameOf = (place) => {
       if (you === null) return t("race.player", { number: place + 1 });
-      return t(kind !== "race" ? "score" : place ? "race.friend" : "race.you");
+      if (paired && place) return seats[this.#swap(place)].name ?? t("anyone.unnamed");
+      return t(kind !== "race" && !paired ? "score" : place ? "race.friend" : "race.you");
     };
     const offers = (/** @type {number} */ place) =>
       you !== null && seats[this.#swap(place)]?.offers;
     this.setState({
-      kind,
+      kind: paired ? "race" : kind,
+      paired,
       rules,
       seconds,
       day: new Date(1000 * (starts_at ?? 0)).toISOString().slice(0, 10),

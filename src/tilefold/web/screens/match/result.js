@@ -48,7 +48,7 @@ function shareButton({ day = "", seats: [{ score, board }] }, status) {
  * @param {{justEnded: boolean, status: import("../../widgets/status.js").Status}} options
  */
 export function resultCard(match, state, result, { justEnded, status }) {
-  const { kind, rules, seconds, seats, round, onward } = state;
+  const { kind, rules, seconds, seats, round, onward, paired } = state;
   const race = kind === "race";
   const reviews = seats.flatMap(({ here, hasMoves }, seat) => {
     const review = async () => go(`#/games/${await match.keepGame(seat)}/review`);
@@ -56,14 +56,16 @@ export function resultCard(match, state, result, { justEnded, status }) {
   });
   const rematch = button(t("rematch"), () => match.rematch(), onward ? {} : PRIMARY);
   const invite = linkButton(
-    t("invite.new"),
-    addressOf("/compete/race", {
-      rival: "online",
-      size: rules.size,
-      goal: rules.goal,
-      blocks: rules.blocks,
-      seconds,
-    }),
+    t(paired ? "anyone.again" : "invite.new"),
+    paired
+      ? "#/race?rival=anyone"
+      : addressOf("/compete/race", {
+          rival: "online",
+          size: rules.size,
+          goal: rules.goal,
+          blocks: rules.blocks,
+          seconds,
+        }),
     PRIMARY,
   );
   const offer = h("p", { role: "status" });
@@ -96,7 +98,8 @@ export function resultCard(match, state, result, { justEnded, status }) {
     setText(rematch, t(asking === "asked" ? "online.asked" : "rematch"));
     setEnabled(rematch, asking !== "asked");
     setShown(rematch, !alone);
-    setShown(invite, alone || !round);
+    invite.classList.toggle("primary", alone || !round);
+    setShown(invite, alone || !round || paired);
     setText(
       offer,
       alone ? t("online.friendLeft") : asking === "offered" ? t("online.offered") : "",

@@ -7,6 +7,7 @@ import { askAsPlayer } from "../../services/player.js";
 import { termsFrom } from "../../services/race-terms.js";
 import { hasServer } from "../../services/site.js";
 import { notify } from "../../widgets/notices.js";
+import { findAnyone, raceNearestRival, WAIT_FOR_A_PERSON } from "./anyone.js";
 import { LocalMatch } from "./local-match.js";
 import { OnlineMatch } from "./online-match.js";
 import { againstRival, twoPeople } from "./opponents.js";
@@ -14,6 +15,7 @@ import { MatchView } from "./view.js";
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { parts: [id], query }, signal) {
+  if (query.get("rival") === "anyone") return findAnyone(root, signal);
   const terms = termsFrom(query);
   if (query.get("rival") === "online") {
     const { size, goal, blocks } = terms.rules;
@@ -35,11 +37,16 @@ export async function mount(root, { parts: [id], query }, signal) {
   if (match instanceof LocalMatch) rememberAddress(match.address);
   root.append(new MatchView(match, signal).element);
 
+  // A person who was paired may have closed the page in that very moment.
+  const isStoodUp = () => match.state?.paired && !match.state.round && !match.state.result;
+  const waiting = setTimeout(() => isStoodUp() && raceNearestRival(), WAIT_FOR_A_PERSON);
+
   const address = currentAddress();
   signal.addEventListener("abort", () => {
+    clearTimeout(waiting);
     const { state } = match;
     const isAway = () => currentAddress() !== address;
-    if (!isAway()) return;
+    if (!isAway() || isStoodUp()) return;
     if (match instanceof OnlineMatch && match.dropRequest()) {
       return notify(t("online.notEnded"), [t("kept.return"), () => go(address)], isAway);
     }

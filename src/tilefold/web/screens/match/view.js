@@ -15,6 +15,7 @@ import { askQuestion } from "../../widgets/question.js";
 import { SeatView } from "../../widgets/seat.js";
 import { Status } from "../../widgets/status.js";
 import { showTrouble } from "../../widgets/trouble.js";
+import { lookingCard } from "./anyone.js";
 import { invitation, waitingForHost } from "./invitation.js";
 import { actionName, resultCard } from "./result.js";
 
@@ -133,6 +134,7 @@ export class MatchView {
       ? resultCard(this.match, state, result, { justEnded: live, status: this.#status })
       : undefined;
     if (this.#result) fill(this.#stage, this.#result);
+    else if (state.paired && !round) fill(this.#stage, lookingCard());
     else if (state.invited) fill(this.#stage, waitingForHost());
     else if (!round) fill(this.#stage, invitation(this.match.id));
     else if (!seats[0].here) fill(this.#stage, note(t("online.watching")));

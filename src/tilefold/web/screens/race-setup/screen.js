@@ -25,6 +25,7 @@ export function mount(root, { query }) {
   const help = note();
   const rivals = ladder((level) => show({ level }));
   const form = termsForm(show);
+  const termsCard = card(form, note(t("versus.rules")));
 
   /** @param {Partial<typeof terms>} changes */
   function show(changes) {
@@ -35,6 +36,7 @@ export function mount(root, { query }) {
     setText(help, t(`versus.${rival}.help`));
     setShown(rivals, rival === "computer");
     rivals.show(level);
+    setShown(termsCard, rival !== "anyone");
     form.show(terms, rival !== "local");
   }
 
@@ -44,7 +46,7 @@ export function mount(root, { query }) {
       "race-setup",
       heading(t("compete.race"), "#/compete"),
       card(opponents, help, rivals),
-      card(form, note(t("versus.rules"))),
+      termsCard,
       h("div", { class: "foot" }, buttonRow(start)),
     ),
   );
