@@ -122,19 +122,29 @@ def test_puzzles_are_counted_in_every_tab_and_help_costs_the_first_try(visit):
     solve(tab, PUZZLES["make-1"])
     tab.says("Solved at the first try")
     tab.press("Enter")
-    tab.wait_for_board(PUZZLES["make-2"]["board"])
-    assert tab.address == "#/learn/puzzles/make-2"
-    tab.press(wrong_move(PUZZLES["make-2"]))
+
+    def shown_after(earlier):
+        expect(tab.page.locator("#next")).to_be_hidden()
+        name = tab.address.removeprefix("#/learn/puzzles/")
+        assert name.startswith("make-")
+        assert name != earlier
+        tab.wait_for_board(PUZZLES[name]["board"])
+        return PUZZLES[name]
+
+    second = shown_after("make-1")
+    tab.press(wrong_move(second))
     tab.page.reload()
-    solve(tab, PUZZLES["make-2"])
-    tab.click("Next puzzle", "Hint")
-    [turn] = right_moves(PUZZLES["make-3"]["answers"])
-    expect(tab.page.locator("#hint-arrow")).to_have_attribute("data-move", move_of(turn))
-    tab.press(move_of(turn))
+    solve(tab, second)
+    tab.click("Next puzzle")
+    third = shown_after(second["id"])
+    tab.click("Hint")
+    hinted = tab.page.locator("#hint-arrow").get_attribute("data-move")
+    assert hinted in map(move_of, right_moves(third["answers"]))
+    tab.press(hinted)
     tab.click("Undo")
-    solve(tab, PUZZLES["make-3"])
-    for name in ("1, solved at the first try", "2, solved", "3, solved", "4"):
-        expect(theme.button(f"Puzzle {name}")).to_be_attached()
+    solve(tab, third)
+    expect(theme.button("Puzzle 1, solved at the first try")).to_be_attached()
+    expect(theme.page.locator(".puzzle-grid .solved")).to_have_count(2)
     expect(totals(home).nth(1)).to_have_text(f"3 / {len(PUZZLES)}")
     for place in ("puzzles/make-0", "lessons/constructor", "themes/x", "x"):
         tab.go(f"#/learn/{place}").says("no such lesson or puzzle")

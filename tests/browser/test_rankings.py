@@ -75,7 +75,8 @@ def test_the_first_screen_tells_how_the_daily_stands(visit, site):
     tab = visit("#/compete/daily", url=site.url)
     play_and_end(tab)
     score = tab.score
-    tab.open("Play").says(f"{score} points today. 1-day streak.")
+    tab.open("Play").says(f"{score} points today.")
+    tab.says("1-day streak")
 
 
 def test_a_ranked_game_is_left_resumed_and_ranked_beside_replayable_entries(visit, site):

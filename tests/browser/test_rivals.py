@@ -1,6 +1,7 @@
 """The ladder of rivals, and races that wait for their player."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -157,7 +158,8 @@ def test_anyone_is_a_person_who_waits_or_else_a_labelled_computer(visit, site):
         tab.page.wait_for_timeout(100)
     person.connect(match)
     tab.says("<b>Ada")
-    person.until("state", round=1)
+    if not person.state["round"]:
+        person.until("state", round=1)
     person.wish("resign")
     tab.says("You win")
     expect(tab.screen).not_to_contain_text("computer")
@@ -180,3 +182,57 @@ def test_the_dailys_rivals_are_the_ladders(visit):
         likings = [liking(style, move, it.slide(move)) for it in boards for move in it.legal_moves]
         found = tab.run("core/rivals.js", LIKINGS, [level, list(map(str, boards))])
         assert found == pytest.approx([slip, noise, *likings])
+
+
+def test_a_challenge_link_is_raced_at_its_real_pace_and_sets_no_best(visit):
+    tab = with_still_clock(visit("api/health")).go("?seed=3")
+    game = Game(seed=3)
+    boards = [str(game.board)]
+    while game.board.top_tile < 16:
+        tab.page.clock.fast_forward(2000)
+        tab.press(move := game.legal_moves[0])
+        game.move(move)
+        boards.append(str(game.board))
+    tab.menu("Share")
+    box = tab.screen.get_by_label("challenges a friend")
+    expect(box).to_be_visible()
+    link = box.input_value()
+
+    friend = with_still_clock(visit("api/health")).go(link.removeprefix(tab.url))
+    friend.click("Start the race")
+    friend.says("Race to 16")
+    begin(friend)
+    assert friend.board == boards[0]
+    # A solo game's clock starts with its first move.
+    friend.page.clock.fast_forward(5000)
+    assert rival_board(friend) == boards[3]
+    friend.wander(6)
+    friend.page.reload()
+    begin(friend)
+    friend.page.clock.fast_forward(1100)
+    assert rival_board(friend) == boards[4]
+    friend.page.clock.fast_forward(600_000)
+    expect(friend.screen).to_contain_text("You loseFirst to the winning tile.")
+    assert rival_board(friend) == boards[-1]
+    assert friend.go().best == 0
+
+    # A plain link has no times.
+    plain = tab.screen.get_by_label("Link to the whole game").input_value()
+    friend.go(plain.removeprefix(tab.url)).click("Race this game")
+    begin(friend)
+    friend.page.clock.fast_forward(1100)
+    assert rival_board(friend) == boards[2]
+
+
+def test_todays_daily_game_is_raced_and_sent_only_after_its_day(visit, site):
+    tab = visit("#/compete/daily", url=site.url)
+    play_and_end(tab)
+    tab.click("Review")
+    tab.until("() => location.hash.includes('/review')")
+    game = tab.address.split("/")[2]
+    for place in (f"race?rival=recorded&game={game}", f"games/{game}/share"):
+        tab.go(f"#/{place}").says("once the day has ended")
+        expect(tab.page.locator("#rival-board, main input")).to_have_count(0)
+    tab.page.clock.set_fixed_time(time.time() + 86400)
+    tab.go(f"#/games/{game}").click("Race this game")
+    tab.says("Recorded game")

@@ -4,6 +4,7 @@ import { isVariant, rulesKey } from "../core/rules.js";
 import { keepFigures } from "./own-games.js";
 import { findGame } from "./storage/archive.js";
 import { addProgress, loadProgress } from "./storage/progress.js";
+import { countToday } from "./streak.js";
 
 /** @import {Review} from "../coach/review.js" */
 /** @import {Rules} from "../core/rules.js" */
@@ -81,6 +82,7 @@ function change(id, mistake, changes) {
 export function answerMistake(id, right) {
   const due = new Map(mistakeQueue().due).get(id);
   if (!due) return loadProgress("mistakes").get(id);
+  countToday();
   const counted = { streak: right ? due.streak + 1 : 0, answered: Date.now() };
   return change(id, due, { unsolved: !right, ...(dueAt(due) <= Date.now() && counted) });
 }

@@ -8,6 +8,7 @@ import { keepMatchGame } from "./keep-game.js";
 import { Connection } from "./match-connection.js";
 import { PendingMoves } from "./pending-moves.js";
 import { steadyNow } from "./stopwatch.js";
+import { countToday, dayOf } from "./streak.js";
 
 /**
  * The player's part in a `state` or a `room` message. docs/api.md describes both.
@@ -31,6 +32,7 @@ function partIn({ type, kind = type, round, starts_at, result, ended, you, seats
 export class RefereedGame {
   #part = partIn({});
   #moves;
+  #countedOn = NaN;
 
   /**
    * @param {string} id @param {AbortSignal} signal
@@ -60,7 +62,12 @@ export class RefereedGame {
   move(move) {
     const { connection } = this;
     if (connection.trouble || !this.#part.mayMove) return;
-    if (steadyNow() >= connection.localTime(this.#part.startsAt)) this.#moves.move(move);
+    if (steadyNow() < connection.localTime(this.#part.startsAt)) return;
+    this.#moves.move(move);
+    // Once a day, since counting reads the storage.
+    if (this.#part.origin === "race" || this.#countedOn === dayOf(Date.now())) return;
+    this.#countedOn = dayOf(Date.now());
+    countToday();
   }
 
   /** @returns {Promise<string>} the game's id in My games, or "" if it has no moves */

@@ -4,6 +4,7 @@ import { home } from "./files/links.js";
 import { number, t } from "./messages.js";
 import { askAsPlayer, storedPlayer } from "./player.js";
 import { hasServer } from "./site.js";
+import { includeDailyStreak, streak } from "./streak.js";
 
 /** @typedef {{id: string, day: string, score: number | null, top_tile: number}} Attempt */
 /** @typedef {{today: string, current: Attempt | null, toPost: Attempt | null, streak: number}} Standing */
@@ -13,9 +14,10 @@ export const dayHere = () => new Date().toISOString().slice(0, 10);
 
 /** @param {string} mode "daily", or a size @returns {Promise<Standing>} */
 export async function standingIn(mode) {
-  const { today, latest, to_post, streak } = await askAsPlayer("GET", `attempts/${mode}`);
+  const { today, latest, to_post, streak: dailies } = await askAsPlayer("GET", `attempts/${mode}`);
   const current = mode !== "daily" || latest?.day === today ? latest : null;
-  return { today, current, toPost: to_post, streak };
+  if (mode === "daily") includeDailyStreak(dailies, Boolean(current?.score));
+  return { today, current, toPost: to_post, streak: streak() };
 }
 
 /** A list of the player's; empty, with nothing asked, for one who has never been online. @param {string} route */
@@ -34,4 +36,13 @@ export const openRaces = () => ownList("matches");
 export function dailyResultText({ day, score, top_tile }, streak) {
   const values = { day, score: number(score ?? 0), tile: top_tile, count: streak };
   return `${t("daily.result", values)}\n${home()}`;
+}
+
+/** How today's daily game stands. @param {Standing | null} standing null if it is not known */
+export function dailyText(standing) {
+  const current = standing?.current;
+  if (!current) return t("daily.pitch");
+  return current.score === null
+    ? t("daily.going")
+    : t("daily.done", { score: number(current.score) });
 }

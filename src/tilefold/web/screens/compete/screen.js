@@ -3,7 +3,6 @@
 import { rivalName } from "../../services/ladder.js";
 import { pausedRaces } from "../../services/local-races.js";
 import { clockText, t } from "../../services/messages.js";
-import { storedPlayer } from "../../services/player.js";
 import { queryOf, termsFrom } from "../../services/race-terms.js";
 import { sizeText } from "../../services/rules-text.js";
 import { hasServer } from "../../services/site.js";
@@ -11,7 +10,7 @@ import { openRaces, unfinishedRanked } from "../../services/standing.js";
 import { h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
-import { dailyCard, linkCard } from "../../widgets/link-card.js";
+import { linkCard } from "../../widgets/link-card.js";
 import { myRooms } from "../../widgets/my-rooms.js";
 import { youCard } from "../../widgets/you-card.js";
 
@@ -20,7 +19,8 @@ const wayBack = (href, text) => linkCard(href, badge(4, icon("flag")), t("race.r
 
 /** @param {import("../../services/local-races.js").StoredRace} race */
 function pausedCard({ address, seconds }) {
-  const { rival, level } = termsFrom(queryOf(address));
+  const query = queryOf(address);
+  const [rival, { level }] = [query.get("rival"), termsFrom(query)];
   const opponent = rival === "computer" ? rivalName(level) : t(`compete.${rival}`);
   return wayBack(address, t("race.waits", { opponent, clock: clockText(Math.ceil(seconds)) }));
 }
@@ -56,7 +56,8 @@ export function mount(root) {
       heading(t("nav.compete")),
       ...pausedRaces().map(pausedCard),
       linkCard("#/compete/race", badge(8, icon("flag")), t("compete.race"), pitch),
-      hasServer && dailyCard(Boolean(storedPlayer())),
+      hasServer &&
+        linkCard("#/compete/daily", badge(5, icon("board")), t("daily.today"), t("daily.pitch")),
       hasServer &&
         linkCard("#/compete/ranked", badge(6, icon("trophy")), t("ranked"), t("ranked.pitch")),
       hasServer && linkCard("#/room", badge(10, icon("people")), t("room.title"), t("room.pitch")),

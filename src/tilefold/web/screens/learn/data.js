@@ -5,6 +5,7 @@ import { loadPart } from "../../services/loading.js";
 import { language } from "../../services/messages.js";
 import { fileAddress } from "../../services/site.js";
 import { loadProgress } from "../../services/storage/progress.js";
+import { dayOf } from "../../services/streak.js";
 
 /** @typedef {Record<string, string>} Words by language */
 /** @typedef {{kind: string, moves: number, target?: number}} Aim */
@@ -22,7 +23,6 @@ import { loadProgress } from "../../services/storage/progress.js";
  */
 
 export const CORNER = 12;
-const DAY = 86_400_000;
 // Shorter puzzles are over too soon to be the day's.
 const LEAST_DAILY_MOVES = 3;
 // A prime, so that the days visit every puzzle before any comes again.
@@ -59,9 +59,6 @@ export function unsolved(puzzles) {
   const progress = loadProgress("puzzles");
   return puzzles.filter(({ id }) => !progress.get(id)?.solved);
 }
-
-/** Days since 1970 by the player's own calendar. @param {number} time */
-const dayOf = (time) => Math.floor((time - new Date(time).getTimezoneOffset() * 60_000) / DAY);
 
 /** @param {Puzzle} puzzle */
 export const isSolvedToday = ({ id }) =>

@@ -1,6 +1,7 @@
 // Learn's icons, tick and dots.
 
 import { fill, h, svg } from "../../widgets/dom.js";
+import { TICK } from "../../widgets/tick.js";
 
 /** An icon that only Learn uses, and so is kept out of the first load. @param {string} path */
 export const drawing = (path, kind = "") =>
@@ -10,7 +11,7 @@ export const drawing = (path, kind = "") =>
     svg("path", { d: path }),
   );
 
-export const tick = () => drawing("M6 12.5l4 4 8-9", "tick");
+export const tick = () => drawing(TICK, "tick");
 
 /** A row of dots, of which the first are filled. Words nearby must say the same. */
 export function dots() {

@@ -26,6 +26,7 @@ import {
   puzzleOfTheDay,
   unsolved,
 } from "./data.js";
+import { puzzleSkill } from "./difficulty.js";
 import { readDrill, tallyText, targetText } from "./drill.js";
 import { drawing, tick } from "./marks.js";
 import { queueText } from "./mistakes.js";
@@ -128,6 +129,12 @@ const themeCards = (all) =>
     return ticked(link, solved === count);
   });
 
+function runCard() {
+  const best = puzzleSkill().bestRun;
+  const text = best ? t("run.best", { best }) : t("run.pitch");
+  return linkCard("#/learn/run", badge(11, icon("flag")), t("run"), text);
+}
+
 function practiceCards() {
   const latest = [...loadProgress("practice")].slice(0, DRILLS_SHOWN).flatMap(([id, { tries }]) => {
     try {
@@ -183,7 +190,7 @@ export async function overview({ signal }) {
     const own = due.length > 0 && ownMistakes(queue);
     refill(today, ...startCards(lessons), own, dailyPuzzle(puzzles));
     refill(lessonList, ...lessonCards(lessons));
-    refill(themeList, ...themeCards(puzzles));
+    refill(themeList, runCard(), ...themeCards(puzzles));
     refill(drills, !due.length && ownMistakes(queue), ...practiceCards());
   }
 

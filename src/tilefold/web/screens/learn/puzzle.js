@@ -4,7 +4,7 @@ import { Refusal } from "../../core/refusal.js";
 import { home, linkWarning } from "../../services/files/links.js";
 import { language, sentences, t } from "../../services/messages.js";
 import { redirect } from "../../services/navigation.js";
-import { addProgress, loadProgress } from "../../services/storage/progress.js";
+import { countToday } from "../../services/streak.js";
 import { announce } from "../../widgets/announcer.js";
 import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { throwConfetti } from "../../widgets/confetti.js";
@@ -15,6 +15,7 @@ import { HOME, puzzleAddress, themeAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import { challenge } from "./challenge.js";
 import { inTheme, isSolvedToday, loadPuzzles, puzzleOfTheDay, unsolved } from "./data.js";
+import { nextForPlayer, noteTry } from "./difficulty.js";
 import { tick } from "./marks.js";
 
 /** @import {Puzzle} from "./data.js" */
@@ -42,7 +43,7 @@ export async function puzzleView({ id, signal }) {
   const index = theme.indexOf(puzzle);
   const header = headingWithLead(t(`puzzles.${kind}`), themeAddress(kind));
   setText(header.lead, t("puzzle.place", { number: index + 1, count: theme.length }));
-  const next = () => unsolved([...theme.slice(index + 1), ...theme.slice(0, index)])[0];
+  const next = () => nextForPlayer(unsolved(theme), puzzles);
   return puzzleScreen(puzzle, header, { onward: () => onTo(t("puzzle.next"), next()) }, signal);
 }
 
@@ -53,14 +54,18 @@ export async function dailyView({ signal }) {
   const puzzle = puzzleOfTheDay(puzzles);
   const header = headingWithLead(t("puzzle.daily"), HOME);
   setText(header.lead, new Date().toLocaleDateString(language, { dateStyle: "full" }));
-  const next = () => unsolved(inTheme(puzzles, puzzle.aim.kind))[0];
+  const next = () => nextForPlayer(unsolved(inTheme(puzzles, puzzle.aim.kind)), puzzles);
   const onward = () => ({ ...onTo(t("puzzle.more"), next()), lastWords: t("puzzle.tomorrow") });
-  return puzzleScreen(puzzle, header, { onward, isSolved: isSolvedToday(puzzle) }, signal);
+  const onSolved = () => countToday({ puzzle: true });
+  const isSolved = isSolvedToday(puzzle);
+  // It may have been met among its theme's.
+  if (isSolved) onSolved();
+  return puzzleScreen(puzzle, header, { onward, onSolved, isSolved }, signal);
 }
 
 /**
  * @param {Puzzle} puzzle @param {HTMLElement} header
- * @param {{onward: () => Onward, isSolved?: boolean}} options @param {AbortSignal} signal
+ * @param {{onward: () => Onward, onSolved?: () => void, isSolved?: boolean}} options @param {AbortSignal} signal
  */
 export function puzzleScreen(puzzle, header, options, signal) {
   const { id, aim } = puzzle;
@@ -71,12 +76,12 @@ export function puzzleScreen(puzzle, header, options, signal) {
   const play = challenge(puzzle, { missed, solved, afterwards: () => onward.focus() }, signal);
 
   function missed() {
-    addProgress("puzzles", { [id]: { solved: 0, clean: false } });
+    noteTry(id, false);
   }
 
   function solved() {
-    const clean = !loadProgress("puzzles").has(id);
-    addProgress("puzzles", { [id]: { solved: Date.now(), clean } });
+    const clean = noteTry(id, true);
+    options.onSolved?.();
     showResult(t(clean ? "puzzle.clean" : "puzzle.solved"));
     onward.focus();
     if (options.onward().lastWords) throwConfetti(play.board.frame);

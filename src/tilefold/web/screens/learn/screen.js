@@ -7,6 +7,7 @@ import { mistakesView } from "./mistakes.js";
 import { overview } from "./overview.js";
 import { practiceView } from "./practice.js";
 import { dailyView, puzzleView } from "./puzzle.js";
+import { runView } from "./run.js";
 import { themeView } from "./theme.js";
 
 /** @typedef {{id: string, query: URLSearchParams, signal: AbortSignal}} Place */
@@ -19,6 +20,7 @@ const VIEWS = [
   [/^puzzles\/(.+)$/, puzzleView],
   [/^habits\/(.+)$/, habitView],
   [/^daily$/, dailyView],
+  [/^run$/, runView],
   [/^mistakes$/, mistakesView],
   [/^practice$/, practiceView],
 ];

@@ -1,4 +1,5 @@
-// A race on this device: two people, or one against the computer. Leaving or hiding it pauses it.
+// A race on this device: two people, or one against a rival or a recorded game.
+// Leaving or hiding the page pauses it.
 
 import { Game } from "../../core/game.js";
 import { Race } from "../../core/race.js";
@@ -89,8 +90,8 @@ export class LocalMatch extends MatchBase {
   }
 
   #newRace() {
-    const { rules, seconds } = this.#lineup;
-    return new Race(rules, seconds, steadyNow(), { opponent: this.#opponent });
+    const { rules, seconds, games } = this.#lineup;
+    return new Race(rules, seconds, steadyNow(), { games: games?.(), opponent: this.#opponent });
   }
 
   #run() {

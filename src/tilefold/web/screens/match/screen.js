@@ -10,7 +10,7 @@ import { notify } from "../../widgets/notices.js";
 import { findAnyone, raceNearestRival, WAIT_FOR_A_PERSON } from "./anyone.js";
 import { LocalMatch } from "./local-match.js";
 import { OnlineMatch } from "./online-match.js";
-import { againstRival, twoPeople } from "./opponents.js";
+import { lineupFrom } from "./opponents.js";
 import { MatchView } from "./view.js";
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
@@ -30,10 +30,9 @@ export async function mount(root, { parts: [id], query }, signal) {
   if (id !== undefined && !hasServer) throw new Refusal("server.none");
   if (id === "") throw new Refusal("server.unknown");
 
-  const lineup = terms.rival === "computer" ? againstRival : twoPeople;
-  const match = id
-    ? new OnlineMatch(id, signal)
-    : new LocalMatch(lineup(terms), query.get("id"), signal);
+  const lineup = await lineupFrom(query);
+  if (signal.aborted) return;
+  const match = id ? new OnlineMatch(id, signal) : new LocalMatch(lineup, query.get("id"), signal);
   if (match instanceof LocalMatch) rememberAddress(match.address);
   root.append(new MatchView(match, signal).element);
 

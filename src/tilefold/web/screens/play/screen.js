@@ -2,8 +2,6 @@
 
 import { loadPart } from "../../services/loading.js";
 import { catalogues, language, t } from "../../services/messages.js";
-import { hasServer } from "../../services/site.js";
-import { readText } from "../../services/storage/local.js";
 import { changeSettings, followSettings, settings } from "../../services/storage/settings.js";
 import { announce, announceStep } from "../../widgets/announcer.js";
 import { followAppearance, look, touchOnly } from "../../widgets/appearance.js";
@@ -12,7 +10,6 @@ import { button } from "../../widgets/buttons.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
-import { dailyCard } from "../../widgets/link-card.js";
 import { holdNotices } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
 import { coachSwitch } from "./coach-switch.js";
@@ -93,7 +90,7 @@ export function mount(root, { session }, signal) {
     play.slot,
     noBest,
     tiles,
-    hasServer && dailyCard(readText("player") !== null),
+    todayCard(signal),
     howTo,
     footer(),
   );
@@ -192,6 +189,16 @@ function clockRow(play) {
     isWanted = true;
     play.status.run(async () => (await loadPart(import("./clock.js"))).showClock(element, play));
   }, play.signal);
+  return element;
+}
+
+/** Its room is kept from the start, so that the board does not move when it has loaded. @param {AbortSignal} signal */
+function todayCard(signal) {
+  const element = h("section", { class: "card today" });
+  loadPart(import("./today.js")).then(
+    ({ showToday }) => showToday(element, signal),
+    () => element.remove(),
+  );
   return element;
 }
 

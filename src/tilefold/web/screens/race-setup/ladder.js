@@ -6,8 +6,7 @@ import { chips } from "../../widgets/controls.js";
 import { h, setText } from "../../widgets/dom.js";
 import { drawing, icon } from "../../widgets/icons.js";
 import { note } from "../../widgets/layout.js";
-
-const TICK = "M5 13l4 4 10-10";
+import { TICK } from "../../widgets/tick.js";
 
 /** @param {(level: number) => void} choose */
 export function ladder(choose) {

@@ -9,10 +9,15 @@ import { chips } from "../../widgets/controls.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
 import { termsForm } from "../../widgets/terms-form.js";
+import { challengeView } from "./challenge.js";
 import { ladder } from "./ladder.js";
 
-/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params */
-export function mount(root, { query }) {
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { query }, signal) {
+  if (query.get("rival") === "recorded") {
+    const view = await challengeView(query.get("game") ?? "");
+    return signal.aborted || root.append(view);
+  }
   if (!query.has("rival")) query.set("rival", OPPONENTS[0]);
   let terms = termsFrom(query);
   const opponents = chips(

@@ -7,6 +7,7 @@ import { keepImport, matchGameId } from "../../services/keep-game.js";
 import { clockText, number, t } from "../../services/messages.js";
 import { addressOf, currentAddress, go, rememberAddress } from "../../services/navigation.js";
 import { Pace } from "../../services/pace.js";
+import { isOpenDaily, recordedAddress } from "../../services/recorded-race.js";
 import { rulesText } from "../../services/rules-text.js";
 import { findGame } from "../../services/storage/archive.js";
 import { LiveBoard } from "../../widgets/board-box.js";
@@ -26,6 +27,7 @@ const UNTIMED_GAP = 250;
 export async function mount(root, { session, parts: [reference], query }, signal) {
   const original = await gameAt(reference);
   const origin = isInMyGames(reference) && (await findGame(reference))?.notes.origin;
+  const isSealed = await isOpenDaily(reference);
   if (signal.aborted) return;
   const game = original.copy();
   const total = game.played;
@@ -138,6 +140,9 @@ export async function mount(root, { session, parts: [reference], query }, signal
         analyse,
         playOn,
         total > 0 && linkButton(t("review"), `#${path}/review`),
+        total > 0 &&
+          !isSealed &&
+          linkButton(t("recorded.race"), recordedAddress("/race", reference)),
         isInMyGames(reference) ? share : status.button(t("replay.keep"), keep),
       ),
       status.element,

@@ -5,6 +5,7 @@ import { recordFile } from "../../core/record.js";
 import { gameLink, linkWarning, positionLink } from "../../services/files/links.js";
 import { gameAt, turnAsked } from "../../services/game-reference.js";
 import { number, t } from "../../services/messages.js";
+import { challengeLink, isOpenDaily } from "../../services/recorded-race.js";
 import { button, buttonRow, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { copyField } from "../../widgets/copy.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
@@ -25,6 +26,7 @@ export async function mount(root, { parts: [reference], query }, signal) {
   const name = `tilefold-${game.rules.size}-${game.score}`;
   const canvas = await drawPicture(shown);
   const blob = await new Promise((resolve) => canvas.toBlob(resolve));
+  const isSealed = await isOpenDaily(reference);
   if (signal.aborted) return;
 
   const file = new File([blob], `${name}.png`, { type: "image/png" });
@@ -54,7 +56,7 @@ export async function mount(root, { parts: [reference], query }, signal) {
         "ClipboardItem" in window && navigator.clipboard && button(t("share.copy"), copy),
       ),
       status.element,
-      linksCard(game, shown, name),
+      isSealed ? note(t("recorded.sealed")) : linksCard(game, shown, name),
     ),
   );
 }
@@ -65,17 +67,21 @@ function linksCard(game, shown, name) {
   const warning = linkWarning();
   const code = boardCode(shown.board);
   const whole = copyField(t("share.game"), status);
+  const challenge = copyField(t("recorded.link"), status);
   const tooLong = note();
   const anyway = button(t("share.anyway"), () => showLink(true), QUIET);
 
   /** @param {boolean} wanted */
   function showLink(wanted) {
     setShown(whole, wanted);
+    const { length } = challenge.box.value;
+    setShown(challenge, length && (wanted || length <= LONG_LINK));
     setShown(anyway, !wanted && whole.box.value);
   }
   showLink(false);
   status.run(async () => {
     const link = await gameLink(game);
+    if (game.played) challenge.box.value = await challengeLink(game);
     whole.box.value = link;
     setText(
       tooLong,
@@ -92,6 +98,7 @@ function linksCard(game, shown, name) {
       h("input", { value: positionLink(shown.board, game.rules) }),
     ),
     whole,
+    challenge,
     tooLong,
     buttonRow(
       status.button(t("share.file"), () => saveJson(name, recordFile(game), status)),

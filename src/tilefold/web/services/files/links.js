@@ -33,14 +33,14 @@ export function positionLink(board, { goal, four_chance, dealer, power_ups }) {
 }
 
 /** @param {Game} game */
-export async function gameLink(game) {
+export async function gameLink(game, { withTimes = false } = {}) {
   if (game.turns.length > MAX_LINK_TURNS) throw new Refusal("link.long", { turns: MAX_LINK_TURNS });
   const text = JSON.stringify({
     // Older releases can read a classic game, and must not take another kind for one.
     version: isVariant(game.rules) ? VERSION : 1,
     header: game.header,
-    // Times would make a link three times as long.
-    turns: withoutTimes(game.turns.join("")),
+    // Times make a link up to three times as long.
+    turns: withTimes ? game.turns.join("") : withoutTimes(game.turns.join("")),
   });
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());

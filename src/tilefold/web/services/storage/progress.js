@@ -48,6 +48,9 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  * @property {KeptReview} reviews
  * @property {{beaten: boolean, won: boolean, at: number}} rivals whether it was ever beaten; and
  *   whether the latest race against it was won, and when
+ * @property {{puzzle: boolean}} days those that count for the streak, by their number since 1970;
+ *   and whether that day's puzzle was solved
+ * @property {{level: number, at: number, bestRun: number}} skills only "puzzles"; `level` is from 0 to 1
  */
 /**
  * @template Entry
@@ -148,6 +151,16 @@ const SECTIONS = {
   rivals: {
     isValid: ({ beaten, won, at }) => [beaten, won].every(isFlag) && isTime(at),
     merge: (a, b) => ({ ...(b.at > a.at ? b : a), beaten: a.beaten || b.beaten }),
+    isOptional: true,
+  },
+  days: {
+    isValid: ({ puzzle }) => isFlag(puzzle),
+    merge: (a, b) => ({ puzzle: a.puzzle || b.puzzle }),
+    isOptional: true,
+  },
+  skills: {
+    isValid: ({ level, at, bestRun }) => Number.isFinite(level) && isTime(at) && isCount(bestRun),
+    merge: (a, b) => ({ ...(b.at > a.at ? b : a), bestRun: Math.max(a.bestRun, b.bestRun) }),
     isOptional: true,
   },
 };
