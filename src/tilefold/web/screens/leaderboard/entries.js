@@ -63,7 +63,7 @@ function rivalRow({ level, score, top_tile }) {
 
 /** The computer rivals' results on today's tiles, apart from the people's. */
 export function rivalList() {
-  const list = h("ul", { class: "entries" });
+  const list = h("ol", { class: "entries" });
   const element = h("div", { id: "daily-rivals", class: "stack" }, note(t("daily.rivals")), list);
   const showRows = keptRows(list, ({ level, score }) => `${level} ${score}`, rivalRow);
   /** @param {RivalResult[]} results */
