@@ -99,7 +99,7 @@ def test_swipes_go_every_way(visit, board, moves):
 def test_a_swipe_from_a_button_moves_and_does_not_press_it(visit):
     tab = visit(f"?board={LONE}&seed=1", **PHONE | {"size": (390, 844)})
     tab.touch(tab.stroke("#new-game", 14, 0))
-    tab.touch(tab.stroke(".link-card", 0, -60))
+    tab.touch(tab.stroke(".today", 0, -60))
     tab.wait_for_board(after(LONE, "right", "up"))
     tab.page.tap("#undo")
     tab.wait_for_board(after(LONE, "right"))

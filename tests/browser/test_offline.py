@@ -24,12 +24,12 @@ def test_an_export_plays_from_a_sub_path_and_then_offline(visit, tmp_path):
     tab.page.context.set_offline(True)
     tab.go("?size=hex3")
     tab.open("Settings").page.get_by_label("Dynasties").check()
-    expect(tab.open("Compete").screen.get_by_role("link")).to_contain_text(["device", "computer"])
-    expect(tab.screen.get_by_role("link")).to_have_count(2)
+    expect(tab.open("Compete").screen.get_by_role("link")).to_contain_text(["Race"])
+    expect(tab.screen.get_by_role("link")).to_have_count(1)
     expect(tab.open("Play").page.locator("#legend")).to_contain_text("Qing")
     tab.click("Hint")
     expect(tab.page.locator("#advice")).to_be_visible()
-    assert tab.screen.locator(".link-card").count() == 0
+    expect(tab.screen.locator(".today b")).to_have_text(["Puzzle of the day"])
     tab.menu("Autoplay")
     expect(tab.page.get_by_label("Level").locator("option")).to_have_text(
         ["Random", "Quick", "Careful"]

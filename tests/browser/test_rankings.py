@@ -181,7 +181,7 @@ def test_after_midnight_no_screen_calls_yesterday_today(visit, site):
     for open_tab in (tab, away, first):
         come_back(open_tab)
     tab.says("Play the first game")
-    first.says("Not played yet")
+    first.says("One try. The same tiles for all.")
     away.says("cannot be reached")
     for open_tab in (tab, away):
         expect(open_tab.button("Play", open_tab.screen)).to_be_visible()

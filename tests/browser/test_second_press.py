@@ -54,13 +54,13 @@ def test_a_double_tap_does_not_reach_the_control_that_the_first_tap_brought(visi
 
 def test_a_double_tap_on_a_card_changes_nothing_on_the_screen_that_it_opens(visit):
     tab = visit("#/compete/race", has_touch=True)
-    box = tab.screen.get_by_label("A friend online").bounding_box()
+    box = tab.screen.get_by_label("The computer").bounding_box()
     card = tab.open("Compete").screen.get_by_role("link", name="Race").bounding_box()
     top = max(box["y"], card["y"])
     bottom = min(box["y"] + box["height"], card["y"] + card["height"])
     assert top < bottom, "The opponents no longer lie where the card was."
-    double_tap(tab, box["x"] + 10, (top + bottom) / 2, tab.screen.get_by_label("A friend online"))
-    expect(tab.screen.get_by_label("A friend online")).not_to_be_checked()
+    double_tap(tab, box["x"] + 10, (top + bottom) / 2, tab.screen.get_by_label("The computer"))
+    expect(tab.screen.get_by_label("The computer")).not_to_be_checked()
 
 
 def test_new_game_undo_redo_stays_with_the_real_game(visit):

@@ -1,10 +1,12 @@
 """Racing anyone, and the computer rivals on the daily leaderboard."""
 
+import io
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import sqlalchemy as sa
 
+import tilefold
 from tests.players import Player, online
 from tilefold.online.storage.tables import events
 
@@ -67,3 +69,16 @@ def test_every_process_shows_the_same_unranked_rivals_until_the_day_turns(sites)
     assert leaderboard(sites[0], "4x4")["rivals"] == []
     sites[0].clock.ahead += 86400
     assert leaderboard(sites[0])["rivals"] != today["rivals"]
+
+
+def test_an_entry_has_the_time_of_each_move_so_that_it_can_be_raced(registry):
+    ann = Player(registry.url)
+    ann.connect(ann.ask("POST", "attempts", mode="4x4").json()["id"])
+    ann.move(8)
+    registry.clock.ahead += 3600
+    ann.move(16)
+    ann.wish("resign")
+    ann.until("state")
+    ann.ask("POST", "entries", match=ann.match, nickname="Ann").raise_for_status()
+    times = tilefold.load(io.BytesIO(ann.ask("GET", f"entries/{ann.match}").content)).record.times
+    assert [time // 3_600_000 for time in sorted(times)[-2:]] == [0, 1]

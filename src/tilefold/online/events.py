@@ -56,6 +56,8 @@ class Moved(NamedTuple):
     value: int | None
     number: int | None = None
     """Older journals have none, since they stored every move."""
+    at: int | None = None
+    """Milliseconds since the start, in a game that can be posted and so raced."""
 
 
 class Ended(NamedTuple):

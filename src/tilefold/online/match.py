@@ -14,7 +14,7 @@ from tilefold.online.policy import POLICIES, Policy
 from tilefold.online.room import PlayedRound, Room, RoundFacts, SchoolTerm
 from tilefold.online.seat import HOST, Seat
 from tilefold.online.standings import Outcome, Place
-from tilefold.online.turn_list import TurnList
+from tilefold.online.turn_list import TurnList, TurnTimes
 
 # About half a second's replaying.
 CHECKPOINT_AFTER = 10_000
@@ -45,6 +45,8 @@ class Match(NamedTuple):
     room: Room = Room()
     unsaved_events: int = 0
     """Since the last checkpoint."""
+    times: TurnTimes = TurnTimes()
+    """Of a solo game."""
 
     @staticmethod
     def of(happened: Iterable[Event]) -> "Match":
@@ -93,7 +95,8 @@ class Match(NamedTuple):
         return TurnList() if seat is None else self.seats[seat].turns
 
     def record_text(self, seat: int) -> str:
-        return self.seats[seat].turns.put_into(write_record(Record(self.rules, self.start)))
+        record = self.times.put_into(write_record(Record(self.rules, self.start)))
+        return self.seats[seat].turns.put_into(record)
 
     def outcomes(self) -> list[Outcome]:
         """Of everyone in the latest round, so far."""
@@ -119,7 +122,9 @@ class Match(NamedTuple):
 
     def after(self, event: Event) -> "Match":
         if isinstance(event, Moved):
-            return self._with(event.seat, self.seats[event.seat].after_move(self.rules, event))
+            match = self._with(event.seat, self.seats[event.seat].after_move(self.rules, event))
+            is_timed = self.policy.is_solo and event.cell is not None
+            return match._replace(times=self.times.plus(event.at)) if is_timed else match
         if isinstance(event, events.SeatEvent):
             seat = self.seats[event.seat].after(self.start, event)
             return self._with(event.seat, self._dealt_in(seat))
@@ -218,6 +223,7 @@ class Match(NamedTuple):
         return self._with(index, seat._replace(erased=True))._replace(
             seat_numbers={player: n for player, n in self.seat_numbers.items() if n != index},
             unsaved_events=CHECKPOINT_AFTER,
+            times=TurnTimes(),
         )
 
     def _room_with_latest_round(self) -> Room:

@@ -198,7 +198,8 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
         return [Moved(index, request.move, None, None, request.number)]
     dealer = SecretDealer(seat.secret, match.rules.four_chance)
     cell, value = dealer.deal(slide.board, STARTING_TILES + seat.turns.length)
-    moved = Moved(index, request.move, cell, value, request.number)
+    at = round(1000 * (now - (match.starts_at or now))) if policy.is_solo else None
+    moved = Moved(index, request.move, cell, value, request.number, at)
     if not policy.is_solo and is_won(match.rules, slide.board):
         return rounds.settled(match, [moved, events.Finished(index, now)], now)
     # Only a move that fills the board can lock it, unless blocks wall a part off.

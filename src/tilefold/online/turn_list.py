@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tilefold.core.record import MAX_TIME
+
 _CHUNK = 4096
 
 
@@ -26,7 +28,10 @@ class TurnList(NamedTuple):
         return "".join((*self.full_chunks, self.last_chunk))
 
     def plus(self, move: str, cell: int, value: int) -> "TurnList":
-        turn = f'{"," if self.length else ""}["{move}",{cell},{value}]'
+        return self.plus_json(f'["{move}",{cell},{value}]')
+
+    def plus_json(self, item: str) -> "TurnList":
+        turn = f",{item}" if self.length else item
         full, last = self.full_chunks, self.last_chunk
         if len(last) >= _CHUNK:
             full, last = (*full, last), ""
@@ -36,3 +41,22 @@ class TurnList(NamedTuple):
         """Fills the empty `turns` of compact JSON text."""
         before, after = document.split('"turns":[]')
         return "".join((before, '"turns":[', *self.full_chunks, self.last_chunk, "]", after))
+
+
+class TurnTimes(NamedTuple):
+    """How many milliseconds each turn took, as a record has them."""
+
+    gaps: TurnList = TurnList()
+    latest: int | None = 0
+    """Since the start. None after a turn whose time was not stored."""
+
+    def plus(self, at: int | None) -> "TurnTimes":
+        gap = None if at is None or self.latest is None else max(at - self.latest, 0)
+        text = "null" if gap is None or gap > MAX_TIME else str(gap)
+        return TurnTimes(self.gaps.plus_json(text), at)
+
+    def put_into(self, record: str) -> str:
+        """Adds `times` to compact JSON text, unless the game is from before they were stored."""
+        if not self.latest:
+            return record
+        return f'{record.rstrip().removesuffix("}")},"times":[{self.gaps.text}]}}'

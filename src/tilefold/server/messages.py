@@ -77,7 +77,7 @@ class Moved(BaseModel):
 @lru_cache(maxsize=1)
 def moved_text(number: int, moved: events.Moved) -> str:
     """Written once for all who are told of the move."""
-    seat, move, cell, value, _ = moved
+    seat, move, cell, value, *_ = moved
     return Moved(seat=seat, number=number, move=move, cell=cell, value=value).model_dump_json()
 
 

@@ -112,6 +112,8 @@ def write_state(match: Match) -> str:
     ]
     room = match.room._asdict() | {"totals": list(match.room.totals.items())}
     state = {"version": VERSION, **match._asdict(), "seats": seats, "room": room}
+    # Only solo games have these.
+    del state["times"]
     return json.dumps(state, separators=(",", ":"), default=_as_json)
 
 
