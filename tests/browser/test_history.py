@@ -126,8 +126,8 @@ def test_a_game_is_shared_as_links_and_as_a_file_that_is_known_again(visit):
     tab.says("open only on this computer")
     file = tab.download("Save as a file")
     assert replace(tilefold.load(io.BytesIO(file)).record, times=()) == GAME.record
-    expect(tab.screen.get_by_role("textbox")).to_have_count(3)
-    position, game, code = (box.input_value() for box in tab.screen.get_by_role("textbox").all())
+    expect(tab.screen.get_by_role("textbox")).to_have_count(4)
+    position, game, _, code = (it.input_value() for it in tab.screen.get_by_role("textbox").all())
     assert visit(url=position).board == visit(url=game).board == str(GAME.board)
     assert visit(f"?board={code}").board == str(GAME.board)
     visit(url=game[:-20]).says("cut short")
