@@ -11,7 +11,7 @@ def test_the_api_does_what_its_schema_says(tmp_path):
         wait_until_warm(server.url)
         result = check(server.url, tmp_path)
     assert result.returncode == 0, result.stdout
-    assert "Tested: 43" in result.stdout
+    assert "Tested: 46" in result.stdout
 
 
 def check(url, folder):
