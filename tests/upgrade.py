@@ -108,7 +108,8 @@ def test_everything_opens_whole_after_the_upgrade(visit, release, database_url):
         new.page.reload()
         expect(new.page.locator("nav")).to_contain_text("Compete")
         assert (new.board, new.page.get_attribute("html", "data-theme")) == (solo, "dark")
-        assert new.best >= max(left.best, left.daily_score)
+        best = max(left.best, left.daily_score)
+        new.until("(best) => document.querySelector('#best').textContent >= best", best)
         expect(new.page.locator("#legend")).to_contain_text("cat")
 
         # Once the new page has saved, the old tab says so, and overwrites nothing.
@@ -122,7 +123,7 @@ def test_everything_opens_whole_after_the_upgrade(visit, release, database_url):
         racing.page.reload()
         expect(racing.page.locator("nav")).to_contain_text("Compete")
         new.go(f"?match={match}").wait_for_board(rival.board, "rival-board")
-        new.open("Compete", "Ranked").click("Resume")
+        new.open("Compete", "Ranked The server").click("Resume")
         new.wait_for_board(left.ranked)
         new.open("Compete", "Today’s challenge")
         expect(new.screen.locator(".you")).to_contain_text(f"Ada{left.daily_score}")

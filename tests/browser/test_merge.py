@@ -2,7 +2,7 @@
 
 # Devices copy a game from each other, play on, undo and delete it. Each version that they had is
 # then merged in many orders. Turns are letters, since the merge does not read them.
-TRIALS = """async ({ mergeVersion, markOf, revived, textOf }, { trials, fromEarlierRelease }) => {
+TRIALS = """async ({ mergeVersion, markOf, revived, textOf }, { trials, earlierShare }) => {
   const { editsOf } = await import("~/services/storage/saved-game.js");
   let seed = 1;
   const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
@@ -19,7 +19,7 @@ TRIALS = """async ({ mergeVersion, markOf, revived, textOf }, { trials, fromEarl
   const shuffled = (list) => [...list, ...list.filter(() => below(2))]
     .map((one) => [below(1e6), one]).sort(([a], [b]) => a - b).map(([, one]) => one);
 
-  const seen = { faults: [], parted: 0, deleted: 0 };
+  const seen = { lost: [], unsteady: [], parted: 0, deleted: 0 };
   for (let trial = 0; trial < trials; trial++) {
     const notes = { id: "a-a", started: 1, updated: 1 };
     const versions = [{ notes, header: {}, turns: letters(2) }];
@@ -27,7 +27,8 @@ TRIALS = """async ({ mergeVersion, markOf, revived, textOf }, { trials, fromEarl
     for (let step = 2 + below(7); step > 0; step--) {
       const from = versions[below(versions.length)];
       const next = structuredClone({ ...from, ancestors: null });
-      const action = fromEarlierRelease ? "continue" : ["play", "undo", "hint", "delete"][below(4)];
+      const isEarlier = !from.notes.edits && below(100) < earlierShare;
+      const action = isEarlier ? "continue" : ["play", "undo", "hint", "delete"][below(4)];
       if (from.deleted) {
         const back = { ...notes, updated: from.notes.updated };
         versions.push({ notes: revived(back, from), header: {}, turns: `back${from.was}` });
@@ -44,7 +45,7 @@ TRIALS = """async ({ mergeVersion, markOf, revived, textOf }, { trials, fromEarl
           else edits.push([`s${below(1e6)}`, added.length]);
           next.notes.edits = edits;
         }
-        if (added) next.notes.updated = from.notes.updated + 1 + below(50);
+        if (added) next.notes.updated = from.notes.updated + 1 + below(1e6);
         next.turns = from.turns.slice(0, action === "undo" ? -1 : undefined) + added;
         versions.push(next);
       }
@@ -58,13 +59,13 @@ TRIALS = """async ({ mergeVersion, markOf, revived, textOf }, { trials, fromEarl
     orders.push(mergeAll(versions, new Map(kept)));
     const games = [...kept.values()];
     // A line of play stays, unless its own player has since gone on from it or deleted it.
-    const isLost = (one) => !one.deleted
-      && !games.some((game) => game.turns.startsWith(one.turns))
+    const isLost = (one, among) => !one.deleted
+      && ![...among.values()].some((game) => game.turns.startsWith(one.turns))
       && !versions.some((other) => other.turns !== one.turns
         && other.ancestors?.some(({ turns }) => turns.startsWith(one.turns)));
-    if (orders.some((other) => print(other) !== print(kept)) || versions.some(isLost)) {
-      seen.faults.push(versions.map((one) => textOf(one) + one.turns));
-    }
+    const story = versions.map((one) => textOf(one) + one.turns);
+    if (orders.some((other) => print(other) !== print(kept))) seen.unsteady.push(story);
+    if (orders.some((other) => versions.some((one) => isLost(one, other)))) seen.lost.push(story);
     seen.parted += games.length > 1;
     seen.deleted += games.some((game) => game.deleted);
   }
@@ -74,9 +75,11 @@ TRIALS = """async ({ mergeVersion, markOf, revived, textOf }, { trials, fromEarl
 
 def test_any_order_and_repetition_give_the_same_games_and_lose_no_move(visit):
     tab = visit()
-    for earlier in (False, True):
-        options = {"trials": 600, "fromEarlierRelease": earlier}
+    for share in (0, 50, 100):
+        options = {"trials": 600, "earlierShare": share}
         seen = tab.run("services/storage/merge.js", TRIALS, options)
-        assert seen["faults"][:1] == []
+        assert seen["lost"][:1] == []
+        # Where a game parted in an earlier release and in this one, the order can decide the ids.
+        assert share == 50 or seen["unsteady"][:1] == []
         assert seen["parted"] > 100
-        assert earlier or seen["deleted"] > 100
+        assert share == 100 or seen["deleted"] > 100

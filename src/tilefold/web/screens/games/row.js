@@ -5,6 +5,7 @@ import { asBoard } from "../../core/played-board.js";
 import { dateAndTime } from "../../services/dates.js";
 import { number, t } from "../../services/messages.js";
 import { rulesText } from "../../services/rules-text.js";
+import { REFEREED } from "../../services/storage/merge.js";
 import { whyNoBest } from "../../services/storage/saved-game.js";
 import { look } from "../../widgets/appearance.js";
 import { BoardPicture } from "../../widgets/board-box.js";
@@ -14,9 +15,6 @@ import { note } from "../../widgets/layout.js";
 
 /** @import {Summary} from "../../services/storage/archive.js" */
 /** @typedef {Record<"resume" | "remove" | "restore", (summary: Summary) => unknown>} Actions */
-
-// These ended under a referee, so playing on makes a copy, from the replay.
-const REFEREED = ["race", "room", "daily", "ranked"];
 
 /** What kind of game it is, and whether it counts. @param {Summary} summary */
 function labelOf({ notes, header }) {
@@ -40,6 +38,7 @@ export function gameRow(summary, actions) {
   ];
   const label = labelOf(summary);
   const usual = buttonRow(
+    // Playing on from a refereed game makes a copy, from the replay.
     !over && !REFEREED.includes(notes.origin) && button(t("resume"), () => actions.resume(summary)),
     linkButton(t("replay"), `#/games/${notes.id}`),
     played > 0 && linkButton(t("review"), `#/games/${notes.id}/review`),

@@ -20,6 +20,9 @@ import { withVersion } from "./upgrades.js";
  * @property {boolean} [deleted]
  */
 
+/** The origins of games that were played under a referee. */
+export const REFEREED = ["race", "room", "daily", "ranked"];
+
 /** @param {Version} version */
 const movesOf = ({ turns }) => withoutTimes(turns);
 
@@ -55,7 +58,9 @@ export function follows(later, earlier) {
     );
   }
   const [[origin, moves]] = editsIn(earlier);
-  if (ours && later.deleted) return ours[0][0] === origin || ours[0][1] >= moves;
+  // A mark has no turns to compare. Only a refereed game cannot have gone another way elsewhere.
+  const isRefereed = REFEREED.includes(earlier.notes.origin ?? "");
+  if (ours && later.deleted) return ours[0][0] === origin || (isRefereed && ours[0][1] >= moves);
   return ours?.[0][0] === origin || movesOf(later).startsWith(movesOf(earlier));
 }
 
