@@ -138,5 +138,6 @@ def test_everything_opens_whole_after_the_upgrade(visit, release, database_url):
             addresses = {link.get_attribute("href") for link in links.all()}
             kept = {browser_tab.another(address).board for address in addresses}
             assert kept >= set(left.boards[:-1])
-        elsewhere.open("Play").wait_for_board(left.boards[-1])
+        # The backup has signed this browser in, so the game is as far on as the other has played.
+        elsewhere.open("Play").wait_for_board(solo)
         expect(elsewhere.page.locator("#legend")).to_contain_text("cat")

@@ -9,7 +9,7 @@ from tests.browser.test_history import IMPORT
 from tests.games import SAMPLES
 from tests.online.test_clearing_away import everything
 from tests.online.test_copies import Device
-from tests.players import online
+from tests.players import Member, online
 from tests.servers import scratch_database
 
 COPY_NOW = """async ({ copyNow }) => {
@@ -283,6 +283,17 @@ def test_who_hands_over_with_no_code_gets_back_in_after_the_storage_is_cleared(v
         go_back(tab)
         tab.wait_for_board(board)
         assert len(games_in(tab)) == 1
+
+
+def test_a_device_that_is_signed_out_stops_showing_its_room(visit, site, monkeypatch):
+    monkeypatch.setattr("tilefold.server.sign_outs.CHECK_EVERY", 0.05)
+    host = visit("?versus=room", url=site.url)
+    Member(site.url).join(host.page.input_value("#invite").split("/")[-1], "Pupil")
+    host.says("Pupil")
+    device = as_program(host)
+    device.ask("DELETE", f"devices/{device.devices()[0]['id']}").raise_for_status()
+    host.says("This device has been signed out")
+    expect(host.screen).not_to_contain_text("Pupil")
 
 
 def test_a_room_game_that_an_earlier_release_called_a_race_is_renamed(visit):

@@ -55,6 +55,7 @@ def test_a_link_signs_one_other_device_in_which_can_go_back_to_its_own_player(vi
     phone.says("Are the games on this device yours?")
     phone.page.reload()
     phone.says("<i>Anna")
+    phone.says("online scores stay apart")
     assert (token_of(phone), phone.axe()) == (bo.token, [])
     phone.click("Yes, they are mine")
     expect(name_box(phone)).to_have_value("<i>Anna")

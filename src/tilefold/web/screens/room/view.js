@@ -64,9 +64,10 @@ export class RoomView {
   /** @param {string} key */
   #showTrouble(key) {
     this.element.classList.toggle("frozen", Boolean(key));
-    if (key !== "server.unknown")
-      return showTrouble(this.#status, key, () => this.room.connection.connect());
-    this.#status.complain(t("room.gone"));
+    if (key === "server.unknown") this.#status.complain(t("room.gone"));
+    else showTrouble(this.#status, key, () => this.room.connection.connect());
+    // A device that has been signed out must not go on showing the class list.
+    if (!["server.unknown", "server.signed_out"].includes(key)) return;
     for (const place of [this.#main, this.#side, this.#foot]) fill(place);
   }
 

@@ -87,6 +87,7 @@ export function signInCards(query, session, signal) {
   async function offer(theirs, getToken, isUnasked) {
     if (theirs.you) return t("signIn.already");
     const inUse = await isInUse(session);
+    const own = await askAsPlayer("GET", "player").catch(() => null);
     let isBusy = false;
     /** @param {boolean} isSamePerson */
     async function finish(isSamePerson) {
@@ -107,6 +108,7 @@ export function signInCards(query, session, signal) {
       h("p", { class: "caution" }, t("signIn.warning")),
       inUse && h("h2", {}, t("signIn.yours")),
       inUse && note(t("signIn.yoursHelp")),
+      inUse && Boolean(own?.nickname || own?.games) && note(t("signIn.staysApart")),
       buttonRow(
         status.button(t(inUse ? "signIn.mine" : "you.signIn"), () => finish(true), PRIMARY),
         inUse && status.button(t("signIn.notMine"), () => finish(false)),
