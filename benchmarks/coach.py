@@ -37,6 +37,7 @@ def stated_chances(name, games):
         own = profile_of(game.rules, game.record.start, game.record.turns)
         recent = merged(earlier[-3:]) if earlier else None
         earlier += [own] if own else []
+        own = own and own._replace(hindsight=game.over)
         board = game.record.start
         for number, (move, cell, value) in enumerate(game.record.turns):
             slid = board.slide(move).board

@@ -137,7 +137,7 @@ def test_the_costliest_error_comes_first_and_is_blamed_only_if_never_made_up():
 
 def test_a_fatal_last_move_is_blamed_but_leads_only_if_every_earlier_error_was_slight():
     fatal = [*steady(0.5), (0.5, 0.05)]
-    assert points_of(verdicts_of((0.5, 0.3), *fatal)) == [(1, False), (11, True)]
+    assert points_of(verdicts_of(*steady(0.5), (0.5, 0.2), *fatal)) == [(10, False), (20, True)]
     assert points_of(verdicts_of((0.5, 0.45), *fatal)) == [(11, True), (1, False), (11, True)]
 
 

@@ -109,7 +109,7 @@ def test_from_4096_up_the_strong_player_reviews_or_nothing_is_graded(visit):
     assert not re.search("%|Blunders", tab.screen.inner_text())
     tab.page.unroute_all()
     tab.click("Try again")
-    expect(tab.page.locator("#turning-points li").first).to_contain_text("Move 1")
+    expect(tab.page.locator("#turning-points")).to_contain_text("Blunder")
     tab.go(f"{tab.address.split('?')[0]}?move=1").says("≥24.8%")
 
 

@@ -37,7 +37,7 @@ class Profile(NamedTuple):
     manner: tuple[float, ...]
     """What sets players of one level apart: see `level.MANNER_INPUTS`."""
     hindsight: bool = False
-    """It is judged from the whole of the game in hand, and so says more about that game."""
+    """It is judged from the game in hand, to its end, and so says more about that game."""
 
 
 BEGINNER = Profile(3000, (-0.4, 4.7, 0.4, 2.1))

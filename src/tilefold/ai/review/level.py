@@ -49,7 +49,7 @@ def profile_of(rules: Rules, board: Board, turns: Sequence[Turn]) -> Profile | N
     played = np.array(boards, np.uint64), np.array(moves, np.int64)
     add_moves(search, new_scorer(data.weights), *played, totals)
     level, manner, _ = profile_from(data, totals)
-    return Profile(_in_hundreds(level), tuple(rounded(it, 2) for it in manner), hindsight=True)
+    return Profile(_in_hundreds(level), tuple(rounded(it, 2) for it in manner))
 
 
 def whole_level(rules: Rules, profile: Profile | None, verdicts: Sequence[Verdict]) -> int | None:

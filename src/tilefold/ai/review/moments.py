@@ -10,10 +10,8 @@ from tilefold.core.board import Board
 _TURNING_POINTS = 3
 _SAME_MOMENT = 4
 _LAST_MOVES = 5
-_LAST_STAGE = 1.5
-"""An error counts so many times as much if the tile that it put at risk was never made."""
-_ENDING = 0.2
-"""And so many times in the last moves: everyone sees how a game ended."""
+_ENDING = 0.1
+"""An error counts this much in a lost game's last moves, since everyone sees how it ended."""
 _LEAST_FALL = 0.02
 _LARGE_FALL = 0.1
 _REAL_CHANCE = 0.05
@@ -40,9 +38,8 @@ def turning_points(
     ending = len(verdicts) - (_LAST_MOVES if lost else 0)
 
     def weight(index: int) -> float:
-        last_stage = lost and verdicts[index].goal == verdicts[-1].goal
-        factor = (_LAST_STAGE if last_stage else 1) * (_ENDING if index >= ending else 1)
-        return _cost(verdicts[index]) * factor
+        # The later an error, the more it puts at risk, and the less time there is to mend it.
+        return _cost(verdicts[index]) * (index + 1) * (_ENDING if index >= ending else 1)
 
     costly = sorted(filter(weight, errors), key=lambda index: -weight(index))
     early = [index for index in costly if index < ending]
@@ -67,8 +64,7 @@ def _cost(verdict: Verdict) -> float:
     if verdict.before is None or verdict.after is None:
         return verdict.loss
     fall = verdict.before - verdict.after
-    # The root keeps some of the coach's view, and the divisor keeps the result near points.
-    return fall * verdict.goal * math.cbrt(verdict.loss) / 10 if fall >= _LEAST_FALL else 0
+    return verdict.loss * fall / math.sqrt(verdict.before) if fall >= _LEAST_FALL else 0
 
 
 def _was_way_out(verdict: Verdict) -> bool:

@@ -74,7 +74,8 @@ class Reviewer:
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}
         self._merits = Merits()
-        self._profile = profile_of(record.rules, record.start, [turn for _, turn in self._moves])
+        profile = profile_of(record.rules, record.start, [turn for _, turn in self._moves])
+        self._profile = profile and profile._replace(hindsight=game.over)
 
     @property
     def done(self) -> int:

@@ -11,7 +11,7 @@ import { predict } from "./regression.js";
  * @typedef {object} Profile
  * @property {number} level the score that such play usually makes
  * @property {number[]} manner what sets players of one level apart
- * @property {boolean} [hindsight] it is judged from the whole of the game in hand
+ * @property {boolean} [hindsight] it is judged from the game in hand, to its end
  */
 /** @typedef {ReturnType<typeof import("./lines.js").linesOf>} Lines */
 

@@ -16,8 +16,7 @@ import { boardText } from "../core/board.js";
 const TURNING_POINTS = 3;
 const SAME_MOMENT = 4;
 const LAST_MOVES = 5;
-const LAST_STAGE = 1.5;
-const ENDING = 0.2;
+const ENDING = 0.1;
 const LEAST_FALL = 0.02;
 const LARGE_FALL = 0.1;
 const REAL_CHANCE = 0.05;
@@ -31,10 +30,8 @@ const DECISIVE_SHARE = 1 / 3;
 export function turningPoints(verdicts, errors, lost) {
   const indexes = [...errors.keys()];
   const ending = verdicts.length - (lost ? LAST_MOVES : 0);
-  const weight = (/** @type {number} */ index) => {
-    const lastStage = lost && verdicts[index].goal === verdicts.at(-1)?.goal;
-    return cost(verdicts[index]) * ((lastStage ? LAST_STAGE : 1) * (index >= ending ? ENDING : 1));
-  };
+  const weight = (/** @type {number} */ index) =>
+    cost(verdicts[index]) * (index + 1) * (index >= ending ? ENDING : 1);
   const costly = indexes.filter(weight).sort((a, b) => weight(b) - weight(a));
   const early = costly.filter((index) => index < ending);
   const last = indexes.filter((index) => index >= ending && wasWayOut(verdicts[index])).at(-1);
@@ -58,9 +55,9 @@ export function turningPoints(verdicts, errors, lost) {
 }
 
 /** @param {Verdict} verdict */
-function cost({ before, after, goal, loss }) {
+function cost({ before, after, loss }) {
   if (before === null || after === null) return loss;
-  return before - after >= LEAST_FALL ? ((before - after) * goal * Math.cbrt(loss)) / 10 : 0;
+  return before - after >= LEAST_FALL ? (loss * (before - after)) / Math.sqrt(before) : 0;
 }
 
 /** @param {Verdict} verdict */

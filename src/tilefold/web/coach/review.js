@@ -46,7 +46,7 @@ export function reviewGame(coach, game, onProgress) {
   const { rules } = game;
   const turns = standingMoves(game);
   const judged = profileOf(coach, game);
-  const profile = judged && { ...judged, hindsight: true };
+  const profile = judged && { ...judged, hindsight: game.over };
   const verdicts = [];
   const errors = new Map();
   const merits = new Merits();

@@ -117,7 +117,7 @@ export function secondTry(board, session, reviewed, signal) {
     const { position, verdict } = moment;
     const running = reset();
     const judged = await askProfile(reviewed);
-    const profile = judged && { ...judged, hindsight: true };
+    const profile = judged && { ...judged, hindsight: reviewed.over };
     const seen = { board: position.board, rules: position.rules, profile };
     const turns = await askPlayOut(seen, verdict.best, TURNS_PLAYED_OUT, randomSeed());
     if (running.aborted) return;
