@@ -32,6 +32,16 @@ def shown_puzzle(tab):
     return next(it for it in PUZZLES.values() if it["board"] == board)
 
 
+def test_a_first_visit_has_the_card_and_downloads_nothing_for_it(visit):
+    tab = visit()
+    tab.page.wait_for_load_state("networkidle")
+    expect(tab.page.locator(".today a")).to_have_count(2)
+    fetched = tab.page.evaluate(
+        "() => performance.getEntriesByType('resource').map((it) => it.name)"
+    )
+    assert [name for name in fetched if name.endswith((".js", ".css", ".json"))] == []
+
+
 def test_today_lists_what_waits_and_any_of_it_keeps_one_streak(visit, site):
     tab = visit("api/health", url=site.url, **PHONE)
     tab.page.clock.set_fixed_time(site.clock())

@@ -37,6 +37,7 @@ _FIRST_STYLES = (
     "screens/play/outcome.css",
     "screens/play/first-cue.css",
     "screens/play/style.css",
+    "screens/play/today.css",
 )
 _BROWSER_CHECK = "browser-check.js"
 _DESCRIPTION = "2048 with a coach, races and a daily challenge. 带教练、对战和每日挑战的 2048。"

@@ -11,3 +11,10 @@ export function linkCard(href, picture, title, text) {
     detail,
   });
 }
+
+/**
+ * With its picture on a tile of that rank.
+ * @param {string} href @param {number} rank @param {Element} picture @param {string} title @param {string} text
+ */
+export const badgeCard = (href, rank, picture, title, text) =>
+  linkCard(href, h("span", { class: `badge folded rank-${rank}` }, picture), title, text);

@@ -20,6 +20,7 @@ import { noBestNote } from "./no-best-note.js";
 import { outcomeCard } from "./outcome.js";
 import { PlayerMoves } from "./player-moves.js";
 import { timeMoves } from "./timing.js";
+import { todayCard } from "./today-card.js";
 import { topBar } from "./top-bar.js";
 import { guardedUndo } from "./undo-run.js";
 
@@ -90,7 +91,7 @@ export function mount(root, { session }, signal) {
     play.slot,
     noBest,
     tiles,
-    todayCard(signal),
+    todayCard(session, signal),
     howTo,
     footer(),
   );
@@ -189,16 +190,6 @@ function clockRow(play) {
     isWanted = true;
     play.status.run(async () => (await loadPart(import("./clock.js"))).showClock(element, play));
   }, play.signal);
-  return element;
-}
-
-/** Its room is kept from the start, so that the board does not move when it has loaded. @param {AbortSignal} signal */
-function todayCard(signal) {
-  const element = h("section", { class: "card today" });
-  loadPart(import("./today.js")).then(
-    ({ showToday }) => showToday(element, signal),
-    () => element.remove(),
-  );
   return element;
 }
 

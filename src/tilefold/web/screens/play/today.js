@@ -1,4 +1,4 @@
-// The Today card: what there is to do today, and the streak.
+// What the Today card knows of a player: what is done, what waits, and the streak.
 
 import { t } from "../../services/messages.js";
 import { mistakeQueue } from "../../services/mistakes.js";
@@ -9,10 +9,9 @@ import { sizeText } from "../../services/rules-text.js";
 import { hasServer } from "../../services/site.js";
 import { dailyText, dayHere, standingIn, unfinishedRanked } from "../../services/standing.js";
 import { streak, todaysEntry } from "../../services/streak.js";
-import { fill, h, setText } from "../../widgets/dom.js";
+import { setText } from "../../widgets/dom.js";
 import { drawing, icon } from "../../widgets/icons.js";
-import { badge, note } from "../../widgets/layout.js";
-import { linkCard } from "../../widgets/link-card.js";
+import { badgeCard } from "../../widgets/link-card.js";
 import { dateText } from "../../widgets/my-rooms.js";
 import { followProgress, refill } from "../../widgets/redraw.js";
 import { TICK } from "../../widgets/tick.js";
@@ -24,7 +23,7 @@ const CHECK_SECONDS = 30;
  * @param {string} title @param {string} text
  */
 function row(href, [rank, picture], title, text, isDone = false) {
-  const link = linkCard(href, badge(rank, isDone ? drawing(TICK) : icon(picture)), title, text);
+  const link = badgeCard(href, rank, isDone ? drawing(TICK) : icon(picture), title, text);
   link.classList.toggle("done", isDone);
   return link;
 }
@@ -44,13 +43,12 @@ async function askServer() {
   };
 }
 
-/** @param {HTMLElement} element @param {AbortSignal} signal */
-export function showToday(element, signal) {
+/** @param {HTMLElement} days @param {HTMLElement} list @param {AbortSignal} signal */
+export function showToday(days, list, signal) {
   if (signal.aborted) return;
   /** @type {Partial<Awaited<ReturnType<typeof askServer>>>} */
   let online = {};
   let askedOn = "";
-  const [days, list] = [note(), h("div")];
 
   function show() {
     const { daily = null, ranked, room } = online;
@@ -94,7 +92,6 @@ export function showToday(element, signal) {
     if (!signal.aborted) show();
   }
 
-  fill(element, h("header", {}, h("h2", {}, t("today")), days), list);
   followProgress(show, signal);
   repeatWhileVisible(update, CHECK_SECONDS, signal);
   update();
