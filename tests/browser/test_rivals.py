@@ -117,7 +117,7 @@ def test_compete_leads_back_only_to_what_has_not_ended(visit, site):
     tab.go("#/compete/ranked?size=5x5").click("Play")
     tab.says("End game")
     tab.open("Compete").says("Back to your race")
-    site.clock.ahead += 14 * 86400
+    site.clock.ahead += 2 * 86400
     tab.page.reload()
     tab.says("Back to your 5×5 ranked game")
     expect(tab.screen).not_to_contain_text("Back to your race")

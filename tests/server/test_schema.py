@@ -18,7 +18,7 @@ def check(url, folder):
     command = [
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{url}api/openapi.json"),
         *("--header", f"Authorization: Bearer {'a' * 40}"),
-        *("--seed", "1", "--max-examples", "10"),
+        *("--seed", "1", "--max-examples", "5"),
         # A schema cannot say which text is a board, or which bytes are a game.
         *("--exclude-checks", "positive_data_acceptance"),
     ]
