@@ -37,6 +37,10 @@ _FIRST_STYLES = (
     "screens/play/outcome.css",
     "screens/play/first-cue.css",
     "screens/play/style.css",
+    "screens/play/top-bar.css",
+    "screens/play/actions.css",
+    "screens/play/coach-switch.css",
+    "screens/play/panel.css",
     "screens/play/today.css",
 )
 _BROWSER_CHECK = "browser-check.js"
