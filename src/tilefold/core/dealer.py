@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral
 
 from tilefold.core.board import Board, empty_board
@@ -34,7 +35,7 @@ class Dealer(ABC):
         if number >= STARTING_TILES and self.tough:
             cells = worst_cells(board, value)
         elif number == STARTING_TILES - 1 and board.shape.blocks:
-            # Blocks can wall in both starting tiles.
+            # Blocks could leave neither starting tile a move.
             cells = [cell for cell in cells if board.place(cell, value).legal_moves]
         return cells[self._draw(2 * number) * len(cells) // SEEDS], value
 
@@ -46,7 +47,7 @@ class Dealer(ABC):
 
     @abstractmethod
     def _draw(self, index: int) -> int:
-        """32 even bits."""
+        """A uniformly distributed 32-bit number."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,12 @@ class SeededDealer(Dealer):
     four_chance: float
     tough: bool = False
 
+    @cached_property
+    def _key(self) -> int:
+        return _mix(self.seed ^ 0x9E3779B9)
+
     def _draw(self, index: int) -> int:
-        return _mix(_mix(self.seed ^ 0x9E3779B9) + _mix(index))
+        return _mix(self._key + _mix(index))
 
 
 def worst_cells(board: Board, value: int) -> list[int]:

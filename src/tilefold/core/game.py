@@ -40,10 +40,10 @@ class Game:
         if not isinstance(rules, Rules):
             raise MalformedError(f"A game takes Rules(...) first, not {quoted(rules)}.")
         if board is not None:
-            rules, board = _agreed(rules, board)
+            rules, board = _with_same_blocks(rules, board)
         self._rules = rules
-        self._seed = None if seed is None else check_seed(seed)
-        self._position = first_position(rules, board or self._dealer().start(rules.shape))
+        self._dealer = None if seed is None else _dealer_for(rules, check_seed(seed))
+        self._position = first_position(rules, board or self._ready_dealer().start(rules.shape))
         self._snapshots = [self._position]
         self._turns: list[Turn | PowerUp] = []
         # Of the first turns, from a record. Python does not time the moves that it is given.
@@ -61,7 +61,7 @@ class Game:
             start=first.board,
             turns=tuple(self._turns),
             start_score=first.score,
-            seed=self._seed,
+            seed=self._dealer.seed if self._dealer else None,
             undone=len(self._turns) - self._played,
             undos=self._undos,
             assisted=self.assisted,
@@ -91,7 +91,7 @@ class Game:
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
-        return self.board.legal_moves
+        return self._position.board.legal_moves
 
     @property
     def won(self) -> bool:
@@ -103,7 +103,8 @@ class Game:
 
     def move(self, move: str) -> Turn | None:
         """Slide and deal a new tile. Returns None, and changes nothing, when nothing slides."""
-        slide = self.board.slide(move)
+        position = self._position
+        slide = position.board.slide(move)
         if not slide.paths:
             return None
         undone = self._turns[self._played] if self._played < len(self._turns) else None
@@ -111,7 +112,8 @@ class Game:
             # An imported game's tiles came from another dealer; undo must not re-roll them either.
             self.redo()
             return undone
-        turn = Turn(move, *self._dealer().deal(slide.board, STARTING_TILES + self.moves_played))
+        cell, value = self._ready_dealer().deal(slide.board, STARTING_TILES + position.moves)
+        turn = Turn(move, cell, value)
         self._play(turn, slide)
         return turn
 
@@ -150,21 +152,21 @@ class Game:
         (True, 1)
         """
         fork = copy.copy(self)
-        fork._seed = None if seed is None else check_seed(seed)
-        if self._seed is not None and fork._seed == self._seed:
+        fork._dealer = None if seed is None else _dealer_for(self._rules, check_seed(seed))
+        if self._dealer and fork._dealer == self._dealer:
             # This game's own seed would deal this game's tiles.
-            fork._seed = SEEDS - 1 - self._seed
+            fork._dealer = _dealer_for(self._rules, SEEDS - 1 - self._dealer.seed)
         # Undone turns are left behind, since playing them again would repeat their tiles.
         fork._turns = self._turns[: self._played]
         fork._times = self._times[: self._played]
         fork._snapshots = self._snapshots[: self._played // _SNAPSHOT_EVERY + 1]
         return fork
 
-    def _dealer(self) -> SeededDealer:
-        # Chosen late, so that a record without a seed stays without one until it is played on.
-        if self._seed is None:
-            self._seed = secrets.randbelow(SEEDS)
-        return SeededDealer(self._seed, self._rules.four_chance, self._rules.dealer == "tough")
+    def _ready_dealer(self) -> SeededDealer:
+        # The seed is chosen late, so that a record without one gets none until it is played on.
+        if self._dealer is None:
+            self._dealer = _dealer_for(self._rules, secrets.randbelow(SEEDS))
+        return self._dealer
 
     def _use(self, name: str, *targets: int) -> bool:
         for target in targets:
@@ -178,9 +180,10 @@ class Game:
 
     def _play(self, turn: Turn | PowerUp, slide: Slide | None = None) -> None:
         self._position = apply_turn(self._rules, self._position, turn, slide)
-        del self._turns[self._played :]
-        del self._snapshots[self._played // _SNAPSHOT_EVERY + 1 :]
-        self._times = self._times[: self._played]
+        if self._played < len(self._turns):
+            del self._turns[self._played :]
+            del self._snapshots[self._played // _SNAPSHOT_EVERY + 1 :]
+            self._times = self._times[: self._played]
         self._turns.append(turn)
         self._played += 1
         if self._played % _SNAPSHOT_EVERY == 0:
@@ -229,8 +232,12 @@ def standing_moves(record: Record) -> list[tuple[Position, Turn]]:
     return moves
 
 
-def _agreed(rules: Rules, board: Board) -> tuple[Rules, Board]:
-    """Either of the two may name the blocks."""
+def _dealer_for(rules: Rules, seed: int) -> SeededDealer:
+    return SeededDealer(seed, rules.four_chance, rules.dealer == "tough")
+
+
+def _with_same_blocks(rules: Rules, board: Board) -> tuple[Rules, Board]:
+    """The rules and the board, each with the blocks that either of them names."""
     if board.shape.size != rules.size:
         raise MalformedError(f"The board is {board.shape.size} but the rules say {rules.size}.")
     if not board.top_tile:

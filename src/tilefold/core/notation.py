@@ -108,7 +108,7 @@ def _read_list_text(text: str) -> Position:
 
 
 def _read_text(text: str) -> Position:
-    # Where nothing else parts the cells, a semicolon does, as in a European spreadsheet.
+    # Where nothing else separates the cells, a semicolon does, as in a European spreadsheet.
     has_cell_separator = re.search(r",|[\w.-][^\S\r\n]+[\w.-]", text)
     text = text.replace(";", "/" if has_cell_separator else ",")
     whole = text.strip().removesuffix("/")

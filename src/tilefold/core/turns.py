@@ -39,7 +39,7 @@ class Position(NamedTuple):
     board: Board
     score: int = 0
     moves: int = 0
-    """The slides that stand. They number the new tiles, so no power-up can re-roll one."""
+    """The slides made, less those undone. They number the new tiles, so none can be re-rolled."""
     held: Held = Held()
     earlier: tuple["Position", ...] = ()
     """Where the Undo power-up leads, the nearest first."""
@@ -80,14 +80,19 @@ def apply_turn(
 
 def is_over(rules: Rules, position: Position) -> bool:
     """Nothing slides, and no power-up in hand can change that."""
-    if position.board.legal_moves:
+    if _has_move(position.board):
         return False
     if position.held.undo and position.earlier and not is_over(rules, _after_undo(position)):
         return False
-    return not any(board.legal_moves for board in _boards_within_reach(position))
+    return not any(map(_has_move, _boards_after_power_up(position)))
 
 
-def _boards_within_reach(position: Position) -> Iterator[Board]:
+def _has_move(board: Board) -> bool:
+    # Without blocks, some tile can always slide into a gap, which spares the search.
+    return (not board.shape.blocks and 0 in board.cells) or bool(board.legal_moves)
+
+
+def _boards_after_power_up(position: Position) -> Iterator[Board]:
     board = position.board
     tiles = {cell: value for cell, value in enumerate(board.cells) if value}
     values = set(tiles.values())
@@ -108,14 +113,16 @@ def _after_move(rules: Rules, position: Position, turn: Turn, slide: Slide | Non
         raise IllegalTurnError(f"{move} slides nothing on {board}", "move")
     if cell not in board.shape.open_cells or slid.cells[cell]:
         raise IllegalTurnError(f"the new tile needs an empty cell, not {quoted(cell)}", "cell")
-    if not {2: 1 - rules.four_chance, 4: rules.four_chance}.get(value):
+    if not ((value == 2 and rules.four_chance < 1) or (value == 4 and rules.four_chance > 0)):
         raise IllegalTurnError(f"these rules never deal a {quoted(value)}", "tile")
     held = position.held
     if rules.power_ups:
         made = [slid.cells[at] for at in merged]
         counts = zip(held, earning_tiles(rules), strict=True)
         held = Held(*(min(count + made.count(tile), MOST_HELD) for count, tile in counts))
-    dealt = Board(slid.shape, (*slid.cells[:cell], value, *slid.cells[cell + 1 :]))
+    cells = list(slid.cells)
+    cells[cell] = value
+    dealt = Board(slid.shape, tuple(cells))
     return Position(dealt, position.score + gained, position.moves + 1, held)
 
 

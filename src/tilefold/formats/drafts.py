@@ -1,4 +1,4 @@
-"""Writing a file so that a failure or a kill leaves the old one or the new one, never a part."""
+"""Writing a file so that a crash leaves the old one or the new one, never a part of one."""
 
 import os
 import secrets
@@ -15,7 +15,7 @@ def _draft_name(target: Path, mark: str) -> str:
 
 
 def discard_drafts(path: Path) -> None:
-    """Remove the drafts that kills have left. Only for a file that has one writer."""
+    """Remove the temporary files that crashes have left. Only for a file that has one writer."""
     target = path.resolve()
     for draft in target.parent.glob(_draft_name(target, "*")):
         draft.unlink()
@@ -23,7 +23,7 @@ def discard_drafts(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Gives a draft, which takes the file's place once the block has ended well."""
+    """Gives a temporary file, which replaces the file if the `with` block succeeds."""
     target = path.resolve()
     draft = target.with_name(_draft_name(target, secrets.token_hex(4)))
     try:

@@ -16,7 +16,7 @@ from tilefold.formats.unpacking import unpack
 _VERSION = 2
 _MAX_LENGTH = 2**20
 _ADDRESS = re.compile(r"https?://\S+\s*")
-# A step through a shared replay turns the first form into the second.
+# The page changes the first form into the second when the player steps through a replay.
 _GAME = re.compile(r"#(?:game=|/games/link\.)([\w-]*)")
 _POSITION = re.compile(r"[?&]board=")
 _MOVES = ("left", "right", "up", "down", "up-left", "up-right", "down-left", "down-right")

@@ -56,7 +56,7 @@ def _other_game(what: str) -> MalformedError:
 
 
 class _Reader:
-    """Keeps the line of play that stands at the end: what was undone is only counted."""
+    """Keeps the moves that were not undone. Undos are only counted."""
 
     def __init__(self, body: bytes) -> None:
         self._stream = io.BytesIO(body)

@@ -20,7 +20,7 @@ _OLD_ALPHABET = bytes([*range(32, 127), *range(128, 161)]).decode("cp850")
 _OLD_CODES = {character: code for code, character in enumerate(_OLD_ALPHABET)}
 _OLD_CODES["\x83"] = _OLD_CODES["ƒ"]
 
-# Three a turn, and as many again for white space.
+# Three characters a turn, and as many again for white space.
 _MAX_CHARACTERS = 6 * MAX_TURNS
 
 # A time is a range and a count of that range's steps: (its first millisecond, its step).

@@ -85,7 +85,7 @@ def step(batch: Batch, moves: Bytes, starting: Flags, gains: NDArray[np.int64]) 
     for _ in range(STARTING_TILES - 1):
         _deal(batch, chosen)
 
-    _add_worth(batch.boards, gains, -1)
+    _add_tile_scores(batch.boards, gains, -1)
     for move in range(len(batch.legal)):
         for game in range(len(moves)):
             chosen[game] = (moves[game] == move) & (not starting[game])
@@ -93,7 +93,7 @@ def step(batch: Batch, moves: Bytes, starting: Flags, gains: NDArray[np.int64]) 
         _close_gaps(batch.boards, pairs, chosen, batch.longest_line - 1)
         _merge(batch.boards, pairs, chosen)
         _close_gaps(batch.boards, pairs, chosen, batch.longest_line // 2)
-    _add_worth(batch.boards, gains, 1)
+    _add_tile_scores(batch.boards, gains, 1)
 
     for game in range(len(moves)):
         batch.scores[game] += gains[game]
@@ -104,7 +104,7 @@ def step(batch: Batch, moves: Bytes, starting: Flags, gains: NDArray[np.int64]) 
 
 @kernel
 def _close_gaps(boards: Bytes, pairs: Bytes, chosen: Bytes, gaps: int) -> None:
-    """Each pass carries one gap of every line to its far end."""
+    """Slides tiles towards the wall. Each pass closes one gap in every line."""
     for _ in range(gaps):
         for pair in range(len(pairs)):
             ahead, behind = boards[pairs[pair, 0]], boards[pairs[pair, 1]]
@@ -127,8 +127,8 @@ def _merge(boards: Bytes, pairs: Bytes, chosen: Bytes) -> None:
 
 
 @kernel
-def _add_worth(boards: Bytes, totals: NDArray[np.int64], sign: int) -> None:
-    """With a tile worth its value times its exponent, a merge adds just what it scores."""
+def _add_tile_scores(boards: Bytes, totals: NDArray[np.int64], sign: int) -> None:
+    """Adds value times exponent for each tile. A move changes that sum by just its score."""
     for cell in range(len(boards)):
         exponents = boards[cell]
         for game in range(len(totals)):

@@ -18,15 +18,15 @@ from tilefold.core.shapes import Shape
 RENDER_MODES = ["ansi", "rgb_array"]
 METADATA = {"render_modes": RENDER_MODES, "render_fps": 4}
 SEED_STRIDE = 0x9E3779B9
-"""From one episode's seed to the next: the golden share of all seeds, so that environments with
-neighbouring seeds do not play each other's games."""
+"""From one episode's seed to the next. A step this large (2^32 over the golden ratio) keeps
+environments with neighbouring seeds from playing each other's games."""
 
 
 def board_space(shape: Shape) -> Space[Any]:
     """Exponents: rows by columns, or a hexagon's cells in reading order."""
     rows = shape.row_lengths
     dimensions = (len(rows), rows[0]) if len(set(rows)) == 1 else (shape.cell_count,)
-    # The largest tile needs every cell on its way, down to a last new 4.
+    # To make the largest tile, every cell holds a different tile, the smallest a new 4.
     return Box(0, shape.cell_count + 1, dimensions, np.uint8)
 
 

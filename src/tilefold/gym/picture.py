@@ -102,7 +102,7 @@ def _tile(value: int, hexagon: bool) -> Image.Image:
 
 
 def _plain(width: int, colour: str, hexagon: bool) -> Image.Image:
-    """A rounded square or a hexagon on a clear ground, still zoomed."""
+    """A rounded square or a hexagon on a transparent background, not yet shrunk."""
     height = width * _HEXAGON_HEIGHT // _WIDTH if hexagon else width
     image = Image.new("RGBA", (width * _ZOOM, height * _ZOOM))
     pen = ImageDraw.Draw(image)
