@@ -3,9 +3,9 @@
 Set TILEFOLD_CHROMIUM to the full browser, which draws more as a player's does than its shell.
 """
 
+import argparse
 import gzip
 import json
-import sys
 from statistics import median
 
 from playwright.sync_api import expect, sync_playwright
@@ -19,7 +19,8 @@ from tests.servers import serving, without_engine
 from tilefold import Game
 from tilefold.server.site import build_site
 
-RUNS = 5
+# Tilefold always has a server here, which keeps its copy of the games.
+SETTINGS = {"Tilefold": {}, "+ Coach me": {"coach": True}, "+ clock": {"clock": True}}
 SLOW_NETWORK = {
     "offline": False,
     "latency": 150,
@@ -69,21 +70,22 @@ COUNT_FOR_BEST = """() => {
     localStorage[key] = text.replace(/"origin":"\\w+"/, '"origin":"solo"');
   }
 }"""
+WAS_STOPPED = """() => Object.values(localStorage).some((text) => /"rescues":[1-9]/.test(text))"""
 WARM_UP = """({ Game }) => {
   const game = new Game({ size: "8x8", goal: "endless", four_chance: 0.1 });
   for (let n = 0; n < 30000; n++) game.move(["left", "down", "right", "up"][n % 4]);
 }"""
 
 
-def new_profile(browser, clock):
+def new_profile(browser, settings):
     context = browser.new_context(service_workers="block")
-    if clock:
-        Tab.preset(context, {"clock": True})
+    if settings:
+        Tab.preset(context, settings)
     return context
 
 
-def first_load(browser, url, clock):
-    with new_profile(browser, clock) as context:
+def first_load(browser, url, settings):
+    with new_profile(browser, settings) as context:
         page = context.new_page()
         page.add_init_script(WATCH_FOR_TILE)
         # The full browser is still busy building its own window.
@@ -99,7 +101,11 @@ def first_load(browser, url, clock):
 
 
 def main_thread_time(page, moves, rest):
-    """Ms a move, animation included, for arrows in rotation so many ms apart."""
+    """Ms a move, animation included, for arrows in rotation so many ms apart.
+
+    Tilefold's time runs on until it has sent the moves to the server's copy. None if "Coach me"
+    stopped a move, since the keys just after a stop are dropped, and would cost nothing.
+    """
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
@@ -107,27 +113,38 @@ def main_thread_time(page, moves, rest):
         metrics = session.send("Performance.getMetrics")["metrics"]
         return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
+    is_tilefold = "Tilefold" in page.title()
     before = busy()
     for move in range(moves):
         page.keyboard.press(CIRCLE[move % 4])
         page.wait_for_timeout(rest)
-    return (busy() - before) * 1000 / moves
+    if is_tilefold:
+        page.wait_for_event("requestfinished", sends_copy)
+        page.wait_for_timeout(200)
+    time = (busy() - before) * 1000 / moves
+    return None if page.evaluate(WAS_STOPPED) else time
 
 
-def sparse_moves(browser, url, clock):
+def sends_copy(request):
+    return "api/copy" in request.url and "game/" in (request.post_data or "")
+
+
+def sparse_moves(browser, url, settings):
     """From a lone 64. Tilefold carries over the original's save, so both keep a best score."""
     save = writers.original(Game(board="64,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0"))
-    with new_profile(browser, clock) as context:
+    with new_profile(browser, settings) as context:
         context.add_init_script(f"localStorage.gameState = {json.dumps(save)}")
         page = context.new_page()
         page.goto(url, wait_until="networkidle")
         expect(page.locator(".tile")).to_have_text(["64"])
-        return main_thread_time(page, 40, 120)
+        if settings.get("coach"):
+            expect(page.locator("#coach-me")).to_be_checked()
+        return (main_thread_time(page, 40, 120),)
 
 
-def moves(browser, url, clock):
+def moves(browser, url, settings):
     """(frame in which a slide shows, main-thread ms per move), on a fresh game."""
-    with new_profile(browser, clock) as context:
+    with new_profile(browser, settings) as context:
         page = context.new_page()
         page.goto(url, wait_until="networkidle")
         frames = []
@@ -169,37 +186,54 @@ def move_cost(browser, url):
         return [median(times) for times in zip(*rounds, strict=True)]
 
 
-def main(original):
+PARTS = {
+    "load": (first_load, ["First load, kB", "First tile, ms", "All scripts run, ms"]),
+    "moves": (moves, ["Slide shows in frame", "Main thread, ms/move"]),
+    "sparse": (sparse_moves, ["The same from a lone 64, quickly"]),
+}
+
+
+def compare(part, browser, sides, runs):
+    measure, names = PARTS[part]
+
+    def whole_run(url, settings):
+        while None in (figures := measure(browser, url, settings)):
+            pass
+        return figures
+
+    results = [[whole_run(*side) for side in sides] for _ in range(runs)]
+    for row, name in enumerate(names):
+        figures = (median(run[side][row] for run in results) for side in range(len(sides)))
+        print(f"{name:34}" + "".join(f"{figure:12.1f}" for figure in figures), flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("original", help="a checkout of gabrielecirulli/2048")
+    parser.add_argument("--part", choices=[*PARTS, "long"], help="instead of all four")
+    parser.add_argument("--runs", type=int, default=5)
+    options = parser.parse_args()
+    parts = [options.part] if options.part else [*PARTS, "long"]
     site = build_site()
-    peer = GZipMiddleware(StaticFiles(directory=original, html=True))
+    peer = GZipMiddleware(StaticFiles(directory=options.original, html=True))
     with (
         serving(without_engine(site)) as ours,
         serving(peer) as theirs,
         sync_playwright() as playwright,
     ):
         browser = launch_chromium(playwright)
-        sides = [(browser, ours, False), (browser, ours, True), (browser, theirs, False)]
-        runs = [
-            [(*first_load(*side), *moves(*side), sparse_moves(*side)) for side in sides]
-            for _ in range(RUNS)
-        ]
-        print(f"{f'Median of {RUNS}':34}{'Tilefold':>10}{'+ clock':>10}{'Original':>10}")
-        names = [
-            "First load, kB",
-            "First tile, ms",
-            "All scripts run, ms",
-            "Slide shows in frame",
-            "Main thread, ms/move",
-            "The same from a lone 64, quickly",
-        ]
-        for row, name in enumerate(names):
-            figures = (median(run[side][row] for run in runs) for side in range(len(sides)))
-            print(f"{name:34}" + "".join(f"{figure:10.1f}" for figure in figures))
-        early, late = move_cost(browser, ours)
-        print(f"A move, saved: {early:.2f} ms at turn 30, {late:.2f} ms at turn 30,000")
+        sides = [*((ours, settings) for settings in SETTINGS.values()), (theirs, {})]
+        titles = "".join(f"{title:>12}" for title in [*SETTINGS, "Original"])
+        print(f"{f'Median of {options.runs}':34}{titles}")
+        for part in parts:
+            if part == "long":
+                early, late = move_cost(browser, ours)
+                print(f"A move, saved: {early:.2f} ms at turn 30, {late:.2f} ms at turn 30,000")
+            else:
+                compare(part, browser, sides, options.runs)
     whole = sum(len(gzip.compress(content)) for content in site.files.values())
     print(f"The whole site, fetched afterwards for offline play: {whole / 1000:.0f} kB")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()
