@@ -22,7 +22,8 @@ const match = () => import("./screens/match/screen.js");
 
 /** The path, the tab that it lies under, and its screen. @type {[RegExp, string, () => Promise<Screen>][]} */
 const ROUTES = [
-  [/^\/rules(\/own)?$/, "play", () => import("./screens/rules/screen.js")],
+  [/^\/rules$/, "play", () => import("./screens/rules/screen.js")],
+  [/^\/rules\/own$/, "play", () => import("./screens/own-rules/screen.js")],
   [/^\/analysis$/, "play", () => import("./screens/analysis/screen.js")],
   [/^\/learn(?:\/(.*))?$/, "learn", () => import("./screens/learn/screen.js")],
   [/^\/compete$/, "compete", () => import("./screens/compete/screen.js")],

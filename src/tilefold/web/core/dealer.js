@@ -18,7 +18,7 @@ export function deal(rules, board, number, seed) {
   let cells = emptyCells(board);
   if (number >= STARTING_TILES && rules.dealer === "tough") cells = worstCells(board, value);
   else if (number === STARTING_TILES - 1) {
-    // Blocks can wall in both starting tiles.
+    // Blocks could leave neither starting tile a move.
     cells = cells.filter((cell) => !isStuck(withCell(board, cell, value)));
   }
   return { cell: cells[Math.floor((draw(2 * number) * cells.length) / SEEDS)], value };

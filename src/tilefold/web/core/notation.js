@@ -65,7 +65,7 @@ function readLists(text) {
 
 /** @param {string} written */
 function readRows(written) {
-  // Where nothing else parts the cells, a semicolon does, as in a European spreadsheet.
+  // Where nothing else separates the cells, a semicolon does, as in a European spreadsheet.
   const text = written.replaceAll(";", /,|[\w.-][^\S\r\n]+[\w.-]/.test(written) ? "/" : ",");
   const whole = text.trim().replace(/\/$/, "");
   const rows = linesOf(whole).map(readRow);

@@ -1,12 +1,12 @@
 // The ladder of computer rivals. Like the coach's simulated players (ai/coach/players.py), each
-// likes some traits of a move, sees them through noise, and slips; but these play on any board.
+// weighs some features of a move, with noise and occasional mistakes; but these play on any board.
 // benchmarks/rivals.py measures the steps between them.
 
 import { emptyCells, legalMoves, rankOf, slide, topTile, withCell } from "./board.js";
 
 /** @import {Board, Slide} from "./board.js" */
 /**
- * How much a rival likes each trait of a move.
+ * The weight that a rival gives to each feature of a move.
  * @typedef {object} Style
  * @property {number} [points]
  * @property {number} [next_points] what sliding towards its corner would score next
@@ -134,7 +134,7 @@ export function liking(style, move, { board, gained, merged: made }) {
   );
 }
 
-/** The mean liking of its best reply, over some places for a new 2. @param {Style} style @param {Board} board */
+/** The mean value of its best reply, over some places for a new 2. @param {Style} style @param {Board} board */
 function likingAhead(style, board) {
   const empty = emptyCells(board);
   const cells = empty.filter((_, at) => at % Math.ceil(empty.length / MOST_TILES_FORESEEN) === 0);
@@ -163,7 +163,7 @@ function chooseMove({ style, slip, noise, looksAhead }, board, random) {
 }
 
 /**
- * A rival in one race. It has good and bad days, slows on a crowded board, and now and then stops.
+ * A rival in one race. Its pace differs from race to race, slows on a crowded board, and has pauses.
  * @param {number} level @param {() => number} [random] @returns {import("./race.js").Opponent}
  */
 export function rivalAt(level, random = Math.random) {

@@ -8,7 +8,7 @@ import { timeOf } from "./game.js";
 // Smaller tiles come within a few moves, by luck alone.
 const FIRST_TILE = 16;
 
-/** Of the moves that stand, in a game timed from its start. @param {import("./game.js").Game} game */
+/** Without undone moves, in a game timed from its start. @param {import("./game.js").Game} game */
 export function splitsOf({ timed, tops, turns, played, board }) {
   /** @type {Splits} */
   const splits = {};

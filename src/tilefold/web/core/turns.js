@@ -22,7 +22,7 @@ import { defaultGoal, shapeOf } from "./rules.js";
  * @typedef {object} Position
  * @property {Board} board
  * @property {number} score
- * @property {number} moves the slides that stand, which number the new tiles
+ * @property {number} moves the slides made, less those undone. They number the new tiles
  * @property {Record<string, number>} held how many of each power-up; empty without power-ups
  * @property {Outcome[]} earlier the turns that the Undo power-up can take back, the latest first,
  *   each with the position before it

@@ -1,5 +1,5 @@
 // The board widget. It knows no rules: it is told where each tile went.
-// Cells are the truth, for screen readers and programs; tiles are the picture that follows.
+// Cells change at once, for screen readers and programs. The visible tiles are animated after them.
 
 import { angleOf, rankOf, withCell } from "../core/board.js";
 import { t } from "../services/messages.js";
@@ -12,7 +12,7 @@ import { animate } from "./motion.js";
  * @typedef {object} Look
  * @property {(tile: HTMLElement, value: number) => void} paint
  * @property {(value: number) => string} name what a screen reader hears
- * @property {(value: number) => string | undefined} [closing] the last word on a game's top tile
+ * @property {(value: number) => string | undefined} [closing] what the card at a game's end says of its top tile
  * @property {Map<number, import("../services/storage/tile-sets.js").Face>} [faces]
  */
 
@@ -94,7 +94,7 @@ export class BoardView {
   /** Each tile's latest slide. @type {WeakMap<HTMLElement, {from: number[], to: number[], animation: Animation}>} */
   #glides = new WeakMap();
   /** What remains to do when the sliding tiles arrive. @type {(() => void)[]} */
-  #unfinished = [];
+  #afterSlide = [];
   #timer = 0;
 
   /** @param {HTMLElement} element a grid, or else a picture that screen readers skip */
@@ -157,13 +157,13 @@ export class BoardView {
       const merged = this.#addTile(to, step.board.cells[to]);
       animate(merged, MERGE, MOVE_LENGTH * duration);
       this.#tiles[to] = merged;
-      this.#unfinished.push(
+      this.#afterSlide.push(
         () => tile.remove(),
         () => other.remove(),
       );
     }
     this.#setCells(step.board);
-    if (this.#unfinished.length) {
+    if (this.#afterSlide.length) {
       this.#timer = setTimeout(() => this.#finishSlide(), MOVE_LENGTH * duration);
     }
   }
@@ -187,7 +187,7 @@ export class BoardView {
     }
   }
 
-  /** Leans towards a move that slides nothing, and back. @param {string} move */
+  /** Shakes the tiles briefly towards a move that slides nothing. @param {string} move */
   nudge(move) {
     if (!this.duration) return;
     const [x, y] = [Math.cos, Math.sin].map((part) => Math.round(5 * part(angleOf(move))));
@@ -215,7 +215,7 @@ export class BoardView {
     }
   }
 
-  /** Rings those cells, in the gaps between the tiles. @param {number[]} cells */
+  /** Outlines those cells, in the gaps between the tiles. @param {number[]} cells */
   outline(cells) {
     for (const [at, cell] of this.#cells.entries()) {
       cell.classList.toggle("outlined", cells.includes(at));
@@ -266,7 +266,7 @@ export class BoardView {
 
   #finishSlide() {
     clearTimeout(this.#timer);
-    for (const finish of this.#unfinished.splice(0)) finish();
+    for (const finish of this.#afterSlide.splice(0)) finish();
   }
 
   /** @param {number} cell @param {number} value */

@@ -1,4 +1,4 @@
-// Paper in the tiles' colours, thrown from behind a board.
+// Confetti in the tiles' colours, thrown from behind a board.
 
 import { slideTime } from "./appearance.js";
 import { h } from "./dom.js";

@@ -15,7 +15,7 @@ const VIBRATIONS = {
   win: [30, 60, 30, 60, 80],
   loss: [40],
 };
-// The first tile worth a moment of its own.
+// From this tile up, a new top tile has its own sound.
 const NOTABLE = 128;
 
 /** @type {Promise<typeof import("./sound.js") | undefined> | undefined} */

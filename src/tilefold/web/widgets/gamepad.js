@@ -69,7 +69,7 @@ function play(player, name, held, [x, y]) {
   if (name === "swap" || name === "remove") return player.powerUp?.(name);
   if (name === "stick") return player.move(nearestMove(shape, x, y));
   if (!shape.hexagon) return player.move(name);
-  // On a hexagon, up or down leans left and right while it is held.
+  // On a hexagon, holding up or down makes left and right diagonal.
   const lean = ["up", "down"].find((way) => held.has(way));
   if (name === "left" || name === "right") return player.move(lean ? `${lean}-${name}` : name);
 }

@@ -16,8 +16,8 @@ export const HEXAGON_KEYS = {
   "down-right": "C",
 };
 
-/** Beside a board, a closed list does not keep the arrow keys: Space opens it. @param {Event} event */
-const isTaken = ({ target }) =>
+/** Dialogs and text fields keep their keys. A closed drop-down list does not: Space opens it. @param {Event} event */
+const isForAnotherControl = ({ target }) =>
   Boolean(document.querySelector("dialog")) ||
   (target instanceof HTMLElement &&
     (target.isContentEditable || target.matches("input:not([type=checkbox]), textarea")));
@@ -25,7 +25,8 @@ const isTaken = ({ target }) =>
 /** @param {Player} player @param {AbortSignal} signal */
 export function listenToKeys(player, signal) {
   const { seat } = player;
-  // On a hexagon, up or down leans the next left or right, and every one while it is held.
+  // On a hexagon, up or down makes the next left or right diagonal, and every one while it is held.
+  // `lean` is that "up" or "down".
   let lean = "";
   let leanHeld = false;
   let leanUsed = false;
@@ -37,11 +38,11 @@ export function listenToKeys(player, signal) {
 
   /** @param {KeyboardEvent} event */
   const press = (event) => {
-    if (event.altKey || isTaken(event)) return;
+    if (event.altKey || isForAnotherControl(event)) return;
     if (event.ctrlKey || event.metaKey) return undoKey(event, player);
     const { hexagon } = player.shape();
     const arrow = /^Arrow(\w+)/.exec(event.key.startsWith("Arrow") ? event.key : event.code);
-    // HJKL lie under the hand of whoever has the arrows.
+    // With two players, HJKL are off: they are too near the player who has the arrows.
     if (seat !== undefined && !(seat ? arrow : /^Key[WASD]$/.test(event.code))) return;
     const letter = (settings.letterKeys || seat === 0) && /^Key(.)$/.exec(event.code)?.[1];
     let move = arrow
@@ -61,7 +62,7 @@ export function listenToKeys(player, signal) {
     if (hexagon && arrow && lean) move = `${lean}-${move}`;
     leanUsed = true;
     if (!leanHeld) setLean("");
-    // At a game's end, a key too many must leave the focus on the answer.
+    // At a game's end, an extra arrow key must leave the focus on the card's button.
     if (document.activeElement?.matches(":is(a, button, select, input):not(#outcome *)"))
       focusScreen();
     player.move(move);

@@ -10,14 +10,14 @@ const FRAME = 16;
 /** How long each is to be seen moving. @type {Map<Animation, number>} */
 const running = new Map();
 let timer = 0;
-let tidying = false;
+let isCleanupQueued = false;
 
 /** @param {Animation} animation @param {number} duration */
 const timeLeft = (animation, duration) =>
   animation.playState === "running" ? duration - Number(animation.currentTime) : 0;
 
 function cancelFinished() {
-  tidying = false;
+  isCleanupQueued = false;
   let longest = 0;
   for (const [animation, duration] of running) {
     const left = timeLeft(animation, duration);
@@ -48,7 +48,7 @@ export function animate(element, keyframes, duration, headStart = 0) {
   animation.startTime = Math.max(Number(document.timeline.currentTime), performance.now() - FRAME);
   running.set(animation, duration - headStart);
   // Once for all the animations of a move.
-  if (!tidying) queueMicrotask(cancelFinished);
-  tidying = true;
+  if (!isCleanupQueued) queueMicrotask(cancelFinished);
+  isCleanupQueued = true;
   return animation;
 }

@@ -1,5 +1,5 @@
-// Short messages. They take room of their own, and so cover nothing. A passing one is shown in
-// place of one that has to be read, until it goes.
+// Short messages. They take room of their own, and so cover nothing. Only the newest is shown;
+// when it goes, the one before it comes back.
 
 import { explain } from "../services/messages.js";
 import { button } from "./buttons.js";
@@ -8,7 +8,7 @@ import { retryButton } from "./status.js";
 
 /** @typedef {{text: string, action?: HTMLElement | null, busy?: boolean, isTrue?: () => unknown}} Notice */
 
-const PASSING = "passing";
+const TEMPORARY = "temporary";
 const SECONDS = 6;
 
 /** By topic, oldest first. @type {Map<string, Notice>} */
@@ -36,7 +36,7 @@ export function dropUntrueNotices() {
   for (const [topic, { isTrue }] of notices) if (isTrue && !isTrue()) setNotice(topic, null);
 }
 
-/** For a screen that has a better place for them than the window's foot.
+/** For a screen that has a better place for them than the bottom of the window.
  * @param {HTMLElement} holder @param {AbortSignal} signal */
 export function holdNotices(holder, signal) {
   const notice = holder.appendChild(byId("notice"));
@@ -48,12 +48,12 @@ export function holdNotices(holder, signal) {
  * @param {Notice["isTrue"]} [isTrue] */
 export function notify(text, offer, isTrue) {
   const take = () => {
-    setNotice(PASSING, null);
+    setNotice(TEMPORARY, null);
     offer?.[1]();
   };
-  setNotice(PASSING, { text, action: offer && button(offer[0], take), isTrue });
+  setNotice(TEMPORARY, { text, action: offer && button(offer[0], take), isTrue });
   clearTimeout(timer);
-  timer = setTimeout(() => setNotice(PASSING, null), 1000 * SECONDS * (offer ? 1.5 : 1));
+  timer = setTimeout(() => setNotice(TEMPORARY, null), 1000 * SECONDS * (offer ? 1.5 : 1));
 }
 
 /** Runs an action that has no status line of its own, and tells why if it fails.

@@ -15,7 +15,7 @@ const POPULAR_SIZES = ["3x3", "4x4", "5x5", "6x6", "8x8", "hex2", "hex3", "hex4"
 const OTHER = "other";
 const SIDES = ["2", "3", "4", "5", "6", "7", "8"];
 
-/** Every cell holds one tile of a staircase, whose foot is the largest tile dealt.
+/** To make it, every cell must hold a different tile, the smallest being the largest that is dealt.
  * @param {Rules} rules */
 export const highestTile = (rules) =>
   2 ** (shapeOf(rules).openCells.length + (rules.four_chance ? 1 : 0));
@@ -33,16 +33,16 @@ const sidesOf = (rules) => (shapeOf(rules).hexagon ? ["", ""] : rules.size.split
 /**
  * Size, winning tile and blocks.
  * @param {(rules: Rules) => void} choose
- * @param {{foldsSides?: boolean}} [options] rows and columns then wait behind a chip, "Other"
+ * @param {{hidesSides?: boolean}} [options] rows and columns then show only once "Other" is chosen
  */
-export function rulesForm(choose, { foldsSides = false } = {}) {
+export function rulesForm(choose, { hidesSides = false } = {}) {
   let shown = CLASSIC;
   let isOtherChosen = false;
   const resize = (/** @type {string} */ size) => choose(changed(shown, { size, blocks: [] }));
   const blocked = blocksForm(({ size, blocks }) => choose(changed(shown, { size, blocks })));
   const popular = chips(
     t("size"),
-    [...POPULAR_SIZES, ...(foldsSides ? [OTHER] : [])].map((size) => [
+    [...POPULAR_SIZES, ...(hidesSides ? [OTHER] : [])].map((size) => [
       size,
       size === OTHER ? t("size.other") : sizeText(size),
     ]),
@@ -62,9 +62,9 @@ export function rulesForm(choose, { foldsSides = false } = {}) {
   const goal = select((/** @type {Rules["goal"]} */ goal) => choose({ ...shown, goal }));
 
   function showSize() {
-    const isOther = foldsSides && (isOtherChosen || !POPULAR_SIZES.includes(shown.size));
+    const isOther = hidesSides && (isOtherChosen || !POPULAR_SIZES.includes(shown.size));
     popular.show(isOther ? OTHER : shown.size);
-    for (const side of fields.slice(0, sides.length)) setShown(side, isOther || !foldsSides);
+    for (const side of fields.slice(0, sides.length)) setShown(side, isOther || !hidesSides);
   }
 
   /** @param {Rules} rules @param {boolean} [hexagons] whether they are offered @param {number} [highestGoal] */

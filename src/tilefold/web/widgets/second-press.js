@@ -1,9 +1,9 @@
-// Keeps a second press from doing what the player never aimed at.
+// Ignores the second tap of a double tap, if it would land on another control.
 
 import { focusScreen } from "./dom.js";
 
 const DOUBLE_TAP = 450;
-// In pixels. A finger lands less exactly than a mouse stays put.
+// In pixels. Two taps of a finger land further apart than two clicks.
 const SAME_PLACE = { finger: 24, mouse: 5 };
 const CONTROLS = "a, button, label, input, select, textarea, summary, dialog";
 

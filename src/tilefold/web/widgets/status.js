@@ -12,7 +12,7 @@ const NOTICEABLE = 200;
 const MAY_PASS =
   /^(server\.(?!none|unknown|refused|banned|tried|spent|signed_out)|storage\.|coach\.|notLoaded)/;
 
-/** The button for a failure that may pass. @param {unknown} error @param {() => unknown} again */
+/** The button for a failure that may be temporary. @param {unknown} error @param {() => unknown} again */
 export function retryButton(error, again) {
   if (!(error instanceof Refusal) || !MAY_PASS.test(error.key)) return null;
   return button(t("retry"), error.key === "notLoaded" ? () => location.reload() : again);

@@ -1,12 +1,12 @@
-// Swipes and mouse drags. Each finger is followed by itself, so one that rests is in no one's way.
+// Swipes and mouse drags. Each finger is tracked separately, so a resting one blocks no swipe.
 
 import { angleOf } from "../core/board.js";
 
 /** @import {Shape} from "../core/board.js" */
-/** @typedef {{x: number, y: number, time: number, moved: boolean, spent: boolean}} Touchdown */
+/** @typedef {{x: number, y: number, time: number, moved: boolean, spent: boolean}} Contact */
 
-// In pixels: a flick counts on release, a straight swipe early, and any swipe in the end.
-// A thumb often hooks at first, so it has to go further than a mouse.
+// The pixels after which a swipe counts: on release, if it is straight, and in any case.
+// A thumb often curves at first, so it has to go further than a mouse.
 const FLICK = 12;
 const STRAIGHT = { finger: 36, mouse: 22 };
 const FAR = 72;
@@ -23,7 +23,7 @@ export const nearestMove = ({ moves }, x, y) =>
 
 /** @param {HTMLElement} area @param {import("./input.js").Player} player @param {AbortSignal} signal */
 export function listenToSwipes(area, player, signal) {
-  /** By pointer. @type {Map<number, Touchdown>} */
+  /** By pointer. @type {Map<number, Contact>} */
   const down = new Map();
   const active = { passive: false, signal };
   let swiped = false;
@@ -65,7 +65,7 @@ export function listenToSwipes(area, player, signal) {
     const early = event.pointerType === "mouse" ? STRAIGHT.mouse : STRAIGHT.finger;
     if (distance < (released ? FLICK : straight ? early : FAR)) return;
     // A resting finger slips a little, which must not count when it is lifted.
-    for (const touchdown of [start, ...others]) touchdown.spent = true;
+    for (const contact of [start, ...others]) contact.spent = true;
     swiped = true;
     player.move(move);
   }

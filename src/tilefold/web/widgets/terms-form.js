@@ -13,7 +13,7 @@ import { rulesForm } from "./rules-form.js";
 export function termsForm(choose) {
   /** @type {Choice} */
   let shown;
-  /** A goal that the clock no longer allows comes down. @param {Choice} choice */
+  /** A goal that the clock no longer allows is lowered. @param {Choice} choice */
   function chooseWithinClock({ rules, seconds }) {
     const goal =
       rules.goal === "endless" ? rules.goal : Math.min(rules.goal, highestGoal(rules, seconds));
@@ -24,7 +24,7 @@ export function termsForm(choose) {
       const isSameBoard = shapeOf(rules) === shapeOf(shown.rules);
       chooseWithinClock({ rules: isSameBoard ? rules : raceRules(rules), seconds: shown.seconds });
     },
-    { foldsSides: true },
+    { hidesSides: true },
   );
   const clocks = chips(
     t("versus.clock"),

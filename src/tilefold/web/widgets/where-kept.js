@@ -1,4 +1,4 @@
-// A quiet line that says where the games are kept, and when they were last copied.
+// A line that says where the games are kept, and when they were last copied.
 
 import { copyListeners, copyStatus } from "../services/copy/copy.js";
 import { dateAndTime } from "../services/dates.js";

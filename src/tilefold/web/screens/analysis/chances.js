@@ -1,7 +1,8 @@
-// The coach's word on the analysis board's position.
+// The coach's advice on the analysis board's position.
 
 import { boardText, isStuck, topTile } from "../../core/board.js";
 import { adviceFor } from "../../services/advice.js";
+import { markAssisted } from "../../services/help.js";
 import { t } from "../../services/messages.js";
 import { adviceCard, agreesToHint } from "../../widgets/advice-card.js";
 import { button } from "../../widgets/buttons.js";
@@ -37,7 +38,7 @@ export function chances(board, session, showing) {
     ) {
       const agree = async () => {
         if (!(await agreesToHint(signal))) return;
-        session.markAssisted(session.id);
+        markAssisted(session, session.id);
         show(seen);
       };
       return fill(slot, card(note(t("analysis.ownGame")), button(t("analysis.reveal"), agree)));

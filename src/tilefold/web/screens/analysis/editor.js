@@ -35,7 +35,7 @@ export function tilePalette() {
 }
 
 /**
- * A box for a position's text. Half of a board can spell a smaller one, so what is typed counts
+ * A box for a position's text. A half-typed board can read as a smaller one, so what is typed counts
  * only once the player says that it is done. A text that arrives whole, as by a paste, counts at once.
  * @param {(board: Board) => void} change
  */

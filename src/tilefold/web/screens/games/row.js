@@ -29,11 +29,11 @@ function labelOf({ notes, header }) {
 
 /** @param {Summary} summary @param {Actions} actions */
 export function gameRow(summary, actions) {
-  const { notes, header, score, played, over } = summary;
+  const { notes, header, score, played, moves = played, over } = summary;
   const board = asBoard(summary.board);
   const details = [
     rulesText(header.rules),
-    t("games.moves", { count: played }),
+    t("games.moves", { count: moves }),
     header.undos && t("games.undos", { count: header.undos }),
   ];
   const label = labelOf(summary);
@@ -41,7 +41,7 @@ export function gameRow(summary, actions) {
     // Playing on from a refereed game makes a copy, from the replay.
     !over && !REFEREED.includes(notes.origin) && button(t("resume"), () => actions.resume(summary)),
     linkButton(t("replay"), `#/games/${notes.id}`),
-    played > 0 && linkButton(t("review"), `#/games/${notes.id}/review`),
+    moves > 0 && linkButton(t("review"), `#/games/${notes.id}/review`),
     iconButton("bin", t("delete"), () => actions.remove(summary)),
   );
   const undo = button(t("undo"), () => actions.restore(summary), { icon: "undo" });

@@ -1,6 +1,7 @@
 // Every game played in this browser.
 
 import { Refusal } from "../../core/refusal.js";
+import { forgetGame } from "../../services/forget-game.js";
 import { percent, t } from "../../services/messages.js";
 import { addressOf, go, rememberAddress } from "../../services/navigation.js";
 import { collectAllGames } from "../../services/rooms.js";
@@ -70,7 +71,7 @@ export async function mount(root, { session, query }, signal) {
         const saved = await load(id);
         const bringBack = await deleteArchived(saved);
         if (state.deleted.has(id)) return;
-        const putBack = session.forget(saved);
+        const putBack = forgetGame(session, saved);
         const restore = async () => {
           await bringBack();
           if (state.deleted.delete(id)) putBack();

@@ -1,6 +1,7 @@
 // The coach's stop: a card that says what is wrong with a move that has not been made yet.
 
 import { moveName } from "../../services/coach-text.js";
+import { setRescued } from "../../services/help.js";
 import { sentences, t } from "../../services/messages.js";
 import { settings } from "../../services/storage/settings.js";
 import { announce } from "../../widgets/announcer.js";
@@ -42,12 +43,12 @@ export class CoachStop {
     const isRepeat = this.#open?.verdict.move === move;
     if (!isBad && !(grade === "inaccuracy" && settings.strictCoach)) {
       // "Strict" stopped it, and has been turned off since.
-      if (isRepeat) session.setRescued(false);
+      if (isRepeat) setRescued(session, false);
       return false;
     }
     if (isRepeat) this.#insist();
     else {
-      session.setRescued(true);
+      setRescued(session, true);
       this.#show(verdict);
     }
     this.#dropUntil = performance.now() + TIME_TO_NOTICE;
@@ -92,7 +93,7 @@ export class CoachStop {
 
   playAnyway() {
     this.#answer((verdict) => {
-      this.#play.session.setRescued(false);
+      setRescued(this.#play.session, false);
       return verdict.move;
     });
   }

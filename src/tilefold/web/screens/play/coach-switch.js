@@ -27,11 +27,13 @@ export function coachSwitch({ session, status, signal }) {
 
   async function askFirst() {
     const { id } = session;
-    const { askQuestion } = await loadPart(import("../../widgets/question.js"));
+    const [{ askQuestion }, { startCoaching }] = await loadPart(
+      Promise.all([import("../../widgets/question.js"), import("../../services/help.js")]),
+    );
     status.say();
     const words = { title: t("coach.ask"), text: t("coach.cost"), yes: t("coach.me") };
     if (!(await askQuestion(words, signal)) || session.id !== id) return;
-    session.startCoaching();
+    startCoaching(session);
     changeSettings({ coach: true });
   }
 

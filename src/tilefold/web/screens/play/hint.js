@@ -3,6 +3,7 @@
 import { isStuck } from "../../core/board.js";
 import { adviceFor } from "../../services/advice.js";
 import { hintText } from "../../services/coach-text.js";
+import { markAssisted } from "../../services/help.js";
 import { t } from "../../services/messages.js";
 import { adviceCard, agreesToHint } from "../../widgets/advice-card.js";
 import { announce } from "../../widgets/announcer.js";
@@ -38,7 +39,7 @@ export async function showHint({ session, board, slot, status, signal: showing }
   const onWarming = () => signal.aborted || status.busy(t("server.warming"));
   const advice = await adviceFor(game, { signal, onWarming });
   // Marking catches up with other tabs, which may change the board.
-  if (!signal.aborted) session.markAssisted(id);
+  if (!signal.aborted) markAssisted(session, id);
   if (signal.aborted) return;
   const parts = [board.mark(advice.moves[0].move), slot.appendChild(adviceCard(advice))];
   announce(hintText(advice));

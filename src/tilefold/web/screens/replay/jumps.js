@@ -13,20 +13,29 @@ const LONG_GAME = 50;
 const LARGE_TILE = 128;
 const LAST_MOVES = 10;
 
-/**
- * Call `show` with the number of moves played, whenever that changes.
- * @param {import("../../core/game.js").Game} game at its end @param {(played: number) => void} seek
- */
-export function jumps({ tops, played: total }, seek) {
-  const tiles = tops
+/** @param {import("./replay.js").Replay} replay @param {() => void} afterJump */
+export function jumps(replay, afterJump) {
+  const total = replay.moveCount;
+  /** @param {number} move */
+  function goToMove(move) {
+    replay.goToMove(move);
+    afterJump();
+  }
+  const tiles = replay.topTiles
     .filter(({ tile }) => tile >= LARGE_TILE)
-    .map(({ tile, turn }) => {
-      const label = t("replay.toTile", { tile: look.name(tile), turn: number(turn) });
-      const control = button("", () => seek(turn), { "aria-label": label, title: label });
+    .map(({ tile, turn, move }) => {
+      const label = t("replay.toTile", { tile: look.name(tile), turn: number(move) });
+      const jump = () => {
+        replay.goToTurn(turn);
+        afterJump();
+      };
+      const control = button("", jump, { "aria-label": label, title: label });
       control.append(swatch(look, tile));
       return { turn, control };
     });
-  const ending = button(t("replay.toEnd", { count: LAST_MOVES }), () => seek(total - LAST_MOVES));
+  const ending = button(t("replay.toEnd", { count: LAST_MOVES }), () =>
+    goToMove(total - LAST_MOVES),
+  );
   const status = new Status();
   const name = t("replay.number");
   const typed = h("input", { inputmode: "numeric", placeholder: name, "aria-label": name });
@@ -34,18 +43,18 @@ export function jumps({ tops, played: total }, seek) {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    // As the page writes numbers, and as a Chinese keyboard types them.
-    const digits = typed.value.normalize("NFKC").replace(/[\s,]/g, "");
+    // Allows any language's thousands separator, and a Chinese keyboard's full-width digits.
+    const digits = typed.value.normalize("NFKC").replace(/[\s,.](?=\d{3}\b)|\s/g, "");
     if (!/^\d+$/.test(digits) || Number(digits) > total) {
       return status.complain(t("replay.noSuchMove", { total: number(total) }));
     }
     // So that the arrow keys step from there, and a phone's keyboard leaves the board in sight.
     typed.blur();
-    seek(Number(digits));
+    goToMove(Number(digits));
   }
 
-  /** @param {number} played */
-  function show(played) {
+  function show() {
+    const { played } = replay.game;
     for (const { turn, control } of tiles) control.ariaCurrent = String(turn === played);
     status.say();
   }

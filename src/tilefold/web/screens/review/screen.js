@@ -4,6 +4,7 @@ import { topTile } from "../../core/board.js";
 import { Refusal } from "../../core/refusal.js";
 import { standingMoves } from "../../core/standing-moves.js";
 import { gameAt, isInMyGames } from "../../services/game-reference.js";
+import { markReviewed, reviewCostsBest } from "../../services/help.js";
 import { explain, number, sentences, t } from "../../services/messages.js";
 import { keepReview } from "../../services/mistakes.js";
 import {
@@ -34,14 +35,14 @@ import { figuresCard, findingsCard } from "./summary.js";
 export async function mount(root, { session, parts: [reference], query }, signal) {
   const game = (await gameAt(reference)).copy();
   if (!game.position.moves) throw new Refusal("review.nothing");
-  const costsBest = session.reviewCostsBest(reference);
+  const costsBest = reviewCostsBest(session, reference);
   const words = { title: t("review.ask"), text: t("review.cost"), yes: t("review") };
   if (costsBest && !(await askQuestion(words, signal))) return signal.aborted || goBack("#/");
   const saved = isInMyGames(reference) ? await findGame(reference) : null;
   if (signal.aborted) return;
 
   const { review, refusal } = await reviewWithProgress(root, game, signal);
-  if (saved) await session.markReviewed(reference);
+  if (saved) await markReviewed(session, reference);
   if (saved) await keepReview(reference, game.rules, review);
   if (signal.aborted) return;
   const subject = { session, reference, game, review, refusal };

@@ -15,8 +15,8 @@ const SIDE = WIDTH - 2 * MARGIN;
 const BOARD_TOP = HEIGHT - MARGIN - SIDE;
 const FOLD = 0.22;
 
-const pageStyle = getComputedStyle(document.documentElement);
-const colour = (/** @type {string} */ name) => pageStyle.getPropertyValue(`--${name}`);
+const pageStyle = () => getComputedStyle(document.documentElement);
+const colour = (/** @type {string} */ name) => pageStyle().getPropertyValue(`--${name}`);
 
 /** @param {import("../../core/game.js").Game} game */
 export async function drawPicture(game) {
@@ -74,7 +74,7 @@ async function drawTile(pen, value, width, height, square) {
     const { size, lines } = fit(label ?? String(value), 0.8, picture ? 0.26 : label ? 0.7 : 0.56);
     const line = 1.15 * size * width;
     const tall = lines.length * line;
-    // Over a picture, the words lie on a band near its foot, as on the board.
+    // Over a picture, the words lie on a band near its bottom, as on the board.
     const top = picture ? height - (square ? 0.04 : 0.24) * width - tall : (height - tall) / 2;
     if (picture) pen.fillRect(0, top, width, tall);
     pen.textAlign = "center";
@@ -92,7 +92,7 @@ async function drawTile(pen, value, width, height, square) {
 
 /** @param {Pen} pen @param {string} text @param {number[]} place x, y and size @param {string} ink */
 function write(pen, text, [x, y, size], ink, weight = 800) {
-  pen.font = `${weight} ${size}px ${pageStyle.fontFamily}`;
+  pen.font = `${weight} ${size}px ${pageStyle().fontFamily}`;
   pen.fillStyle = ink;
   pen.fillText(text, x, y, SIDE);
 }

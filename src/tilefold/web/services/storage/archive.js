@@ -31,7 +31,8 @@ import { isNewer, upgrade, withVersion } from "./upgrades.js";
  * @property {Header} header
  * @property {string} board
  * @property {number} score
- * @property {number} played
+ * @property {number} played its turns, power-ups among them
+ * @property {number} [moves] the slides that stand, if that is another number
  * @property {boolean} over
  * @property {import("../../core/splits.js").Splits} [splits]
  */
@@ -59,7 +60,9 @@ export function entryOf({ notes, game }) {
   const board = boardText(game.board);
   const splits = splitsOf(game);
   const turns = game.turns.join("");
-  return withVersion("game", { notes, header, board, score, played, over, splits, turns });
+  const { moves } = game.position;
+  const counts = moves === played ? { played } : { played, moves };
+  return withVersion("game", { notes, header, board, score, ...counts, over, splits, turns });
 }
 
 /** Stores a game or a deletion's mark in place of the other. @param {Stores} stores @param {Version} version */
@@ -213,7 +216,7 @@ async function readEntries(withTurns, onProgress) {
 }
 
 /** @param {any} summary */
-const isSummary = ({ notes, header, board, score, played, splits = {} }) =>
+const isSummary = ({ notes, header, board, score, played, moves = played, splits = {} }) =>
   isId(notes?.id) &&
   isTime(notes.updated) &&
   ORIGINS.includes(notes.origin) &&
@@ -222,7 +225,7 @@ const isSummary = ({ notes, header, board, score, played, splits = {} }) =>
   parsePlayedBoard(board) &&
   isObject(splits) &&
   Number.isFinite(score) &&
-  [played, header.undos, ...Object.values(splits)].every(isCount);
+  [played, moves, header.undos, ...Object.values(splits)].every(isCount);
 
 /** One that cannot be read stays where it is, out of the way. @param {any} stored @returns {Summary | null} */
 function summaryFrom(stored) {
