@@ -7,6 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tab import PHONE
 from tests.players import Player
 from tests.servers import tilefold_process
 
@@ -124,6 +125,31 @@ def test_a_notice_covers_nothing_and_goes_when_it_is_no_longer_true(visit, size)
     tab.tap(tab.page.locator("#rules"))
     tab.tap(tab.page.locator("[data-way=classic]"))
     assert tab.notice.text_content() == ""
+
+
+def test_a_short_phones_board_keeps_its_width_under_a_notice_and_every_added_row(visit):
+    rows = {"look": "dynasties", "clock": True, "directionButtons": True}
+    tab = visit(settings=rows, **PHONE | {"size": (320, 568)})
+    panel = tab.page.locator("#play .panel")
+
+    def check():
+        assert tab.page.locator("#board").bounding_box()["width"] >= 0.8 * 320
+        expect(tab.button("Left")).to_be_in_viewport(ratio=1)
+
+    tab.wander()
+    expect(tab.go("?power_ups=on&seed=1").button("Swap")).to_be_visible()
+    expect(tab.page.locator("#notice")).to_be_in_viewport(ratio=1)
+    check()
+    tab.page.click("#notice-close")
+    check()
+    # What does not fit is scrolled to, and that makes no move.
+    board = tab.board
+    tab.touch(tab.stroke("#pad", 0, -80))
+    expect(panel).not_to_have_js_property("scrollTop", 0)
+    assert tab.board == board
+    tab.page.set_viewport_size({"width": 320, "height": 740})
+    tab.touch(tab.stroke("#pad", 0, -80))
+    assert tab.board != board
 
 
 def test_quick_undos_leave_a_finished_game_finished(visit):

@@ -21,6 +21,13 @@ const alignment = (move, x, y) => Math.cos(Math.atan2(y, x) - angleOf(move));
 export const nearestMove = ({ moves }, x, y) =>
   moves.reduce((best, move) => (alignment(move, x, y) > alignment(best, x, y) ? move : best));
 
+/** Fields and whatever scrolls. A panel scrolls only if it has too little room. @param {Element} target */
+function takesDrags(target) {
+  const panel = target.closest(".panel");
+  const overflows = panel && panel.scrollHeight > panel.clientHeight + 8;
+  return overflows || target.closest("input, textarea, select, .scrolls");
+}
+
 /** @param {HTMLElement} area @param {import("./input.js").Player} player @param {AbortSignal} signal */
 export function listenToSwipes(area, player, signal) {
   /** By pointer. @type {Map<number, Contact>} */
@@ -35,8 +42,7 @@ export function listenToSwipes(area, player, signal) {
     swiped = false;
     if (isPrimary) down.clear();
     if (!down.size) pinching = false;
-    if (button || /** @type {Element} */ (target).closest("input, textarea, select, .scrolls"))
-      return;
+    if (button || takesDrags(/** @type {Element} */ (target))) return;
     // A touch stays with the element that it began on, even once a move has taken that off the page.
     if (pointerType === "touch") target?.addEventListener("touchmove", keepFromBrowser, active);
     down.set(pointerId, { x, y, time: event.timeStamp, moved: false, spent: false });
