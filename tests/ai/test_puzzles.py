@@ -16,8 +16,6 @@ from tilefold.ai.puzzles.mining import THEMES, mine
 from tilefold.ai.puzzles.quality import difficulty, is_worth_solving
 from tilefold.ai.puzzles.search import TooLargeError
 from tilefold.ai.puzzles.symmetry import images
-from tilefold.server.catalogues import read_catalogues
-from tilefold.server.site import WEB
 
 LESSONS, PUZZLES = map(read_file, SHIPPED)
 
@@ -132,13 +130,10 @@ def test_a_theme_gets_harder_and_every_puzzle_is_worth_solving(theme):
     assert all(is_worth_solving(*puzzle) for puzzle in puzzles)
 
 
-def test_every_lesson_states_its_claims_in_every_language():
+def test_every_lesson_states_its_claims():
     assert len(LESSONS["lessons"]) >= 8
     for lesson in LESSONS["lessons"]:
         steps = lesson["steps"]
-        texts = [step[part] for step in steps for part in ("say", "hint", "done")]
-        for text in [lesson["title"], lesson["rule"], *texts]:
-            assert text.keys() == read_catalogues(WEB).keys()
         assert all(step["right"] for step in steps)
         practice = Board.parse(lesson["practice"]["board"])
         assert practice.legal_moves

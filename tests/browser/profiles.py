@@ -18,7 +18,7 @@ HARMLESS = (
 
 
 class Profile:
-    """A profile with one tab. It notes uncaught errors and policy breaches as faults."""
+    """A profile with one tab. It notes uncaught errors, policy breaches and missing messages."""
 
     def __init__(self, browser, url, options):
         self.options, self.home = options, urljoin(url, "/")
@@ -45,7 +45,7 @@ class Profile:
         return call
 
     def _note_breach(self, message):
-        if "Content Security Policy" in message.text:
+        if "Content Security Policy" in message.text or message.text.startswith("No message:"):
             self.faults.append(message.text)
 
     def _note_address(self, frame):

@@ -42,7 +42,9 @@ def test_learn_starts_with_the_habit_of_the_last_games(visit):
     expect(first_card(after({"room": 1}))).to_contain_text("Pick a corner")
     games = [*[{"corner": 9}] * 6, *[{"unlock": 2}] * 3, None]
     tab = after(*games)
-    expect(first_card(tab)).to_contain_text("main row free to slide in 3 of your last 5 games")
+    expect(first_card(tab)).to_contain_text(
+        "main row free to slide. That happened in 3 of your last 5 games"
+    )
     tab.click("Take the lesson")
     tab.wait_for_board(LESSONS["lock"]["steps"][0]["board"])
     tab = after(*games, done=["lock"])

@@ -15,8 +15,10 @@ from tilefold import Board
 from tilefold.ai.puzzles.answers import after_turn, move_of, right_moves
 from tilefold.ai.puzzles.files import SHIPPED, read_file
 from tilefold.cli.puzzles import puzzles
+from tilefold.server.catalogues import read_catalogues
 from tilefold.server.site import WEB, build_site
 
+ENGLISH = read_catalogues(WEB)["en"]
 LESSONS = {lesson["id"]: lesson for lesson in read_file(SHIPPED[0])["lessons"]}
 PUZZLES = {puzzle["id"]: puzzle for puzzle in read_file(SHIPPED[1])["puzzles"]}
 TRAP = LESSONS["avoid"]["steps"][1]
@@ -61,10 +63,10 @@ def test_every_lesson_is_played_to_its_end_by_keyboard(visit):
     tab = visit("#/learn")
     tab.tap(tab.screen.get_by_role("link", name="Start here"))
     for lesson in LESSONS.values():
-        for step in lesson["steps"]:
-            tab.says(step["say"]["en"])
+        for number, step in enumerate(lesson["steps"], 1):
+            tab.says(ENGLISH[f"lessons.{lesson['id']}.{number}.say"])
             solve(tab, step, choice=-1)
-            tab.says(step["done"]["en"])
+            tab.says(ENGLISH[f"lessons.{lesson['id']}.{number}.done"])
             tab.press("Enter")
     expect(tab.page.locator("#score")).to_have_text("0")
     expect(totals(tab.open("Learn")).first).to_have_text("8 / 8")
@@ -80,7 +82,7 @@ def test_a_wrong_move_is_played_out_at_the_players_pace_and_taken_back(visit):
     tab.page.clock.fast_forward(60_000)
     assert tab.board == "0,0,0,0/4,2,4,2/8,4,16,8/256,128,32,16"
     tab.says("Left needs luck: it works 82% of the time. A new 2 in row 2, column 4 can force")
-    tab.says(TRAP["hint"]["en"])
+    tab.says(ENGLISH["lessons.avoid.2.hint"])
     tab.click("See what follows")
     assert tab.board == "4,2,4,2/8,4,16,8/256,128,32,16/2,0,0,0"
     tab.says("The 256 has left its corner")
@@ -103,11 +105,11 @@ def test_a_right_move_counts_while_a_wrong_one_is_being_played_out(visit):
 
 
 def test_a_lesson_is_swiped_and_goes_on_where_it_was_left(visit):
-    first, second, *_ = LESSONS["merge"]["steps"]
+    second = LESSONS["merge"]["steps"][1]
     tab = visit("#/learn/lessons/merge", **PHONE)
     tab.says("Swipe")
     tab.touch(tab.stroke("#board", -100, 0))
-    tab.says(first["done"]["en"])
+    tab.says(ENGLISH["lessons.merge.1.done"])
     expect(tab.page.locator("#announcer")).to_contain_text("Made 4.")
     expect(tab.button("Continue")).to_be_in_viewport(ratio=1)
     tab.open("Learn").tap(tab.screen.get_by_role("link", name="Continue: 2 of 4"))
@@ -181,7 +183,7 @@ def test_every_answer_can_be_played_and_put_into_words(visit, language):
     assert [text for text in texts if re.search(foreign, text)] == []
 
 
-def test_a_lesson_added_as_data_is_played_offline_from_a_static_host(visit, tmp_path):
+def test_a_lesson_that_holds_its_own_text_is_played_offline_from_a_static_host(visit, tmp_path):
     web = shutil.copytree(WEB, tmp_path / "web")
     path = web / SHIPPED[0].relative_to(WEB)
     words = {"en": "Added without code"}

@@ -66,5 +66,4 @@ def test_an_upgrade_swaps_all_files_together_and_keeps_the_game(visit, tmp_path)
     manifest = tab.page.evaluate("async () => (await fetch('manifest.webmanifest')).text()")
     assert manifest == new.files["manifest.webmanifest"].decode()
     # Adding a language was adding a file.
-    tab.click("Pirate")
-    expect(tab.button("Set sail")).to_be_visible()
+    expect(tab.open("Settings").page.get_by_label("Language")).to_contain_text("Pirate")

@@ -25,12 +25,12 @@ def test_the_last_chrome_for_windows_7_plays(visit):
 
 @pytest.mark.parametrize("name", TOO_OLD)
 def test_an_older_browser_is_told_so_and_nothing_starts(browser, server, name):
-    with browser.new_context(color_scheme="dark") as context:
+    with browser.new_context(color_scheme="dark", locale="zh-SG") as context:
         context.add_init_script(TOO_OLD[name])
         page = context.new_page()
         page.goto(f"{server}?seed=1", wait_until="commit")
-        expect(page.locator("body > *")).to_contain_text(["too old", "版本过旧"])
-        expect(page.locator("body > :visible")).to_have_count(2)
+        expect(page.locator("body > *")).to_contain_text(["版本过旧"])
+        expect(page.locator("body > :visible")).to_have_count(1)
         # The script that sets the theme has not run, and the words must still be light on dark.
         expect(page.locator(".too-old").first).to_have_css("color", "rgb(243, 235, 224)")
         state = "() => [document.readyState, localStorage.length, location.search]"

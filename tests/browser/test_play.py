@@ -93,16 +93,6 @@ def test_a_bad_address_is_explained_and_leaves_the_game_alone(visit):
         assert (tab.board, tab.page.url) == (board, tab.url)
 
 
-def test_the_language_follows_the_browser_and_the_switch(visit):
-    tab = visit(locale="zh-TW")
-    expect(tab.button("新游戏")).to_be_visible()
-    assert tab.page.get_attribute("html", "lang") == "zh-CN"
-    tab.click("English")
-    tab.page.reload()
-    expect(tab.button("New game")).to_be_visible()
-    expect(visit(locale="fr-FR").button("New game")).to_be_visible()
-
-
 def test_of_quick_moves_a_screen_reader_is_told_the_last(visit):
     tab = visit("?board=2,2,4,8/0,0,0,0/0,0,0,0/0,0,0,0&seed=1")
     told = tab.page.evaluate("""() => ["ArrowLeft", "ArrowDown"].map((key) => {

@@ -130,7 +130,8 @@ def test_the_review_names_a_habit_of_recent_games(visit):
         play_through(tab.go(f"?seed={seed}"), game)
     tab.click("Review")
     habit = recurring_habit([review(game).to_dict()["habits"] for game in games.values()])
-    what = read_catalogues(WEB)["en"]["later"][f"habit.{habit.kind}"]
-    tab.says(f"You {what} in {habit.games} of your last 3 games")
+    what = read_catalogues(WEB)["en"][f"habit.{habit.kind}"]
+    tab.says(what)
+    tab.says(f"That happened in {habit.games} of your last 3 games")
     links = tab.screen.locator(f"a[href='#/learn/habits/{habit.kind}']")
     expect(links).to_have_count(1)

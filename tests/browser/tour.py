@@ -27,7 +27,8 @@ MARK_STOPS = """(top) => {
   top.addEventListener("focusin", ({ target }) => missed.delete(target));
   return missed.size;
 }"""
-WORDS = """(top) => [top.innerText, ...[...top.querySelectorAll("*")].flatMap((element) =>
+WORDS = """(top) => [top.innerText.replace(top.querySelector("#language")?.innerText ?? "", ""),
+  ...[...top.querySelectorAll("*")].flatMap((element) =>
   ["aria-label", "title", "alt"].map((name) => element.getAttribute(name) ?? ""))].join(" ")"""
 TOO_WIDE = """(top) => [...top.querySelectorAll("a, button, label, input, select, h1, h2, p")]
   .filter((element) => element.offsetWidth > 1).filter((element) => {
@@ -39,9 +40,8 @@ TOO_WIDE = """(top) => [...top.querySelectorAll("a, button, label, input, select
 
 class Tour:
     def __init__(self, tab, language):
-        catalogue = read_catalogues(WEB)[language]
         self.tab, self.language = tab, language
-        self.words = catalogue["first"] | catalogue["later"]
+        self.words = read_catalogues(WEB)[language]
 
     @property
     def top(self):
@@ -71,7 +71,7 @@ class Tour:
 
     def check(self, key):
         """Checks the screen, once it shows that message."""
-        expect(self.top).to_contain_text(self.words[key], use_inner_text=True)
+        expect(self.top).to_contain_text(self.words[key].split("{")[0], use_inner_text=True)
         rules = () if self.language == "en" else RULES_OF_LOOKS
         assert (self.tab.axe(*rules), self.top.evaluate(TOO_WIDE)) == ([], []), key
         if self.language == "en":

@@ -14,7 +14,6 @@ from tilefold.server.hosts import Address
 from tilefold.server.site import WEB, build_site
 
 SITE = build_site()
-CATALOGUES = read_catalogues(WEB)
 
 
 @pytest.fixture(scope="module")
@@ -75,18 +74,20 @@ def test_minifying_changes_no_word_string_or_pattern():
         return [text for kind, text in tokens if kind not in Comment and kind not in Text and text]
 
     for name, content in SITE.files.items():
-        if name.startswith("v/") and name.endswith(".js"):
+        if name.startswith("v/") and name.endswith(".js") and "/messages/" not in name:
             source = (WEB / name.split("/", 2)[2]).read_text(encoding="utf-8")
             assert "".join(words(content.decode())) == "".join(words(source)), name
 
 
-def test_the_first_visit_downloads_at_most_45_kb(client):
+@pytest.mark.parametrize("language", read_catalogues(WEB))
+def test_the_first_visit_downloads_at_most_45_kb(client, language):
     def sent(path):
         response = client.get(path)
         headers = sum(len(name) + len(value) + 4 for name, value in response.headers.raw)
         return headers + response.raise_for_status().num_bytes_downloaded
 
-    assert sent("/") + sent(f"/v/{SITE.release}/icons/icon.svg") <= 45_000
+    words = f"/v/{SITE.release}/messages/{language}/first.js"
+    assert sent("/") + sent(words) <= (44_400 if language == "en" else 45_000)
 
 
 def test_a_link_preview_has_a_title_and_a_picture():
@@ -104,21 +105,3 @@ def test_any_changed_file_makes_a_new_release(tmp_path):
     with (web / "css/looks.css").open("a") as file:
         file.write("\n")
     assert build_site(web).release != SITE.release
-
-
-@pytest.mark.parametrize("language", CATALOGUES)
-@pytest.mark.parametrize("section", ["first", "later"])
-def test_every_language_has_every_message_with_the_same_blanks(language, section):
-    def blanks(language):
-        messages = CATALOGUES[language][section]
-        return {key: set(re.findall(r"{(\w+)}", str(text))) for key, text in messages.items()}
-
-    assert blanks(language) == blanks("en")
-
-
-def test_every_message_that_the_page_names_exists():
-    english = CATALOGUES["en"]
-    code = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
-    named = set(re.findall(r'\b(?:t|Refusal)\(\s*"([^"]+)"', code))
-    assert len(named) > 50
-    assert named - english["first"].keys() - english["later"].keys() == set()

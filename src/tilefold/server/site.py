@@ -6,12 +6,14 @@ import html
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from rcssmin import cssmin
 from rjsmin import jsmin
 
-from tilefold.server.catalogues import Catalogue, read_catalogues
+from tilefold.server.catalogues import ENGLISH, first_keys, read_catalogues
 from tilefold.server.first_modules import first_modules, with_mapped_imports
+from tilefold.server.language_files import language_files
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -43,8 +45,8 @@ _FIRST_STYLES = (
     "screens/play/panel.css",
     "screens/play/today.css",
 )
-_BROWSER_CHECK = "browser-check.js"
-_DESCRIPTION = "2048 with a coach, races and a daily challenge. 带教练、对战和每日挑战的 2048。"
+_KEPT_IN_ICON = " '/:<=>"
+_BUILDERS = ("site.py", "first_modules.py", "catalogues.py", "language_files.py")
 
 
 @dataclass(frozen=True)
@@ -72,35 +74,39 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
     styles = {name: cssmin(_text(sources[name])) for name in sources if name.endswith(".css")}
     first_styles = "".join(styles.pop(name) for name in _FIRST_STYLES)
     catalogues = read_catalogues(web)
-    check = scripts.pop(_BROWSER_CHECK).replace('"{{too-old}}"', _json(_too_old(catalogues)))
+    before_start = scripts.pop("before-start.js").replace("{{files}}", folder)
+    before_start = before_start.replace("{{languages}}", " ".join(catalogues))
     built = (
         {
             name: content
             for name, content in sources.items()
             if not name.endswith((".css", ".js")) and not name.startswith("messages/")
         }
-        | {f"messages/{tag}.json": _json(it["later"]).encode() for tag, it in catalogues.items()}
         | {name: script.encode() for name, script in with_mapped_imports(scripts).items()}
         | {"later.css": "".join(styles.values()).encode()}
     )
     files = {f"{folder}/{name}": built[name] for name in built if name not in _ENTRIES}
 
+    # The service worker adds only the languages that are used.
+    offline = {"release": release, "files": list(files), "languages": list(catalogues)}
+    for name, content in language_files(catalogues, first_keys(web)).items():
+        files[f"{folder}/{name}"] = content
+
     import_map, start = first_modules(scripts, folder)
-    policy = _policy([check, import_map, start], first_styles)
-    offline = {"release": release, "files": list(files)}
-    first = {tag: {"first": catalogue["first"]} for tag, catalogue in catalogues.items()}
+    policy = _policy([before_start, import_map, start], first_styles)
+    icon = " ".join(_text(sources["icons/icon.svg"]).replace('"', "'").split())
     blanks = {
         "{{files}}": folder,
         "{{home}}": html.escape(home),
-        "{{description}}": _DESCRIPTION,
+        "{{description}}": html.escape(catalogues[ENGLISH]["site.description"]),
+        "{{no-script}}": html.escape(catalogues[ENGLISH]["browser.noScript"]),
+        # In the page it weighs less than a request for it would.
+        "{{icon}}": f"data:image/svg+xml,{quote(icon, safe=_KEPT_IN_ICON)}",
         "{{policy}}": policy,
         "{{server}}": "yes" if served else "no",
         '"{{site}}"': json.dumps(json.dumps(offline)),
         "<!-- {{styles}} -->": f"<style>{first_styles}</style>",
-        "<!-- {{browser-check}} -->": f"<script>{check}</script>",
-        "<!-- {{catalogues}} -->": (
-            f'<script type="application/json" id="catalogues">{_json(first)}</script>'
-        ),
+        "<!-- {{before-start}} -->": f"<script>{before_start}</script>",
         "<!-- {{modules}} -->": (
             f'<script type="importmap">{import_map}</script><script type="module">{start}</script>'
         ),
@@ -113,22 +119,13 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
     return Site(release, policy, files)
 
 
-def _too_old(catalogues: dict[str, Catalogue]) -> str:
-    """In every language, since the code that chooses one will not run."""
-    return "".join(
-        f'<p class="too-old" lang="{tag}">{html.escape(text)}</p>'
-        for tag, catalogue in catalogues.items()
-        if (text := catalogue["later"].get("browser.tooOld"))
-    )
-
-
 def _text(content: bytes) -> str:
     # A browser hashes inline styles after turning CRLF, as a Windows checkout has it, into LF.
     return content.decode("utf-8-sig").replace("\r\n", "\n")
 
 
 def _digest(sources: dict[str, bytes], options: str) -> str:
-    builders = map(Path(__file__).with_name, ("site.py", "first_modules.py", "catalogues.py"))
+    builders = map(Path(__file__).with_name, _BUILDERS)
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, builders)) + options.encode())
     for name, content in sources.items():
         digest.update(f"{name}:{len(content)}:".encode() + content)
@@ -146,8 +143,3 @@ def _policy(scripts: list[str], styles: str) -> str:
         f"style-src 'self' {hashed(styles)}; img-src 'self' blob: data:; connect-src 'self'; "
         "manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'none'"
     )
-
-
-def _json(data: object) -> str:
-    """Compact, and safe inside a script element."""
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")

@@ -1,7 +1,7 @@
 // Chores that belong to no screen.
 
 import { loadPart } from "./services/loading.js";
-import { t } from "./services/messages.js";
+import { language, languageListeners, t } from "./services/messages.js";
 import { placeListeners } from "./services/navigation.js";
 import { hasServer } from "./services/site.js";
 import { isBlank } from "./services/storage/saved-game.js";
@@ -57,7 +57,13 @@ async function keepOffline() {
           action: button(t("reload"), () => location.reload()),
         });
     }
-    await (await workers.register("service-worker.js")).update();
+    const registration = await workers.register("service-worker.js");
+    const keepLanguage = () =>
+      (registration.active ?? registration.installing)?.postMessage(language);
+    keepLanguage();
+    languageListeners.add(keepLanguage);
+    workers.addEventListener("controllerchange", keepLanguage);
+    await registration.update();
   } catch {
     // Offline, or no service worker here (plain http on a home network): the game plays anyway.
   }

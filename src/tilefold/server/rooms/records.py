@@ -77,7 +77,7 @@ def record_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     ) -> Response:
         """A term's finished rounds, as CSV. Its headings are in `language`, or else English."""
         found = await results_of(room, player, term)
-        words = catalogues["en"]["later"] | catalogues.get(language, catalogues["en"])["later"]
+        words = catalogues.get(language, catalogues["en"])
         headers = _PRIVATE | {"Content-Disposition": 'attachment; filename="tilefold-room.csv"'}
         async with one_at_a_time:
             return Response(await found.as_csv(words), 200, headers, "text/csv")

@@ -1,6 +1,6 @@
 // The coach's findings, in words.
 
-import { language, number, percent, t } from "./messages.js";
+import { locale, number, percent, t } from "./messages.js";
 
 /** A chance that is not certain is never rounded to certainty. @param {number} chance */
 export function chanceText(chance) {
@@ -20,8 +20,7 @@ export function solvedText(chance, exact) {
 export const moveName = (move) => t(`move.${move}`);
 
 /** @param {string[]} moves @param {Intl.ListFormatType} type */
-const moveList = (moves, type) =>
-  new Intl.ListFormat(language, { type }).format(moves.map(moveName));
+const moveList = (moves, type) => new Intl.ListFormat(locale, { type }).format(moves.map(moveName));
 
 /** Why the best move is best, or only that it is. @param {import("../coach/hints.js").Advice} advice */
 export function hintText({ moves, reason }) {
@@ -34,7 +33,7 @@ export function hintText({ moves, reason }) {
   const values = { move: moveName(move) };
   if (!reason) return t("hint.best", values);
   if ("tile" in reason) values.tile = reason.tile;
-  if ("side" in reason) values.side = t(`side.${reason.side}`);
+  if ("side" in reason) return t(`hint.${reason.kind}.${reason.side}`, values);
   if ("others" in reason) values.others = moveList(reason.others, "disjunction");
   if ("certain" in reason) values.danger = t(reason.certain ? "hint.fatal" : "hint.risky", values);
   return t(`hint.${reason.kind}`, values);
@@ -46,9 +45,9 @@ export function errorText({ kind, played, best, moves, side }) {
   const values = {
     played: isRisk ? chanceText(played) : played,
     best: isRisk ? chanceText(best) : best,
-    moves,
-    side: side ? t(`side.${side}`) : "",
+    count: moves,
   };
+  if (kind === "unlock") return t(`reason.unlock.${side}`);
   if (kind === "stuck" && moves === 1) return t("reason.stuckAtOnce", values);
   return t(kind === "merge" && moves === 2 ? "reason.line-up" : `reason.${kind}`, values);
 }

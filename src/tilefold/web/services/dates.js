@@ -1,5 +1,5 @@
-import { language } from "./messages.js";
+import { locale } from "./messages.js";
 
 /** @param {number} time in milliseconds */
 export const dateAndTime = (time) =>
-  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  new Date(time).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });

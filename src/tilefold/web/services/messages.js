@@ -1,41 +1,52 @@
-// The page's words, in the player's language.
+// The page's words, in the player's language. docs/languages.md has their format.
 
 import { Refusal } from "../core/refusal.js";
 import { Listeners } from "./listeners.js";
 import { fileAddress } from "./site.js";
 import { followSettings, settings } from "./storage/settings.js";
 
-/** @typedef {Record<string, string | Record<string, string>>} Section */
 /** @typedef {Record<string, string | number>} Values */
-
 /**
- * The page comes with each catalogue's `first` section; `later` is fetched when wanted.
- * @type {Record<string, {first: Section, later?: Section}>}
+ * @typedef {object} Catalogue
+ * @property {string} language
+ * @property {Record<string, string | Record<string, string>>} messages
+ * @property {Record<string, string>} [names] of all the languages; not with the first screen's words
  */
-export const catalogues = JSON.parse(document.getElementById("catalogues")?.textContent ?? "");
-export let language = "en";
+
+/** @type {Catalogue} */
+let catalogue = { language: "", messages: {} };
+/** @type {Record<string, Catalogue>} */
+const fetched = {};
+/** The tag of the language that is showing. */
+export let language = "";
+/** For `Intl`: that language as the browser's region writes it, with the tiles' digits. */
+export let locale = "en";
 /** @type {Listeners<void>} */
 export const languageListeners = new Listeners();
 
-/** @param {string} wanted */
-function closest(wanted) {
-  const tags = Object.keys(catalogues);
-  const base = (/** @type {string} */ tag) => tag.toLowerCase().split("-")[0];
-  const exact = [wanted, base(wanted)].find((tag) => tags.includes(tag));
-  return exact ?? tags.find((tag) => base(tag) === base(wanted));
+const page = document.documentElement;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff]/;
+
+/** The browser tests fail on this. @param {string} name */
+function missing(name) {
+  console.error("No message:", name);
+  return name;
 }
 
-/** A message in the page's language. Plural forms are chosen by `count`.
- * @param {string} key @param {Values} [values] */
+/** A message in the page's language. @param {string} key @param {Values} [values] */
 export function t(key, values = {}) {
-  const find = (/** @type {string} */ tag) =>
-    catalogues[tag].first[key] ?? catalogues[tag].later?.[key];
-  const entry = find(language) ?? find("en") ?? key;
-  const text =
-    typeof entry === "string"
-      ? entry
-      : (entry[new Intl.PluralRules(language).select(Number(values.count))] ?? entry.other);
-  return text.replace(/{(\w+)}/g, (_, name) => String(values[name]));
+  let text = catalogue.messages[key] ?? missing(key);
+  if (typeof text !== "string") {
+    // It may have been formatted already.
+    const count = Number(String(values[text.by ?? "count"]).replace(/\D/g, ""));
+    text = text[count] ?? text[new Intl.PluralRules(language).select(count)] ?? text.other;
+  }
+  return text.replace(/{(\w+)}/g, (blank, name) => {
+    const value = values[name] ?? missing(key + blank);
+    const shown = name === "count" ? value.toLocaleString(locale) : String(value);
+    // Isolated, a name or a number keeps its own direction and cannot reorder the words round it.
+    return page.dir === "rtl" || RIGHT_TO_LEFT.test(shown) ? `\u2068${shown}\u2069` : shown;
+  });
 }
 
 /** Full-width stops bring their own space. @param {(string | false)[]} parts */
@@ -46,7 +57,7 @@ export const sentences = (...parts) =>
     .replace(/([。！？]) /g, "$1");
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
-export const number = (value, options) => value.toLocaleString(language, options);
+export const number = (value, options) => value.toLocaleString(locale, options);
 
 /** @param {number} share */
 export const percent = (share) => number(share, { style: "percent" });
@@ -68,18 +79,33 @@ export function explain(error) {
   return error.values.turn ? t("fault.atTurn", { turn: error.values.turn, why }) : why;
 }
 
-/** Fetches the words beyond the first screen's. English fills another language's gaps. */
-export const loadLaterMessages = () =>
-  Promise.all(
-    [...new Set(["en", language])].map(async (tag) => {
-      if (catalogues[tag].later) return;
-      catalogues[tag].later = await (await fetch(fileAddress(`messages/${tag}.json`))).json();
-    }),
-  );
+/** @param {Catalogue} next */
+function use(next) {
+  catalogue = next;
+  if (next.language === language) return;
+  page.lang = language = next.language;
+  page.dir = t("language.direction");
+  const [preferred, regional] = chooseLanguage("");
+  const region = preferred === language && /^\w+-[A-Z]{2}$/.test(regional);
+  locale = `${region ? regional : language}-u-nu-latn`;
+  languageListeners.tell();
+}
 
-followSettings(() => {
-  const before = language;
-  language = [settings.language, ...navigator.languages].map(closest).find(Boolean) ?? "en";
-  document.documentElement.lang = language;
-  if (language !== before) languageListeners.tell();
-});
+/** All of a language's words. @param {string} tag */
+export async function fetchCatalogue(tag) {
+  fetched[tag] ??= await (await fetch(fileAddress(`messages/${tag}/all.json`))).json();
+  return fetched[tag];
+}
+
+const wanted = () => chooseLanguage(settings.language)[0];
+
+/** Fetches the words beyond the first screen's. A language that cannot be had leaves this one on. */
+export async function loadLaterMessages() {
+  await fetchCatalogue(wanted()).catch(() => fetchCatalogue(language));
+  use(fetched[wanted()] ?? fetched[language] ?? catalogue);
+  document.querySelector("[name=description]")?.setAttribute("content", t("site.description"));
+}
+
+// before-start.js has asked for it. If that failed, the next line asks again.
+use(Object(window).firstCatalogue ?? catalogue);
+followSettings(() => wanted() === language || loadLaterMessages().catch(() => {}));

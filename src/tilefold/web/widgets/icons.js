@@ -15,6 +15,7 @@ const PATHS = {
   flag: "M5 21V4M5 5h14l-3 4 3 4H5",
   forward: "M9 6l6 6-6 6",
   games: "M12 7v5l3 2M4 12a8 8 0 1 0 3-6.2M4 4v4h4",
+  globe: "M12 3a9 9 0 1 0 .01 0M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18",
   hint: "M9 18h6M10 21h4M8.5 14.5a6 6 0 1 1 7 0z",
   learn: "M2 9l10-5 10 5-10 5zM6 11v5c3 3 9 3 12 0v-5",
   link: "M10 14l4-4M11 7l1-1a4.2 4.2 0 0 1 6 6l-1 1M13 17l-1 1a4.2 4.2 0 0 1-6-6l1-1",
@@ -32,18 +33,21 @@ const PATHS = {
   undo: "M9 5l-5 5 5 5M4 10h10.5a4.5 4.5 0 0 1 0 9H12",
 };
 
+// These point along the text, and so turn round with it.
+const MIRRORED = ["back", "forward", "undo", "redo"];
+
 /** @typedef {keyof typeof PATHS} IconName */
 
-/** @param {string} path */
-export const drawing = (path) =>
+/** @param {string} path @param {string} [kind] a class */
+export const drawing = (path, kind = "") =>
   svg(
     "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    { class: `icon ${kind}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: path }),
   );
 
 /** @param {IconName} name */
-export const icon = (name) => drawing(PATHS[name]);
+export const icon = (name) => drawing(PATHS[name], MIRRORED.includes(name) ? "mirrored" : "");
 
 /** @param {string} move */
 export function arrow(move) {

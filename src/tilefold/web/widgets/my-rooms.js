@@ -1,6 +1,6 @@
 // The rooms that the player hosts or plays in.
 
-import { language, t } from "../services/messages.js";
+import { locale, t } from "../services/messages.js";
 import { ownRooms } from "../services/rooms.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -10,7 +10,7 @@ import { Status } from "./status.js";
 
 /** @param {number} time the server's, in seconds @param {boolean} [withHour] */
 export const dateText = (time, withHour) =>
-  new Date(1000 * time).toLocaleString(language, {
+  new Date(1000 * time).toLocaleString(locale, {
     dateStyle: "medium",
     timeStyle: withHour ? "short" : undefined,
   });

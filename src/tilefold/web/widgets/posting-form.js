@@ -44,7 +44,7 @@ export function postingForm(match, { label = t("ranked.nickname"), onPosted }) {
     });
     setShown(form, false);
     setText(warning, "");
-    status.say(t("ranked.posted"), " ", h("bdi", {}, nickname));
+    status.say(t("ranked.posted", { name: nickname }));
     onPosted?.();
   }
 

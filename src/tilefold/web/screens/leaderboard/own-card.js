@@ -1,6 +1,6 @@
 // The player's own part of the screen: the way into a game, today's result, and a score to post.
 
-import { language, number, t } from "../../services/messages.js";
+import { locale, number, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
 import { askAsPlayer } from "../../services/player.js";
 import { dailyResultText } from "../../services/standing.js";
@@ -17,7 +17,7 @@ const UNREACHABLE = ["server.away", "server.slow", "server.database"];
 
 /** @param {string} day */
 const dayText = (day) =>
-  new Date(day).toLocaleDateString(language, { month: "long", day: "numeric", timeZone: "UTC" });
+  new Date(day).toLocaleDateString(locale, { month: "long", day: "numeric", timeZone: "UTC" });
 
 /**
  * @param {{sizes: HTMLElement | null, onPosted: () => unknown}} options the daily has no `sizes`

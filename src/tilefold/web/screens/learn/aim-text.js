@@ -12,8 +12,7 @@ import { boardOf, CORNER } from "./data.js";
 export function aimText(position) {
   const { kind, moves, target = 0 } = position.aim;
   const top = topTile(boardOf(position));
-  const values = { moves: t("games.moves", { count: moves }), top };
-  return t(`aim.${kind}`, { ...values, target });
+  return t(`aim.${kind}`, { count: moves, top, target });
 }
 
 /** Where most new tiles spoil a move, it would mislead to point at one. @param {number} percentage */

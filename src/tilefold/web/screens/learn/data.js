@@ -2,12 +2,11 @@
 
 import { asBoard } from "../../core/played-board.js";
 import { loadPart } from "../../services/loading.js";
-import { language } from "../../services/messages.js";
+import { t } from "../../services/messages.js";
 import { fileAddress } from "../../services/site.js";
 import { loadProgress } from "../../services/storage/progress.js";
 import { dayOf } from "../../services/streak.js";
 
-/** @typedef {Record<string, string>} Words by language */
 /** @typedef {{kind: string, moves: number, target?: number}} Aim */
 /** @typedef {[number, ...string[]]} Failure the percentage that would succeed, then further turns */
 /** @typedef {{[turn: string]: Answers | Failure}} Answers */
@@ -16,10 +15,8 @@ import { dayOf } from "../../services/streak.js";
 /**
  * @typedef {object} Lesson
  * @property {string} id
- * @property {Words} title
- * @property {Words} rule
  * @property {{board: string, goal: number}} practice
- * @property {(Position & {say: Words, hint: Words, done: Words})[]} steps
+ * @property {Position[]} steps
  */
 
 export const CORNER = 12;
@@ -44,8 +41,8 @@ export const loadLessons = () => load("lessons");
 /** @returns {Promise<Puzzle[]>} */
 export const loadPuzzles = () => load("puzzles");
 
-/** @param {Words} words */
-export const inLanguage = (words) => words[language] ?? words.en;
+/** @param {{id: string}} lesson @param {string} part "title", "rule", or such as "1.say" of a step */
+export const lessonText = ({ id }, part) => t(`lessons.${id}.${part}`);
 
 /** @param {{board: string}} position */
 export const boardOf = ({ board }) => asBoard(board);

@@ -16,7 +16,7 @@ import { boardAndPanel, headingWithLead, note } from "../../widgets/layout.js";
 import { HOME, lessonAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import { challenge } from "./challenge.js";
-import { boardOf, inLanguage, loadLessons } from "./data.js";
+import { boardOf, lessonText, loadLessons } from "./data.js";
 import { tick } from "./marks.js";
 
 /** @param {import("./screen.js").Place} place */
@@ -25,14 +25,16 @@ export async function lessonView({ id, query, signal }) {
   signal.throwIfAborted();
   const index = lessons.findIndex((lesson) => lesson.id === id);
   if (index < 0) throw new Refusal("learn.missing");
-  const { title, rule, practice, steps } = lessons[index];
+  const lesson = lessons[index];
+  const { practice, steps } = lesson;
   const following = lessons[index + 1];
   const saved = loadProgress("lessons").get(id);
   const asked = query.has("step") ? Number(query.get("step")) - 1 : saved?.done ? 0 : saved?.steps;
   const state = { step: asked && steps[asked] ? asked : 0 };
+  const stepText = (/** @type {string} */ part) => lessonText(lesson, `${state.step + 1}.${part}`);
   const isLast = () => state.step === steps.length - 1;
 
-  const header = headingWithLead(inLanguage(title), HOME);
+  const header = headingWithLead(lessonText(lesson, "title"), HOME);
   const sentence = h("p", { class: "sentence", role: "status" });
   const howTo = note(t(touchOnly.matches ? "lesson.swipe" : "lesson.keys"));
   const onward = button("", goOn, { ...PRIMARY, id: "next" });
@@ -45,13 +47,13 @@ export async function lessonView({ id, query, signal }) {
     "div",
     { class: "takeaway" },
     h("b", {}, t("lesson.remember")),
-    h("p", {}, inLanguage(rule)),
+    h("p", {}, lessonText(lesson, "rule")),
   );
   const play = challenge(
     steps[state.step],
     {
       // Only a step's first move is what its hint is about.
-      missed: () => (play.isAtStart() ? inLanguage(steps[state.step].hint) : ""),
+      missed: () => (play.isAtStart() ? stepText("hint") : ""),
       solved,
       afterwards: () => onward.focus(),
     },
@@ -63,7 +65,7 @@ export async function lessonView({ id, query, signal }) {
     const board = boardOf(step);
     const values = { number: index + 1, step: state.step + 1, steps: steps.length };
     setText(header.lead, t("lesson.place", values));
-    fill(sentence, inLanguage(step.say));
+    fill(sentence, stepText("say"));
     const goal = Math.max(practice.goal, 2 * topTile(board));
     practiseStep.href = practiceAddress(board, CLASSIC, { goal });
     setShown(howTo, !index && !state.step);
@@ -74,7 +76,7 @@ export async function lessonView({ id, query, signal }) {
 
   function solved() {
     addProgress("lessons", { [id]: { steps: state.step + 1, done: isLast() } });
-    fill(sentence, tick(), h("span", {}, inLanguage(steps[state.step].done)));
+    fill(sentence, tick(), h("span", {}, stepText("done")));
     setText(onward, t(!isLast() ? "lesson.continue" : following ? "lesson.next" : "lesson.play"));
     for (const part of [howTo, practiseStep]) setShown(part, false);
     for (const part of [ending, practiseAll]) setShown(part, isLast());
@@ -96,7 +98,7 @@ export async function lessonView({ id, query, signal }) {
   }
 
   show();
-  announce(sentences(inLanguage(steps[state.step].say), aimText(steps[state.step])));
+  announce(sentences(stepText("say"), aimText(steps[state.step])));
   return boardAndPanel(
     "learn lesson",
     header,

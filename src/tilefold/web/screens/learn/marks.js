@@ -1,15 +1,8 @@
-// Learn's icons, tick and dots.
+// Learn's tick and dots.
 
-import { fill, h, svg } from "../../widgets/dom.js";
+import { fill, h } from "../../widgets/dom.js";
+import { drawing } from "../../widgets/icons.js";
 import { TICK } from "../../widgets/tick.js";
-
-/** An icon that only Learn uses, and so is kept out of the first load. @param {string} path */
-export const drawing = (path, kind = "") =>
-  svg(
-    "svg",
-    { class: `icon ${kind}`, viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: path }),
-  );
 
 export const tick = () => drawing(TICK, "tick");
 

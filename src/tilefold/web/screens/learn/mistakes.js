@@ -5,7 +5,7 @@ import { Refusal } from "../../core/refusal.js";
 import { makeRules, randomSeed } from "../../core/rules.js";
 import { askVerdicts } from "../../services/coach.js";
 import { chanceText, errorText, moveName } from "../../services/coach-text.js";
-import { language, sentences, t } from "../../services/messages.js";
+import { locale, sentences, t } from "../../services/messages.js";
 import {
   answerMistake,
   dueAt,
@@ -47,7 +47,7 @@ export function queueText({ due, waiting, mastered }) {
   if (due.length) return t("mistakes.due", { count: due.length });
   if (!waiting.length) return t(mastered ? "mistakes.allMastered" : "mistakes.none");
   const day = new Date(dueAt(waiting[0][1]));
-  const date = day.toLocaleDateString(language, { month: "long", day: "numeric" });
+  const date = day.toLocaleDateString(locale, { month: "long", day: "numeric" });
   return t("mistakes.later", { date });
 }
 

@@ -10,7 +10,7 @@ import { isLessonDone, loadProgress } from "../../services/storage/progress.js";
 import { autoReview, latestGames } from "../../widgets/auto-review.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { h } from "../../widgets/dom.js";
-import { icon } from "../../widgets/icons.js";
+import { drawing, icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
 import { linkCard } from "../../widgets/link-card.js";
 import { followProgress, refill } from "../../widgets/redraw.js";
@@ -18,9 +18,9 @@ import { lessonAddress, MISTAKES, themeAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import {
   boardOf,
-  inLanguage,
   inTheme,
   isSolvedToday,
+  lessonText,
   loadLessons,
   loadPuzzles,
   puzzleOfTheDay,
@@ -28,7 +28,7 @@ import {
 } from "./data.js";
 import { puzzleSkill } from "./difficulty.js";
 import { readDrill, tallyText, targetText } from "./drill.js";
-import { drawing, tick } from "./marks.js";
+import { tick } from "./marks.js";
 import { queueText } from "./mistakes.js";
 import { numberPicture } from "./numbers.js";
 import { habitCard, lessonFor, nextLesson } from "./start.js";
@@ -79,7 +79,7 @@ function startCards(lessons) {
   const lesson = nextLesson(lessons);
   if (!lesson || (needed && !isLessonDone(needed.id))) return card ? [card] : [];
   const label = t(loadProgress("lessons").size ? "lesson.upNext" : "lesson.startHere");
-  const words = [lesson.title, lesson.rule].map(inLanguage);
+  const words = [lessonText(lesson, "title"), lessonText(lesson, "rule")];
   const next = feature(lessonAddress(lesson.id), lessonPicture(lesson), label, ...words);
   return card ? [card, next] : [next];
 }
@@ -107,7 +107,7 @@ function lessonCards(lessons) {
     const { steps = 0, done = false } = progress.get(lesson.id) ?? {};
     const values = { step: steps + 1, count: lesson.steps.length };
     const text = t(done ? "lesson.finished" : steps ? "lesson.resume" : "lesson.steps", values);
-    const title = `${index + 1}. ${inLanguage(lesson.title)}`;
+    const title = `${index + 1}. ${lessonText(lesson, "title")}`;
     return ticked(linkCard(lessonAddress(lesson.id), lessonPicture(lesson), title, text), done);
   });
 }

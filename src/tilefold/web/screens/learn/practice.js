@@ -90,7 +90,7 @@ export function practiceView({ query, signal }) {
     const { played } = attempt.game;
     const moves = t("games.moves", { count: played });
     setText(count, target.moves ? `${played} / ${target.moves}` : moves);
-    const outcome = isEnded() && t(isMade() ? "practice.made" : "practice.lost", { moves });
+    const outcome = isEnded() && t(isMade() ? "practice.made" : "practice.lost", { count: played });
     fill(result, isMade() && tick(), outcome && h("span", {}, outcome));
     setText(again, t(isEnded() || !played ? "practice.again" : "practice.giveUp"));
     setEnabled(again, played);

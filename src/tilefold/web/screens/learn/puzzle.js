@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../core/refusal.js";
 import { home, linkWarning } from "../../services/files/links.js";
-import { language, sentences, t } from "../../services/messages.js";
+import { locale, sentences, t } from "../../services/messages.js";
 import { redirect } from "../../services/navigation.js";
 import { countToday } from "../../services/streak.js";
 import { announce } from "../../widgets/announcer.js";
@@ -53,7 +53,7 @@ export async function dailyView({ signal }) {
   signal.throwIfAborted();
   const puzzle = puzzleOfTheDay(puzzles);
   const header = headingWithLead(t("puzzle.daily"), HOME);
-  setText(header.lead, new Date().toLocaleDateString(language, { dateStyle: "full" }));
+  setText(header.lead, new Date().toLocaleDateString(locale, { dateStyle: "full" }));
   const next = () => nextForPlayer(unsolved(inTheme(puzzles, puzzle.aim.kind)), puzzles);
   const onward = () => ({ ...onTo(t("puzzle.more"), next()), lastWords: t("puzzle.tomorrow") });
   const onSolved = () => countToday({ puzzle: true });

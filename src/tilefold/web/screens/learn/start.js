@@ -1,11 +1,11 @@
 // Where this player should begin: with the habit of their last games, or else the next lesson.
 
-import { t } from "../../services/messages.js";
+import { sentences, t } from "../../services/messages.js";
 import { loadProgress } from "../../services/storage/progress.js";
 import { h } from "../../widgets/dom.js";
 import { EXERCISES, habitLinks } from "../../widgets/habit-links.js";
 import { note } from "../../widgets/layout.js";
-import { boardOf, inLanguage } from "./data.js";
+import { boardOf, lessonText } from "./data.js";
 import { numberPicture } from "./numbers.js";
 
 /** @import {Lesson} from "./data.js" */
@@ -28,7 +28,7 @@ export const lessonFor = (lessons, kind) =>
  * @param {Lesson} lesson its own @param {boolean} isDone whether that has been taken
  */
 export function habitCard({ kind, count, games, of }, lesson, isDone) {
-  const values = { what: t(`habit.${kind}`), count, games, of };
+  const often = of > 1 ? t("habit.lately", { games, count: of }) : t("start.lastGame", { count });
   const links = habitLinks(kind);
   links.children[isDone ? 1 : 0].classList.add("primary");
   return h(
@@ -39,8 +39,8 @@ export function habitCard({ kind, count, games, of }, lesson, isDone) {
       "span",
       {},
       h("small", {}, t("start.forYou")),
-      h("b", {}, inLanguage(lesson.title)),
-      note(t(of > 1 ? "habit.lately" : "start.lastGame", values)),
+      h("b", {}, lessonText(lesson, "title")),
+      note(sentences(t(`habit.${kind}`), often)),
     ),
     links,
   );

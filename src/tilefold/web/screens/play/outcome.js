@@ -3,7 +3,7 @@
 import { topTile } from "../../core/board.js";
 import { timeOf } from "../../core/game.js";
 import { loadPart } from "../../services/loading.js";
-import { clockText, number, sentences, t } from "../../services/messages.js";
+import { clockText, sentences, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
 import { changeSettings, settings } from "../../services/storage/settings.js";
 import { look } from "../../widgets/appearance.js";
@@ -57,7 +57,7 @@ export function outcomeCard(session, takeBack) {
     if (!justWon && !over) return setShown(element, false);
     const tile = topTile(game.board);
     const count = game.position.moves;
-    const values = { tile: look.name(tile), moves: number(count), count };
+    const values = { tile: look.name(tile), count };
     const time = clockText(timeOf(game.turns.slice(0, played)) / 1000);
     const reached = notes.coaching
       ? t("reachedWith", { ...values, count: notes.rescues ?? 0 })

@@ -2,7 +2,7 @@
 
 import { isStuck, rankOf } from "../../core/board.js";
 import { canFree, earningTile, POWER_UPS } from "../../core/turns.js";
-import { language, sentences, t } from "../../services/messages.js";
+import { locale, sentences, t } from "../../services/messages.js";
 import { settings } from "../../services/storage/settings.js";
 import { announce } from "../../widgets/announcer.js";
 import { followAppearance, look, slideTime } from "../../widgets/appearance.js";
@@ -191,7 +191,7 @@ export class PowerUps {
     setShown(this.#line, rules.power_ups && !isEnded);
     setShown(this.#cancel, choice);
     this.#line.className = choice || isStalled ? "urgent" : news ? "news" : "";
-    const names = new Intl.ListFormat(language, { type: "disjunction" }).format(
+    const names = new Intl.ListFormat(locale, { type: "disjunction" }).format(
       ways.map((it) => t(it)),
     );
     const [undo, swap, remove] = POWER_UPS.map((name) => look.name(earningTile(rules, name)));

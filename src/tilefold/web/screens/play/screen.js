@@ -1,12 +1,12 @@
 // The first screen: the current game.
 
 import { loadPart } from "../../services/loading.js";
-import { catalogues, language, t } from "../../services/messages.js";
-import { changeSettings, followSettings, settings } from "../../services/storage/settings.js";
+import { t } from "../../services/messages.js";
+import { followSettings, settings } from "../../services/storage/settings.js";
 import { announce, announceStep } from "../../widgets/announcer.js";
 import { followAppearance, look, touchOnly } from "../../widgets/appearance.js";
 import { LiveBoard } from "../../widgets/board-box.js";
-import { button } from "../../widgets/buttons.js";
+import { button, linkButton, QUIET } from "../../widgets/buttons.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
@@ -194,17 +194,10 @@ function clockRow(play) {
 }
 
 function footer() {
-  const others = Object.entries(catalogues).filter(([tag]) => tag !== language);
-  const buttons = others.map(([tag, { first }]) =>
-    button(String(first["language.name"]), () => changeSettings({ language: tag }), {
-      class: "quiet",
-      lang: tag,
-    }),
-  );
   return h(
     "footer",
     { class: "note" },
     h("span", { id: "credit" }, t("credit")),
-    h("span", { id: "languages" }, ...buttons),
+    linkButton(t("language.name"), "#/settings?language", { ...QUIET, icon: "globe" }),
   );
 }

@@ -37,7 +37,7 @@ export function stopReason(board, { move, best, reason }) {
       ).lines;
       const lines = reason.side === "top" || reason.side === "bottom" ? rows : columns;
       const cells = lines.at(reason.side === "top" || reason.side === "left" ? 0 : -1) ?? [];
-      return { text: t("stop.unlock", { side: t(`side.${reason.side}`) }), cells };
+      return { text: t(`stop.unlock.${reason.side}`), cells };
     }
     case "goal":
     case "merge": {

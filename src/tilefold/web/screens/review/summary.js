@@ -2,7 +2,7 @@
 
 import { praiseText } from "../../services/coach-text.js";
 import { isInMyGames } from "../../services/game-reference.js";
-import { number, t } from "../../services/messages.js";
+import { number, sentences, t } from "../../services/messages.js";
 import { recentHabit } from "../../services/own-games.js";
 import { autoReview, latestGames } from "../../widgets/auto-review.js";
 import { linkButton } from "../../widgets/buttons.js";
@@ -21,7 +21,8 @@ const part = (title, ...content) => h("div", { class: "part" }, h("h2", {}, titl
 /** @param {Subject} subject @param {AbortSignal} signal */
 export function findingsCard({ reference, review: { habit, went_well } }, signal) {
   const here =
-    habit && h("p", {}, t("habit.here", { what: t(`habit.${habit.kind}`), count: habit.count }));
+    habit &&
+    h("p", {}, sentences(t(`habit.${habit.kind}`), t("habit.here", { count: habit.count })));
   const habits = part(t("habit"), here, habit && habitLinks(habit.kind));
   const findings = card(
     habits,
@@ -34,9 +35,10 @@ export function findingsCard({ reference, review: { habit, went_well } }, signal
   function addRecentHabit() {
     const found = recentHabit();
     if (!found || found.of < 2) return;
-    const lately = h("p", {}, t("habit.lately", { ...found, what: t(`habit.${found.kind}`) }));
-    if (here && found.kind === habit.kind) here.after(lately);
-    else habits.append(lately, habitLinks(found.kind));
+    const often = t("habit.lately", { games: found.games, count: found.of });
+    const lately = sentences(t(`habit.${found.kind}`), often);
+    if (here && found.kind === habit.kind) here.after(h("p", {}, often));
+    else habits.append(h("p", {}, lately), habitLinks(found.kind));
     for (const element of [habits, findings]) setShown(element, true);
   }
   // Its status is not shown, since the review is whole without the other games.

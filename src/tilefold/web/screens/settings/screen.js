@@ -1,6 +1,6 @@
 // Settings. Each takes effect at once.
 
-import { catalogues, language, t } from "../../services/messages.js";
+import { fetchCatalogue, language, t } from "../../services/messages.js";
 import { changeSettings, followSettings, settings } from "../../services/storage/settings.js";
 import { reducedMotion, SLIDE_TIMES } from "../../widgets/appearance.js";
 import { chips, settingToggle } from "../../widgets/controls.js";
@@ -8,14 +8,16 @@ import { h } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
 import { youCard } from "../../widgets/you-card.js";
+import { languageCard } from "./language.js";
 import { looksCard } from "./looks.js";
 
 const THEMES = ["system", "light", "dark", "contrast"];
-// Changing the language draws the screen anew; the focus then goes back to where it was.
-let languageChosenHere = false;
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
-export async function mount(root, { session }, signal) {
+export async function mount(root, { session, query }, signal) {
+  const { names = {} } = await fetchCatalogue(language);
+  signal.throwIfAborted();
+
   /** @param {"theme" | "animation"} name @param {string[]} values */
   function choice(name, values) {
     const control = chips(
@@ -29,18 +31,7 @@ export async function mount(root, { session }, signal) {
   /** @param {Parameters<typeof settingToggle>[1]} name */
   const option = (name) => settingToggle(t(`setting.${name}`), name, signal);
 
-  const languages = chips(
-    t("language"),
-    Object.entries(catalogues).map(([tag, { first }]) => [
-      tag,
-      h("span", { lang: tag }, String(first["language.name"])),
-    ]),
-    (tag) => {
-      languageChosenHere = true;
-      changeSettings({ language: tag });
-    },
-  );
-  languages.show(language);
+  const languages = languageCard(names, signal);
   const sound = option("sound");
   sound.onchange = () => playFeedback("merge", 64);
   const looks = looksCard(session, signal);
@@ -49,9 +40,9 @@ export async function mount(root, { session }, signal) {
     column(
       "settings",
       heading(t("nav.settings")),
+      languages.element,
       youCard(),
       card(
-        languages,
         choice("theme", THEMES),
         choice("animation", Object.keys(SLIDE_TIMES)),
         reducedMotion.matches && note(t("animation.reduced")),
@@ -70,7 +61,6 @@ export async function mount(root, { session }, signal) {
       h("footer", { class: "note" }, t("credit")),
     ),
   );
-  if (languageChosenHere) /** @type {HTMLElement} */ (languages.querySelector(":checked")).focus();
-  languageChosenHere = false;
+  if (query.has("language")) languages.list.focus();
   await looks.loaded;
 }

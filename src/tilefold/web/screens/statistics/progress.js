@@ -4,7 +4,7 @@
 import { isClassic, isExpert } from "../../coach/advice.js";
 import { topTile } from "../../core/board.js";
 import { asBoard } from "../../core/played-board.js";
-import { language, number, t } from "../../services/messages.js";
+import { locale, number, t } from "../../services/messages.js";
 import { figuresOf, isCoachedThroughout } from "../../services/own-games.js";
 import { look } from "../../widgets/appearance.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
@@ -35,7 +35,7 @@ export function gamesShown(games) {
 /** @param {Column} column @param {number} most the value of a full bar */
 function columnOf({ game: { notes, board }, value, words }, most) {
   const top = topTile(asBoard(board));
-  const date = new Date(notes.updated).toLocaleDateString(language, { dateStyle: "medium" });
+  const date = new Date(notes.updated).toLocaleDateString(locale, { dateStyle: "medium" });
   const label = t("progress.game", { date, tile: look.name(top), words });
   const link = { href: `#/games/${notes.id}/review`, "aria-label": label, title: label };
   const short = value === null ? "–" : number(value, { notation: "compact" });

@@ -72,7 +72,7 @@ function onlineCards(signal) {
     const saved = await saveName(typed);
     if (name.value === typed) name.value = saved;
     name.show(saved);
-    naming.say(t("you.saved"), " ", h("bdi", {}, saved));
+    naming.say(t("you.saved", { name: saved }));
     server.reload();
   }
 

@@ -4,7 +4,7 @@ import { Refusal } from "../../core/refusal.js";
 import { returnTo, signInWith, spareTokens } from "../../services/account.js";
 import { dateAndTime } from "../../services/dates.js";
 import { isInUse, openToReturn } from "../../services/hand-over.js";
-import { number, t } from "../../services/messages.js";
+import { t } from "../../services/messages.js";
 import { redirect, rememberAddress } from "../../services/navigation.js";
 import { askAs, askAsPlayer } from "../../services/player.js";
 import { hasServer } from "../../services/site.js";
@@ -26,7 +26,7 @@ const profileLabel = ({ nickname, games, banned }) =>
     { class: "profile" },
     h("b", {}, nickname ? h("bdi", {}, nickname) : t("signIn.nameless")),
     (banned || games > 0) &&
-      note(banned ? t("signIn.banned") : t("signIn.games", { count: games, games: number(games) })),
+      note(banned ? t("signIn.banned") : t("signIn.games", { count: games })),
   );
 
 /** @param {URLSearchParams} query @param {Session} session @param {AbortSignal} signal */

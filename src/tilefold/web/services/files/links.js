@@ -34,7 +34,7 @@ export function positionLink(board, { goal, four_chance, dealer, power_ups }) {
 
 /** @param {Game} game */
 export async function gameLink(game, { withTimes = false } = {}) {
-  if (game.turns.length > MAX_LINK_TURNS) throw new Refusal("link.long", { turns: MAX_LINK_TURNS });
+  if (game.turns.length > MAX_LINK_TURNS) throw new Refusal("link.long", { count: MAX_LINK_TURNS });
   const text = JSON.stringify({
     // Older releases can read a classic game, and must not take another kind for one.
     version: isVariant(game.rules) ? VERSION : 1,

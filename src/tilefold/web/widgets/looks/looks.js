@@ -13,10 +13,12 @@ const DYNASTIES = [..."夏商周秦汉隋唐宋元明清"];
 /** @returns {Look} */
 export function dynasties() {
   const faces = new Map(
-    DYNASTIES.map((label, index) => {
+    DYNASTIES.map((character, index) => {
       const value = 2 ** (index + 1);
       const name = t(`dynasty.${value}`);
-      return [value, { label, caption: name === label ? undefined : name }];
+      // A language that writes the name as one character has its own form of it.
+      const isCharacter = /^\p{Script=Han}$/u.test(name);
+      return [value, isCharacter ? { label: name } : { label: character, caption: name }];
     }),
   );
   return {

@@ -1,0 +1,120 @@
+"""Choosing a language, and what follows from it. The languages here are made for the test."""
+
+import json
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_offline import CONTROLLED
+from tests.servers import serving, without_engine
+from tilefold.server.site import WEB, build_site
+
+FORMS = {form: f"{form} {{count}}" for form in ("one", "few", "many", "other")}
+LANGUAGES = {
+    **{tag: {} for tag in ("zh-TW", "es", "pt-BR")},
+    "ru": {
+        "newGame": "Новая игра",
+        "theme": "Тема",
+        "rescues": FORMS | {"0": "none"},
+        "heard.score": {"by": "score", "few": "few {score}", "other": "other {score}"},
+    },
+    "ar": {"language.direction": "rtl"},
+}
+PREFERENCES = {
+    "zh-HK": "zh-TW",
+    "zh-Hant": "zh-TW",
+    "zh-Hans-HK": "zh-CN",
+    "zh-SG": "zh-CN",
+    "zh": "zh-CN",
+    "pt-PT": "pt-BR",
+    "ES-mx": "es",
+    "nl,ru-UA,en": "ru",
+    "en-GB,ru": "en",
+    "nl,en-US@posix,": "en",
+}
+CHOOSE = """(list) => {
+  Object.defineProperty(navigator, "languages", { value: list.split(","), configurable: true });
+  return chooseLanguage("")[0];
+}"""
+# Every text that the New game button has ever had.
+WATCH = """window.seen = new Set();
+new MutationObserver(() => seen.add(document.getElementById("new-game")?.textContent ?? ""))
+  .observe(document, { childList: true, subtree: true });"""
+KEPT = """async () => (await (await caches.open((await caches.keys()).at(-1))).keys())
+  .flatMap(({ url }) => url.match(/messages\\/(.*)/)?.[1] ?? []).sort().join(" ")"""
+
+
+@pytest.fixture(scope="module")
+def languages(tmp_path_factory):
+    web = shutil.copytree(WEB, tmp_path_factory.mktemp("languages") / "web")
+    for folder in (web / "messages").iterdir():
+        if folder.name not in ("en", "zh-CN"):
+            shutil.rmtree(folder)
+    for tag, messages in LANGUAGES.items():
+        (web / "messages" / tag).mkdir()
+        (web / "messages" / tag / "first.json").write_text(json.dumps(messages))
+    return build_site(web, served=False)
+
+
+def choose(tab, tag):
+    tab.page.locator("#language").select_option(tag)
+
+
+def test_a_visitor_gets_only_their_language_and_keeps_each_that_they_use(visit, languages):
+    with serving(without_engine(languages)) as url:
+        tab = visit(url=url, locale="ru-RU", service_workers="allow", script=WATCH)
+        page = tab.page
+        assert page.evaluate("() => [...seen].filter(Boolean)") == ["Новая игра"]
+        assert not re.search("New game|新游戏", languages.files["index.html"].decode())
+        tab.until(CONTROLLED)
+        assert page.evaluate(KEPT) == "ru/all.json ru/first.js"
+        tab.click("ru")
+        expect(page.locator("#language")).to_be_focused()
+        tab.says("Тема")
+        choose(tab, "zh-CN")
+        tab.says("主题")
+        expect(page.locator("#language")).to_be_focused()
+        tab.until(f"async () => (await ({KEPT})()).endsWith('zh-CN/first.js')")
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+
+    tab.go()
+    assert page.evaluate("() => [...seen].filter(Boolean)") == ["新游戏"]
+    choose(tab.open("设置"), "es")
+    tab.says("检查网络")
+    expect(page.locator("#language")).to_have_value("zh-CN")
+    choose(tab, "ru")
+    tab.says("Тема")
+    # As a backup can do: the setting names a language that was never fetched.
+    tab.run("services/storage/settings.js", "(it) => it.changeSettings({ language: 'es' })")
+    page.reload()
+    expect(page.locator("#language")).to_have_value("zh-CN")
+
+
+def test_regions_plurals_numbers_and_direction(visit, languages):
+    with serving(without_engine(languages)) as url:
+        tab = visit("#/settings", url=url, locale="es-MX", settings={"directionButtons": True})
+        page = tab.page
+
+        def say(tag, texts):
+            choose(tab, tag)
+            expect(page.locator("html")).to_have_attribute("lang", tag)
+            return tab.run("services/messages.js", f"({{ t, number }}) => {texts}")
+
+        assert say("es", "number(12345.5)") == "12,345.5"
+        assert {it: page.evaluate(CHOOSE, it) for it in PREFERENCES} == PREFERENCES
+        rescues = "[0, 3, 11, 21, 1002].map((count) => t('rescues', { count }))"
+        assert say("ru", rescues) == ["none", "few 3", "many 11", "one 21", "few 1\xa0002"]
+        assert say("ru", "t('heard.score', { score: number(1024) })") == "few 1\xa0024"
+        assert say("ru", "t('reachedIn', { tile: 2048, count: 21 })") == "2048 in 21 moves."
+        assert say("en", "t('race.wins', { name: 'ليلى' })") == "\u2068ليلى\u2069 wins"
+        assert say("ar", "t('race.wins', { name: number(12) })") == "\u206812\u2069 wins"
+
+        tab.go("?board=0,0,0,0/0,512,512,0/0,0,0,0/0,0,0,0&seed=1")
+        assert tab.middle("#tab-play")[0] > tab.middle("#tab-settings")[0]
+        assert tab.middle("#pad .left")[0] < tab.middle("#pad .right")[0]
+        tab.press("left")
+        assert page.text_content("#score") == "1024"
+        for merged in ("#board [data-value='1024']", ".tile:has-text('1024')"):
+            assert tab.middle(merged)[0] < tab.middle("#board")[0]
