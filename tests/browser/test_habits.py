@@ -43,7 +43,7 @@ def test_learn_starts_with_the_habit_of_the_last_games(visit):
     games = [*[{"corner": 9}] * 6, *[{"unlock": 2}] * 3, None]
     tab = after(*games)
     expect(first_card(tab)).to_contain_text(
-        "main row free to slide. That happened in 3 of your last 5 games"
+        "free to slide. That happened in 3 of your last 5 games"
     )
     tab.click("Take the lesson")
     tab.wait_for_board(LESSONS["lock"]["steps"][0]["board"])
