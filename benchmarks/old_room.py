@@ -1,7 +1,8 @@
 """A room at its limits after a restart, on loopback: python -m benchmarks.old_room --help
 
 The room is put straight into a database, in the middle of its last round and just before its next
-checkpoint. A new server then starts, all guests connect at once, and the host fetches the results.
+checkpoint. A new server then starts, all guests come back as their pages would, and the host fetches
+the results.
 """
 
 import argparse
@@ -10,8 +11,10 @@ import gc
 import json
 import random
 import time
+import zlib
 from contextlib import ExitStack, closing
 from functools import partial
+from urllib.parse import urlsplit
 
 import httpx
 import uvloop
@@ -30,6 +33,8 @@ from tilefold.online.storage.database import Database
 RULES = Rules("8x8", "endless")
 MOVES_IN_EARLIER_ROUNDS = (5, 40)
 EVENTS_IN_A_ROW = 20
+# The page's, in services/match-connection.js.
+LONGEST_RETRY = 0.5
 
 
 def one_game(match, started, length):
@@ -46,7 +51,7 @@ def one_game(match, started, length):
 
 
 def store_room(host, guests, round_count, played, connection):
-    """Gives its id, and how many moves each guest has made in the last round."""
+    """Gives its id, and the turns that each guest has made in the last round."""
     now, chance, opener = time.time(), random.Random(1), hash_of(host.token)
     room = matches.open_room(connection, opener, "", RULES, 3600, now)
     joined = [events.Joined(hash_of(guest.token)) for guest in guests]
@@ -71,7 +76,7 @@ def store_room(host, guests, round_count, played, connection):
     batches += [later[at : at + EVENTS_IN_A_ROW] for at in range(0, len(later), EVENTS_IN_A_ROW)]
     rows = [(room, serial, events.encode(batch)) for serial, batch in enumerate(batches, 2)]
     connection.execute(tables.events.insert().values(rows))
-    return room, len(moves)
+    return room, seats[-1].turns
 
 
 async def longest_wait(player, work):
@@ -87,12 +92,24 @@ async def longest_wait(player, work):
     return task.result(), time.monotonic() - began, longest
 
 
-async def measure(url, host, guests, room, moves):
+async def come_back(guest, url, address, known_turns):
+    """With the worst of luck: its page last tried just before the server was there."""
+    await asyncio.sleep(LONGEST_RETRY)
+    server = urlsplit(url)
+    reader, writer = await asyncio.open_connection(server.hostname, server.port)
+    writer.write(f"GET /api/health HTTP/1.1\r\nHost: {server.netloc}\r\n\r\n".encode())
+    assert b" 200 " in await reader.readuntil(b"}")
+    writer.close()
+    state = await guest.join(address, known_turns=known_turns)
+    return state["turns_left_out"] + len(state["turns"])
+
+
+async def measure(url, host, guests, room, turns):
     address, began = f"ws{url[4:]}api/matches/{room}/socket", time.monotonic()
-    states = await asyncio.gather(*(guest.join(address) for guest in guests))
+    known = {"count": turns.length, "crc32": zlib.crc32(f"[{turns.text}]".encode())}
+    lengths = await asyncio.gather(*(come_back(guest, url, address, known) for guest in guests))
     print(f"{len(guests)} guests back in {time.monotonic() - began:.2f} s")
-    assert {len(state["turns"]) for state in states} == {moves}
-    del states
+    assert set(lengths) == {turns.length}
     outsider = Player()
     await outsider.join(address)
     await asyncio.sleep(3)
@@ -119,12 +136,12 @@ def main():
         url = postgres.new_database() if postgres else scratch_database()
         with closing(Database(url)) as database:
             storing = partial(store_room, host, guests, options.rounds, options.moves)
-            room, moves = asyncio.run(database.write(storing))
+            room, turns = asyncio.run(database.write(storing))
         server = stack.enter_context(tilefold_process("--database", url))
         httpx.get(f"{server.url}api/health", timeout=30).raise_for_status()
         # Or this process, which reads for every guest, would take longer than the server.
         gc.disable()
-        uvloop.run(measure(server.url, host, guests, room, moves))
+        uvloop.run(measure(server.url, host, guests, room, turns))
 
 
 if __name__ == "__main__":

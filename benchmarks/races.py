@@ -47,9 +47,9 @@ class Player:
         self.due = {}
         self.delays = []
 
-    async def join(self, address):
+    async def join(self, address, **hello):
         self.socket = await connect(address, proxy=None, compression=None, ping_interval=None)
-        await self.socket.send(json.dumps({"type": "hello", "token": self.token}))
+        await self.socket.send(json.dumps({"type": "hello", "token": self.token, **hello}))
         state = json.loads(await self.socket.recv())
         self.seat = state.get("you")
         return state

@@ -1,5 +1,6 @@
 """A player's turns, kept as the JSON that is sent, so that a long game is as cheap as a copy."""
 
+import zlib
 from typing import NamedTuple
 
 from tilefold.core.record import MAX_TIME
@@ -36,6 +37,22 @@ class TurnList(NamedTuple):
         if len(last) >= _CHUNK:
             full, last = (*full, last), ""
         return TurnList(self.length + 1, self.characters + len(turn), full, last + turn)
+
+    def after_known(self, count: int, crc32: int) -> "TurnList":
+        """Without the first `count` turns, if their JSON has that checksum; else all of them.
+
+        >>> turns = TurnList().plus("left", 3, 2).plus("up", 0, 4)
+        >>> turns.after_known(1, zlib.crc32(b'[["left",3,2]]')).text
+        '["up",0,4]'
+        >>> turns.after_known(1, zlib.crc32(b'[["down",3,2]]')) == turns
+        True
+        """
+        if not 0 < count <= self.length:
+            return self
+        text = self.text
+        known = text.rsplit(",[", self.length - count)[0]
+        is_same = zlib.crc32(f"[{known}]".encode()) == crc32
+        return TurnList.of(text[len(known) + 1 :]) if is_same else self
 
     def put_into(self, document: str) -> str:
         """Fills the empty `turns` of compact JSON text."""

@@ -20,12 +20,20 @@ class Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
+class KnownTurns(Strict):
+    """The start of the client's own game, which need not be sent to it again."""
+
+    count: int
+    crc32: int
+
+
 class Hello(Strict):
     type: Literal["hello"]
     token: str = Field(pattern=TOKEN)
     presence: bool = False
     passive: bool = False
     projector: str = Field("", pattern=r"^\w{0,64}$")
+    known_turns: KnownTurns | None = None
 
 
 class Move(Strict):
@@ -124,13 +132,14 @@ class State(BaseModel):
     seats: list[SeatState]
     you: int | None
     start: str
-    turns: tuple[Turn, ...]
+    turns: tuple[Turn, ...] = ()
+    turns_left_out: int = 0
     refused: bool
 
     @staticmethod
-    def text_of(match: Match, player: str, now: float, refused: bool) -> str:
-        you = match.seat_of(player)
-        state = State(
+    def of(match: Match, player: str, now: float, refused: bool) -> "State":
+        """Without the turns, which are put into its text."""
+        return State(
             kind=match.kind,
             rules=match.rules,
             seconds=match.seconds,
@@ -150,9 +159,7 @@ class State(BaseModel):
                 )
                 for seat in match.seats
             ],
-            you=you,
+            you=match.seat_of(player),
             start=str(match.start),
-            turns=(),
             refused=refused,
         )
-        return match.turns_of(player).put_into(state.model_dump_json())

@@ -92,6 +92,7 @@ class Connection:
         self._outbox: asyncio.Queue[str | _StateToSend | None] = asyncio.Queue()
         self._closing = False
         self._wants_presence = False
+        self._known_turns: messages.KnownTurns | None = None
         self._told_away: Set[int] | None = None
         self._viewer = Viewer("")
         self._told_of_room: object = None
@@ -184,7 +185,7 @@ class Connection:
             return self.turn_away("database")
 
     async def _greet(self, hello: messages.Hello) -> None:
-        self._wants_presence = hello.presence
+        self._wants_presence, self._known_turns = hello.presence, hello.known_turns
         try:
             self.player = await self._registry.database.read(partial(player_of, token=hello.token))
             if await self._registry.database.read(partial(is_banned, player=self.player)):
@@ -213,11 +214,18 @@ class Connection:
             await self._socket.close(1008)
 
     async def _write_state(self, match: Match, refusal: Why | None) -> str:
-        await self._pacing.wait_to_send(self._socket, match.turns_of(self.player).characters)
+        turns = unknown = match.turns_of(self.player)
+        if known := self._known_turns:
+            unknown, self._known_turns = turns.after_known(known.count, known.crc32), None
+        await self._pacing.wait_to_send(self._socket, unknown.characters)
         now = self._registry.clock()
-        if match.policy.has_host:
-            return Room.text_of(match, self._viewer, now, refusal)
-        return messages.State.text_of(match, self.player, now, refusal is not None)
+        state = (
+            Room.of(match, self._viewer, now, refusal)
+            if match.policy.has_host
+            else messages.State.of(match, self.player, now, refusal is not None)
+        )
+        state.turns_left_out = turns.length - unknown.length
+        return unknown.put_into(state.model_dump_json())
 
 
 def socket_routes(registry: MatchRegistry, address: Address, pacing: Pacing) -> APIRouter:

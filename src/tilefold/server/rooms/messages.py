@@ -118,13 +118,15 @@ class Room(BaseModel):
     host: Hosting | None
     start: str
     turns: tuple[Turn, ...] = ()
+    turns_left_out: int = 0
     refused: requests.Why | None
 
     @staticmethod
-    def text_of(match: Match, viewer: Viewer, now: float, refusal: requests.Why | None) -> str:
+    def of(match: Match, viewer: Viewer, now: float, refusal: requests.Why | None) -> "Room":
+        """Without the turns, which are put into its text."""
         room, seat, role = match.room, match.seat_of(viewer.player), viewer.role_in(match)
         claim = room.claim_of(viewer.player)
-        message = Room(
+        return Room(
             title=room.title,
             rules=match.rules,
             seconds=match.seconds,
@@ -148,7 +150,6 @@ class Room(BaseModel):
             start=str(match.start if role or seat else empty_board(match.rules.shape)),
             refused=refusal,
         )
-        return match.turns_of(viewer.player).put_into(message.model_dump_json())
 
 
 class Member(BaseModel):

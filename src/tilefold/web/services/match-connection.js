@@ -4,13 +4,15 @@
 import { isMatchId } from "../core/checks.js";
 import { Refusal } from "../core/refusal.js";
 import { noteSignedOut, ownToken } from "./player.js";
-import { socketTo } from "./server.js";
+import { ask, socketTo } from "./server.js";
 import { steadyNow } from "./stopwatch.js";
 
-const FIRST_RETRY = 250;
-const LAST_RETRY = 1000;
+// The longest waits before another try, in milliseconds. A restart is over within the first minute.
+const QUICK_RETRY = 500;
+const QUICK_FOR = 60_000;
+const SLOW_RETRY = 1500;
 // A server that refuses is up but in trouble, so it is asked less often.
-const LAST_RETRY_IF_REFUSED = 3000;
+const RETRY_IF_REFUSED = 3000;
 // A connection can die with no sign, as when a phone changes networks.
 const CHECK_EVERY = 5000;
 // An answer that takes this much longer than the quickest has taken means a frozen board.
@@ -32,7 +34,10 @@ export class Connection {
   trouble = "online.connecting";
   /** @type {WebSocket | undefined} */
   #socket;
-  #retry = FIRST_RETRY;
+  /** When the present break began; 0 if there is none. */
+  #lostAt = 0;
+  /** Aborted when the socket, or the wait for the next one, is given up. */
+  #attempt = new AbortController();
   #silentChecks = 0;
   #checkTimer = 0;
   #answerTimer = 0;
@@ -47,7 +52,7 @@ export class Connection {
    * @param {string} match @param {AbortSignal} signal
    * @param {{message: (message: any, returning: boolean) => void, trouble: (key: string) => void}} listener
    *   `returning` marks the first state on a new connection
-   * @param {object} [greeting] more fields for the hello
+   * @param {() => object} greeting gives more fields for the hello
    */
   constructor(match, signal, listener, greeting) {
     if (!isMatchId(match)) throw new Refusal("server.unknown");
@@ -79,6 +84,8 @@ export class Connection {
   }
 
   close() {
+    this.#attempt.abort();
+    this.#attempt = new AbortController();
     clearTimeout(this.#checkTimer);
     this.#stopWaiting();
     if (!this.#socket) return;
@@ -94,7 +101,7 @@ export class Connection {
       if (socket !== this.#socket) return;
       if (!this.#token) return socket.close();
       this.#greetedAt = steadyNow();
-      this.#send({ type: "hello", token: this.#token, presence: true, ...this.greeting });
+      this.#send({ type: "hello", token: this.#token, presence: true, ...this.greeting() });
     };
     socket.onclose = () => this.#reconnect();
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
@@ -117,7 +124,7 @@ export class Connection {
     if (returning) {
       this.#roundTrip = Math.max(0, Math.min(this.#roundTrip, steadyNow() - this.#greetedAt));
       this.#greetedAt = 0;
-      this.#retry = FIRST_RETRY;
+      this.#lostAt = 0;
     }
     if (isState) this.#offset = 1000 * message.now - steadyNow();
     if (ANSWERS.includes(message.type)) {
@@ -155,11 +162,22 @@ export class Connection {
     this.#checkTimer = setTimeout(() => this.#check(), CHECK_EVERY);
   }
 
+  /** After many sockets have failed, browsers delay the next by seconds. A failed request is free. */
+  #connectIfServerIsUp() {
+    const { signal } = this.#attempt;
+    ask("health", { signal }).then(
+      () => signal.aborted || this.connect(),
+      () => signal.aborted || this.#reconnect(),
+    );
+  }
+
   #reconnect() {
     this.close();
+    this.#lostAt ||= steadyNow();
+    const usual = steadyNow() < this.#lostAt + QUICK_FOR ? QUICK_RETRY : SLOW_RETRY;
     // Spread out, so that a restarted server is not met by everyone at once.
-    this.#checkTimer = setTimeout(() => this.connect(), this.#retry * (0.5 + Math.random()));
-    this.#retry = Math.min(2 * this.#retry, this.#lastError ? LAST_RETRY_IF_REFUSED : LAST_RETRY);
+    const wait = (this.#lastError ? RETRY_IF_REFUSED : usual) * (0.5 + Math.random() / 2);
+    this.#checkTimer = setTimeout(() => this.#connectIfServerIsUp(), wait);
     this.#tell(this.#lastError === "server.database" ? this.#lastError : "online.lost");
   }
 }

@@ -1,7 +1,8 @@
 // The player's own game in whatever the server referees: a race, a room, a daily or a ranked game.
 // It holds the connection, takes the server's word after every break, and keeps the finished game.
 
-import { Game } from "../core/game.js";
+import { crc32 } from "../core/crc32.js";
+import { Game, unpackTurn } from "../core/game.js";
 import { asBoard } from "../core/played-board.js";
 import { CLASSIC } from "../core/rules.js";
 import { keepMatchGame } from "./keep-game.js";
@@ -33,6 +34,8 @@ export class RefereedGame {
   #part = partIn({});
   #moves;
   #countedOn = NaN;
+  /** The turns that the latest hello said were here already. @type {unknown[][]} */
+  #knownTurns = [];
 
   /**
    * @param {string} id @param {AbortSignal} signal
@@ -50,7 +53,8 @@ export class RefereedGame {
       this.connection.move(this.#part.round, number, move),
     );
     const message = this.#hear.bind(this);
-    this.connection = new Connection(id, signal, { message, trouble: listener.trouble }, greeting);
+    const hello = () => ({ ...greeting, known_turns: this.#noteKnownTurns() });
+    this.connection = new Connection(id, signal, { message, trouble: listener.trouble }, hello);
   }
 
   /** As far as the server has confirmed it. */
@@ -76,6 +80,13 @@ export class RefereedGame {
     return this.game.played ? keepMatchGame(this.game, origin, `${this.id}/${round}`) : "";
   }
 
+  /** After a restart, a large room would wait for everyone's whole game to be sent again. */
+  #noteKnownTurns() {
+    const turns = this.game.turns.map((packed) => Object(unpackTurn(packed)));
+    this.#knownTurns = turns.map(({ move, cell, value }) => [move, cell, value]);
+    return { count: turns.length, crc32: crc32(JSON.stringify(this.#knownTurns)) };
+  }
+
   /** @param {any} message @param {boolean} returning */
   #hear(message, returning) {
     if (message.turns) this.#takeState(message, returning);
@@ -88,7 +99,8 @@ export class RefereedGame {
   #takeState(state, returning) {
     const [before, part] = [this.#part, partIn(state)];
     const game = new Game(state.rules, { board: asBoard(state.start) });
-    for (const [move, cell, value] of state.turns) game.play({ move, cell, value });
+    const turns = [...this.#knownTurns.slice(0, state.turns_left_out), ...state.turns];
+    for (const [move, cell, value] of turns) game.play({ move, cell, value });
     const sameRound = part.round === before.round && part.seat === before.seat;
     // Moves that a break has swallowed were made at a frozen board, and are not sent again.
     const goesOn = sameRound && part.tries === before.tries && part.mayMove;

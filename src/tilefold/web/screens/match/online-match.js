@@ -44,7 +44,7 @@ export class OnlineMatch extends MatchBase {
   constructor(id, signal) {
     super();
     this.id = id;
-    const { match, type, round } = readForTab("wish") ?? {};
+    const { match, type, round } = readForTab("pending-request") ?? {};
     if (match === id) this.#request = { type, round };
     this.#own = new RefereedGame(id, signal, this.listeners, {
       state: (state, returning) => this.#takeState(state, returning),
@@ -98,7 +98,7 @@ export class OnlineMatch extends MatchBase {
   /** It outlasts a break, and a reload during one. @param {PendingRequest | null} request */
   #keepRequest(request) {
     this.#request = request;
-    writeForTab("wish", request && { ...request, match: this.id });
+    writeForTab("pending-request", request && { ...request, match: this.id });
   }
 
   #tellTrouble() {

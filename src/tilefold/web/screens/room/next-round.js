@@ -35,6 +35,6 @@ export function listenForNextRound(id, round) {
       },
       trouble() {},
     },
-    { passive: true },
+    () => ({ passive: true }),
   );
 }
