@@ -1,8 +1,8 @@
 """A room at its limits after a restart, on loopback: python -m benchmarks.old_room --help
 
 The room is put straight into a database, in the middle of its last round and just before its next
-checkpoint. A new server then starts, all guests come back as their pages would, and the host fetches
-the results.
+checkpoint. A new server then starts, all guests come back as their pages would, and the host
+fetches the results.
 """
 
 import argparse

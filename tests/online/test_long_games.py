@@ -1,7 +1,9 @@
 """A long game is sent whole, but it is replayed once, and its sending is paced."""
 
 import io
+import json
 import time
+import zlib
 
 import pytest
 
@@ -37,6 +39,14 @@ def test_a_long_game_is_resumed_repeated_and_replayed_whole(database_url):
         ann.ask("POST", "entries", match=ann.match, nickname="Ann").raise_for_status()
         record = ann.ask("GET", f"entries/{ann.match}").content
     assert tilefold.load(io.BytesIO(record)).board == ann.board != GAME.board
+
+
+def test_a_client_is_not_sent_the_turns_that_it_has(registry, database_url):
+    ann = owner_of_long_game(registry, database_url)
+    for known, left_out in ((TURNS[:1], 1), (TURNS, 2500), (TURNS[1:], 0), (TURNS * 2, 0), ([], 0)):
+        crc32 = zlib.crc32(json.dumps(known, separators=(",", ":")).encode())
+        state = ann.connect(ann.match, hello={"known_turns": {"count": len(known), "crc32": crc32}})
+        assert (state["turns_left_out"], state["turns"]) == (left_out, TURNS[left_out:])
 
 
 @pytest.mark.parametrize(("kept_turns", "rows_read_again"), [(10_000, 0), (1000, 2502)])

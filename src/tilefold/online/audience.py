@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from typing import Protocol
 
+from tilefold.core.errors import MalformedError
 from tilefold.online.events import Event, Moved, Restarted, Started
 from tilefold.online.match import Match
-from tilefold.online.requests import Why
+from tilefold.online.requests import OutOfStepError, Why
 
 
 class Visitor(Protocol):
@@ -30,6 +31,8 @@ class Visitor(Protocol):
 
 class Audience:
     def __init__(self) -> None:
+        self.arriving: set[Visitor] = set()
+        """Connected, but told of nothing until they have had their first answer."""
         self._by_player: dict[str, set[Visitor]] = {}
 
     def __bool__(self) -> bool:
@@ -41,17 +44,33 @@ class Audience:
     def __contains__(self, visitor: Visitor) -> bool:
         return visitor in self._by_player.get(visitor.player, ())
 
-    def add(self, visitor: Visitor) -> None:
-        self._by_player.setdefault(visitor.player, set()).add(visitor)
-
     def discard(self, visitor: Visitor) -> None:
+        self.arriving.discard(visitor)
         if visitor in self:
             self._by_player[visitor.player].remove(visitor)
             if not self._by_player[visitor.player]:
                 del self._by_player[visitor.player]
 
-    def clear(self) -> None:
+    def turn_all_away(self, code: str) -> None:
+        for visitor in [*self, *self.arriving]:
+            visitor.turn_away(code)
         self._by_player.clear()
+        self.arriving.clear()
+
+    def answer(self, match: Match, visitor: Visitor, trouble: Exception | None) -> None:
+        if visitor in self.arriving:
+            self.arriving.remove(visitor)
+            # A watcher would learn a daily game's tiles, or the names in a paired race.
+            if match.policy.is_private and match.seat_of(visitor.player) is None:
+                return visitor.turn_away("unknown")
+            self._by_player.setdefault(visitor.player, set()).add(visitor)
+        if visitor not in self:
+            return None
+        if isinstance(trouble, MalformedError):
+            return visitor.see_error(str(trouble))
+        return visitor.see_match(
+            match, trouble.why if isinstance(trouble, OutOfStepError) else None
+        )
 
     def tell_moves(self, before: Match, after: Match, events: list[Event]) -> None:
         """Moves on a board that they have not been shown are left to the change that follows."""

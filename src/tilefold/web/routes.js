@@ -18,9 +18,9 @@ export const TABS = [
 
 const replay = () => import("./screens/replay/screen.js");
 const leaderboard = () => import("./screens/leaderboard/screen.js");
-const match = () => import("./screens/match/screen.js");
 
-/** The path, the tab that it lies under, and its screen. @type {[RegExp, string, () => Promise<Screen>][]} */
+/** The path, the tab that it lies under, its screen, and any `rival` that the query must name.
+ * @type {[RegExp, string, () => Promise<Screen>, string?][]} */
 const ROUTES = [
   [/^\/rules$/, "play", () => import("./screens/rules/screen.js")],
   [/^\/rules\/own$/, "play", () => import("./screens/own-rules/screen.js")],
@@ -28,11 +28,17 @@ const ROUTES = [
   [/^\/learn(?:\/(.*))?$/, "learn", () => import("./screens/learn/screen.js")],
   [/^\/compete$/, "compete", () => import("./screens/compete/screen.js")],
   [/^\/compete\/(daily|ranked)$/, "compete", leaderboard],
+  [/^\/compete\/race$/, "compete", () => import("./screens/race-challenge/screen.js"), "recorded"],
   [/^\/compete\/race$/, "compete", () => import("./screens/race-setup/screen.js")],
   [/^\/(you|you\/sign-in|compete\/identity)$/, "settings", () => import("./screens/you/screen.js")],
-  [/^\/room(?:\/(.*))?$/, "compete", () => import("./screens/room/screen.js")],
-  [/^\/race$/, "compete", match],
-  [/^\/match\/([^/]*)$/, "compete", match],
+  [/^\/room$/, "compete", () => import("./screens/room-entrance/screen.js")],
+  [/^\/room\/new$/, "compete", () => import("./screens/room-new/screen.js")],
+  [/^\/room\/([^/]+)\/history$/, "compete", () => import("./screens/room-history/screen.js")],
+  [/^\/room\/([^/]+)\/?(projector|manage|)$/, "compete", () => import("./screens/room/screen.js")],
+  [/^\/race$/, "compete", () => import("./screens/race-anyone/screen.js"), "anyone"],
+  [/^\/race$/, "compete", () => import("./screens/race-invite/screen.js"), "online"],
+  [/^\/race$/, "compete", () => import("./screens/match/local-screen.js")],
+  [/^\/match\/([^/]*)$/, "compete", () => import("./screens/match/online-screen.js")],
   [/^\/games$/, "games", () => import("./screens/games/screen.js")],
   [/^\/games\/statistics$/, "games", () => import("./screens/statistics/screen.js")],
   [/^\/games\/([^/]+)$/, "games", replay],
@@ -58,9 +64,9 @@ export function routeFor(hash) {
     };
   const [, path = "", search] = /^#([^?]*?)\/?(?:\?(.*))?$/.exec(hash) ?? [];
   const query = new URLSearchParams(search);
-  for (const [pattern, tab, screen] of ROUTES) {
+  for (const [pattern, tab, screen, rival] of ROUTES) {
     const parts = pattern.exec(path)?.slice(1);
-    if (parts) return { tab, screen, parts, query };
+    if (parts && (!rival || rival === query.get("rival"))) return { tab, screen, parts, query };
   }
   return { tab: "play", screen: play, parts: [], query };
 }

@@ -64,5 +64,13 @@ export const termsAddress = (path, { rival, level, rules: { size, goal, blocks }
     id,
   });
 
+/** As the server takes them. @param {Pick<Terms, "rules" | "seconds">} terms */
+export const termsToSend = ({ rules: { size, goal, blocks }, seconds }) => ({
+  size,
+  goal,
+  blocks,
+  seconds,
+});
+
 /** @param {string} address */
 export const queryOf = (address) => new URLSearchParams(address.split("?")[1]);

@@ -2,8 +2,10 @@
 
 import { isCount } from "../core/game.js";
 import { readRecord } from "../core/record.js";
+import { Refusal } from "../core/refusal.js";
 import { keepMatchGame } from "./keep-game.js";
 import { askAsPlayer, knownToken } from "./player.js";
+import { ask } from "./server.js";
 import { hasServer } from "./site.js";
 import { read, write } from "./storage/local.js";
 
@@ -24,6 +26,23 @@ import { read, write } from "./storage/local.js";
 /** @returns {Promise<OwnRoom[]>} */
 export const ownRooms = async () =>
   hasServer && (await knownToken()) ? (await askAsPlayer("GET", "rooms")).rooms : [];
+
+/** @param {string} typed @param {AbortSignal} signal @returns {Promise<string>} the room's id */
+export async function roomWithCode(typed, signal) {
+  // Chinese keyboards may type full-width digits.
+  const code = typed.normalize("NFKC").replace(/[\s-]/g, "");
+  if (!/^\d{6}$/.test(code)) throw new Refusal("room.badCode");
+  const refuse = reworded({
+    "server.unknown": "room.noSuchCode",
+    "server.limited": "room.tooManyCodes",
+  });
+  return (await ask(`room-codes/${code}`, { signal }).catch(refuse)).id;
+}
+
+/** Throws a server's refusal again in the room's own words. @param {Record<string, string>} keys */
+export const reworded = (keys) => (/** @type {Refusal} */ error) => {
+  throw error.key in keys ? new Refusal(keys[error.key]) : error;
+};
 
 /** The last round that has been fetched, by room and seat. @returns {Record<string, number>} */
 const fetched = () =>

@@ -34,7 +34,7 @@ export class LocalMatch extends MatchBase {
     this.id = id ?? newId();
     this.address = lineup.address(this.id);
     this.#race = this.#storedRace() ?? this.#newRace();
-    document.addEventListener("visibilitychange", () => this.#followAttention(), { signal });
+    document.addEventListener("visibilitychange", () => this.#pauseOrResume(), { signal });
     addEventListener("pagehide", () => this.#save(), { signal });
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
@@ -77,7 +77,7 @@ export class LocalMatch extends MatchBase {
   /** A question takes the keys of both people, so their clock waits for it. @param {boolean} isAsking */
   setAsking(isAsking) {
     this.#isAsking = isAsking && !this.#opponent;
-    this.#followAttention();
+    this.#pauseOrResume();
   }
 
   /** It was stored as the round ended. @param {number} seat */
@@ -97,11 +97,11 @@ export class LocalMatch extends MatchBase {
   #run() {
     this.#publish();
     this.#catchUp();
-    if (document.hidden) this.#followAttention();
+    if (document.hidden) this.#pauseOrResume();
   }
 
   /** Pauses the race, or goes on with it after a countdown. */
-  #followAttention() {
+  #pauseOrResume() {
     if (this.#race.result || this.signal.aborted) return;
     if (document.hidden || this.#isAsking) {
       clearTimeout(this.#timer);

@@ -80,11 +80,20 @@ export class OnlineMatch extends MatchBase {
     return this.#own.keep();
   }
 
-  /** For when the player leaves. @returns whether a resignation had still to be answered */
-  dropRequest() {
-    const request = this.#request;
+  /** The server has paired the player with someone who has yet to connect. */
+  get awaitsStranger() {
+    return Boolean(this.state?.paired && !this.state.round && !this.state.result);
+  }
+
+  /** The player has gone to another screen. @returns the key of what to tell them; "" if nothing */
+  leave() {
+    const { state } = this;
+    const wasResigning = this.#request?.type === "resign";
     this.#keepRequest(null);
-    return request?.type === "resign";
+    if (wasResigning) return "online.notEnded";
+    const isOwnOpenRace = state?.kind === "race" && !state.result && state.seats[0].here;
+    if (!isOwnOpenRace || this.awaitsStranger) return "";
+    return state.round ? "race.goesOn" : "race.invited";
   }
 
   /** @param {PendingRequest["type"]} type */

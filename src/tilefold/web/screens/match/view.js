@@ -10,12 +10,12 @@ import { fill, focusScreen, h, setShown, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { heading, note } from "../../widgets/layout.js";
+import { lookingCard } from "../../widgets/looking-card.js";
 import { matchClock } from "../../widgets/match-clock.js";
 import { askQuestion } from "../../widgets/question.js";
 import { SeatView } from "../../widgets/seat.js";
 import { Status } from "../../widgets/status.js";
 import { showTrouble } from "../../widgets/trouble.js";
-import { lookingCard } from "./anyone.js";
 import { invitation, waitingForHost } from "./invitation.js";
 import { actionName, resultCard } from "./result.js";
 
@@ -90,7 +90,7 @@ export class MatchView {
   #show() {
     const state = /** @type {MatchState} */ (this.match.state);
     setText(this.header.h1, titleOf(state));
-    if (state.round && !this.#seats.length) this.#seat(state);
+    if (state.round && !this.#seats.length) this.#buildBoards(state);
     const withWins = state.seats.some(({ wins }) => wins);
     for (const [place, view] of this.#seats.entries()) view.show(state.seats[place], withWins);
     this.clock.show(state);
@@ -101,7 +101,7 @@ export class MatchView {
   }
 
   /** Builds the boards, and gives the keys and swipes to those who play here. @param {MatchState} state */
-  #seat({ seats, rules }) {
+  #buildBoards({ seats, rules }) {
     const { match, signal } = this;
     const shape = shapeOf(rules);
     const shared = Boolean(seats[1]?.here);

@@ -7,9 +7,10 @@ import { fill, h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { card, note } from "../../widgets/layout.js";
 import { nameForm } from "./name-form.js";
 import { HOST } from "./room.js";
-import { termsText } from "./words.js";
+import { termsText } from "./terms-text.js";
 
-/** @import {Room, RoomState} from "./room.js" */
+/** @import {Room} from "./room.js" */
+/** @import {RoomState} from "../../services/room-messages.js" */
 
 /** @param {Room} room */
 export function ownSeat(room) {

@@ -1,6 +1,7 @@
 // The host's controls for a lesson. Those for the room as a whole are in manage.js.
 
 import { t } from "../../services/messages.js";
+import { termsToSend } from "../../services/race-terms.js";
 import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/buttons.js";
 import { field, select, toggle } from "../../widgets/controls.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
@@ -9,9 +10,10 @@ import { card, note } from "../../widgets/layout.js";
 import { askQuestion } from "../../widgets/question.js";
 import { termsForm } from "../../widgets/terms-form.js";
 import { nameForm } from "./name-form.js";
-import { termsText } from "./words.js";
+import { termsText } from "./terms-text.js";
 
-/** @import {Claim, Room, RoomState} from "./room.js" */
+/** @import {Room} from "./room.js" */
+/** @import {Claim, RoomState} from "../../services/room-messages.js" */
 
 const TRIES = [1, 2, 3, 5, 10];
 const USUAL_TRIES = 3;
@@ -20,9 +22,8 @@ const WEEK = 7 * 86400;
 /** The terms of the next round. @param {Room} room */
 export function termsChooser(room) {
   const form = termsForm((terms) => {
-    const { size, goal, blocks } = terms.rules;
     form.show(terms);
-    room.ask("terms", { size, goal, blocks, seconds: terms.seconds });
+    room.ask("terms", termsToSend(terms));
   });
   // News of the members must not undo a choice that is still on its way.
   const showState = () => form.show(/** @type {RoomState} */ (room.state).next);

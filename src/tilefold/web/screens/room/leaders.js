@@ -1,11 +1,11 @@
 // The boards of those in the first places.
 
 import { asBoard } from "../../core/played-board.js";
+import { resultText } from "../../services/room-messages.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { h, setText } from "../../widgets/dom.js";
 import { keptRows } from "../../widgets/kept-rows.js";
 import { seatOf } from "./room.js";
-import { resultText } from "./words.js";
 
 /** @param {import("./room.js").Room} room */
 export function leaders(room) {
@@ -16,7 +16,7 @@ export function leaders(room) {
     const [rank, name, score] = [h("span", { class: "place" }), h("bdi"), h("b")];
     return {
       element: h("div", { class: "leader" }, h("p", {}, rank, name, score), picture.element),
-      show(/** @type {import("./room.js").Place} */ place, index) {
+      show(/** @type {import("../../services/room-messages.js").Place} */ place, index) {
         setText(rank, place.rank);
         setText(name, room.nameOf(seat));
         setText(score, resultText(place));

@@ -12,7 +12,8 @@ import { dateText } from "../../widgets/my-rooms.js";
 import { askQuestion } from "../../widgets/question.js";
 import { Status } from "../../widgets/status.js";
 
-/** @import {Room, RoomState} from "./room.js" */
+/** @import {Room} from "./room.js" */
+/** @import {RoomState} from "../../services/room-messages.js" */
 
 /** The messages `room.KEY`, `room.KEYSure` and `room.KEYText`. @param {string} key @param {AbortSignal} signal */
 const agrees = (key, signal) =>

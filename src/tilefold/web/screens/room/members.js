@@ -10,7 +10,8 @@ import { askQuestion } from "../../widgets/question.js";
 import { nameForm } from "./name-form.js";
 import { HOST, seatOf } from "./room.js";
 
-/** @import {Member, Room} from "./room.js" */
+/** @import {Room} from "./room.js" */
+/** @import {Member} from "../../services/room-messages.js" */
 
 /** @param {HTMLElement | false} control @param {string} label */
 function setLabel(control, label) {

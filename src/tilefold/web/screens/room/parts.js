@@ -2,10 +2,10 @@
 
 import { t } from "../../services/messages.js";
 import { h } from "../../widgets/dom.js";
-import { claiming, joining, returning } from "./door.js";
 import { ownSeat, waiting } from "./guest.js";
 import { claims, homework, switches, termsChooser } from "./host.js";
 import { invitation } from "./invitation.js";
+import { claiming, joining, returning } from "./joining.js";
 import { leaders } from "./leaders.js";
 import { endings, expiryText, hostLinks, projectorLink, titleForm } from "./manage.js";
 import { members } from "./members.js";
@@ -14,10 +14,11 @@ import { podium } from "./podium.js";
 import { inPages } from "./projector.js";
 import { standings, tally } from "./standings.js";
 
-/** @import {Room, RoomState} from "./room.js" */
+/** @import {Room} from "./room.js" */
+/** @import {RoomState} from "../../services/room-messages.js" */
 /** @import {Part} from "./view.js" */
 /**
- * @typedef {object} Scene
+ * @typedef {object} LayoutInput
  * @property {Room} room
  * @property {RoomState} state
  * @property {AbortSignal} signal ends with this layout
@@ -31,20 +32,20 @@ const message = (text) => ({ element: h("p", { class: "card", role: "alert" }, t
 const ownInvitation = (/** @type {Room} */ room) => invitation(room, false);
 const projectedInvitation = (/** @type {Room} */ room) => invitation(room, true);
 
-/** What a guest must get past before they see the room; "" if nothing. @param {Room} room */
-export function doorOf({ state, seatCheck: { answer } }) {
+/** The step of joining that a guest is at; "" once they are in. @param {Room} room */
+export function joinStepOf({ state, seatCheck: { answer } }) {
   if (state?.closed) return "";
   if (state?.claim) return "claiming";
   if (!state?.you || answer === "other") return "joining";
   return answer === "unasked" || state.you.removed ? "returning" : "";
 }
 
-/** @param {Scene} scene @returns {Columns} */
-export function usualParts(scene) {
-  const { room, state, signal, keep } = scene;
-  const door = doorOf(room);
-  if (door) {
-    const part = door === "joining" ? keep(joining) : { claiming, returning }[door](room);
+/** @param {LayoutInput} input @returns {Columns} */
+export function usualParts(input) {
+  const { room, state, signal, keep } = input;
+  const joinStep = joinStepOf(room);
+  if (joinStep) {
+    const part = joinStep === "joining" ? keep(joining) : { claiming, returning }[joinStep](room);
     return [[part], []];
   }
   const hasResults = Boolean(state.role) && room.round > Number(room.inPlay);
@@ -53,12 +54,12 @@ export function usualParts(scene) {
     return [[room.isHost ? hostLinks(room) : message(expiryText(room)), totals], []];
   }
   if (room.isPlaying) return [[ownBoard(room, signal)], [standings(room)]];
-  return room.isHost ? hostsParts(scene, totals) : guestsParts(scene, totals);
+  return room.isHost ? hostsParts(input, totals) : guestsParts(input, totals);
 }
 
-/** @param {Scene} scene @param {Part | false} totals @returns {Columns} */
-function hostsParts(scene, totals) {
-  const { room, signal, keep } = scene;
+/** @param {LayoutInput} input @param {Part | false} totals @returns {Columns} */
+function hostsParts(input, totals) {
+  const { room, signal, keep } = input;
   const [asking, roster, invite] = [claims(room), members(room, true, signal), keep(ownInvitation)];
   const controls = [keep(switches), hostLinks(room)];
   if (room.inPlay) {
@@ -76,8 +77,8 @@ function hostsParts(scene, totals) {
     ];
   }
   // When the class comes back next week, the way in matters more than the last result.
-  const result = [ending(scene, false), standings(room)];
-  const isRecent = (scene.state.votes_until ?? 0) > scene.state.now;
+  const result = [ending(input, false), standings(room)];
+  const isRecent = (input.state.votes_until ?? 0) > input.state.now;
   const [first, second] = isRecent ? [result, [roster, invite]] : [[invite, roster], result];
   return [
     [asking, ...first, ...second],
@@ -85,14 +86,14 @@ function hostsParts(scene, totals) {
   ];
 }
 
-/** @param {Scene} scene @param {Part | false} totals @returns {Columns} */
-function guestsParts(scene, totals) {
-  const { room, signal } = scene;
+/** @param {LayoutInput} input @param {Part | false} totals @returns {Columns} */
+function guestsParts(input, totals) {
+  const { room, signal } = input;
   if (room.inPlay) {
     return [[...roundUnderWay(room), ownSeat(room)], [room.isOpenRound ? totals : standings(room)]];
   }
   if (!room.round) return [[ownSeat(room), waiting(room)], [members(room, false, signal)]];
-  return [[ending(scene, false), ownSeat(room), waiting(room), standings(room)], [totals]];
+  return [[ending(input, false), ownSeat(room), waiting(room), standings(room)], [totals]];
 }
 
 /** For someone who is not playing in it. @param {Room} room */
@@ -108,16 +109,16 @@ function roundUnderWay(room) {
   return [Boolean(why) && message(why || ""), leaders(room)];
 }
 
-/** @param {Scene} scene @param {boolean} projector */
+/** @param {LayoutInput} input @param {boolean} projector */
 function ending({ room, justEnded }, projector) {
   const result = podium(room, projector);
   if (justEnded) result.celebrate();
   return result;
 }
 
-/** @param {Scene} scene @returns {Columns} */
-export function projectorParts(scene) {
-  const { room, state, signal, keep } = scene;
+/** @param {LayoutInput} input @returns {Columns} */
+export function projectorParts(input) {
+  const { room, state, signal, keep } = input;
   if (state.closed) return [[message(t("room.refused.closed"))], []];
   if (!state.role) return [[message(t("room.noProjector"))], []];
   const invite = keep(projectedInvitation);
@@ -126,14 +127,14 @@ export function projectorParts(scene) {
   if (room.isOpenRound) return [[invite], [places]];
   if (room.inPlay) return [[leaders(room)], [places, invite]];
   const totals = inPages(tally(room, false), signal);
-  if ((state.votes_until ?? 0) < state.now && !scene.justEnded) return [[invite], [totals]];
+  if ((state.votes_until ?? 0) < state.now && !input.justEnded) return [[invite], [totals]];
   return [
-    [ending(scene, true), places],
+    [ending(input, true), places],
     [totals, invite],
   ];
 }
 
-/** @param {Scene} scene @returns {Columns} */
+/** @param {LayoutInput} input @returns {Columns} */
 export function managingParts({ room, state, signal, keep }) {
   if (!room.isHost) return [[message(t("room.hostOnly"))], []];
   if (state.closed) return [[endings(room, signal)], []];

@@ -1,18 +1,27 @@
 // How a round ended: the first three, and the player's own place.
 
 import { t } from "../../services/messages.js";
-import { go } from "../../services/navigation.js";
+import { currentAddress, go } from "../../services/navigation.js";
+import { watchForRound } from "../../services/next-round.js";
+import { resultText } from "../../services/room-messages.js";
+import { button } from "../../widgets/buttons.js";
 import { throwConfetti } from "../../widgets/confetti.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { keptRows } from "../../widgets/kept-rows.js";
+import { setNotice } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
-import { listenForNextRound } from "./next-round.js";
 import { seatOf } from "./room.js";
-import { resultText } from "./words.js";
 
 /** The ranks of the tiles whose colours the steps take: gold, purple and orange. */
 const COLOURS = [11, 8, 4];
+
+/** @param {string} address of a room whose next round has begun */
+function offerReturn(address) {
+  const action = button(t("kept.return"), () => go(address));
+  const isTrue = () => !currentAddress().startsWith(address);
+  setNotice("room", { text: t("room.begins"), action, isTrue });
+}
 
 /** @param {import("./room.js").Room} room @param {boolean} projector */
 export function podium(room, projector) {
@@ -24,7 +33,7 @@ export function podium(room, projector) {
     const [name, result, step] = [h("bdi"), h("span", { class: "note" }), h("b")];
     return {
       element: h("li", {}, name, " ", result, " ", step),
-      show(/** @type {import("./room.js").Place} */ place) {
+      show(/** @type {import("../../services/room-messages.js").Place} */ place) {
         setText(name, room.nameOf(seat));
         setText(result, resultText(place));
         setText(step, place.rank);
@@ -37,7 +46,7 @@ export function podium(room, projector) {
     const id = await room.own.keep();
     // The next round may have begun meanwhile.
     if (room.inPlay) return;
-    listenForNextRound(room.id, round);
+    watchForRound(room.id, round, () => offerReturn(`#/room/${room.id}`));
     go(`#/games/${id}/review`);
   });
   const element = h(

@@ -1,4 +1,4 @@
-// What a screen needs that nobody touches: lists that turn their own pages, and staying awake.
+// Lists that turn their own pages, since nobody scrolls a projector.
 
 import { t } from "../../services/messages.js";
 import { h, setText } from "../../widgets/dom.js";
@@ -20,8 +20,10 @@ export function inPages(part, signal) {
     return { first: fits.indexOf(true), last: fits.lastIndexOf(true), boxes, top };
   }
 
-  function showSign() {
+  function showPage() {
     const { first, last, boxes } = inView();
+    for (const [at, row] of [...list.children].entries())
+      row.classList.toggle("off-page", first >= 0 && (at < first || at > last));
     const isWhole = first < 0 || last - first + 1 === boxes.length;
     const values = { first: first + 1, last: last + 1, count: boxes.length };
     setText(sign, isWhole ? "" : t("room.page", values));
@@ -34,29 +36,16 @@ export function inPages(part, signal) {
   }
 
   const timer = setInterval(turn, 1000 * SECONDS_A_PAGE);
-  const resizing = new ResizeObserver(() => requestAnimationFrame(showSign));
+  const resizing = new ResizeObserver(() => requestAnimationFrame(showPage));
   resizing.observe(list);
-  list.onscroll = showSign;
+  list.onscroll = showPage;
   signal.addEventListener("abort", () => {
     clearInterval(timer);
     resizing.disconnect();
   });
   function show() {
     part.show?.();
-    showSign();
+    showPage();
   }
   return { element: part.element, show };
-}
-
-/** Browsers allow it only over https or on the server's own computer. @param {AbortSignal} signal */
-export function keepScreenAwake(signal) {
-  async function ask() {
-    // It is refused while the page is hidden, and when the battery is low.
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    if (signal.aborted) lock?.release();
-    else signal.addEventListener("abort", () => lock?.release());
-  }
-  ask();
-  // Hiding the page gives the lock up.
-  document.addEventListener("visibilitychange", ask, { signal });
 }

@@ -4,46 +4,15 @@ import { isStuck } from "../../core/board.js";
 import { Listeners } from "../../services/listeners.js";
 import { t } from "../../services/messages.js";
 import { RefereedGame } from "../../services/refereed-game.js";
+import { readStandings } from "../../services/room-messages.js";
 import { collectGames } from "../../services/rooms.js";
-import { SeatCheck } from "./seat-check.js";
+import { SeatCheck } from "../../services/seat-check.js";
 
-/** @import {Rules} from "../../core/rules.js" */
+/** @import {Member, RoomState, Standings} from "../../services/room-messages.js" */
 /**
- * @typedef {object} RoomState
- * @property {string} title
- * @property {Rules} rules
- * @property {number | null} seconds
- * @property {number | null} tries how many each player has, in a round that is open until a date
- * @property {{rules: Rules, seconds: number}} next
- * @property {number} round
- * @property {number} term
- * @property {number} first_round
- * @property {number} now
- * @property {number | null} starts_at
- * @property {number | null} deadline
- * @property {string | null} ended
- * @property {number | null} votes_until
- * @property {boolean} locked
- * @property {boolean} closed
- * @property {number} expires
- * @property {"host" | "guest" | "projector" | null} role
- * @property {Own | null} you
- * @property {string | null} claim
- * @property {{projector: string, claims: Claim[]} | null} host
- * @property {string | null} refused
- *
- * @typedef {{seat: number, name: string | null, number: number, tries: number}
- *   & Record<"may_rename" | "plays" | "in_round" | "removed" | "offers" | "finished", boolean>} Own
- * @typedef {{claim: number, name: string, seat: number | null}} Claim
- * @typedef {{seat: number, name: string | null}
- *   & Record<"here" | "plays" | "offers" | "removed" | "erased", boolean>} Member
- * @typedef {{rank: number, seat: number, score: number, tile: number, seconds: number | null}} Place
- * @typedef {{rank: number, seat: number, points: number, wins: number}} Total
- * @typedef {{round: number, final: boolean, places: Place[], boards: string[], tally: Total[]}} Standings
- *
  * @typedef {{kind: "state"} | {kind: "news"} | {kind: "trouble", key: string} | {kind: "failed", key: string}
  *   | import("../../services/pending-moves.js").MoveEvent} RoomEvent
- *   "news" is of the members or the standings, and "failed" is of a request.
+ *   "news": the members or standings have changed. "failed": a request was not carried out.
  */
 
 export const HOST = 0;
@@ -51,7 +20,7 @@ export const HOST = 0;
 export const seatOf = ({ seat }) => seat;
 /** @type {Standings} */
 const NO_STANDINGS = { round: 0, final: false, places: [], boards: [], tally: [] };
-// The other refusals are plain to see in the state.
+// Refusals that need a notice. The screen itself shows the others, such as a locked room.
 const EXPLAINED = ["full", "nobody", "rounds", "terms", "date", "named"];
 
 export class Room {
@@ -162,7 +131,7 @@ export class Room {
       this.#fail(this.#unanswered === "title" ? "room.badTitle" : "ranked.badName");
     if (message.type === "members") {
       for (const member of message.members) this.members[member.seat] = member;
-    } else if (message.type === "standings") this.#standings = withFields(message);
+    } else if (message.type === "standings") this.#standings = readStandings(message);
     else return;
     this.listeners.tell({ kind: "news" });
   }
@@ -195,25 +164,3 @@ export class Room {
     kept.then(() => collectGames(wanted)).catch(() => {});
   }
 }
-
-/** The server sends each line as a list. @param {number[]} line @returns {Place & {points?: number}} */
-export const placeOf = ([rank, seat, score, tile, seconds, points]) => ({
-  rank,
-  seat,
-  score,
-  tile,
-  seconds,
-  points,
-});
-
-/** @param {any} message @returns {Standings} */
-const withFields = (message) => ({
-  ...message,
-  places: message.places.map(placeOf),
-  tally: message.tally.map((/** @type {number[]} */ [rank, seat, points, wins]) => ({
-    rank,
-    seat,
-    points,
-    wins,
-  })),
-});

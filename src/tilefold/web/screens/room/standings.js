@@ -2,14 +2,15 @@
 
 import { rankOf } from "../../core/board.js";
 import { t } from "../../services/messages.js";
+import { resultText } from "../../services/room-messages.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { keptRows } from "../../widgets/kept-rows.js";
 import { note } from "../../widgets/layout.js";
-import { downloadButton } from "./download.js";
+import { downloadButton } from "../../widgets/results-download.js";
 import { seatOf } from "./room.js";
-import { resultText } from "./words.js";
 
-/** @import {Member, Place, Room, Total} from "./room.js" */
+/** @import {Room} from "./room.js" */
+/** @import {Member, Place, Total} from "../../services/room-messages.js" */
 
 const TOP_RANK = 18;
 

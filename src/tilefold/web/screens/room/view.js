@@ -8,10 +8,11 @@ import { notify } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
 import { showTrouble } from "../../widgets/trouble.js";
 import { hostActions } from "./host.js";
-import { doorOf, managingParts, projectorParts, usualParts } from "./parts.js";
-import { roundText, termsText } from "./words.js";
+import { joinStepOf, managingParts, projectorParts, usualParts } from "./parts.js";
+import { roundText, termsText } from "./terms-text.js";
 
-/** @import {Room, RoomState} from "./room.js" */
+/** @import {Room} from "./room.js" */
+/** @import {RoomState} from "../../services/room-messages.js" */
 /**
  * @typedef {object} Part
  * @property {HTMLElement} element
@@ -19,6 +20,7 @@ import { roundText, termsText } from "./words.js";
  * @property {() => void} [showState] after a new state, or a request that failed
  */
 
+/** By the last part of the address. @type {Record<string, typeof usualParts>} */
 const PARTS = { "": usualParts, projector: projectorParts, manage: managingParts };
 
 export class RoomView {
@@ -33,7 +35,7 @@ export class RoomView {
   #layout = "";
   #inLayout = new AbortController();
 
-  /** @param {Room} room @param {keyof typeof PARTS} view @param {AbortSignal} signal */
+  /** @param {Room} room @param {string} view @param {AbortSignal} signal */
   constructor(room, view, signal) {
     this.room = room;
     this.view = view;
@@ -81,8 +83,8 @@ export class RoomView {
     const { room } = this;
     const state = /** @type {RoomState} */ (room.state);
     const { round, ended, you, title, role, claim } = state;
-    const door = this.view ? "" : doorOf(room);
-    const isAboutRound = room.round && role && !door && !state.closed && this.view !== "manage";
+    const joinStep = this.view ? "" : joinStepOf(room);
+    const isAboutRound = room.round && role && !joinStep && !state.closed && this.view !== "manage";
     const number = isAboutRound && t("room.round", { round: room.round });
     setText(this.header.h1, [title, number].filter(Boolean).join(" · ") || t("room"));
     setText(
@@ -97,9 +99,9 @@ export class RoomView {
     });
     const layout = JSON.stringify([
       [round, ended, state.term, state.closed],
-      [role, door, claim, you?.seat, you?.removed, room.isPlaying],
+      [role, joinStep, claim, you?.seat, you?.removed, room.isPlaying],
     ]);
-    if (layout !== this.#layout) this.#layOut(state, door);
+    if (layout !== this.#layout) this.#layOut(state, joinStep);
     this.#layout = layout;
     for (const part of this.#parts) {
       part.showState?.();
@@ -107,8 +109,8 @@ export class RoomView {
     }
   }
 
-  /** @param {RoomState} state @param {string} door */
-  #layOut(state, door) {
+  /** @param {RoomState} state @param {string} joinStep */
+  #layOut(state, joinStep) {
     const { room, view } = this;
     this.#inLayout.abort();
     this.#inLayout = new AbortController();
@@ -131,7 +133,7 @@ export class RoomView {
     fill(this.#side, ...side.map((part) => part.element));
     fill(this.#foot, ...foot.map((part) => part.element));
     const underWay = room.isPlaying && !view ? "playing" : "watching";
-    this.element.dataset.phase = room.inPlay && !door ? underWay : "between";
+    this.element.dataset.phase = room.inPlay && !joinStep ? underWay : "between";
     // Someone who is typing a name goes on; otherwise, a round's last keys must press nothing.
     if (focused instanceof HTMLInputElement && focused.type === "text" && focused.isConnected)
       return focused.focus();

@@ -6,9 +6,15 @@ import { sizeText } from "../../services/rules-text.js";
 import { buttonRow, linkButton, PRIMARY } from "../../widgets/buttons.js";
 import { card, column, figures, heading, note } from "../../widgets/layout.js";
 
-/** @param {string} reference of the recorded game */
-export async function challengeView(reference) {
-  const { rules, seconds } = await recordedRaceAt(reference);
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { query }, signal) {
+  const reference = query.get("game") ?? "";
+  const terms = await recordedRaceAt(reference);
+  if (!signal.aborted) root.append(challengeView(reference, terms));
+}
+
+/** @param {string} reference @param {import("../../services/recorded-race.js").RecordedTerms} terms */
+function challengeView(reference, { rules, seconds }) {
   const { size, blocks, goal } = rules;
   return column(
     "race-setup",

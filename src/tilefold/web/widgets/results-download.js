@@ -1,11 +1,11 @@
 // The button that saves a term's results as a spreadsheet. Only the host's token gets them.
 
-import { language, t } from "../../services/messages.js";
-import { storedPlayer } from "../../services/player.js";
-import { ask } from "../../services/server.js";
-import { h } from "../../widgets/dom.js";
-import { download } from "../../widgets/file-controls.js";
-import { Status } from "../../widgets/status.js";
+import { language, t } from "../services/messages.js";
+import { storedPlayer } from "../services/player.js";
+import { ask } from "../services/server.js";
+import { h } from "./dom.js";
+import { download } from "./file-controls.js";
+import { Status } from "./status.js";
 
 /** @param {string} room @param {() => string | undefined} title names the file @param {number} [term] */
 export function downloadButton(room, title, term) {

@@ -1,39 +1,22 @@
-// For the host: each member's rounds over a term, with the way to each game and its review.
+// Draws a term's results: a line for each member, which opens to show their rounds.
 
-import { Refusal } from "../../core/refusal.js";
 import { t } from "../../services/messages.js";
 import { addressOf, redirect } from "../../services/navigation.js";
-import { askAsPlayer } from "../../services/player.js";
+import { resultText } from "../../services/room-messages.js";
 import { linkButton, QUIET } from "../../widgets/buttons.js";
 import { field, select } from "../../widgets/controls.js";
 import { h, setText } from "../../widgets/dom.js";
 import { card, column, headingWithLead, note } from "../../widgets/layout.js";
 import { dateText } from "../../widgets/my-rooms.js";
-import { downloadButton } from "./download.js";
-import { placeOf } from "./room.js";
-import { resultText } from "./words.js";
+import { downloadButton } from "../../widgets/results-download.js";
+import { placeIn } from "./results.js";
 
-/**
- * As docs/api.md describes them.
- * @typedef {{rank: number | null, seat: number, name: string | null, points: number, wins: number}} Member
- * @typedef {{round: number, began: number, places: number[][]}} Round
- * @typedef {{title: string, terms: number, members: Member[], rounds: Round[]}} History
- */
+/** @import {Member, Results, Round} from "./results.js" */
 
-/** @type {Record<string, string>} */
-const PLAINER = { "server.unknown": "room.gone", "server.refused": "room.hostOnly" };
-const LATEST = 10;
+const ROUNDS_IN_TREND = 10;
 
-/** @param {string} room @param {number} asked a term, or 0 for the present one */
-export async function historyScreen(room, asked) {
-  /** @type {History} */
-  const { title, terms, members, rounds } = await askAsPlayer(
-    "GET",
-    `rooms/${encodeURIComponent(room)}/history${asked ? `?term=${asked}` : ""}`,
-  ).catch((error) => {
-    throw error.key in PLAINER ? new Refusal(PLAINER[error.key]) : error;
-  });
-  const term = asked || terms;
+/** @param {Results} results */
+export function resultsView({ room, title, term, terms, members, rounds }) {
   const header = headingWithLead(t("room.history"), `#/room/${room}`);
   setText(header.lead, title);
   const chooser = select((term) => redirect(addressOf(`/room/${room}/history`, { term })));
@@ -55,15 +38,9 @@ export async function historyScreen(room, asked) {
   );
 }
 
-/** @param {Round} round @param {number} seat */
-function placeIn({ places }, seat) {
-  const line = places.find((place) => place[1] === seat);
-  return line && placeOf(line);
-}
-
 /** @param {string} room @param {Member} member @param {Round[]} rounds */
 function memberRow(room, { rank, seat, name, points }, rounds) {
-  const bars = rounds.slice(-LATEST).map((round) => {
+  const bars = rounds.slice(-ROUNDS_IN_TREND).map((round) => {
     const share = (placeIn(round, seat)?.points ?? 0) / (round.places.length || 1);
     return h("i", { "--share": Math.min(share, 1) });
   });

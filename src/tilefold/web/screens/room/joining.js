@@ -6,7 +6,8 @@ import { h, setShown, setText } from "../../widgets/dom.js";
 import { card, note } from "../../widgets/layout.js";
 import { nameForm } from "./name-form.js";
 
-/** @import {Room, RoomState} from "./room.js" */
+/** @import {Room} from "./room.js" */
+/** @import {RoomState} from "../../services/room-messages.js" */
 
 /** @param {RoomState} state */
 const needsHost = ({ locked, you }) => locked || Boolean(you?.removed);

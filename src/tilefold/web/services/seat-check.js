@@ -1,8 +1,8 @@
 // Whether whoever is at this device is known to be the guest whose seat it has. Schools share devices.
 
-import { readForTab, writeForTab } from "../../services/storage/tab-storage.js";
+import { readForTab, writeForTab } from "./storage/tab-storage.js";
 
-/** @import {RoomState} from "./room.js" */
+/** @import {RoomState} from "./room-messages.js" */
 
 // In seconds with no new round. After a lesson, the same tab may be in other hands.
 const HOLDS_FOR = 3600;

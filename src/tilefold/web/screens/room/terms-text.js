@@ -1,4 +1,4 @@
-// A room's terms and results, in words.
+// A round's board, goal and clock, in words.
 
 import { clockText, t } from "../../services/messages.js";
 import { sizeText } from "../../services/rules-text.js";
@@ -12,16 +12,10 @@ export const termsText = ({ rules: { size, goal, blocks }, seconds }) =>
     clock: clockText(seconds),
   });
 
-/** The latest round's. @param {import("./room.js").RoomState} state */
+/** The latest round's. @param {import("../../services/room-messages.js").RoomState} state */
 export function roundText({ rules, seconds, tries, deadline }) {
   if (!tries) return termsText({ rules, seconds: seconds ?? 0 });
   const until = deadline && t("room.openUntil", { date: dateText(deadline, true) });
   const size = sizeText(rules.size, rules.blocks);
   return until || t("room.termsEndless", { size, clock: t("room.tryCount", { count: tries }) });
 }
-
-/** The time to the winning tile, or else the score. @param {import("./room.js").Place} place */
-export const resultText = ({ score, seconds }) =>
-  seconds === null
-    ? String(score)
-    : `${clockText(Math.floor(seconds))}.${Math.floor(10 * seconds) % 10}`;

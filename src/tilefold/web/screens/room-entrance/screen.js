@@ -3,30 +3,24 @@
 import { Refusal } from "../../core/refusal.js";
 import { t } from "../../services/messages.js";
 import { addressOf, go } from "../../services/navigation.js";
-import { ask } from "../../services/server.js";
+import { roomWithCode } from "../../services/rooms.js";
+import { forgetSeatCheck } from "../../services/seat-check.js";
+import { hasServer } from "../../services/site.js";
 import { fieldForm } from "../../widgets/controls.js";
 import { h } from "../../widgets/dom.js";
 import { card, column, heading, note } from "../../widgets/layout.js";
 import { myRooms } from "../../widgets/my-rooms.js";
 import { Status } from "../../widgets/status.js";
-import { forgetSeatCheck } from "./seat-check.js";
 
-/** @type {Record<string, string>} */
-const PLAINER = { "server.unknown": "room.noSuchCode", "server.limited": "room.tooManyCodes" };
-
-/** @param {AbortSignal} signal */
-export function entrance(signal) {
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} _params @param {AbortSignal} signal */
+export function mount(root, _params, signal) {
+  if (!hasServer) throw new Refusal("server.none");
   const status = new Status();
   const input = h("input", { id: "code", inputmode: "numeric", autocomplete: "off" });
   const form = fieldForm(t("room.code"), input, t("room.enter"), () => status.run(enter));
 
   async function enter() {
-    // Chinese keyboards may type full-width digits.
-    const code = input.value.normalize("NFKC").replace(/[\s-]/g, "");
-    if (!/^\d{6}$/.test(code)) throw new Refusal("room.badCode");
-    const { id } = await ask(`room-codes/${code}`, { signal }).catch((error) => {
-      throw error.key in PLAINER ? new Refusal(PLAINER[error.key]) : error;
-    });
+    const id = await roomWithCode(input.value, signal);
     forgetSeatCheck();
     if (!signal.aborted) go(`#/room/${id}`);
   }
@@ -34,16 +28,18 @@ export function entrance(signal) {
   const title = h("input", { id: "title", maxlength: 60, placeholder: t("room.titleExample") });
   const open = () => go(addressOf("/room/new", { title: title.value || undefined }));
 
-  return column(
-    "entrance",
-    heading(t("room.title"), "#/compete"),
-    note(t("room.pitch")),
-    card(h("h2", {}, t("room.haveCode")), form, status.element),
-    card(
-      h("h2", {}, t("room.host")),
-      note(t("room.hostHelp")),
-      fieldForm(t("room.titleLabel"), title, t("room.open"), open),
+  root.append(
+    column(
+      "entrance",
+      heading(t("room.title"), "#/compete"),
+      note(t("room.pitch")),
+      card(h("h2", {}, t("room.haveCode")), form, status.element),
+      card(
+        h("h2", {}, t("room.host")),
+        note(t("room.hostHelp")),
+        fieldForm(t("room.titleLabel"), title, t("room.open"), open),
+      ),
+      myRooms(true),
     ),
-    myRooms(true),
   );
 }
