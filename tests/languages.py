@@ -58,6 +58,9 @@ def faults(tag, web=WEB):
             found.append(f"{key}: unused, since English has no such key")
         elif isinstance(entry, dict) and (key in SERVERS_KEYS or key.startswith("language.")):
             found.append(f"{key}: must be one text, without plural forms")
+        elif key == "server.refused" and tag != ENGLISH:
+            # Its {detail} is the server's own sentence, which is in English.
+            found += (f"{key}: {it}" for it in _text_faults(entry, {"detail"}, "detail"))
         else:
             found += (f"{key}: {it}" for it in _entry_faults(entry, english[key], locale))
     return found

@@ -42,7 +42,8 @@ SHOW = r"""async ([tag, address, steps]) => {
       continue;
     }
     const name = new RegExp(`^(${pattern(key)})$`);
-    const isIt = (it) => it.checkVisibility() && name.test(it.ariaLabel ?? it.textContent);
+    const isIt = (it) => it.checkVisibility() && [it.ariaLabel, ...[it, ...it.childNodes]
+      .map((node) => node.textContent)].some((text) => name.test(text));
     const controls = (top) => [...top.querySelectorAll("a, button, summary, label")];
     (await until((top) => controls(top).findLast(isIt), key)).click();
   }
@@ -70,7 +71,7 @@ def every_screen(tab):
     yield "#/compete", "compete.pitch"
     for rival in ("anyone", "computer", "local", "online"):
         yield f"#/compete/race?rival={rival}", f"versus.{rival}.help"
-    yield "#/race?rival=local", "race.letters"
+    yield "#/race?rival=local", "race.player"
     yield "#/compete/daily", "daily.help"
     yield "#/compete/ranked", "ranked.help"
     yield "#/you/sign-in", "signIn.help"
@@ -92,11 +93,13 @@ def every_screen(tab):
     yield "#/you", "someoneElse someoneElse.help"
     yield "#/you", "link.offer link.withdraw"
 
+    tab.go("?seed=1#/").press("left", "down", "Control+z")
+    yield "#/", "newGame"
     tab.go("?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0#/").press("left")
     yield "#/", "keepPlaying"
     tab.go("?power_ups=on&blocks=5&seed=1#/")
     yield "#/", "swap swap.choose"
-    tab.go("?size=hex3&goal=endless&four_chance=0.5#/")
+    tab.go("?size=hex3&goal=endless#/")
     yield "#/", "menu menu.autoplay level.quick"
     tab.go(f"{COACHED}#/")
     yield "#/", "ArrowLeft stop.show stop.anyway"
@@ -113,7 +116,7 @@ def every_screen(tab):
     tab.go("#/room/new").page.wait_for_selector("#invite")
     room = tab.address
     guest = Member(tab.url).join(room.split("/")[-1], "Ann")
-    yield room, "room.settings room.homework room.openRound"
+    yield room, "room.homework room.openRound"
     yield f"{room}/projector", "room.players"
     yield f"{room}/manage", "room.projectorHelp"
     tab.page.evaluate(SHOW, ["en", room, ["room.start", "room.stop"]])

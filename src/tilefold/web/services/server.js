@@ -52,6 +52,7 @@ export async function ask(route, options = {}, read = readJson) {
     const response = await waitFor(sent, seconds, end);
     if (response.ok) return await read(response, end);
     if (response.status === 413) throw new Refusal("fault.long");
+    if (response.status === 408) throw new Refusal("server.slow");
     throw refusalOf(await waitFor(response.json(), SECONDS, end));
   } catch (error) {
     end();
