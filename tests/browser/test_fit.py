@@ -48,7 +48,8 @@ SHOW = r"""async ([tag, address, steps]) => {
     (await until((top) => controls(top).findLast(isIt), key)).click();
   }
   const sign = new RegExp(pattern(steps.at(-1)));
-  await until((top) => sign.test(top.innerText), steps.at(-1));
+  await until((top) => !document.querySelector("main > .status") && sign.test(top.innerText),
+    steps.at(-1));
 }"""
 
 
@@ -86,8 +87,8 @@ def every_screen(tab):
     yield "#/", "review review.next review.show review.playOut"
     yield "#/", "review replay replay.playOn"
     yield "#/", "share share.game"
-    yield "#/games", "games.count"
-    yield "#/games/statistics", "statistics.everything"
+    yield "#/games", "games.result"
+    yield "#/games/statistics", "statistics.everything statistics.tiles"
     yield "#/learn/mistakes", "mistakes.show learn.try"
     yield "#/you", "code.make"
     yield "#/you", "someoneElse someoneElse.help"

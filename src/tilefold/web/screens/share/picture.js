@@ -22,6 +22,8 @@ const colour = (/** @type {string} */ name) => pageStyle().getPropertyValue(`--$
 export async function drawPicture(game) {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const pen = /** @type {Pen} */ (canvas.getContext("2d"));
+  // The words keep their direction, but stay over the board's left edge.
+  Object.assign(pen, { direction: document.dir, textAlign: "left" });
   pen.fillStyle = colour("page");
   pen.fillRect(0, 0, WIDTH, HEIGHT);
   const facts = [
