@@ -115,7 +115,7 @@ def test_no_damaged_entry_in_storage_breaks_its_screen(visit):
     mistake |= {"answered": 0, "rules": mistake["rules"] | {"unknown": 1}}
     mistakes = versioned({"entries": {"a": it}} for it in damaged(mistake))
     entries = [["progress:mistakes", text] for text in mistakes]
-    said = tab.run("screens/learn/screen.js", SHOW_EACH, [["mistakes"], ["ArrowRight"], entries])
+    said = tab.run("screens/learn/mistakes.js", SHOW_EACH, [["mistakes"], ["ArrowRight"], entries])
     assert ("Right is best" in said, GARBLED.findall(said)) == (True, [])
 
     summary = sample("archive-v1")["summary"] | {"version": 2, "splits": {"16": 9000}}

@@ -1,152 +1,98 @@
-// A position with an aim, played on the board: a puzzle, or a step of a lesson.
+// A position with an aim, as far as it has been played: a puzzle, or a step of a lesson.
 // Python has proved it, and the data holds the answer to every move, so nothing is searched here.
 
 import { Game } from "../../core/game.js";
 import { CLASSIC } from "../../core/rules.js";
-import { moveName } from "../../services/coach-text.js";
-import { sentences, t } from "../../services/messages.js";
-import { button, QUIET } from "../../widgets/buttons.js";
-import { directionButtons } from "../../widgets/direction-buttons.js";
-import { h, setShown, setText } from "../../widgets/dom.js";
-import { playFeedback } from "../../widgets/feedback.js";
-import { listenForMoves } from "../../widgets/input.js";
-import { Status } from "../../widgets/status.js";
-import { aimText, blamesTile, failureText, lineText } from "./aim-text.js";
-import { boardOf, CORNER, readTurn } from "./data.js";
-import { dots } from "./marks.js";
-import { NumberBoard } from "./numbers.js";
-import { outline, playStep, refuseMove } from "./on-board.js";
-import { wrongMoves } from "./wrong-move.js";
+import { Listeners } from "../../services/listeners.js";
+import { boardOf, readTurn } from "./data.js";
 
 /** @import {Step} from "../../core/game.js" */
-/** @import {Answers, Failure, Position} from "./data.js" */
+/** @import {Answers, Position} from "./data.js" */
 /**
- * @typedef {object} Host
- * @property {() => string | void} missed after a wrong move or a hint; it may give a word of advice
- * @property {() => void} solved
- * @property {() => void} afterwards a move was tried when there was nothing left to solve
+ * A wrong move is not played. Its `steps` show how it fails, and it works `percentage` of the time.
+ * @typedef {{kind: "position"} | {kind: "right" | "undo", step: Step}
+ *   | {kind: "wrong", steps: Step[], percentage: number} | {kind: "hint" | "blocked", move: string}} Change
  */
 
-/** The cells that an aim is about, as the first and the last. @type {Record<string, number[]>} */
-const FOCUS = { corner: [CORNER], build: [CORNER], hold: [CORNER], lock: [CORNER, CORNER + 3] };
+export class Challenge {
+  /** @type {Listeners<Change>} */
+  listeners = new Listeners();
+  /** The answers at the start and after each right move. @type {Answers[]} */
+  #path;
 
-/** @param {Position} first @param {Host} host @param {AbortSignal} signal */
-export function challenge(first, host, signal) {
-  const state = {
-    position: first,
-    game: new Game(CLASSIC, { board: boardOf(first) }),
-    /** The answers at the start and after each right move. */
-    path: [first.answers],
-    /** @type {Element | undefined} */
-    focus: undefined,
-    /** @type {Element | undefined} */
-    arrow: undefined,
-  };
-  const board = new NumberBoard(signal);
-  const wrong = wrongMoves(board, () => status.say());
-  const title = h("h2", { id: "aim" });
-  const moves = dots();
-  const status = new Status();
-  const pad = directionButtons(move);
-  const hint = button(t("hint"), showHint, { ...QUIET, icon: "hint" });
-  const back = button(t("undo"), undo, { ...QUIET, icon: "undo" });
+  /** @param {Position} position */
+  constructor(position) {
+    this.position = position;
+    this.game = new Game(CLASSIC, { board: boardOf(position) });
+    this.#path = [position.answers];
+  }
 
-  const answers = () => Object.entries(state.path[state.game.played]);
-  const rightAnswers = () =>
-    /** @type {[string, Answers][]} */ (answers().filter(([, after]) => !Array.isArray(after)));
-  const isSolved = () => !answers().length;
-  const movesLeft = () => state.position.aim.moves - state.game.played;
+  get #answers() {
+    return Object.entries(this.#path[this.game.played]);
+  }
 
-  function update() {
-    state.arrow?.remove();
-    moves.show(state.game.played, state.position.aim.moves);
-    setShown(moves, state.position.aim.moves > 1);
-    setShown(hint, !isSolved());
-    setShown(back, !isSolved() && state.game.played);
-    board.element.classList.toggle("solved", isSolved());
+  get #rightAnswers() {
+    const right = this.#answers.filter(([, after]) => !Array.isArray(after));
+    return /** @type {[string, Answers][]} */ (right);
+  }
+
+  get isSolved() {
+    return !this.#answers.length;
+  }
+
+  get movesLeft() {
+    return this.position.aim.moves - this.game.played;
+  }
+
+  /** @param {{missed?: () => void, solved: () => void}} results a hint counts as a miss */
+  onResult({ missed, solved }) {
+    this.listeners.add(({ kind }) => {
+      if (kind === "wrong" || kind === "hint") missed?.();
+      else if (kind === "right" && this.isSolved) solved();
+    });
   }
 
   /** @param {Position} position */
-  function start(position) {
-    wrong.takeBack();
-    const game = new Game(CLASSIC, { board: boardOf(position) });
-    const [from, to] = FOCUS[position.aim.kind] ?? [];
-    state.focus?.remove();
-    const focus = from ? outline(board, game.board.shape, "focus", from, to) : undefined;
-    Object.assign(state, { position, game, path: [position.answers], focus });
-    board.show(game.board);
-    pad.show(game.board.shape);
-    setText(title, aimText(position));
-    status.say();
-    update();
+  start(position) {
+    this.position = position;
+    this.game = new Game(CLASSIC, { board: boardOf(position) });
+    this.#path = [position.answers];
+    this.listeners.tell({ kind: "position" });
   }
 
-  /** @param {string} name */
-  function move(name) {
-    // Whoever moves while a wrong move shows is trying again.
-    wrong.takeBack();
-    if (isSolved()) return host.afterwards();
-    const [turn, after] = answers().find(([turn]) => readTurn(turn).move === name) ?? [];
-    if (!turn || !after) {
-      refuseMove(board, name);
-      return status.say(t("heard.blocked"));
+  /** @param {string} move */
+  move(move) {
+    const [turn, after] = this.#answers.find(([turn]) => readTurn(turn).move === move) ?? [];
+    if (!turn || !after) return this.listeners.tell({ kind: "blocked", move });
+    if (!Array.isArray(after)) {
+      return this.listeners.tell({ kind: "right", step: this.#play(turn, after) });
     }
-    if (Array.isArray(after)) return showFailure(turn, after);
-    playStep(board, /** @type {Step} */ (state.game.play(readTurn(turn))));
-    state.path[state.game.played] = after;
-    update();
-    if (!isSolved()) return status.say(t("learn.goOn", { count: movesLeft() }));
-    status.say();
-    playFeedback("best");
-    host.solved();
-  }
-
-  /** @param {string} turn @param {Failure} failure */
-  function showFailure(turn, [percentage, ...following]) {
-    const game = state.game.copy();
+    const [percentage, ...following] = after;
+    const game = this.game.copy();
     const steps = [turn, ...following].map((it) => /** @type {Step} */ (game.play(readTurn(it))));
-    state.arrow?.remove();
-    const { aim } = state.position;
-    const caption = (/** @type {number} */ shown) => lineText(aim, steps, shown);
-    wrong.show({ steps, blameTile: blamesTile(percentage), caption });
-    status.complain(failureText(aim, steps, percentage, movesLeft() - 1));
-    const advice = host.missed();
-    if (advice) status.element.append(h("span", { class: "advice" }, advice));
+    this.listeners.tell({ kind: "wrong", steps, percentage });
   }
 
-  /** Shows the end of a solution, for a position that has been solved before. */
-  function skipToEnd() {
-    while (!isSolved()) {
-      const [[turn, after]] = rightAnswers();
-      state.game.play(readTurn(turn));
-      state.path[state.game.played] = after;
-    }
-    board.show(state.game.board);
-    update();
+  hint() {
+    const moves = this.#rightAnswers.map(([turn]) => readTurn(turn).move);
+    this.listeners.tell({ kind: "hint", move: moves.includes("down") ? "down" : moves[0] });
   }
 
-  function showHint() {
-    wrong.takeBack();
-    const names = rightAnswers().map(([turn]) => readTurn(turn).move);
-    const name = names.find((it) => it === "down") ?? names[0];
-    state.arrow?.remove();
-    state.arrow = board.mark(name);
-    status.say(sentences(t("learn.try", { move: moveName(name) }), host.missed() || false));
+  undo() {
+    const step = !this.isSolved && this.game.undo();
+    if (step) this.listeners.tell({ kind: "undo", step });
   }
 
-  function undo() {
-    const step = !wrong.takeBack() && !isSolved() && state.game.undo();
-    if (!step) return;
-    board.view.rewind(step);
-    status.say(t("wrong.takenBack"));
-    update();
+  /** Goes to the end of a solution, for a position that has been solved before. */
+  skipToEnd() {
+    while (!this.isSolved) this.#play(...this.#rightAnswers[0]);
+    this.listeners.tell({ kind: "position" });
   }
 
-  listenForMoves(board.element, { shape: () => state.game.board.shape, move, undo }, signal);
-  start(first);
-  const aim = h("div", { class: "aim" }, title, moves);
-  const feedback = [status.element, wrong.element];
-  const helpers = [hint, back];
-  const isAtStart = () => !state.game.played;
-  return { board, aim, status, feedback, pad, helpers, start, skipToEnd, isSolved, isAtStart };
+  /** @param {string} turn @param {Answers} after */
+  #play(turn, after) {
+    const step = /** @type {Step} */ (this.game.play(readTurn(turn)));
+    this.#path[this.game.played] = after;
+    return step;
+  }
 }

@@ -1,4 +1,4 @@
-// The lessons and puzzles, fetched when first wanted. docs/learn.md has their format.
+// The lessons and puzzles. docs/learn.md has their format.
 
 import { asBoard } from "../../core/played-board.js";
 import { loadPart } from "../../services/loading.js";
@@ -25,14 +25,10 @@ const LEAST_DAILY_MOVES = 3;
 // A prime, so that the days visit every puzzle before any comes again.
 const DAILY_STRIDE = 7919;
 
-/** @type {Record<string, any[]>} */
-const loaded = {};
-
 /** @param {string} name */
-async function load(name) {
+function load(name) {
   const address = fileAddress(`screens/learn/data/${name}.json`);
-  loaded[name] ??= await loadPart(fetch(address).then(async (it) => (await it.json())[name]));
-  return loaded[name];
+  return loadPart(fetch(address).then(async (it) => (await it.json())[name]));
 }
 
 /** @returns {Promise<Lesson[]>} */

@@ -6,7 +6,6 @@ import { CLASSIC } from "../../core/rules.js";
 import { sentences, t } from "../../services/messages.js";
 import { addressOf, go, redirect, rememberAddress } from "../../services/navigation.js";
 import { practiceAddress } from "../../services/practice-address.js";
-import { addProgress, loadProgress } from "../../services/storage/progress.js";
 import { announce } from "../../widgets/announcer.js";
 import { touchOnly } from "../../widgets/appearance.js";
 import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/buttons.js";
@@ -15,12 +14,13 @@ import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { boardAndPanel, headingWithLead, note } from "../../widgets/layout.js";
 import { HOME, lessonAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
-import { challenge } from "./challenge.js";
+import { challengeView } from "./challenge-view.js";
 import { boardOf, lessonText, loadLessons } from "./data.js";
+import { LessonSteps } from "./lesson-steps.js";
 import { tick } from "./marks.js";
 
-/** @param {import("./screen.js").Place} place */
-export async function lessonView({ id, query, signal }) {
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { parts: [id], query }, signal) {
   const lessons = await loadLessons();
   signal.throwIfAborted();
   const index = lessons.findIndex((lesson) => lesson.id === id);
@@ -28,11 +28,9 @@ export async function lessonView({ id, query, signal }) {
   const lesson = lessons[index];
   const { practice, steps } = lesson;
   const following = lessons[index + 1];
-  const saved = loadProgress("lessons").get(id);
-  const asked = query.has("step") ? Number(query.get("step")) - 1 : saved?.done ? 0 : saved?.steps;
-  const state = { step: asked && steps[asked] ? asked : 0 };
-  const stepText = (/** @type {string} */ part) => lessonText(lesson, `${state.step + 1}.${part}`);
-  const isLast = () => state.step === steps.length - 1;
+  const model = new LessonSteps(lesson, query.get("step"));
+  const { challenge } = model;
+  const stepText = (/** @type {string} */ part) => lessonText(lesson, `${model.number}.${part}`);
 
   const header = headingWithLead(lessonText(lesson, "title"), HOME);
   const sentence = h("p", { class: "sentence", role: "status" });
@@ -49,57 +47,49 @@ export async function lessonView({ id, query, signal }) {
     h("b", {}, t("lesson.remember")),
     h("p", {}, lessonText(lesson, "rule")),
   );
-  const play = challenge(
-    steps[state.step],
-    {
-      // Only a step's first move is what its hint is about.
-      missed: () => (play.isAtStart() ? stepText("hint") : ""),
-      solved,
-      afterwards: () => onward.focus(),
-    },
-    signal,
-  );
+  // Only a step's first move is what its hint is about.
+  const advice = () => (challenge.game.played ? "" : stepText("hint"));
+  const play = challengeView(challenge, { onward, advice }, signal);
 
   function show() {
-    const step = steps[state.step];
-    const board = boardOf(step);
-    const values = { number: index + 1, step: state.step + 1, steps: steps.length };
-    setText(header.lead, t("lesson.place", values));
-    fill(sentence, stepText("say"));
+    const { number, isLast } = model;
+    const { isSolved, position } = challenge;
+    const isFinished = isSolved && isLast;
+    const board = boardOf(position);
+    const values = {
+      number: index + 1,
+      lessons: lessons.length,
+      step: number,
+      steps: steps.length,
+    };
+    setText(header.lead, t(isFinished ? "lesson.done" : "lesson.place", values));
+    if (isSolved) fill(sentence, tick(), h("span", {}, stepText("done")));
+    else fill(sentence, stepText("say"));
     const goal = Math.max(practice.goal, 2 * topTile(board));
     practiseStep.href = practiceAddress(board, CLASSIC, { goal });
-    setShown(howTo, !index && !state.step);
-    setShown(practiseStep, index);
-    for (const part of [onward, ending, practiseAll]) setShown(part, false);
-    rememberAddress(addressOf(`/learn/lessons/${id}`, { step: state.step + 1 }));
-  }
-
-  function solved() {
-    addProgress("lessons", { [id]: { steps: state.step + 1, done: isLast() } });
-    fill(sentence, tick(), h("span", {}, stepText("done")));
-    setText(onward, t(!isLast() ? "lesson.continue" : following ? "lesson.next" : "lesson.play"));
-    for (const part of [howTo, practiseStep]) setShown(part, false);
-    for (const part of [ending, practiseAll]) setShown(part, isLast());
-    setShown(play.aim, !isLast());
-    setShown(onward, true);
-    onward.focus();
-    if (!isLast()) return;
-    setText(header.lead, t("lesson.done", { number: index + 1, lessons: lessons.length }));
-    throwConfetti(play.board.frame);
+    setText(onward, t(!isLast ? "lesson.continue" : following ? "lesson.next" : "lesson.play"));
+    setShown(onward, isSolved);
+    setShown(howTo, !isSolved && !index && number === 1);
+    setShown(practiseStep, !isSolved && index);
+    for (const part of [ending, practiseAll]) setShown(part, isFinished);
+    setShown(play.aim, !isFinished);
+    if (isSolved) onward.focus();
+    else rememberAddress(addressOf(`/learn/lessons/${id}`, { step: number }));
+    if (isFinished) throwConfetti(play.board.frame);
   }
 
   function goOn() {
-    if (!play.isSolved()) return;
-    if (isLast()) return following ? redirect(lessonAddress(following.id)) : go("#/");
-    play.start(steps[++state.step]);
-    show();
+    if (!challenge.isSolved) return;
+    if (model.isLast) return following ? redirect(lessonAddress(following.id)) : go("#/");
+    model.next();
     header.scrollIntoView({ block: "nearest" });
-    announce(aimText(steps[state.step]));
+    announce(aimText(challenge.position));
   }
 
+  model.listeners.add(show, signal);
   show();
-  announce(sentences(stepText("say"), aimText(steps[state.step])));
-  return boardAndPanel(
+  announce(sentences(stepText("say"), aimText(challenge.position)));
+  const element = boardAndPanel(
     "learn lesson",
     header,
     play.board.element,
@@ -112,7 +102,8 @@ export async function lessonView({ id, query, signal }) {
       howTo,
       ...play.feedback,
       ending,
-      buttonRow(onward, practiseAll, ...play.helpers, practiseStep),
+      buttonRow(onward, practiseAll, ...play.hintAndUndo, practiseStep),
     ),
   );
+  root.append(element);
 }

@@ -1,13 +1,9 @@
 // The player's own mistakes that are due, one after another.
 
-import { Game } from "../../core/game.js";
-import { Refusal } from "../../core/refusal.js";
-import { makeRules, randomSeed } from "../../core/rules.js";
-import { askVerdicts } from "../../services/coach.js";
+import { makeRules } from "../../core/rules.js";
 import { chanceText, errorText, moveName } from "../../services/coach-text.js";
 import { locale, sentences, t } from "../../services/messages.js";
 import {
-  answerMistake,
   dueAt,
   isMastered,
   mistakeQueue,
@@ -37,10 +33,9 @@ import { Status } from "../../widgets/status.js";
 import { HOME, MISTAKES } from "./addresses.js";
 import { boardOf } from "./data.js";
 import { dots, tick } from "./marks.js";
+import { betterMoves, MistakeQuestion } from "./mistake-question.js";
 import { playStep, refuseMove } from "./on-board.js";
 import { wrongMoves } from "./wrong-move.js";
-
-/** @import {Mistake} from "../../services/storage/progress.js" */
 
 /** How the mistakes stand, in a line. @param {ReturnType<typeof mistakeQueue>} queue */
 export function queueText({ due, waiting, mastered }) {
@@ -51,28 +46,17 @@ export function queueText({ due, waiting, mastered }) {
   return t("mistakes.later", { date });
 }
 
-/** For a mistake that was stored without them. @param {Mistake} mistake @returns {Promise<string[]>} */
-async function betterMoves(mistake) {
-  try {
-    const verdicts = await askVerdicts({ board: boardOf(mistake), rules: mistake.rules });
-    return verdicts.find(({ move }) => move === mistake.move)?.better ?? [];
-  } catch (error) {
-    // It can be solved without the coach.
-    if (error instanceof Refusal) return [];
-    throw error;
-  }
-}
-
-/** @param {import("./screen.js").Place} place */
-export async function mistakesView({ signal }) {
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} _ @param {AbortSignal} signal */
+export async function mount(root, _, signal) {
   const queue = mistakeQueue();
   if (queue.due.length) {
     const [[id, mistake]] = queue.due;
     const better = mistake.better ?? (await betterMoves(mistake));
     signal.throwIfAborted();
-    return question(id, { ...mistake, better }, queueText(queue), signal);
+    const question = new MistakeQuestion(id, mistake, better);
+    return root.append(questionView(question, queueText(queue), signal));
   }
-  return column(
+  const element = column(
     "learn",
     heading(t("mistakes"), HOME),
     card(
@@ -85,14 +69,16 @@ export async function mistakesView({ signal }) {
       buttonRow(linkButton(t("learn.home"), HOME), linkButton(t("lesson.play"), "#/", PRIMARY)),
     ),
   );
+  root.append(element);
 }
 
-/** @param {string} id @param {Mistake} mistake @param {string} lead @param {AbortSignal} signal */
-function question(id, mistake, lead, signal) {
-  const { rules, sound, better, reason, goal, before, after } = mistake;
+/** @param {MistakeQuestion} question @param {string} lead @param {AbortSignal} signal */
+function questionView(question, lead, signal) {
+  const { id, mistake } = question;
+  const { rules, sound, reason, goal, before, after } = mistake;
   const position = boardOf(mistake);
-  /** @type {{solved: boolean, arrow?: Element}} */
-  const state = { solved: false };
+  /** @type {Element | undefined} */
+  let arrow;
   const header = headingWithLead(t("mistakes"), HOME);
   const board = new LiveBoard(signal);
   const wrong = wrongMoves(board, () => status.say());
@@ -101,7 +87,7 @@ function question(id, mistake, lead, signal) {
   const inARow = note();
   const status = new Status();
   const result = h("p", { class: "sentence", role: "status" });
-  const story = note(t("mistakes.ask"));
+  const background = note(t("mistakes.ask"));
   const pad = directionButtons(move);
   const next = () => redirect(MISTAKES);
   const onward = button(t("lesson.continue"), next, { ...PRIMARY, id: "next" });
@@ -122,54 +108,44 @@ function question(id, mistake, lead, signal) {
     from !== to && t("mistakes.fell", { goal, from, to }),
   );
 
-  /** @param {Mistake} now */
-  function showStreak({ streak: right }) {
-    streak.show(right, STREAK_TO_MASTER);
-    setText(inARow, t("mistakes.streak", { right, count: STREAK_TO_MASTER }));
-  }
-
-  /** @param {boolean} right */
-  function answer(right) {
-    const now = answerMistake(id, right) ?? mistake;
-    showStreak(now);
-    return isMastered(now) ? t("mistakes.done") : t("mistakes.back", { count: waitOf(now) });
-  }
-
   /** @param {string} name */
   function move(name) {
     wrong.takeBack();
-    if (state.solved) return onward.focus();
-    const step = new Game(rules, { board: position, seed: randomSeed() }).move(name);
-    if (!step) return refuseMove(board, name);
-    const values = {
-      move: moveName(name),
-      best: moveName(sound[0]),
-      played: moveName(mistake.move),
-    };
-    state.solved = sound.includes(name) || Boolean(better?.includes(name));
-    state.arrow?.remove();
-    const schedule = answer(state.solved);
-    if (!state.solved) {
-      wrong.show({ steps: [step] });
-      return status.complain(name === mistake.move ? whatWasPlayed : t("mistakes.miss", values));
-    }
-    playStep(board, step);
-    status.say();
-    const kind = name === sound[0] ? "right" : sound.includes(name) ? "sound" : "better";
-    const praise = t(`mistakes.${kind}`, values);
-    setText(title, t(kind === "better" ? "mistakes.improved" : "mistakes.found"));
-    fill(result, tick(), h("span", {}, sentences(praise, schedule)));
-    setText(story, whatWasPlayed);
-    show();
-    onward.focus();
+    if (question.isSolved) onward.focus();
+    else if (!question.answer(name)) refuseMove(board, name);
   }
 
   function reveal() {
     wrong.takeBack();
-    answer(false);
-    state.arrow?.remove();
-    state.arrow = board.mark(sound[0]);
-    status.say(t("learn.try", { move: moveName(sound[0]) }));
+    question.reveal();
+  }
+
+  /** @param {import("./mistake-question.js").Answer | void} answer */
+  function showAnswer(answer) {
+    arrow?.remove();
+    show();
+    if (!answer) {
+      arrow = board.mark(sound[0]);
+      return status.say(t("learn.try", { move: moveName(sound[0]) }));
+    }
+    const { kind, step } = answer;
+    const [move, best, played] = [step.move, sound[0], mistake.move].map(moveName);
+    if (kind === "wrong") {
+      wrong.show({ steps: [step] });
+      const isSame = step.move === mistake.move;
+      return status.complain(isSame ? whatWasPlayed : t("mistakes.miss", { move }));
+    }
+    playStep(board, step);
+    status.say();
+    const now = question.mistake;
+    const comesBack = isMastered(now)
+      ? t("mistakes.done")
+      : t("mistakes.back", { count: waitOf(now) });
+    const praise = t(`mistakes.${kind}`, { move, best, played });
+    setText(title, t(kind === "better" ? "mistakes.improved" : "mistakes.found"));
+    fill(result, tick(), h("span", {}, sentences(praise, comesBack)));
+    setText(background, whatWasPlayed);
+    onward.focus();
   }
 
   function drop() {
@@ -183,15 +159,18 @@ function question(id, mistake, lead, signal) {
   }
 
   function show() {
-    for (const part of afterwards) setShown(part, state.solved);
-    for (const part of [showMe, inARow]) setShown(part, !state.solved);
-    board.element.classList.toggle("solved", state.solved);
+    const right = question.mistake.streak;
+    streak.show(right, STREAK_TO_MASTER);
+    setText(inARow, t("mistakes.streak", { right, count: STREAK_TO_MASTER }));
+    for (const part of afterwards) setShown(part, question.isSolved);
+    for (const part of [showMe, inARow]) setShown(part, !question.isSolved);
+    board.element.classList.toggle("solved", question.isSolved);
   }
 
   setText(header.lead, lead);
   board.show(position);
   pad.show(position.shape);
-  showStreak(mistake);
+  question.listeners.add(showAnswer, signal);
   show();
   announce(sentences(t("mistakes.ask"), t("mistakes.find")));
   listenForMoves(
@@ -209,7 +188,7 @@ function question(id, mistake, lead, signal) {
       { class: "card coach" },
       h("div", { class: "aim" }, title, streak),
       result,
-      story,
+      background,
       inARow,
       status.element,
       wrong.element,

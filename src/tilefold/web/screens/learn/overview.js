@@ -166,8 +166,9 @@ const totals = (rows) =>
       ),
     );
 
-/** @param {import("./screen.js").Place} place */
-export async function overview({ signal }) {
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { parts: [unknownPlace] }, signal) {
+  if (unknownPlace) throw new Refusal("learn.missing");
   const [lessons, puzzles] = await Promise.all([loadLessons(), loadPuzzles()]);
   signal.throwIfAborted();
   const summary = h("dl", { id: "progress", class: "card figures" });
@@ -198,20 +199,21 @@ export async function overview({ signal }) {
   const reviews = autoReview(latestGames, show, signal);
   onArchiveChanged(reviews.update, signal);
   reviews.update();
-  // Once they are all done, the lessons make way for what is left to do.
-  const isTaught = lessons.every(({ id }) => isLessonDone(id));
+  // Once they are all done, the lessons go to the end.
+  const allDone = lessons.every(({ id }) => isLessonDone(id));
   const lessonSection = [h("h2", {}, t("learn.lessons")), lessonList];
-  return column(
+  const element = column(
     "learn overview",
     heading(t("nav.learn")),
     today,
     reviews.element,
     summary,
-    ...(isTaught ? [] : lessonSection),
+    ...(allDone ? [] : lessonSection),
     h("h2", {}, t("learn.puzzles")),
     themeList,
     h("h2", {}, t("practice")),
     drills,
-    ...(isTaught ? lessonSection : []),
+    ...(allDone ? lessonSection : []),
   );
+  root.append(element);
 }

@@ -10,9 +10,10 @@ import { followProgress } from "../../widgets/redraw.js";
 import { HOME, puzzleAddress } from "./addresses.js";
 import { inTheme, loadPuzzles, unsolved } from "./data.js";
 
-/** @param {import("./screen.js").Place} place */
-export async function themeView({ id, signal }) {
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { parts: [id] }, signal) {
   const puzzles = inTheme(await loadPuzzles(), id);
+  signal.throwIfAborted();
   if (!puzzles.length) throw new Refusal("learn.missing");
   const header = headingWithLead(t(`puzzles.${id}`), HOME);
   const onward = linkButton("", "", PRIMARY);
@@ -45,5 +46,5 @@ export async function themeView({ id, signal }) {
 
   followProgress(show, signal);
   const about = [note(t(`puzzles.${id}.help`)), onward];
-  return column("learn", header, ...about, ...groups, note(t("puzzle.proved")));
+  root.append(column("learn", header, ...about, ...groups, note(t("puzzle.proved"))));
 }

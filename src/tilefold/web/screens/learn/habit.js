@@ -9,7 +9,7 @@ import { EXERCISES } from "../../widgets/habit-links.js";
 import { headingWithLead } from "../../widgets/layout.js";
 import { HOME } from "./addresses.js";
 import { inTheme, loadPuzzles } from "./data.js";
-import { puzzleScreen } from "./puzzle.js";
+import { puzzleView } from "./puzzle-view.js";
 
 const COUNT = 5;
 
@@ -20,8 +20,8 @@ function choose(puzzles) {
   return [...puzzles].sort((a, b) => solved(a) - solved(b)).slice(0, COUNT);
 }
 
-/** @param {import("./screen.js").Place} place */
-export async function habitView({ id: kind, query, signal }) {
+/** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
+export async function mount(root, { parts: [kind], query }, signal) {
   const theme = EXERCISES.get(kind)?.theme ?? "";
   const all = inTheme(await loadPuzzles(), theme);
   signal.throwIfAborted();
@@ -38,6 +38,6 @@ export async function habitView({ id: kind, query, signal }) {
   const onward = () =>
     step < puzzles.length
       ? { text: t("puzzle.next"), address: address(step + 1) }
-      : { text: t("lesson.play"), address: "#/", lastWords: t("puzzle.setDone") };
-  return puzzleScreen(puzzles[step - 1], header, { onward }, signal);
+      : { text: t("lesson.play"), address: "#/", closingText: t("puzzle.setDone") };
+  root.append(puzzleView(puzzles[step - 1], header, { onward }, signal));
 }
