@@ -103,7 +103,7 @@ def first_load(browser, url, settings):
 def main_thread_time(page, moves, rest):
     """Ms a move, animation included, for arrows in rotation so many ms apart.
 
-    Tilefold's time runs on until it has sent the moves to the server's copy. None if "Coach me"
+    Tilefold's time runs on until it has sent a game to the server's copy. None if "Coach me"
     stopped a move, since the keys just after a stop are dropped, and would cost nothing.
     """
     session = page.context.new_cdp_session(page)
@@ -113,14 +113,14 @@ def main_thread_time(page, moves, rest):
         metrics = session.send("Performance.getMetrics")["metrics"]
         return next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
 
-    is_tilefold = "Tilefold" in page.title()
+    title, copies = page.title(), []
+    page.on("response", lambda response: sends_copy(response.request) and copies.append(response))
     before = busy()
     for move in range(moves):
         page.keyboard.press(CIRCLE[move % 4])
         page.wait_for_timeout(rest)
-    if is_tilefold:
-        page.wait_for_event("requestfinished", sends_copy)
-        page.wait_for_timeout(200)
+    while "Tilefold" in title and not copies:
+        page.wait_for_timeout(500)
     time = (busy() - before) * 1000 / moves
     return None if page.evaluate(WAS_STOPPED) else time
 

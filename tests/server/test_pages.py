@@ -64,6 +64,13 @@ def test_only_the_site_is_served(client):
         assert client.get(path).status_code == 404
 
 
+def test_no_style_around_the_board_searches_all_its_descendants():
+    """Such a rule restyles the page for every new tile."""
+    styles = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.css"))
+    anchored = re.findall(r"\b(?:body|main|play|with-power-ups):has\((.)", styles)
+    assert set(anchored) == {">"}
+
+
 def test_minifying_changes_no_word_string_or_pattern():
     """rjsmin does not parse: it misreads a template inside a template, for one."""
 

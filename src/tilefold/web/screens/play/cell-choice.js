@@ -17,6 +17,7 @@ export function chooseCells({ element }, { shape, cells: tiles }, { pick, point 
 
   for (const [at, cell] of cells.entries()) {
     cell.tabIndex = -1;
+    cell.classList.toggle("filled", tiles[at] > 0);
     const follow = () => {
       cursor = at;
       point(at);

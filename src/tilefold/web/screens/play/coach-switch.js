@@ -37,6 +37,7 @@ export function coachSwitch({ session, status, signal }) {
     changeSettings({ coach: true });
   }
 
+  let shownFor = "";
   function update() {
     const { coachIsOn, isCoached, notes, game } = session;
     coach.input.checked = coachIsOn;
@@ -44,6 +45,9 @@ export function coachSwitch({ session, status, signal }) {
     setShown(strict, coachIsOn);
     // A stop becomes a rescue when the player goes another way.
     const count = notes.coaching?.rescuedAt.filter((turn) => turn !== game.played).length ?? 0;
+    // Choosing a plural form is too slow to repeat at every move.
+    if (shownFor === `${isCoached} ${count}`) return;
+    shownFor = `${isCoached} ${count}`;
     setText(pitch, isCoached ? t("rescues", { count }) : t("coach.pitch"));
   }
   return Object.assign(h("div", { id: "coach-switch" }, coach, strict, pitch), { update });

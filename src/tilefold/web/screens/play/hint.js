@@ -9,41 +9,50 @@ import { adviceCard, agreesToHint } from "../../widgets/advice-card.js";
 import { announce } from "../../widgets/announcer.js";
 import { notify } from "../../widgets/notices.js";
 
-let asking = new AbortController();
-/** The game that the player has agreed to take hints in, though none may have come yet. */
-let agreedFor = "";
+export class Hints {
+  #play;
+  /** Aborting it takes the latest hint away. */
+  #asking = new AbortController();
+  /** The game that the player has agreed to take hints in, though none may have come yet. */
+  #agreedFor = "";
 
-/** @param {import("./screen.js").Play} play */
-export async function showHint({ session, board, slot, status, signal: showing }) {
-  asking.abort();
-  asking = new AbortController();
-  const { signal } = asking;
-  const { game, id } = session;
-  const position = game.board;
-  if (showing.aborted) return;
-  if (isStuck(position))
-    return notify(t("hint.stuck"), undefined, () => session.game.board === position);
-  const drop = () => {
-    asking.abort();
-    status.clear();
-  };
-  showing.addEventListener("abort", drop, { signal });
-  session.listeners.add(() => session.game.board !== position && drop(), signal);
-
-  if (session.helpCostsBest(id) && agreedFor !== id) {
-    status.say();
-    if (!(await agreesToHint(signal))) return;
-    agreedFor = id;
-    status.busy(t("working"));
+  /** @param {import("./screen.js").Play} play */
+  constructor(play) {
+    this.#play = play;
   }
-  const onWarming = () => signal.aborted || status.busy(t("server.warming"));
-  const advice = await adviceFor(game, { signal, onWarming });
-  // Marking catches up with other tabs, which may change the board.
-  if (!signal.aborted) markAssisted(session, id);
-  if (signal.aborted) return;
-  const parts = [board.mark(advice.moves[0].move), slot.appendChild(adviceCard(advice))];
-  announce(hintText(advice));
-  signal.addEventListener("abort", () => {
-    for (const part of parts) part.remove();
-  });
+
+  async show() {
+    const { session, board, slot, status, signal: showing } = this.#play;
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    const { signal } = this.#asking;
+    const { game, id } = session;
+    const position = game.board;
+    if (showing.aborted) return;
+    if (isStuck(position))
+      return notify(t("hint.stuck"), undefined, () => session.game.board === position);
+    const drop = () => {
+      this.#asking.abort();
+      status.clear();
+    };
+    showing.addEventListener("abort", drop, { signal });
+    session.listeners.add(() => session.game.board !== position && drop(), signal);
+
+    if (session.helpCostsBest(id) && this.#agreedFor !== id) {
+      status.say();
+      if (!(await agreesToHint(signal))) return;
+      this.#agreedFor = id;
+      status.busy(t("working"));
+    }
+    const onWarming = () => signal.aborted || status.busy(t("server.warming"));
+    const advice = await adviceFor(game, { signal, onWarming });
+    // Marking catches up with other tabs, which may change the board.
+    if (!signal.aborted) markAssisted(session, id);
+    if (signal.aborted) return;
+    const parts = [board.mark(advice.moves[0].move), slot.appendChild(adviceCard(advice))];
+    announce(hintText(advice));
+    signal.addEventListener("abort", () => {
+      for (const part of parts) part.remove();
+    });
+  }
 }

@@ -1,4 +1,4 @@
-// The small moments of a game: a blocked move, a new top tile, a new best, the win and the loss.
+// Animation, sound and vibration for a blocked move, a new top tile, a new best, the win and the loss.
 
 import { autoGoal } from "../../core/rules.js";
 import { loadPart } from "../../services/loading.js";
@@ -11,7 +11,7 @@ import { notify } from "../../widgets/notices.js";
 export function markMoments({ session, board, signal }, top) {
   let hadNewBest = session.hasNewBest;
 
-  /** A win is whole without it, so it is not part of the first load. */
+  /** A win can be shown without it, so it is not part of the first load. */
   async function celebrate() {
     (await loadPart(import("../../widgets/confetti.js"))).throwConfetti(board.frame);
   }
@@ -32,8 +32,8 @@ export function markMoments({ session, board, signal }, top) {
       goal === "endless" ? tile >= autoGoal(game.board.shape, game.rules.dealer) : tile > goal;
     const isNewTop = step.before.cells.every((value) => value < tile);
     if (pastGoal && isNewTop) {
-      const stands = () => session.game.board.cells.includes(tile);
-      notify(t("reached", { tile: look.name(tile) }), undefined, stands);
+      const isOnBoard = () => session.game.board.cells.includes(tile);
+      notify(t("reached", { tile: look.name(tile) }), undefined, isOnBoard);
     }
   }
 

@@ -93,7 +93,7 @@ export function outcomeCard(session, takeBack) {
     // If it cannot be loaded now, it is offered after another game.
     if (isOwnLoss && !settings.offeredLesson) offerLesson().catch(() => {});
     if (isFirstLoss) changeSettings({ offeredCoachAfter: notes.id });
-    // The card is whole without these.
+    // If these cannot be loaded, the card goes without them.
     if (justWon && !session.noBest && !notes.coaching) showFastest().catch(() => {});
     if (notes.coaching) showHistory().catch(() => {});
   }

@@ -60,8 +60,8 @@ export class PowerUps {
     });
   }
 
-  /** A second press cancels. @param {"swap" | "remove"} name @param {boolean} steered with no pointer */
-  begin(name, steered) {
+  /** A second press cancels. @param {"swap" | "remove"} name @param {boolean} withKeys or a gamepad, so the board takes the focus */
+  begin(name, withKeys) {
     const { session, board } = this.#play;
     const isOpen = this.choice?.name === name;
     this.cancel();
@@ -76,7 +76,7 @@ export class PowerUps {
     };
     const cells = chooseCells(board.view, session.game.board, listener, open.signal);
     this.choice = { name, cells, open };
-    if (steered) cells.focus();
+    if (withKeys) cells.focus();
     this.#show();
   }
 
@@ -137,13 +137,13 @@ export class PowerUps {
     const earned = kind === "undo" ? [] : (step?.earned ?? []);
     this.#show(sentences(...[...new Set(earned)].map((name) => t(`${name}.earned`))));
     if (!step || !game.rules.power_ups) return;
-    for (const name of earned) this.#celebrate(name, step);
+    for (const name of earned) this.#animateEarning(name, step);
     if (kind === "undo") playFeedback("power");
     else if (step.targets) announce(t(`heard.${step.move}`, { tile: look.name(step.targets[0]) }));
   }
 
   /** A spark flies from the tile that earned it to its button. @param {PowerUp} name @param {Step} step */
-  #celebrate(name, { merged, board }) {
+  #animateEarning(name, { merged, board }) {
     const tile = earningTile(this.#play.session.game.rules, name);
     const source = this.#play.board.view.tiles[merged.find((at) => board.cells[at] === tile) ?? -1];
     if (!slideTime || !source) return;
@@ -177,8 +177,8 @@ export class PowerUps {
     const { rules, position } = game;
     const { choice } = this;
     const isEnded = justWon || game.over;
-    const isStalled = Boolean(rules.power_ups) && !isEnded && isStuck(game.board);
-    const ways = isStalled ? POWER_UPS.filter((name) => canFree(position, name)) : [];
+    const needsPowerUp = Boolean(rules.power_ups) && !isEnded && isStuck(game.board);
+    const ways = needsPowerUp ? POWER_UPS.filter((name) => canFree(position, name)) : [];
     for (const [at, name] of POWER_UPS.entries()) {
       const control = this.#buttons[name];
       control.classList.toggle("way-out", !choice && ways.includes(name));
@@ -190,14 +190,14 @@ export class PowerUps {
     }
     setShown(this.#line, rules.power_ups && !isEnded);
     setShown(this.#cancel, choice);
-    this.#line.className = choice || isStalled ? "urgent" : news ? "news" : "";
+    this.#line.className = choice || needsPowerUp ? "urgent" : news ? "news" : "";
     const names = new Intl.ListFormat(locale, { type: "disjunction" }).format(
       ways.map((it) => t(it)),
     );
     const [undo, swap, remove] = POWER_UPS.map((name) => look.name(earningTile(rules, name)));
     const prompt =
       choice && t(choice.first === undefined ? `${choice.name}.choose` : "swap.second");
-    const task = prompt ?? (isStalled && t("powerUps.stuck", { names }));
+    const task = prompt ?? (needsPowerUp && t("powerUps.stuck", { names }));
     setText(this.#words, sentences(news, task) || t("powerUps.tip", { undo, swap, remove }));
   }
 

@@ -1,4 +1,4 @@
-// Runs the session's stopwatch while a game that is under way is in sight, clock or no clock.
+// Runs the session's stopwatch while a game that is under way is visible, clock or no clock.
 
 import { isCount } from "../../core/game.js";
 import { read, write } from "../../services/storage/local.js";
@@ -6,7 +6,7 @@ import { read, write } from "../../services/storage/local.js";
 const MOST_KEPT = 20;
 
 /** The time spent so far on moves yet to be made, the latest first. @returns {{move: string, time: number}[]} */
-const loadThoughts = () =>
+const loadThinkingTimes = () =>
   read("thinking", ({ move, time, others = [] }) => {
     const all = [{ move, time }, ...others];
     return all.every((it) => isCount(it.time)) && all;
@@ -19,8 +19,8 @@ export function timeMoves({ session, signal }) {
   const nextMove = () => `${session.id} ${session.game.turns.length}`;
   let timing = nextMove();
 
-  /** @param {boolean} inSight */
-  function update(inSight) {
+  /** @param {boolean} isVisible */
+  function update(isVisible) {
     const { game, justWon } = session;
     let { time } = stopwatch;
     if (timing !== nextMove()) {
@@ -29,15 +29,15 @@ export function timeMoves({ session, signal }) {
       timing = nextMove();
       time = isSameGame ? 0 : storedTime();
     }
-    stopwatch.set(time, inSight && game.turns.length > 0 && !justWon && !game.over);
+    stopwatch.set(time, isVisible && game.turns.length > 0 && !justWon && !game.over);
   }
 
-  const storedTime = () => loadThoughts().find(({ move }) => move === timing)?.time ?? 0;
+  const storedTime = () => loadThinkingTimes().find(({ move }) => move === timing)?.time ?? 0;
 
   // So that neither a reload nor a visit to another game turns the clock back.
   function store() {
     if (!stopwatch.running) return;
-    const others = loadThoughts().filter(({ move }) => move !== timing);
+    const others = loadThinkingTimes().filter(({ move }) => move !== timing);
     write("thinking", { move: timing, time: stopwatch.time, others: others.slice(0, MOST_KEPT) });
   }
 

@@ -1,5 +1,5 @@
-// A run of quick undos leaves a finished game finished: it does not go on into one, and if it began
-// by going back to one, it does no more.
+// Keeps quick undos from taking moves off an earlier, finished game. They stop at the start of the
+// current game; and if the first of them goes back to a finished game, the rest do nothing.
 
 // Undos that come within this many milliseconds of each other are one run.
 const RUN = 700;
