@@ -28,7 +28,7 @@ def without_english(report):
 def test_reviews_are_the_same_as_pythons_judge_only_slides_and_state_no_chance(browser):
     layouts = [("4x4", [5]), ("4x4", [0, 3, 12, 15]), ("3x3", [4]), ("hex2", [3]), ("3x3", [1, 3])]
     games = [play(Game(Rules(size, blocks=blocks), seed=1), 120) for size, blocks in layouts]
-    games.append(play(Game(Rules(dealer="tough"), seed=2), 120))
+    games.append(play(Game(Rules(dealer="tough"), seed=2), 300))
     games.append(play_with_power_ups(Game(Rules(power_ups=True), seed=3), 150))
     games.append(load(SAMPLES / "record-v2.json"))
     games.append(play(Game(board="4096,x,0,0/2,4,8,0/0,0,0,0/0,0,0,2", seed=4), 20))
@@ -40,6 +40,8 @@ def test_reviews_are_the_same_as_pythons_judge_only_slides_and_state_no_chance(b
         assert (len(report["moves"]), report["level"]) == (game.moves_played, None)
         stated = {(it["before"], it["after"], it["endgame"]) for it in report["moves"]}
         assert stated == {(None, None, None)}
+        reasons = {it["reason"]["kind"] for it in report["moves"] if it["reason"]}
+        assert game.rules.dealer == "random" or not reasons & {"stuck", "exposed"}
 
 
 def test_the_computer_sees_a_block_as_a_wall():

@@ -76,8 +76,10 @@ def test_a_game_by_touch_is_the_same_as_in_python_and_lasts(visit):
     saved = json.loads(tab.download("Save as a file"))
     assert len(saved.pop("times")) == 5
     assert saved == json.loads(write_record(game.record))
-    tab.open("My games").click("Replay")
+    tab.open("My games").says("1 move")
+    tab.click("Replay")
     tab.says("Replay · Power-ups")
+    tab.says("Move 1 of 1")
     tab.press(*["left"] * 5)
     tab.wait_for_board(board)
     tab.press(*["right"] * 5)
@@ -87,7 +89,9 @@ def test_a_game_by_touch_is_the_same_as_in_python_and_lasts(visit):
 def test_keys_and_a_gamepad_choose_tiles_and_cancel(visit):
     tab, game = start(visit, RICH, script=GAMEPAD)
     tab.button("Swap").focus()
-    tab.press("Enter", "Enter", "Escape", "2", "down", "Enter")
+    tab.press("Enter")
+    tab.says("Use the arrow keys and Enter.")
+    tab.press("Enter", "Escape", "2", "down", "Enter")
     expect(tab.page.locator("#board [aria-selected=true]")).to_have_text("128")
     tab.press("right", "right", "Enter", "up", "Space")
     game.swap(4, 2)

@@ -67,7 +67,7 @@ def test_only_the_site_is_served(client):
 def test_no_style_around_the_board_searches_all_its_descendants():
     """Such a rule restyles the page for every new tile."""
     styles = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.css"))
-    anchored = re.findall(r"\b(?:body|main|play|with-power-ups):has\((.)", styles)
+    anchored = re.findall(r"(?<![\w-])(?:body|main|play|with-power-ups):has\((.)", styles)
     assert set(anchored) == {">"}
 
 

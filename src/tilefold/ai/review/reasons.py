@@ -40,11 +40,18 @@ def explain(board: Board, move: str, best: str, rules: Rules, loss: float, goal:
     )
 
 
+def _knows_risks(rules: Rules) -> bool:
+    """They are worked out for tiles that fall at random."""
+    return rules.dealer == "random"
+
+
 def _against(risk: float) -> str:
     return f"against {risk:.0%}" if risk else "against none"
 
 
 def _stuck(played: Board, better: Board, rules: Rules) -> Reason | None:
+    if not _knows_risks(rules):
+        return None
     for moves in facts.HORIZONS:
         risk, lesser = (
             rounded(facts.stuck_risk(slid, moves, rules), 4) for slid in (played, better)
@@ -67,7 +74,7 @@ def _corner(board: Board, played: Board, better: Board, rules: Rules) -> Reason 
             return Reason("stray", top, top, f"It passes up putting the {top} in a corner.")
         return None
     risk, lesser = (rounded(facts.corner_risk(slid, rules), 4) for slid in (played, better))
-    if risk - lesser >= facts.CLEAR_RISK:
+    if _knows_risks(rules) and risk - lesser >= facts.CLEAR_RISK:
         text = (
             f"It leaves a {risk:.0%} chance that the next move must pull the top tile out of its "
             f"corner, {_against(lesser)}."

@@ -5,7 +5,7 @@ import { canFree, earningTile, POWER_UPS } from "../../core/turns.js";
 import { locale, sentences, t } from "../../services/messages.js";
 import { settings } from "../../services/storage/settings.js";
 import { announce } from "../../widgets/announcer.js";
-import { followAppearance, look, slideTime } from "../../widgets/appearance.js";
+import { followAppearance, look, slideTime, touchOnly } from "../../widgets/appearance.js";
 import { button, QUIET } from "../../widgets/buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
@@ -18,6 +18,7 @@ import { chooseCells } from "./cell-choice.js";
  * @property {"swap" | "remove"} name
  * @property {ReturnType<typeof chooseCells>} cells
  * @property {AbortController} open
+ * @property {boolean} showsKeys the prompt says which keys to use
  * @property {number} [first] the cell that a swap has so far
  */
 
@@ -75,7 +76,7 @@ export class PowerUps {
       point: (/** @type {number} */ cell) => this.#point(cell),
     };
     const cells = chooseCells(board.view, session.game.board, listener, open.signal);
-    this.choice = { name, cells, open };
+    this.choice = { name, cells, open, showsKeys: withKeys && !touchOnly.matches };
     if (withKeys) cells.focus();
     this.#show();
   }
@@ -197,14 +198,19 @@ export class PowerUps {
     const [undo, swap, remove] = POWER_UPS.map((name) => look.name(earningTile(rules, name)));
     const prompt =
       choice && t(choice.first === undefined ? `${choice.name}.choose` : "swap.second");
+    const keys =
+      !news && choice?.first === undefined && Boolean(choice?.showsKeys) && t("powerUps.keys");
     const task = prompt ?? (needsPowerUp && t("powerUps.stuck", { names }));
-    setText(this.#words, sentences(news, task) || t("powerUps.tip", { undo, swap, remove }));
+    setText(this.#words, sentences(news, task, keys) || t("powerUps.tip", { undo, swap, remove }));
   }
 
   /** @param {PowerUp} name @param {HTMLElement} badge */
   #showCount(name, badge) {
     const control = this.#buttons[name];
     const count = this.#play.session.game.position.held[name];
+    const key = count !== undefined && settings.letterKeys && String(POWER_UPS.indexOf(name) + 1);
+    control.ariaKeyShortcuts = key || null;
+    control.title = key ? t("powerUps.key", { key }) : "";
     if (count === undefined) {
       badge.remove();
       return control.removeAttribute("aria-describedby");

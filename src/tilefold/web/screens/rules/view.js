@@ -1,6 +1,6 @@
 // The cards of the ways to play.
 
-import { number, t } from "../../services/messages.js";
+import { number, sentences, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
 import { settings } from "../../services/storage/settings.js";
 import { followAppearance, look } from "../../widgets/appearance.js";
@@ -43,9 +43,10 @@ function wayCard(ways, way) {
   );
 
   function show() {
-    const { best, waiting } = ways.progressIn(way);
+    const { best, coachedBest, waiting } = ways.progressIn(way);
     picture.view.restyle({ look: lookOf(way), duration: 0 });
-    setText(bestText, t("rules.best", { score: number(best) }));
+    const coached = coachedBest > 0 && t("rules.coachedBest", { score: number(coachedBest) });
+    setText(bestText, sentences(t("rules.best", { score: number(best) }), coached));
     setText(waitingText, waiting ? t("rules.inProgress", { score: number(waiting.score) }) : "");
     setShown(waitingText, waiting);
   }

@@ -71,7 +71,8 @@ export class Ways {
 
   /** @param {Way} way */
   progressIn({ rules }) {
-    return { best: bestScore(bestKey(rules, false)), waiting: this.#session.gameUnder(rules) };
+    const [best, coachedBest] = [false, true].map((kind) => bestScore(bestKey(rules, kind)));
+    return { best, coachedBest, waiting: this.#session.gameUnder(rules) };
   }
 
   /** @param {Way} way */

@@ -40,14 +40,16 @@ export async function drawPicture(game) {
   const unit = SIDE / Math.max(width, height);
   pen.translate((WIDTH - width * unit) / 2, BOARD_TOP + (SIDE - height * unit) / 2);
   pen.fillStyle = colour("board");
+  pen.strokeStyle = colour("board");
+  pen.lineWidth = 0.18 * unit;
   if (!shape.hexagon) pen.fill(rounded(width * unit, height * unit, 0.22 * unit));
   for (const [cell, [x, y]] of corners.entries()) {
     pen.save();
     pen.translate(x * unit, y * unit);
     const outline = shape.hexagon ? hexagon(unit, tall * unit) : rounded(unit, unit, 0.13 * unit);
-    pen.fillStyle = colour(
-      shape.blocks.includes(cell) ? "block" : shape.hexagon ? "board" : "cell",
-    );
+    // A hexagon's board is the borders of its cells.
+    if (shape.hexagon) pen.stroke(outline);
+    pen.fillStyle = colour(shape.blocks.includes(cell) ? "block" : "cell");
     pen.fill(outline);
     pen.clip(outline);
     if (cells[cell]) await drawTile(pen, cells[cell], unit, tall * unit, !shape.hexagon);
