@@ -39,8 +39,7 @@ def test_a_first_visit_has_the_card_and_downloads_nothing_for_it(visit):
     fetched = tab.page.evaluate(
         "() => performance.getEntriesByType('resource').map((it) => it.name)"
     )
-    files = [name for name in fetched if name.endswith((".js", ".css", ".json"))]
-    assert [name.split("/messages/")[-1] for name in files] == ["en/first.js"]
+    assert [name for name in fetched if name.endswith((".js", ".css", ".json"))] == []
 
 
 def test_today_lists_what_waits_and_any_of_it_keeps_one_streak(visit, site):

@@ -11,6 +11,7 @@ from tests.servers import serving, without_engine
 from tilefold import TilefoldError
 from tilefold.server.catalogues import read_catalogues
 from tilefold.server.hosts import Address
+from tilefold.server.language_files import plain_choice
 from tilefold.server.site import WEB, build_site
 
 SITE = build_site()
@@ -93,8 +94,20 @@ def test_the_first_visit_downloads_at_most_45_kb(client, language):
         headers = sum(len(name) + len(value) + 4 for name, value in response.headers.raw)
         return headers + response.raise_for_status().num_bytes_downloaded
 
+    # As from a static host, which is the heavier way: the words are a file of their own.
     words = f"/v/{SITE.release}/messages/{language}/first.js"
     assert sent("/") + sent(words) <= (44_400 if language == "en" else 45_000)
+
+
+def test_the_page_brings_its_words_only_where_the_language_is_plain(client):
+    def sent(preferred):
+        response = client.get("/", headers={"Accept-Language": preferred})
+        assert "Accept-Language" in response.headers["Vary"]
+        return re.findall(r'id="words">{"language":"(.*?)"', response.text)
+
+    preferences = ("en-GB,zh;q=0.5", "ZH-cn;q=1", "tlh,en", ";,")
+    assert [sent(it) for it in preferences] == [["en"], ["zh-CN"], [], []]
+    assert plain_choice("zh-HK", ["zh-CN", "zh-TW"]) is None
 
 
 def test_a_link_preview_has_a_title_and_a_picture():

@@ -1,10 +1,12 @@
 """Serves the site from memory, compressed, with the right types and lifetimes."""
 
 import gzip
+from functools import cache
 from pathlib import PurePosixPath
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from tilefold.server.language_files import plain_choice
 from tilefold.server.site import MEDIA_TYPES, Site
 
 
@@ -16,6 +18,11 @@ def page_routes(site: Site) -> APIRouter:
         if not name.endswith(".png")
     }
 
+    @cache
+    def page_in(language: str) -> tuple[bytes, bytes]:
+        content = site.page_in(language)
+        return content, gzip.compress(content, mtime=0)
+
     async def page(request: Request) -> Response:
         name = request.scope["path"][1:] or "index.html"
         if name not in site.files:
@@ -26,12 +33,17 @@ def page_routes(site: Site) -> APIRouter:
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
         }
+        content, gzipped = site.files[name], compressed.get(name)
         if name == "index.html":
+            preferred = request.headers.get("Accept-Language", "")
+            if language := plain_choice(preferred, site.first_words):
+                content, gzipped = page_in(language)
+            headers["Vary"] += ", Accept-Language"
             headers["Content-Security-Policy"] = f"{site.policy}; frame-ancestors 'none'"
             headers["Referrer-Policy"] = "same-origin"
-        if name in compressed and "gzip" in request.headers.get("Accept-Encoding", ""):
-            return Response(compressed[name], headers=headers | {"Content-Encoding": "gzip"})
-        return Response(site.files[name], headers=headers)
+        if gzipped and "gzip" in request.headers.get("Accept-Encoding", ""):
+            return Response(gzipped, headers=headers | {"Content-Encoding": "gzip"})
+        return Response(content, headers=headers)
 
     for path in ("/", "/{name}", "/v/{name:path}"):
         router.add_api_route(path, page, methods=["GET", "HEAD"])

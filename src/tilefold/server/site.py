@@ -13,7 +13,7 @@ from rjsmin import jsmin
 
 from tilefold.server.catalogues import ENGLISH, first_keys, read_catalogues
 from tilefold.server.first_modules import first_modules, with_mapped_imports
-from tilefold.server.language_files import language_files
+from tilefold.server.language_files import first_words, language_files
 
 WEB = Path(__file__).parent.parent / "web"
 
@@ -56,6 +56,12 @@ class Site:
     policy: str
     """The Content-Security-Policy."""
     files: dict[str, bytes]
+    first_words: dict[str, str]
+
+    def page_in(self, language: str) -> bytes:
+        """index.html with that language's first words in it, which spares a request."""
+        words = f'<script type="application/json" id="words">{self.first_words[language]}</script>'
+        return self.files["index.html"].replace(b"<script>", f"{words}<script>".encode(), 1)
 
 
 def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
@@ -89,7 +95,8 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
 
     # The service worker adds only the languages that are used.
     offline = {"release": release, "files": list(files), "languages": list(catalogues)}
-    for name, content in language_files(catalogues, first_keys(web)).items():
+    first = first_words(catalogues, first_keys(web))
+    for name, content in language_files(catalogues, first).items():
         files[f"{folder}/{name}"] = content
 
     import_map, start = first_modules(scripts, folder)
@@ -116,7 +123,7 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
         for blank, filling in blanks.items():
             text = text.replace(blank, filling)
         files[name] = text.encode()
-    return Site(release, policy, files)
+    return Site(release, policy, files, first)
 
 
 def _text(content: bytes) -> str:

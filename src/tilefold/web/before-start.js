@@ -1,4 +1,4 @@
-// Runs before all else, while the rest of the page is still arriving. It asks for the first
+// Runs before all else, while the rest of the page is still arriving. It gets the first
 // screen's words in the player's language, or tells a browser that is too old so.
 // The oldest browser must be able to read it, so it has no modern syntax.
 
@@ -43,7 +43,11 @@ function storedLanguage() {
   }
 }
 
-var messagesFolder = "{{files}}/messages/" + chooseLanguage(storedLanguage())[0];
+var firstLanguage = chooseLanguage(storedLanguage())[0];
+var messagesFolder = "{{files}}/messages/" + firstLanguage;
+// A Tilefold server sends the words of the browser's own language along. A static host cannot.
+var sentWords = document.getElementById("words");
+var firstCatalogue = sentWords && JSON.parse(sentWords.innerHTML);
 
 // Each asks for the last thing to arrive, in one browser, of all that the page uses.
 if (
@@ -53,7 +57,9 @@ if (
   "Segmenter" in Intl // Firefox 125
 ) {
   // A deferred script runs before the modules, so they start with their words.
-  document.write('<script defer src="' + messagesFolder + '/first.js"></scr' + "ipt>");
+  if (!firstCatalogue || firstCatalogue.language !== firstLanguage) {
+    document.write('<script defer src="' + messagesFolder + '/first.js"></scr' + "ipt>");
+  }
 } else {
   // This one stops the page, so the game does not start and touches nothing stored.
   document.write('<script src="' + messagesFolder + '/too-old.js"></scr' + "ipt>");

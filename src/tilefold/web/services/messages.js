@@ -106,6 +106,6 @@ export async function loadLaterMessages() {
   document.querySelector("[name=description]")?.setAttribute("content", t("site.description"));
 }
 
-// before-start.js has asked for it. If that failed, the next line asks again.
-use(Object(window).firstCatalogue ?? catalogue);
+// before-start.js has got it. If that failed, the next line asks again.
+use(firstCatalogue ?? catalogue);
 followSettings(() => wanted() === language || loadLaterMessages().catch(() => {}));
