@@ -12,8 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.devices import copy
 from tests.browser.tab import Tab
-from tests.browser.test_copy import copy
 from tests.programs import launch_chromium
 from tests.servers import tilefold_process
 

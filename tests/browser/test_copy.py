@@ -1,71 +1,17 @@
-"""Games that are never lost: the server's copy, signing in, and a shared computer."""
+"""The server's copy of a player's games."""
 
 import json
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.devices import as_program, clear_storage, copy, games_in, make_code, sign_in
 from tests.browser.test_history import IMPORT
 from tests.games import SAMPLES
 from tests.online.test_clearing_away import everything
 from tests.online.test_copies import Device
-from tests.players import Member, online
+from tests.players import online
 from tests.servers import scratch_database
-
-COPY_NOW = """async ({ copyNow }) => {
-  const { Session } = await import("~/services/session.js");
-  await copyNow(new Session());
-  dispatchEvent(new Event("pageshow"));
-  await new Promise(requestAnimationFrame);
-}"""
-GAMES = """async ({ allEntries }) =>
-  (await allEntries()).map(({ notes, turns }) => `${notes.id} ${turns}`).sort()"""
-
-
-def copy(*tabs):
-    """At once, in place of waiting some seconds."""
-    for tab in tabs:
-        tab.run("services/copy/copy.js", COPY_NOW)
-
-
-def games_in(tab):
-    return tab.run("services/storage/archive.js", GAMES)
-
-
-def as_program(tab):
-    device = Device(tab.url)
-    device.token = tab.run("services/player.js", "({ storedPlayer }) => storedPlayer().token")
-    return device
-
-
-def make_code(tab):
-    tab.go("#/you").click("Make a sign-in code")
-    return tab.page.input_value("#sign-in-code")
-
-
-def sign_in(tab, code):
-    tab.go("#/you/sign-in").page.fill("#code", code)
-    tab.click("Sign in")
-
-
-def clear_storage(tab):
-    """As Safari does after a week: all but the server's cookies."""
-    tab.page.goto(f"{tab.url}api/health")
-    tab.page.evaluate("() => sessionStorage.clear()")
-    what = {"origin": tab.url.rstrip("/"), "storageTypes": "local_storage,indexeddb"}
-    tab.page.context.new_cdp_session(tab.page).send("Storage.clearDataForOrigin", what)
-
-
-def hand_over(tab):
-    tab.go("#/you").click("Someone else is playing")
-    with tab.page.expect_event("load"):
-        tab.tap(tab.button("Hand over", tab.dialog))
-
-
-def go_back(tab):
-    tab.go("#/you/sign-in").tap(tab.screen.get_by_text("Played here before?"))
-    with tab.page.expect_event("load"):
-        tab.click("That was me")
 
 
 def test_everything_is_back_after_the_browser_has_cleared_its_storage(visit, site):
@@ -105,7 +51,7 @@ def test_everything_is_back_after_the_browser_has_cleared_its_storage(visit, sit
     tab.open("My games").says("Last copied")
 
 
-def test_two_devices_converge_keep_a_parted_game_twice_and_share_deletions(visit, site):
+def test_two_devices_converge_keep_a_diverged_game_twice_and_share_deletions(visit, site):
     laptop, phone = visit(url=site.url), visit(url=site.url, size=(360, 640))
     laptop.wander(12)
     board, best = laptop.board, laptop.best
@@ -224,124 +170,6 @@ def test_an_ordinary_exchange_is_small_however_much_is_kept(visit, site):
     assert 300 < max(sizes) < 2000
     copied = as_program(tab).everything()
     assert all(copied[f"game/{id}"].endswith(turns) for id, turns in map(str.split, games_in(tab)))
-
-
-def test_a_shared_computer_is_handed_over_and_each_player_gets_theirs_back(visit, site):
-    tab = visit(url=site.url)
-    tab.wander(12)
-    anns_board, stale = tab.board, tab.another()
-    tab.go("#/you").screen.get_by_label("Your name").fill("Ann")
-    tab.click("Save")
-    tab.says("Your name is now")
-    code, ann = make_code(tab), as_program(tab)
-    hand_over(tab)
-    stale.until("() => document.querySelector('#best')?.textContent === '0'")
-    assert (tab.best, games_in(tab), ann.exchange()["code"]) == (0, [], "signed_out")
-    assert tab.page.context.cookies() == []
-    tab.go("#/you").says("Make a sign-in code")
-    expect(tab.screen.get_by_label("Your name")).to_have_value("")
-
-    tab.go().wander(9)
-    bos_board = tab.board
-    sign_in(tab, code)
-    tab.says("Are the games on this device yours?")
-    assert (tab.screen.get_by_text("Played here before?").is_visible(), tab.axe()) == (False, [])
-    with tab.page.expect_event("load"):
-        tab.click("No, someone else\u2019s")
-    tab.wait_for_board(anns_board)
-    copy(tab)
-    assert sum(key.startswith("game/") for key in as_program(tab).everything()) == 1
-
-    go_back(tab)
-    tab.wait_for_board(bos_board)
-    copy(tab)
-    before = as_program(tab)
-    sign_in(tab, code)
-    tab.click("Yes, they are mine")
-    tab.says("Last copied")
-    assert len(games_in(tab)) == 2
-    while before.everything():
-        tab.page.wait_for_timeout(50)
-
-    # What Ann set aside may hold what was never copied, such as tile sets.
-    go_back(tab)
-    tab.until("() => localStorage['tilefold-storage'] === 'tilefold'")
-    copy(tab)
-    assert len(games_in(tab)) == 2
-
-
-def test_who_hands_over_with_no_code_gets_back_in_after_the_storage_is_cleared(visit, site):
-    tab = visit(url=site.url)
-    tab.wander(12)
-    anns_board = tab.board
-    hand_over(tab)
-    tab.wander(5)
-    bos_board = tab.board
-    copy(tab)
-    clear_storage(tab)
-    tab.go().wait_for_board(bos_board)
-    for board in (anns_board, bos_board):
-        go_back(tab)
-        tab.wait_for_board(board)
-        assert len(games_in(tab)) == 1
-
-
-def test_a_device_that_is_signed_out_stops_showing_its_room(visit, site, monkeypatch):
-    monkeypatch.setattr("tilefold.server.sign_outs.CHECK_EVERY", 0.05)
-    host = visit("?versus=room", url=site.url)
-    Member(site.url).join(host.page.input_value("#invite").split("/")[-1], "Pupil")
-    host.says("Pupil")
-    device = as_program(host)
-    device.ask("DELETE", f"devices/{device.devices()[0]['id']}").raise_for_status()
-    host.says("This device has been signed out")
-    expect(host.screen).not_to_contain_text("Pupil")
-
-
-def test_a_room_game_that_an_earlier_release_called_a_race_is_renamed(visit):
-    check = """async ({ keepMatchGame }, record) => {
-      const { readRecord } = await import("~/core/record.js");
-      const { allSummaries } = await import("~/services/storage/archive.js");
-      for (const origin of ["race", "room"]) await keepMatchGame(readRecord(record), origin, "a/1");
-      return (await allSummaries()).map(({ notes }) => notes.origin);
-    }"""
-    record = json.loads((SAMPLES / "record-v1-timed.json").read_text())
-    assert visit().run("services/keep-game.js", check, record) == ["room"]
-
-
-def test_a_resumed_game_below_the_best_is_no_new_best_and_statistics_count_no_stray(visit):
-    tab = visit("?seed=3")
-    tab.go("?board=2,2/0,4").go("?size=4x4")
-    for moves in (6, 24, 60):
-        tab.click("New game")
-        tab.wander(moves)
-    best = tab.best
-    tab.click("New game")
-    dealt = tab.board
-    for move in ("left", "right"):
-        if tab.board == dealt:
-            tab.press(move)
-    tab.press("Control+z")
-    tab.open("My games").says("4 games")
-    tab.tap(tab.button("Resume", tab.page.locator(".games > li").nth(2)))
-    tab.wander(4)
-    assert tab.score < tab.best == best
-    expect(tab.screen).not_to_contain_text("New best")
-    tab.go("#/games/statistics")
-    expect(tab.screen.locator("dl > div").first).to_have_text("Games2")
-
-
-def test_a_file_adds_its_times_to_a_game_that_came_by_link(visit):
-    check = """async ({ keepImport }, record) => {
-      const { readRecord } = await import("~/core/record.js");
-      const { findGame } = await import("~/services/storage/archive.js");
-      const [untimed, timed] = [readRecord(record), readRecord(record)];
-      untimed.turns = untimed.turns.map((turn) => turn[0]);
-      const kept = [];
-      for (const game of [untimed, timed, untimed]) kept.push((await keepImport(game)).id);
-      return [new Set(kept).size, (await findGame(kept[0])).game.timed];
-    }"""
-    record = json.loads((SAMPLES / "record-v1-timed.json").read_text())
-    assert visit().run("services/keep-game.js", check, record) == [1, True]
 
 
 def test_version_1_of_the_copy_opens(visit, site):

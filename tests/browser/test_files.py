@@ -188,7 +188,7 @@ def test_a_backup_of_every_version_comes_back_whole_in_a_new_browser(visit, site
     tab.pick(IMPORT, ("backup", (SAMPLES / f"backup-v{version}.json").read_bytes()))
     expect(tab.notice).to_contain_text("Backup restored")
     whole = json.loads((SAMPLES / f"backup-v{max(version, 2)}.json").read_bytes())
-    # The name is the server's to keep.
-    whole["player"] = {"token": whole["player"]["token"], "nickname": ""}
+    # A new backup holds no token.
+    whole.pop("player", None)
     assert json.loads(tab.back_up()) == whole | {"version": 3}
     assert tab.open("Play").shows(GAME)

@@ -1,17 +1,18 @@
-"""The player's name, moving to another device, and backups that hold another identity."""
+"""The player's name and devices, and earlier releases' backups, which hold tokens."""
 
 import json
 from functools import partial
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.test_copy import as_program
+from tests.browser.devices import as_program, copy, games_in, make_code, sign_in
 from tests.browser.test_history import IMPORT
 from tests.browser.test_rankings import come_back, play_and_end, visit_as
 from tests.games import SAMPLES
 from tests.online.test_rankings import board
-from tests.players import Player
-from tests.servers import run_async
+from tests.players import Member, Player, online
+from tests.servers import run_async, scratch_database
 from tilefold.online.players import hash_of
 from tilefold.online.storage import bans
 
@@ -35,10 +36,10 @@ def restore(tab, backup):
     expect(tab.notice).to_contain_text("Backup restored")
 
 
-def test_a_link_signs_one_other_device_in_which_can_go_back_to_its_own_player(visit, site):
+def test_a_link_signs_one_other_device_in_whose_player_joins_too(visit, site):
     ann, bo = Player(site.url), Player(site.url)
     score = ann.finish_attempt("4x4", 20, "Ann")
-    bo.finish_attempt("daily", 20)
+    daily = bo.finish_attempt("daily", 20, "Bo")
     laptop = visit_as(visit, ann, "#/compete/identity")
     expect(name_box(laptop)).to_have_value("Ann")
     name_box(laptop).fill("<i>Anna")
@@ -55,11 +56,11 @@ def test_a_link_signs_one_other_device_in_which_can_go_back_to_its_own_player(vi
     phone.says("Are the games on this device yours?")
     phone.page.reload()
     phone.says("<i>Anna")
-    phone.says("online scores stay apart")
     assert (token_of(phone), phone.axe()) == (bo.token, [])
     phone.click("Yes, they are mine")
     expect(name_box(phone)).to_have_value("<i>Anna")
     assert token_of(phone) not in (ann.token, bo.token)
+    assert board(ann, "daily/day") == [("<i>Anna", daily)]
     come_back(laptop)
     laptop.says("The link has been used")
     expect(laptop.page.locator("#invite")).to_have_count(0)
@@ -71,58 +72,89 @@ def test_a_link_signs_one_other_device_in_which_can_go_back_to_its_own_player(vi
     late.press("Enter")
     late.says("has been used or withdrawn")
 
-    second = phone.another(IDENTITY)
-    expect(name_box(second)).to_have_value("<i>Anna")
-    phone.go("#/you/sign-in").click("Play as them", "Yes, they are mine")
-    expect(name_box(second)).to_have_value("")
-    assert token_of(phone) == bo.token
+
+def released_backup(player):
+    backup = json.loads((SAMPLES / "backup-v2.json").read_text())
+    return json.dumps(backup | {"player": {"token": player.token, "nickname": "Old"}}).encode()
 
 
-def test_a_backup_replaces_no_identity_that_has_begun_a_game(visit, site):
+def test_a_released_backup_signs_in_an_unused_browser_and_asks_in_any_other(visit, site):
     ann, bo = Player(site.url), Player(site.url)
     ann.finish_attempt("4x4", 20, "Ann")
-    backup = visit_as(visit, ann).back_up()
-    daily = bo.ask("POST", "attempts", mode="daily").json()["id"]
-    tab = visit_as(visit, bo)
-    restore(tab, backup)
-    assert token_of(tab) == bo.token
-    tab.tap(tab.button("Sign in"))
-    tab.says("Ann")
-    both = json.loads(tab.back_up())["player"]
-    assert (both["token"], both["others"]) == (bo.token, [ann.token])
-    tab.go("#/compete/daily").click("Resume")
-    assert tab.address == f"#/match/{daily}"
-
     # One that has only looked is replaced, but not while the server cannot confirm that.
     looker = visit("#/compete/ranked", url=site.url)
     looker.says("Ann")
     looker.page.route("**/api/player", lambda route: route.abort())
-    restore(looker, backup)
-    assert token_of(looker) != ann.token
+    restore(looker, released_backup(ann))
     looker.page.unroute("**/api/player")
-    looker.pick(IMPORT, ("backup", backup))
+    assert player_of(looker) != hash_of(ann.token)[:12]
+    looker = visit(url=site.url)
+    restore(looker, released_backup(ann))
     expect(looker.notice).to_contain_text("as the backup’s player")
     assert (player_of(looker), token_of(looker) == ann.token) == (hash_of(ann.token)[:12], False)
+    looker.go("?size=3x3").wander(4)
+    copy(looker)
+
+    daily = bo.ask("POST", "attempts", mode="daily").json()["id"]
+    tab = visit_as(visit, bo)
+    restore(tab, released_backup(ann))
+    tab.tap(tab.button("You"))
+    tab.says("Is this you too?")
+    backup = tab.download("Back up").decode()
+    assert not any(token in backup for token in (ann.token, bo.token))
+    tab.click("That is me")
+    tab.answer("That is me")
+    tab.says("The two players are now one")
+    expect(name_box(tab)).to_have_value("Ann")
+    assert (player_of(looker), games_in(tab)) == (player_of(tab), games_in(looker))
+    tab.go("#/compete/daily").click("Resume")
+    assert tab.address == f"#/match/{daily}"
 
 
-def test_a_backup_does_not_bring_a_removed_name_back(visit, site):
+def test_deleting_everything_ends_the_streak_and_no_backup_undoes_it(visit, site):
     ann = Player(site.url)
-    ann.finish_attempt("4x4", 20, "Ann")
-    here = visit_as(visit, ann, nickname="Ann")
-    backup = here.back_up()
-    here.go(IDENTITY).click("Delete everything")
-    here.answer("Delete")
-    here.says("has been deleted")
-    elsewhere = visit(url=site.url)
-    for tab in (here, elsewhere):
-        restore(tab, backup)
-        assert player_of(tab) == hash_of(ann.token)[:12]
-    play_and_end(elsewhere.go("#/compete/ranked"))
-    expect(elsewhere.screen.get_by_label("Your name")).to_have_value("")
-    for tab in (here, elsewhere):
-        tab.go("#/compete/ranked").says("Play the first game")
-        expect(tab.screen.get_by_label("Your name, to post")).to_have_value("")
+    ann.finish_attempt("daily", 20, "Ann")
+    tab = visit_as(visit, ann, nickname="Ann")
+    tab.says("1-day streak")
+    tab.go(IDENTITY).click("Delete everything")
+    tab.answer("Delete")
+    tab.says("has been deleted")
+    for place in ("#/", "#/compete/daily"):
+        tab.go(place).says("You have had today’s try")
+        expect(tab.screen).not_to_contain_text("streak")
+    expect(tab.button("Play", tab.screen)).to_have_count(0)
+    restore(tab, released_backup(ann))
+    play_and_end(tab.go("#/compete/ranked"))
+    expect(tab.screen.get_by_label("Your name")).to_have_value("")
     assert ann.ask("GET", "player").json()["nickname"] is None
+
+
+def test_linked_devices_find_each_other_on_an_emptied_server(visit):
+    with online(scratch_database()) as site:
+        laptop, phone = visit(url=site.url), visit(url=site.url)
+        laptop.wander(6)
+        copy(laptop)
+        sign_in(phone, make_code(laptop))
+        phone.says("Last copied")
+        come_back(laptop)
+        expect(laptop.page.locator("#devices li")).to_have_count(2)
+    with online(scratch_database(), port=urlsplit(site.url).port):
+        copy(laptop)
+        expect(laptop.notice).to_contain_text("lost your sign-in code")
+        phone.go("?size=3x3").wander(4)
+        copy(phone, laptop)
+        assert (games_in(laptop), len(games_in(phone))) == (games_in(phone), 2)
+
+
+def test_a_device_that_is_signed_out_stops_showing_its_room(visit, site, monkeypatch):
+    monkeypatch.setattr("tilefold.server.sign_outs.CHECK_EVERY", 0.05)
+    host = visit("?versus=room", url=site.url)
+    Member(site.url).join(host.page.input_value("#invite").split("/")[-1], "Pupil")
+    host.says("Pupil")
+    device = as_program(host)
+    device.ask("DELETE", f"devices/{device.devices()[0]['id']}").raise_for_status()
+    host.says("This device has been signed out")
+    expect(host.screen).not_to_contain_text("Pupil")
 
 
 def test_a_banned_player_is_told_why_and_offered_no_other_try(visit, site):
@@ -137,14 +169,15 @@ def test_a_banned_player_is_told_why_and_offered_no_other_try(visit, site):
 
 
 def test_the_screen_works_by_keyboard_with_the_stored_identities_of_version_1(tour):
-    tab = tour.tab
-    stored = (SAMPLES / "identities-v1.json").read_text()
+    tab, stored = tour.tab, (SAMPLES / "identities-v1.json").read_text()
+    other = Player(tab.url)
+    (other.token,) = json.loads(stored)["tokens"]
+    other.ask("POST", "transfers").raise_for_status()
     tab.page.evaluate("(text) => { localStorage['tilefold:identities'] = text }", stored)
-    tour.walk(["nav.settings", "you", "code.make", "code.warning"], ["link.offer", "link.withdraw"])
+    tour.walk(["nav.settings", "you", "other.title"], ["other.no", "other.forgetHelp"])
+    tour.use("other.forget")
+    expect(tab.screen).not_to_contain_text(tour.words["other.title"], use_inner_text=True)
+    tour.walk(["code.make", "code.warning"], ["link.offer", "link.withdraw"])
     tour.use("link.withdraw")
     tab.says(tour.words["link.withdrawn"])
-    tour.walk(["someoneElse", "someoneElse.withCode"], ["cancel", "you.signIn", "signIn.nameless"])
-    tour.walk(["signIn.use", "signIn.yours"])
-    tour.use("signIn.mine")
-    expect(tab.notice).to_have_text(tour.words["signIn.done"])
-    assert [token_of(tab)] == json.loads(stored)["tokens"]
+    tour.walk(["someoneElse", "someoneElse.withCode"], ["cancel", "you.signIn", "signIn.help"])

@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.devices import clear_storage, copy, games_in
 from tests.browser.tab import PHONE
-from tests.browser.test_copy import clear_storage, copy, games_in
 from tests.browser.test_history import IMPORT
 from tests.browser.test_input import GAMEPAD
 from tilefold import Board, Game, Rules

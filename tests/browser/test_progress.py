@@ -239,7 +239,7 @@ def test_a_restore_merges_progress_and_a_second_changes_nothing(visit):
         "lessons": lessons | SAMPLE["lessons"],
         "puzzles": stored(tab, "puzzles") | SAMPLE["puzzles"],
         "practice": {drill: tally | {"tries": tally["tries"] | {"a-1": True}}},
-        "skills": stored(tab, "skills"),
+        "skills": {"puzzles": stored(tab, "skills")["puzzles"] | {"bestRun": 7}},
     }
     tab.open("My games")
     for _ in range(2):

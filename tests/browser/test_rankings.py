@@ -65,7 +65,6 @@ def test_the_daily_asks_for_a_name_only_at_the_end_and_shows_it_as_text(visit, s
     tab.answer("Delete")
     tab.says("has been deleted")
     tab.go("#/compete/daily").says("Play the first game")
-    tab.click("Play")
     tab.says("You have had today\u2019s try")
     assert tab.open("Play").best == score
     expect(my_games(tab)).to_contain_text("Daily challenge")

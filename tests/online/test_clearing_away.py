@@ -107,7 +107,8 @@ def test_a_removal_that_was_cut_off_takes_no_move_and_is_finished_later(
     long_match = store_ranked_game(database_url, ann.token, long_game(2500))
     run_async(database.write(lambda db: removal.mark_games_of(db, hash_of(ann.token))))
     run_async(database.write(removal.delete_some_marked))
-    ann.send_move(1)
+    # One that slides nothing is answered without the database.
+    ann.send_move(1, ann.board.legal_moves[0])
     assert ann.receive()["code"] == ann.connect(long_match)["code"] == "unknown"
     run_async(MatchRegistry(database, registry.clock).sweep())
     assert long_match not in everything(database)

@@ -123,8 +123,13 @@ def test_a_sign_in_code_is_forgiving_lasting_replaceable_and_not_stored(registry
     assert (profile(asker)["nickname"], len(ann.devices())) == (None, 2)
     asker.token = token
     assert profile(asker)["nickname"] == "Ann"
+    stranger, own = Device(registry.url), "7" * 20
+    for refused in (code, own[1:]):
+        assert stranger.ask("PUT", "sign-in-code", code=refused).json()["code"] == "refused"
+    ann.ask("PUT", "sign-in-code", code=own).raise_for_status()
+    assert profile(ann.another(own))["nickname"] == "Ann"
     stored = everything(registry.database)
-    assert not any(text in stored for text in (code, code.replace("-", ""), token))
+    assert not any(text in stored for text in (own, code, code.replace("-", ""), token))
 
 
 def test_a_signed_out_device_reaches_nothing_and_only_its_player_can_sign_it_out(registry):
@@ -202,18 +207,6 @@ def test_the_cookie_gives_the_token_back_to_its_own_origin_and_opens_nothing_els
         assert browser.get("player", headers=here | {"Cookie": cookie}).status_code == 401
         browser.delete("cookie/token", headers=here)
         assert browser.post("cookie/token", headers=here).json() == {"token": None}
-
-
-def test_the_cookie_of_tokens_set_aside_keeps_the_latest_that_fit():
-    with online(scratch_database()) as site, httpx.Client(base_url=f"{site.url}api/") as browser:
-        route, tokens = "cookie/set-aside/tokens", [f"{number:064}" for number in range(60)]
-        for token in tokens:
-            answer = browser.put(route, headers={"Authorization": f"Bearer {token}"})
-        assert len(answer.headers["set-cookie"]) < 4096
-        browser.delete(route, headers={"Authorization": f"Bearer {tokens.pop()}"})
-        assert [it["token"] for it in browser.post(route).json()] == tokens[::-1][:50]
-        assert browser.post(route, headers={"Origin": "http://localhost:2"}).json() == []
-        assert browser.post("cookie/token").json() == {"token": None}
 
 
 def test_each_budget_refuses_growth_by_name_and_still_takes_deletions(monkeypatch, database_url):

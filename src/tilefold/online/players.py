@@ -12,6 +12,7 @@ TOKEN = r"^[A-Za-z0-9_-]{32,128}$"
 MAX_NICKNAME = 24
 MAX_TITLE = 60
 PUBLIC_ID_LENGTH = 12
+SIGN_IN_CODE_LENGTH = 20
 # Crockford's base 32, which has no two signs that look alike. Twenty of them hold 100 bits.
 _CODE_SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")

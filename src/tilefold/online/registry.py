@@ -8,9 +8,10 @@ from functools import partial
 
 from tilefold.online.live_match import LiveMatch
 from tilefold.online.loading import MatchLoader
+from tilefold.online.match import Match
 from tilefold.online.policy import POLICIES
 from tilefold.online.presence import Presence
-from tilefold.online.storage import checkpoints, forgetting, matches, removal
+from tilefold.online.storage import checkpoints, forgetting, matches, participants, removal
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.health import WriteCheck
 from tilefold.online.storage.journal import Journal
@@ -65,6 +66,11 @@ class MatchRegistry:
             )
             self._live[match_id] = live
         return self._live[match_id]
+
+    async def seat_of(self, match_id: str, match: Match, player: str) -> int | None:
+        """Also where the seat is that of a player who has been merged into this one."""
+        reading = partial(participants.id_in_match, player=player, match=match_id)
+        return match.seat_of(await self.database.read(reading))
 
     async def is_healthy(self) -> bool:
         """Whether moves can be stored, and other processes' moves heard."""

@@ -89,7 +89,7 @@ def create_app(
     app.include_router(ranking_routes(registry, pacing))
     app.include_router(player_routes(registry, budgets))
     app.include_router(device_routes(registry, address, budgets))
-    app.include_router(cookie_routes(registry.clock))
+    app.include_router(cookie_routes())
     app.include_router(socket_routes(registry, address, pacing))
     app.include_router(page_routes(site))
     answer_refusals(app)

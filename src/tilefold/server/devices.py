@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from tilefold.online.players import public_id, read_sign_in_code
 from tilefold.online.registry import MatchRegistry
-from tilefold.online.storage import players, transfers
+from tilefold.online.storage import players, relinking, transfers
 from tilefold.server.budgets import Budgets
 from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
@@ -16,6 +16,8 @@ from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance
 from tilefold.server.messages import Strict
 from tilefold.server.players import Profile, profile_of
 from tilefold.server.tokens import DeviceLabel, Player, Token
+
+_DEVICE_ID = r"^[0-9a-f]{16}$"
 
 
 class Device(BaseModel):
@@ -27,8 +29,15 @@ class Device(BaseModel):
 
 class Devices(BaseModel):
     player: str = Field(description="Names the player to the operator. It opens nothing.")
+    former: list[str] = Field(description="The same of players who were merged into this one.")
     has_code: bool
     devices: list[Device]
+
+
+class DeviceIds(Strict):
+    devices: list[Annotated[str, Field(pattern=_DEVICE_ID)]] = Field(
+        min_length=2, max_length=players.MAX_DEVICES
+    )
 
 
 class OfferedProfile(Profile):
@@ -68,13 +77,21 @@ def device_routes(registry: MatchRegistry, address: Address, budgets: Budgets) -
         def look(db: sa.Connection) -> Devices:
             found = [Device(**it._asdict()) for it in players.devices_of(db, player, token)]
             has_code = players.has_sign_in_code(db, player)
-            return Devices(player=public_id(player), has_code=has_code, devices=found)
+            own = public_id(player)
+            former = [public_id(it) for it in db.scalars(players.ids_of(player)) if it != player]
+            return Devices(player=own, former=former, has_code=has_code, devices=found)
 
         return await database.read(look)
 
+    @router.post("/api/relink", dependencies=storing)
+    async def relink(listed: DeviceIds, token: Token, label: DeviceLabel) -> dict[str, bool]:
+        """On a server that has lost them, devices that bring the same list become one player."""
+        details = (token, set(listed.devices), label, clock())
+        return {"relinked": await database.write(lambda db: relinking.relink(db, *details))}
+
     @router.delete("/api/devices/{device}", dependencies=changes)
     async def sign_out(
-        device: Annotated[str, Path(pattern=r"^[0-9a-f]{16}$")], player: Player
+        device: Annotated[str, Path(pattern=_DEVICE_ID)], player: Player
     ) -> dict[str, bool]:
         """The device's token stops working."""
         await database.write(lambda db: players.sign_out(db, player, device, clock()))
@@ -87,6 +104,12 @@ def device_routes(registry: MatchRegistry, address: Address, budgets: Budgets) -
         # After the #, so that the code reaches no proxy's log.
         invite = await invite_to(f"#/you/sign-in?code={code}", address, request)
         return NewCode(**dict(invite), code=code)
+
+    @router.put("/api/sign-in-code", dependencies=storing)
+    async def set_code(given: SignInCode, player: Player) -> SignInCode:
+        """The same with a code of the asker's making, which they can save before it counts."""
+        await database.write(lambda db: players.set_sign_in_code(db, player, given.code, clock()))
+        return given
 
     @router.post("/api/sign-in/preview", dependencies=changes)
     async def preview_code(given: SignInCode, player: Player) -> OfferedProfile:

@@ -1,4 +1,4 @@
-"""The routes of a player: their nickname, and deleting everything."""
+"""The routes of a player: their nickname, merging another in, and deleting everything."""
 
 from typing import Any
 
@@ -6,8 +6,11 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
+from tilefold.online.errors import NotFoundError, SignedOutError
+from tilefold.online.players import TOKEN
 from tilefold.online.registry import MatchRegistry
-from tilefold.online.storage import bans, matches, names, transfers
+from tilefold.online.storage import bans, matches, merging, names, players, transfers
+from tilefold.online.storage.database import lock_for_writing
 from tilefold.server.budgets import Budgets
 from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance
 from tilefold.server.messages import Strict
@@ -30,6 +33,11 @@ class Naming(Strict):
 
 class Named(BaseModel):
     nickname: str
+
+
+class Merge(Strict):
+    token: str = Field(pattern=TOKEN, description="Of one of the other player's devices.")
+    keep_devices: bool = Field(False, description="Its devices become the asker's own.")
 
 
 class Removed(BaseModel):
@@ -64,6 +72,23 @@ def player_routes(registry: MatchRegistry, budgets: Budgets) -> APIRouter:
         """Sets the player's nickname, on every leaderboard."""
         details = (player, naming.nickname, registry.clock())
         return Named(nickname=await database.write(lambda db: names.set_nickname(db, *details)))
+
+    @router.post("/api/player/merge", dependencies=changes)
+    async def merge(other: Merge, token: Token) -> Profile:
+        """Takes over another player's matches, scores, seats and ban, and deletes their copy."""
+
+        def work(db: sa.Connection) -> Profile:
+            # Or a merge the other way round could pass between looking them up and this one.
+            lock_for_writing(db)
+            player = players.player_of(db, token)
+            try:
+                merged = players.player_of(db, other.token)
+            except SignedOutError:
+                raise NotFoundError("The other player's token has been signed out.") from None
+            merging.merge_players(db, player, merged, other.keep_devices, registry.clock())
+            return Profile(**profile_of(db, player))
+
+        return await database.write(work)
 
     @router.delete("/api/player", dependencies=changes)
     async def delete_everything(player: Player, token: Token) -> Removed:

@@ -130,8 +130,8 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     async def own_record(match_id: MatchId, player: Player, request: Request) -> Response:
         """The player's own game in a match's latest round, as a Tilefold record."""
         loaded = await registry.loader.load(match_id)
-        seat = loaded.match.seat_of(player) if loaded and loaded.match.round else None
-        if not loaded or seat is None:
+        seat = await registry.seat_of(match_id, loaded.match, player) if loaded else None
+        if not loaded or not loaded.match.round or seat is None:
             raise NotFoundError("You have no such game.")
         await pacing.wait_to_send(request, loaded.match.seats[seat].turns.characters)
         return Response(loaded.match.record_text(seat), media_type="application/json")

@@ -22,6 +22,7 @@ from tilefold.online.requests import Why
 from tilefold.online.storage.bans import is_banned
 from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.online.storage.names import nickname_of
+from tilefold.online.storage.participants import id_in_match
 from tilefold.online.storage.players import player_of
 from tilefold.server import messages
 from tilefold.server.budgets import ADDRESS_SPENT, BYTES_FOR_A_MOVE, Budgets
@@ -187,8 +188,10 @@ class Connection:
     async def _greet(self, hello: messages.Hello) -> None:
         self._wants_presence, self._known_turns = hello.presence, hello.known_turns
         try:
-            self.player = await self._registry.database.read(partial(player_of, token=hello.token))
-            if await self._registry.database.read(partial(is_banned, player=self.player)):
+            read = self._registry.database.read
+            player = await read(partial(player_of, token=hello.token))
+            self.player = await read(partial(id_in_match, player=player, match=self._match_id))
+            if await read(partial(is_banned, player=player)):
                 return self.turn_away("banned")
         except SignedOutError:
             return self.turn_away("signed_out")

@@ -1,6 +1,7 @@
 // What keeps the player's games from being lost. It is loaded once there is something to keep.
 
 import { copyListeners, startCopying } from "./services/copy/copy.js";
+import { lostCodeListeners } from "./services/devices.js";
 import { loadPart } from "./services/loading.js";
 import { explain, sentences, t } from "./services/messages.js";
 import { go } from "./services/navigation.js";
@@ -36,6 +37,7 @@ export function startSafekeeping(session) {
   if (nameInUse() !== STORAGE_NAME) location.reload();
   if (!hasServer) return;
   copyListeners.add((news) => news && tell(news, "nav.games", "#/games"));
+  lostCodeListeners.add(() => tell("code.lost", "you", "#/you"));
   startCopying(session);
 }
 

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from tilefold.online.errors import BANNED, BannedError
 from tilefold.online.players import public_id, tidy
 from tilefold.online.storage.database import upsert
-from tilefold.online.storage.tables import bans
+from tilefold.online.storage.tables import bans, former_ids
 
 
 class Ban(NamedTuple):
@@ -34,7 +34,10 @@ def find(connection: sa.Connection, name_or_id: str) -> list[Ban]:
 
 
 def banned_among(connection: sa.Connection, players: Collection[str]) -> set[str]:
-    return set(connection.scalars(sa.select(bans.c.player).where(bans.c.player.in_(players))))
+    """A former id, as a journal has it, is banned with its player."""
+    own = sa.select(bans.c.player).where(bans.c.player.in_(players))
+    former = sa.select(former_ids.c.id).join(bans, bans.c.player == former_ids.c.player)
+    return set(connection.scalars(own.union(former.where(former_ids.c.id.in_(players)))))
 
 
 def is_banned(connection: sa.Connection, player: str) -> bool:
@@ -51,6 +54,13 @@ def add(connection: sa.Connection, player: str, nickname: str) -> Ban:
     banning = upsert(connection, bans).values(player=player, nickname=nickname)
     connection.execute(banning.on_conflict_do_nothing())
     return Ban(*connection.execute(bans.select().where(bans.c.player == player)).one())
+
+
+def move(connection: sa.Connection, player: str, other: str) -> None:
+    """If `other` is banned, `player` is in their place."""
+    if ban := connection.execute(bans.select().where(bans.c.player == other)).first():
+        add(connection, player, ban.nickname)
+        lift(connection, other)
 
 
 def lift(connection: sa.Connection, player: str) -> None:

@@ -24,6 +24,8 @@ log = logging.getLogger("tilefold")
 
 _READERS = 4
 _LOCK = 2048
+# Alembic keeps its state in module variables, so a process migrates one database at a time.
+_MIGRATING = threading.Lock()
 # The first with NULLS FIRST.
 _OLDEST_SQLITE = (3, 30)
 _POSTGRES_SIZE = "SELECT pg_database_size(current_database())"
@@ -81,7 +83,6 @@ class Database:
         sa.event.listen(
             self._engine, "connect", _set_up_postgres if self.is_shared else _set_up_sqlite
         )
-        self._migrating = threading.Lock()
         self._migrated = False
         self._away = False
         self._refuses_writes = False
@@ -144,7 +145,7 @@ class Database:
             self.file.parent.mkdir(parents=True, exist_ok=True)
         # Connecting comes first and outside the lock, so that callers fail side by side.
         self._engine.connect().close()
-        with self._migrating:
+        with _MIGRATING:
             if not self._migrated:
                 self._transact(self._upgrade, writes=True)
                 self._migrated = True

@@ -8,8 +8,8 @@ from tilefold.online.players import hash_of
 from tilefold.online.referee import day_of
 from tilefold.online.storage import bans, copies, rankings, removal, tables
 from tilefold.online.storage.database import lock_for_writing
-from tilefold.online.storage.players import sign_out_where
-from tilefold.online.storage.tables import devices, matches, players, transfers
+from tilefold.online.storage.players import ids_of, sign_out_where
+from tilefold.online.storage.tables import devices, former_ids, matches, players, transfers
 
 DAY = 86400
 # A browser keeps a cookie for 400 days at most. After that, a token is only where the games are.
@@ -23,7 +23,9 @@ def forget_player(
 ) -> tuple[int, list[str]]:
     """Gives the number of entries, and the matches marked. The asking device stays signed in."""
     entries = rankings.remove_player(connection, player)
-    marked = removal.mark_games_of(connection, player)
+    ids = connection.scalars(ids_of(player)).all()
+    marked = [match for one in ids for match in removal.mark_games_of(connection, one)]
+    connection.execute(former_ids.delete().where(former_ids.c.player == player))
     copies.delete(connection, player)
     connection.execute(tables.pairings.delete().where(tables.pairings.c.player == player))
     is_own = devices.c.player == player
@@ -99,10 +101,14 @@ def _is_needed(now: float) -> sa.ColumnElement[bool]:
         sa.exists().where(table.c.player == players.c.id).correlate(players)
         for table in (tables.participants, tables.bans)
     )
+    held_formerly = sa.exists().where(
+        former_ids.c.player == players.c.id, tables.participants.c.player == former_ids.c.id
+    )
     tried_today = sa.and_(players.c.last_daily.is_not(None), players.c.last_daily >= day_of(now))
-    return sa.or_(*held, tried_today)
+    return sa.or_(*held, held_formerly.correlate(players), tried_today)
 
 
 def _delete_player(connection: sa.Connection, player: str) -> None:
-    connection.execute(devices.delete().where(devices.c.player == player))
+    for table in (devices, former_ids):
+        connection.execute(table.delete().where(table.c.player == player))
     connection.execute(players.delete().where(players.c.id == player))

@@ -19,7 +19,7 @@ from tilefold.online.storage.bans import refuse_if_banned
 from tilefold.online.storage.database import lock_for_writing, upsert
 from tilefold.online.storage.names import nickname_of
 from tilefold.online.storage.participants import participants_of, set_participants
-from tilefold.online.storage.players import note_visit
+from tilefold.online.storage.players import ids_of, note_visit
 from tilefold.online.storage.rooms import note_room
 from tilefold.online.storage.tables import days, events, matches, participants, players
 
@@ -203,14 +203,14 @@ def unposted_games(connection: sa.Connection, player: str) -> list[tuple[str, st
 def open_races(connection: sa.Connection, player: str, now: float) -> list[str]:
     """The player's races that are under way or wait for a rival, the last to end first."""
     kinds = [kind for kind, policy in POLICIES.items() if policy.is_head_to_head]
-    own = sa.select(participants.c.match).where(participants.c.player == player)
+    own = sa.select(participants.c.match).where(participants.c.player.in_(ids_of(player)))
     is_open = (matches.c.kind.in_(kinds), matches.c.ended.is_(None), matches.c.due > now)
     found = sa.select(matches.c.id).where(matches.c.id.in_(own), *is_open)
     return list(connection.scalars(found.order_by(matches.c.due.desc()).limit(_RACES_LISTED)))
 
 
 def count_games(connection: sa.Connection, player: str) -> int:
-    own = participants.c.player == player
+    own = participants.c.player.in_(ids_of(player))
     return connection.execute(sa.select(sa.func.count()).where(own)).scalar_one()
 
 

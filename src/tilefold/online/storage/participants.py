@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Set
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from tilefold.online.match import Match
 from tilefold.online.players import tidy
-from tilefold.online.storage.tables import participants
+from tilefold.online.seat import HOST
+from tilefold.online.storage.players import ids_of
+from tilefold.online.storage.tables import former_ids, participants
 
 BEING_ERASED = ""
 """Stands for the player, in the row that marks a seat for erasing."""
@@ -53,4 +55,19 @@ def set_participants(connection: sa.Connection, match: str, seats: BySeat) -> No
 def guests_named(connection: sa.Connection, name: str) -> list[str]:
     """The players who have that name in some room."""
     named = (participants.c.name == tidy(name), participants.c.is_current)
-    return list(connection.scalars(sa.select(participants.c.player).where(*named).distinct()))
+    player = sa.func.coalesce(former_ids.c.player, participants.c.player)
+    both = participants.outerjoin(former_ids, former_ids.c.id == participants.c.player)
+    return list(connection.scalars(sa.select(player).select_from(both).where(*named).distinct()))
+
+
+def seat_preference(player: str) -> list[sa.ColumnElement[Any]]:
+    """Merged players may have two seats in a match. The first in this order is the one to use."""
+    row = participants.c
+    return [~row.is_current, row.seat != HOST, row.player != player, row.seat.desc()]
+
+
+def id_in_match(connection: sa.Connection, player: str, match: str) -> str:
+    """The id by which that match's journal knows the player."""
+    own = (participants.c.match == match, participants.c.player.in_(ids_of(player)))
+    found = sa.select(participants.c.player).where(*own).order_by(*seat_preference(player))
+    return connection.scalar(found.limit(1)) or player

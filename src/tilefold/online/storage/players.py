@@ -5,22 +5,26 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from tilefold.core.errors import MalformedError
 from tilefold.online.errors import NotFoundError, SignedOutError
 from tilefold.online.players import (
     PUBLIC_ID_LENGTH,
+    SIGN_IN_CODE_LENGTH,
     hash_of,
     new_sign_in_code,
     public_id,
     read_sign_in_code,
 )
 from tilefold.online.storage.database import lock_for_writing, upsert
-from tilefold.online.storage.tables import copies, devices, players, transfers
+from tilefold.online.storage.tables import copies, devices, former_ids, players, transfers
 
 MAX_DEVICES = 100
 _ID_LENGTH = 16
 _LISTED = 50
 _DEVICE = sa.select(devices.c.player).where(devices.c.token_hash == sa.bindparam("hash"))
-_PLAYER = sa.select(players.c.id).where(players.c.id == sa.bindparam("hash"))
+_PLAYER = sa.union_all(
+    *(sa.select(it.c.id).where(it.c.id == sa.bindparam("hash")) for it in (players, former_ids))
+)
 
 
 class Device(NamedTuple):
@@ -53,6 +57,12 @@ def player_of(connection: sa.Connection, token: str) -> str:
     return asked["hash"]
 
 
+def ids_of(player: str) -> sa.CompoundSelect[str]:
+    """Their own, and those of the players who have been merged into them."""
+    former = sa.select(former_ids.c.id).where(former_ids.c.player == player)
+    return sa.union_all(sa.select(sa.literal(player, sa.Text)), former)
+
+
 def note_visit(connection: sa.Connection, player: str, now: float) -> None:
     """Stores the player, with their first device, if they are new."""
     if connection.execute(players.update().where(players.c.id == player).values(seen=now)).rowcount:
@@ -65,11 +75,15 @@ def note_visit(connection: sa.Connection, player: str, now: float) -> None:
         connection.execute(adding.on_conflict_do_nothing())
 
 
+def device_id(token_hash: str) -> str:
+    return token_hash[:_ID_LENGTH]
+
+
 def devices_of(connection: sa.Connection, player: str, token: str) -> list[Device]:
     """The latest first."""
     own = devices.select().where(devices.c.player == player).order_by(devices.c.seen.desc())
     return [
-        Device(row.token_hash[:_ID_LENGTH], row.label, row.seen, row.token_hash == hash_of(token))
+        Device(device_id(row.token_hash), row.label, row.seen, row.token_hash == hash_of(token))
         for row in connection.execute(own)
     ]
 
@@ -93,10 +107,10 @@ def add_device(connection: sa.Connection, player: str, token: str, label: str, n
     note_visit(connection, player, now)
 
 
-def sign_out(connection: sa.Connection, player: str, device_id: str, now: float) -> None:
+def sign_out(connection: sa.Connection, player: str, device: str, now: float) -> None:
     """Any link to another device ends too, since that device may have made it."""
     lock_for_writing(connection)
-    named = sa.func.substr(devices.c.token_hash, 1, _ID_LENGTH) == device_id
+    named = sa.func.substr(devices.c.token_hash, 1, _ID_LENGTH) == device
     if not sign_out_where(connection, sa.and_(devices.c.player == player, named), now):
         raise NotFoundError("You have no such device.")
     connection.execute(transfers.delete().where(transfers.c.player == player))
@@ -115,10 +129,19 @@ def signed_out_among(connection: sa.Connection, token_hashes: list[str]) -> set[
 
 def replace_sign_in_code(connection: sa.Connection, player: str, now: float) -> str:
     code = new_sign_in_code()
+    set_sign_in_code(connection, player, code, now)
+    return code
+
+
+def set_sign_in_code(connection: sa.Connection, player: str, code: str, now: float) -> None:
+    lock_for_writing(connection)
+    signs = read_sign_in_code(code)
+    is_taken = sa.exists().where(players.c.code_hash == hash_of(signs), players.c.id != player)
+    if len(signs) != SIGN_IN_CODE_LENGTH or connection.scalar(sa.select(is_taken)):
+        raise MalformedError(f"A sign-in code is {SIGN_IN_CODE_LENGTH} random letters and digits.")
     note_visit(connection, player, now)
     own = players.update().where(players.c.id == player)
-    connection.execute(own.values(code_hash=hash_of(read_sign_in_code(code))))
-    return code
+    connection.execute(own.values(code_hash=hash_of(signs)))
 
 
 def latest_players(connection: sa.Connection) -> list[Listed]:

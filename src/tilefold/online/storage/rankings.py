@@ -88,6 +88,19 @@ def remove_player(connection: sa.Connection, player: str) -> int:
     return _delete_entries(connection, entries.c.player == player)
 
 
+def move_entries(connection: sa.Connection, player: str, other: str) -> None:
+    """`player` gets the entries of `other`. Where both have one, the better stays."""
+    rival = entries.alias()
+    for loser, winner in ((player, other), (other, player)):
+        is_beaten = sa.exists().where(
+            rival.c.player == winner,
+            rival.c.leaderboard == entries.c.leaderboard,
+            rival.c.score >= entries.c.score,
+        )
+        _delete_entries(connection, sa.and_(entries.c.player == loser, is_beaten))
+    connection.execute(entries.update().where(entries.c.player == other).values(player=player))
+
+
 def find_players(connection: sa.Connection, name_or_match: str) -> list[str]:
     """The player who entered the game with that id, or else everyone with that nickname."""
     entered = sa.select(matches.c.owner).where(matches.c.posted, matches.c.owner != "")

@@ -14,6 +14,8 @@ from tilefold.online.policy import HOUR, POLICIES
 from tilefold.online.room import RoundFacts
 from tilefold.online.standings import Place
 from tilefold.online.storage.database import upsert
+from tilefold.online.storage.participants import seat_preference
+from tilefold.online.storage.players import ids_of
 from tilefold.online.storage.tables import matches, participants, room_games, room_rounds, rooms
 from tilefold.online.turn_list import TurnList
 
@@ -64,9 +66,13 @@ def rooms_of(connection: sa.Connection, player: str) -> list[Listed]:
         sa.select(rooms, *matches.c["day", "due", "ended"], *participants.c["seat", "name"])
         .join(matches, matches.c.id == rooms.c.match)
         .join(participants, participants.c.match == rooms.c.match)
-        .where(participants.c.player == player, participants.c.is_current, ~matches.c.removed)
-        .order_by(matches.c.ended.is_not(None), rooms.c.host_seen.desc())
+        .where(participants.c.player.in_(ids_of(player)), participants.c.is_current)
+        .where(~matches.c.removed)
+        .order_by(matches.c.ended.is_not(None), rooms.c.host_seen.desc(), *seat_preference(player))
     )
+    first_seats: dict[str, sa.Row[*tuple[Any, ...]]] = {}
+    for row in connection.execute(own.limit(_LISTED)):
+        first_seats.setdefault(row.match, row)
     return [
         Listed(
             id=row.match,
@@ -79,7 +85,7 @@ def rooms_of(connection: sa.Connection, player: str) -> list[Listed]:
             closed=row.ended is not None,
             expires=expiry(row.ended, row.due, row.in_play),
         )
-        for row in connection.execute(own.limit(_LISTED))
+        for row in first_seats.values()
     ]
 
 

@@ -29,6 +29,15 @@ players = Table(
     Index("players_by_code", "code_hash", unique=True),
 )
 
+# Players who have been merged into others. Journals and `participants` still name these ids.
+former_ids = Table(
+    "former_ids",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+    Index("former_ids_by_player", "player"),
+)
+
 devices = Table(
     "devices",
     metadata,
@@ -78,7 +87,7 @@ matches = Table(
     Index("matches_by_removal", "removed"),
 )
 
-# Who has each seat of each match, as its journal says. In a room, several players may.
+# Who has each seat of each match, by the id in its journal. In a room, several players may.
 participants = Table(
     "participants",
     metadata,

@@ -35,7 +35,7 @@ async def _room(registry: MatchRegistry, room: str) -> Match:
 
 async def hosted_room(registry: MatchRegistry, room: str, player: str) -> Match:
     match = await _room(registry, room)
-    if match.seat_of(player) != HOST:
+    if await registry.seat_of(room, match, player) != HOST:
         raise RefusedError(403, "refused", "Only the room's host may ask for this.")
     return match
 
@@ -98,7 +98,7 @@ def record_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     ) -> Response:
         """The player's best try in each round after that one, some at a time."""
         match = await _room(registry, room)
-        if (seat := match.seat_of(player)) is None:
+        if (seat := await registry.seat_of(room, match, player)) is None:
             raise RefusedError(403, "refused", "You have no seat in that room.")
         games = await games_of(room, match, seat, after + 1, GAMES_AT_A_TIME)
         ended = match.round - match.in_play

@@ -1,106 +1,74 @@
 // Becoming another player on this device, and deleting everything.
 
 import { readRecord } from "../core/record.js";
-import { copyNow, copyStatus, dropCookie } from "./copy/copy.js";
+import { copyNow, dropCookie } from "./copy/copy.js";
 import { dropRecord } from "./copy/record.js";
-import { handOver, isInUse, isOnlyThisDevice, storageOf } from "./hand-over.js";
+import { anotherTokenFor, fetchAccount, forgetDevices } from "./devices.js";
+import { handOver, isInUse, setAsideBy } from "./hand-over.js";
 import { keepMatchGame } from "./keep-game.js";
-import { askAs, become, isToken, newToken, ownToken, storedPlayer } from "./player.js";
+import {
+  forgetOtherToken,
+  keepOtherTokens,
+  mergePlayer,
+  otherPlayers,
+  otherTokens,
+} from "./other-players.js";
+import { askAs, become, isToken, ownToken } from "./player.js";
 import { collectAllGames } from "./rooms.js";
+import { rememberCode } from "./sign-in-code.js";
 import { hasServer } from "./site.js";
 import { saveKeeping } from "./storage/keeping.js";
-import { read, write } from "./storage/local.js";
+import { writeText } from "./storage/local.js";
 
 /** @import {Session} from "./session.js" */
 
-/** Tokens that a backup has brought, or that signing in has displaced. @returns {string[]} */
-export const spareTokens = () =>
-  read("identities", ({ tokens }) => tokens.every(isToken) && tokens) ?? [];
-
-/** @param {string[]} tokens */
-function keepSpare(tokens) {
-  const spare = [...new Set(tokens)].filter((token) => token !== storedPlayer()?.token);
-  if (spare.length || spareTokens().length) write("identities", { tokens: spare });
-}
-
 /**
  * Plays with that token from now on.
- * @param {string} token @param {boolean} isSamePerson whether what is here is theirs
+ * @param {{token: string, code?: string}} next with the sign-in code, if one was typed
+ * @param {boolean} isSamePerson whether what is here is theirs
  * @param {Session} session @returns {Promise<boolean>} false if the page is about to open anew
  */
-export async function signInWith(token, isSamePerson, session) {
+export async function signInWith({ token, code }, isSamePerson, session) {
   const before = await ownToken();
   if (token === before) return true;
-  const name = storageOf((await askAs(token, "GET", "devices")).player);
-  if (!isSamePerson || (name && !(await isInUse(session)))) {
-    keepSpare(spareTokens().filter((spare) => spare !== token));
-    await handOver(session, { name, token });
+  const name = setAsideBy(await askAs(token, "GET", "devices"))?.name;
+  if (!isSamePerson || (name && !otherTokens().length && !(await isInUse(session)))) {
+    await handOver(session, { name, token, code });
     return false;
   }
-  const succeeds = (/** @type {Promise<unknown>} */ work) =>
-    work.then(
-      () => true,
-      () => false,
-    );
-  const isAllHere = (await succeeds(copyNow(session, { sends: false }))) && copyStatus().isWhole;
-  const isNeedless = isAllHere && (await isOnlyThisDevice(before));
-  // In this order, neither token is ever unstored.
-  write("identities", { tokens: [...new Set([before, token, ...spareTokens()])] });
+  // First, so that a merge that is cut off can be finished.
+  keepOtherTokens([before]);
   become(token);
-  keepSpare(spareTokens().filter((spare) => !isNeedless || spare !== before));
-  // Nobody can reach the old copy now. If this fails, it expires.
-  if (isNeedless) succeeds(copyNow(session).then(() => askAs(before, "DELETE", "player")));
+  rememberCode(code ?? "");
+  await mergePlayer(before, false, session);
   return true;
 }
 
-/** A token of this device's own for the same player, so that each can be signed out. @param {string} token */
-async function ownTokenFor(token) {
-  const { code } = await askAs(token, "POST", "transfers");
-  return (await askAs(newToken(), "POST", "transfers/claim", { code })).token;
-}
-
 /**
- * Opens what was set aside. The present player's own was signed out then, so it needs a new token.
- * @param {{name?: string, token?: string, player?: string}} setAside @param {Session} session
- */
-export async function returnTo({ name, token, player }, session) {
-  await handOver(session, { name, token: player ? await ownTokenFor(await ownToken()) : token });
-}
-
-/** As a backup holds it. */
-export function playerFile() {
-  const [own, others] = [storedPlayer(), spareTokens()];
-  return own && others.length ? { ...own, others } : own;
-}
-
-/**
- * A backup signs in a browser that nobody has used. Any other keeps its tokens, to be chosen.
+ * An earlier release's backup holds tokens. It signs in a browser that nobody has used. In any
+ * other, the person is asked whether that player is them.
  * @param {any} entry @param {Session} session
- * @returns {Promise<"account.fromBackup" | "account.bothKept" | "">} what to tell the player
+ * @returns {Promise<"account.fromBackup" | "account.another" | "">} what to tell the player
  */
 export async function restorePlayer(entry, session) {
-  if (!isToken(entry?.token)) return "";
-  const before = spareTokens();
-  const others = Array.isArray(entry.others) ? entry.others.filter(isToken) : [];
-  if (!hasServer && !storedPlayer()) become(entry.token);
-  keepSpare([...before, entry.token, ...others]);
-  const drop = () => keepSpare(spareTokens().filter((spare) => spare !== entry.token));
+  if (!hasServer || !isToken(entry?.token)) return "";
+  const tokens = [
+    entry.token,
+    ...(Array.isArray(entry.others) ? entry.others.filter(isToken) : []),
+  ];
+  keepOtherTokens(tokens);
   try {
-    const asking = [await ownToken(), entry.token].map((token) => askAs(token, "GET", "devices"));
-    const [ours, theirs] = await Promise.all(asking);
-    if (ours.player !== theirs.player && !(await isInUse(session))) {
-      const isKnown = theirs.devices.length > 0;
-      become(isKnown ? await ownTokenFor(entry.token) : entry.token);
-      drop();
-      return isKnown ? "account.fromBackup" : "";
-    }
-    if (ours.player === theirs.player) drop();
-    // It may be known to another server, so it is kept, but there is nothing to choose here.
-    if (!theirs.devices.length) return "";
-  } catch (error) {
-    if (Object(error).key === "server.signed_out") drop();
+    const others = await otherPlayers((await fetchAccount()).player);
+    const brought = others.map(({ token }) => token).filter((token) => tokens.includes(token));
+    if (!brought.includes(entry.token) || (await isInUse(session)))
+      return brought.length ? "account.another" : "";
+    become(await anotherTokenFor(entry.token));
+    forgetOtherToken(entry.token);
+    return "account.fromBackup";
+  } catch {
+    // The games are restored all the same, and the question waits until the server answers.
+    return "account.another";
   }
-  return hasServer && spareTokens().length > before.length ? "account.bothKept" : "";
 }
 
 /** This browser keeps its games, and gains those that only the server had. @param {Session} session */
@@ -123,5 +91,8 @@ export async function deleteEverything(session) {
     throw error;
   }
   dropRecord();
+  forgetDevices();
+  // The streak.
+  writeText("progress:days", null);
   await dropCookie(token);
 }

@@ -1,11 +1,14 @@
-// A shared computer. Each player's storage is set aside whole, under its own name.
+// A shared computer. Each player's storage is set aside whole, under its own name, and only their
+// sign-in code or a link from another of their devices opens it again.
 
 import { isTime } from "../core/checks.js";
 import { Refusal } from "../core/refusal.js";
 import { copyNow, dropCookie, hasPlayed } from "./copy/copy.js";
+import { fetchAccount, forgetDevices } from "./devices.js";
 import { parseJson } from "./files/text.js";
-import { askAs, newToken, ownToken, playerWith, storedPlayer } from "./player.js";
-import { ask } from "./server.js";
+import { otherTokens } from "./other-players.js";
+import { askAs, askAsPlayer, newToken, playerWith, storedPlayer } from "./player.js";
+import { codeFingerprint, newSignInCode, rememberCode } from "./sign-in-code.js";
 import { hasServer } from "./site.js";
 import { NAME_KEY, STORAGE_NAME } from "./storage/name.js";
 import { newId } from "./storage/saved-game.js";
@@ -13,19 +16,14 @@ import { chosenSettings } from "./storage/settings.js";
 import { loadTileSets } from "./storage/tile-sets.js";
 import { upgrade, withVersion } from "./storage/upgrades.js";
 
-/** @import {Account} from "./player.js" */
+/** @import {Account} from "./devices.js" */
 /** @import {Session} from "./session.js" */
-/**
- * @typedef {object} SetAside
- * @property {string} name of its storage
- * @property {number} at
- * @property {string} player whose sign-in code opens it; "" if anyone at this computer may
- */
+/** @typedef {{name: string, at: number, player: string}} SetAside `name` is its storage's */
+/** @typedef {(way: {hasCode: boolean, newCode: string}) => Promise<boolean>} ConfirmHandOver */
 
 const KEY = "tilefold-set-aside";
-const COOKIE = "cookie/set-aside/tokens";
 
-/** @param {string} key */
+/** These keys lie outside this player's storage. @param {string} key */
 function readRaw(key) {
   try {
     return parseJson(localStorage.getItem(key) ?? "");
@@ -34,7 +32,7 @@ function readRaw(key) {
   }
 }
 
-/** These keys lie outside this player's storage. @param {string} key @param {string} text */
+/** @param {string} key @param {string} text */
 function writeRaw(key, text) {
   try {
     localStorage.setItem(key, text);
@@ -46,103 +44,88 @@ function writeRaw(key, text) {
 /** @param {string} key @param {string} kind @param {object} entry */
 const writeEntry = (key, kind, entry) => writeRaw(key, JSON.stringify(withVersion(kind, entry)));
 
-/** @returns {SetAside[]} */
+/** All but the storage in use, latest first. @returns {SetAside[]} */
 function loadSetAside() {
   const list = upgrade("set-aside", readRaw(KEY))?.list;
-  return Array.isArray(list) ? list.filter((one) => isTime(one?.at)) : [];
+  if (!Array.isArray(list)) return [];
+  return list.filter((one) => isTime(one?.at) && one.name !== STORAGE_NAME);
 }
 
-/** The entry for the storage in use stays too, so that none is ever unlisted. @param {string} player */
-function setAside(player) {
-  const others = loadSetAside().filter(({ name }) => name !== STORAGE_NAME);
-  const list = [{ name: STORAGE_NAME, at: Date.now(), player }, ...others];
-  writeEntry(KEY, "set-aside", { list });
-}
-
-/** @param {string} name @returns {string | undefined} */
-const tokenIn = (name) => readRaw(`${name}:player`)?.token;
-
-/** Null if the server cannot say. @param {string} [token] @returns {Promise<Account | null>} */
-const accountOf = async (token) =>
-  token ? askAs(token, "GET", "devices").catch(() => null) : null;
+/** What that player has set aside at this computer. @param {Account} account */
+export const setAsideBy = ({ player, former }) =>
+  loadSetAside().find((one) => [player, ...former].includes(one.player));
 
 /**
- * Those that need no sign-in code (the player had none, or the server has lost it), and the
- * present player's own.
- * @returns {Promise<{at: number, name?: string, token?: string, player?: string}[]>}
+ * The storage that a code opens where no server knows it: on a static site, or an emptied server.
+ * @param {string} code
  */
-export async function openToReturn() {
-  const [others, own] = [loadSetAside(), (await ownAccount())?.player];
-  const listing = others.map(async ({ name, at, player }) => {
-    if (name === STORAGE_NAME) return [];
-    if (player && player === own) return { name, at, player };
-    return !player || (await accountOf(tokenIn(name)))?.has_code === false ? { name, at } : [];
-  });
-  // The browser may have cleared their storage, and kept the cookie.
-  const stored = [STORAGE_NAME, ...others.map(({ name }) => name)].map(tokenIn);
-  /** @type {{token: string, at: number}[]} */
-  const inCookie = hasServer ? await ask(COOKIE, { method: "POST" }).catch(() => []) : [];
-  const cleared = inCookie.map(async ({ token, at }) => {
-    const account = stored.includes(token) ? null : await accountOf(token);
-    return account?.devices.length ? { token, at: 1000 * at } : [];
-  });
-  return (await Promise.all([...listing, ...cleared])).flat();
-}
-
-/** @param {string} player */
-export const storageOf = (player) =>
-  loadSetAside().find((one) => one.player === player && one.name !== STORAGE_NAME)?.name;
-
-/** It has nothing but a copy of this device's games. If the server cannot say, it has. @param {string} token */
-export async function isOnlyThisDevice(token) {
+export async function storageOpenedBy(code) {
+  const opens = (/** @type {SetAside} */ { name }) =>
+    readRaw(`${name}:code`)?.fingerprint === codeFingerprint(code);
+  const name = loadSetAside().find(opens)?.name;
+  if (!name || !hasServer) return name;
   try {
-    const asking = ["player", "devices"].map((route) => askAs(token, "GET", route));
-    const [{ nickname, games, banned }, { has_code, devices }] = await Promise.all(asking);
-    return !nickname && !games && !banned && !has_code && devices.length < 2;
-  } catch {
-    return false;
+    await askAs(readRaw(`${name}:player`)?.token, "GET", "devices");
+    return name;
+  } catch (error) {
+    // The server remembers the hand-over, so the code has been replaced since.
+    if (Object(error).key !== "server.signed_out") throw error;
   }
 }
 
-/** Whether this storage holds anything of anyone's. @param {Session} session */
+/** Whether this storage, or its player on the server, has anything. @param {Session} session */
 export async function isInUse(session) {
   if ((await hasPlayed(session)) || (await loadTileSets()).length) return true;
-  return hasServer && !(await isOnlyThisDevice(await ownToken()));
+  if (!hasServer) return false;
+  const [profile, account] = await Promise.all([askAsPlayer("GET", "player"), fetchAccount()]);
+  const { nickname, games, banned } = profile;
+  return Boolean(nickname || games || banned || account.has_code || account.devices.length > 1);
 }
 
-export const ownAccount = () => accountOf(storedPlayer()?.token);
+/**
+ * Sees that the present player can come back. A new code counts only once they have agreed, so
+ * nobody is later taken to have one that they never saved.
+ * @param {Session} session @param {ConfirmHandOver} confirm @returns whether they agreed
+ */
+export async function agreeToHandOver(session, confirm) {
+  const hasCode = hasServer && (await fetchAccount()).has_code;
+  const isWorthIt = otherTokens().length > 0 || (await isInUse(session));
+  const newCode = isWorthIt && !hasCode ? newSignInCode() : "";
+  if (!(await confirm({ hasCode, newCode }))) return false;
+  if (newCode && hasServer) await askAsPlayer("PUT", "sign-in-code", { code: newCode });
+  if (newCode) rememberCode(newCode);
+  return true;
+}
 
 /**
- * Sets this player aside, and opens the page anew as someone else.
+ * Sets this player aside, signs this device out, and opens the page anew as someone else.
  * @param {Session} session
- * @param {{name?: string, token?: string}} [next] by default, a newcomer
+ * @param {{name?: string, token?: string, code?: string}} [next] by default, a newcomer
  */
-export async function handOver(session, { name, token } = {}) {
+export async function handOver(session, { name, token, code } = {}) {
   // What cannot be copied now stays in their storage, and is sent when they are back.
   await copyNow(session).catch(() => {});
-  const [leaving, account] = [storedPlayer()?.token, await ownAccount()];
-  const isLocked = Boolean(account?.has_code);
-  // Someone who has only come to sign in, or to go back to their own, leaves nothing to list.
-  if (!(name || token) || (await isInUse(session))) {
-    setAside(isLocked ? (account?.player ?? "") : "");
-    if (leaving && !isLocked && account?.devices.length)
-      await askAs(leaving, "PUT", COOKIE).catch(() => {});
+  const account = hasServer ? await fetchAccount() : null;
+  const leaving = storedPlayer()?.token;
+  if (account?.devices.length || readRaw(`${STORAGE_NAME}:code`)?.fingerprint) {
+    const own = { name: STORAGE_NAME, at: Date.now(), player: account?.player ?? "" };
+    writeEntry(KEY, "set-aside", { list: [own, ...loadSetAside()] });
   }
 
   const taking = name ?? `tilefold-${newId()}`;
   // With a token of their own, a newcomer does not take the one in the cookie.
   if (token || !name) writeEntry(`${taking}:player`, "player", playerWith(token ?? newToken()));
+  if (code) writeEntry(`${taking}:code`, "code", { fingerprint: codeFingerprint(code) });
   const { language } = chosenSettings();
   if (!name) writeEntry(`${taking}:settings`, "settings", { language, carriedOver: true });
   writeRaw(NAME_KEY, taking);
 
-  const device = isLocked && account?.devices.find(({ you }) => you);
-  if (leaving) {
+  forgetDevices();
+  const device = account?.devices.find(({ you }) => you);
+  if (leaving && account) {
     const signingOut = device && askAs(leaving, "DELETE", `devices/${device.id}`);
     await Promise.allSettled([signingOut, dropCookie(leaving)]);
   }
-  const returning = (name || token) && tokenIn(taking);
-  if (returning && hasServer) await askAs(returning, "DELETE", COOKIE).catch(() => {});
   location.replace("#/");
   location.reload();
 }

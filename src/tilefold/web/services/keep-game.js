@@ -43,6 +43,8 @@ export const matchGameId = (key) => fingerprint(key);
  */
 export async function keepMatchGame(game, origin, key, revive = true) {
   const saved = asSaved(game, origin, matchGameId(key));
+  // Each device fetches it for itself, so its versions are compared by their moves.
+  delete saved.notes.edits;
   const earlier = await findGame(saved.notes.id).catch(() => null);
   // Looking at a result again does not make it a newer game.
   if (!earlier || turnsOf(earlier.game) !== turnsOf(game)) return keep(saved, revive);

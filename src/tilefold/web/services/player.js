@@ -14,8 +14,6 @@ import { nameInUse, STORAGE_NAME } from "./storage/name.js";
  * @property {string} nickname what earlier releases posted under; it is never shown or sent
  */
 /** @typedef {{nickname: string | null, games: number, banned: boolean}} Profile */
-/** @typedef {{id: string, label: string, seen: number, you: boolean}} Device */
-/** @typedef {{player: string, has_code: boolean, devices: Device[]}} Account */
 
 /** Told when this browser becomes another player. @type {Listeners<void>} */
 export const identityListeners = new Listeners();

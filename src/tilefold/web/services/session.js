@@ -87,6 +87,7 @@ export class Session extends OpenGames {
     const turn = game.played;
     const isHelped = kind === "autoplay" || isBehindReview(this.saved);
     const isCoached = kind === "move" && this.coachIsOn;
+    const undone = game.turns.slice(turn);
     const step = game.move(move, this.stopwatch.time);
     if (!step) {
       this.tell({ kind: "blocked", move });
@@ -104,7 +105,7 @@ export class Session extends OpenGames {
       notes.keptPlaying ||= game.won;
     }
     if (this.bookmarks.next) this.changeBookmarks({ next: null });
-    this.save({ kind, step });
+    this.save({ kind, step }, undone);
     return step;
   }
 
@@ -114,7 +115,7 @@ export class Session extends OpenGames {
     if (this.catchUp() || this.justWon) return null;
     const step = this.game.play({ ...powerUp(name, ...targets), time: this.stopwatch.time });
     if (step) this.notes.bestToBeat ??= this.best;
-    if (step) this.save({ kind: "move", step });
+    if (step) this.save({ kind: "move", step }, []);
     return step;
   }
 
@@ -168,10 +169,11 @@ export class Session extends OpenGames {
     return notes.coaching;
   }
 
-  /** Stores the game and its best score, and tells the listeners. @param {Change} change */
-  save(change) {
+  /** Stores the game and its best score, and tells the listeners. @param {Change} change
+   * @param {string[]} [undone] as `noteStep` takes it */
+  save(change, undone) {
     const { game, notes } = this.saved;
-    if (change.step) noteStep(this.saved, !["undo", "redo"].includes(change.kind));
+    if (change.step) noteStep(this.saved, undone);
     saveGame(this.saved);
     if (!this.noBest) raiseBest(bestKeyOf(notes, game), game.score);
     this.tell(change);

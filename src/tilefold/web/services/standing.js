@@ -7,17 +7,20 @@ import { hasServer } from "./site.js";
 import { includeDailyStreak, streak } from "./streak.js";
 
 /** @typedef {{id: string, day: string, score: number | null, top_tile: number}} Attempt */
-/** @typedef {{today: string, current: Attempt | null, toPost: Attempt | null, streak: number}} Standing */
+/** @typedef {{today: string, current: Attempt | null, toPost: Attempt | null, streak: number, isUsed: boolean}} Standing
+ * `isUsed` if today's daily game was played and then deleted */
 
 /** The date in UTC, by this device's clock. */
 export const dayHere = () => new Date().toISOString().slice(0, 10);
 
 /** @param {string} mode "daily", or a size @returns {Promise<Standing>} */
 export async function standingIn(mode) {
-  const { today, latest, to_post, streak: dailies } = await askAsPlayer("GET", `attempts/${mode}`);
+  const answer = await askAsPlayer("GET", `attempts/${mode}`);
+  const { today, latest, to_post, streak: dailies, tried_today } = answer;
   const current = mode !== "daily" || latest?.day === today ? latest : null;
   if (mode === "daily") includeDailyStreak(dailies, Boolean(current?.score));
-  return { today, current, toPost: to_post, streak: streak() };
+  const isUsed = mode === "daily" && tried_today && !current;
+  return { today, current, toPost: to_post, streak: streak(), isUsed };
 }
 
 /** A list of the player's; empty, with nothing asked, for one who has never been online. @param {string} route */
@@ -41,7 +44,7 @@ export function dailyResultText({ day, score, top_tile }, streak) {
 /** How today's daily game stands. @param {Standing | null} standing null if it is not known */
 export function dailyText(standing) {
   const current = standing?.current;
-  if (!current) return t("daily.pitch");
+  if (!current) return t(standing?.isUsed ? "server.tried" : "daily.pitch");
   return current.score === null
     ? t("daily.going")
     : t("daily.done", { score: number(current.score) });

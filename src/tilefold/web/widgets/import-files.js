@@ -14,9 +14,9 @@ import { retryButton } from "./status.js";
 const TOPIC = "import";
 const MOST_NAMED = 4;
 
-function chooseIdentity() {
+function openYou() {
   setNotice(TOPIC, null);
-  go("#/you/sign-in");
+  go("#/you");
 }
 
 /** A bad file does not stop the others. @param {File[]} files @param {Session} session */
@@ -72,8 +72,8 @@ export async function importFiles(files, session) {
     ...Object.entries(counts).map(([key, count]) => t(key, { count })),
     identity && t(identity),
   );
-  if (!failures.length && identity === "account.bothKept") {
-    return setNotice(TOPIC, { text: report, action: button(t("you.signIn"), chooseIdentity) });
+  if (!failures.length && identity === "account.another") {
+    return setNotice(TOPIC, { text: report, action: button(t("you"), openYou) });
   }
   if (!failures.length) return notify(report);
 

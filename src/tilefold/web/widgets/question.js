@@ -6,10 +6,10 @@ import { h } from "./dom.js";
 
 /**
  * Cancel has the focus, so a key pressed once too often agrees to nothing.
- * @param {{title: string, text?: string, yes: string}} words
+ * @param {{title: string, text?: string, detail?: HTMLElement | null, yes: string}} words
  * @param {AbortSignal} signal takes the question away @returns {Promise<boolean>}
  */
-export function askQuestion({ title, text, yes }, signal) {
+export function askQuestion({ title, text, detail, yes }, signal) {
   if (signal.aborted || document.querySelector("dialog")) return Promise.resolve(false);
   return new Promise((resolve) => {
     /** @param {boolean} answer */
@@ -27,6 +27,7 @@ export function askQuestion({ title, text, yes }, signal) {
         {},
         h("h2", { id: "question" }, title),
         text && h("p", { class: "note" }, text),
+        detail,
         buttonRow(
           button(t("cancel"), cancel, { autofocus: true }),
           button(yes, () => end(true), PRIMARY),

@@ -2,7 +2,6 @@
 
 import { locale, number, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
-import { askAsPlayer } from "../../services/player.js";
 import { dailyResultText } from "../../services/standing.js";
 import { buttonRow, PRIMARY } from "../../widgets/buttons.js";
 import { copyField } from "../../widgets/copy.js";
@@ -11,7 +10,7 @@ import { card, figures, note } from "../../widgets/layout.js";
 import { postingForm } from "../../widgets/posting-form.js";
 import { Status } from "../../widgets/status.js";
 
-/** @import {Attempt, Standing} from "../../services/standing.js" */
+/** @import {Attempt} from "../../services/standing.js" */
 
 const UNREACHABLE = ["server.away", "server.slow", "server.database"];
 
@@ -20,23 +19,21 @@ const dayText = (day) =>
   new Date(day).toLocaleDateString(locale, { month: "long", day: "numeric", timeZone: "UTC" });
 
 /**
- * @param {{sizes: HTMLElement | null, onPosted: () => unknown}} options the daily has no `sizes`
+ * @param {import("./rankings.js").Rankings} rankings
+ * @param {{sizes: HTMLElement, onPosted: () => unknown}} parts
  * @param {AbortSignal} signal
  */
-export function ownCard({ sizes, onPosted }, signal) {
-  const daily = !sizes;
-  const state = {
-    mode: "",
-    /** The game that the button names. Asking the server after midnight would begin another. */
-    named: "",
-    /** The message of the latest failure to play. */
-    failure: "",
-  };
+export function ownCard(rankings, { sizes, onPosted }, signal) {
+  const daily = rankings.isDaily;
+  /** The message of the latest failure to play. */
+  let failure = "";
   /** Each is kept, with the name being typed. @type {Map<string, HTMLElement>} */
   const forms = new Map();
 
   const status = new Status();
   const start = status.button(t("play"), play, PRIMARY);
+  const startRow = buttonRow(start);
+  const used = h("p", {}, t("server.tried"));
   const today = figures([
     [t("daily.score"), "–"],
     [t("daily.streak"), "–"],
@@ -46,36 +43,37 @@ export function ownCard({ sizes, onPosted }, signal) {
   const posting = h("div", { class: "slot" });
 
   async function play() {
-    state.failure = "";
-    const open = () =>
-      askAsPlayer("POST", "attempts", { mode: state.mode }).catch((error) => {
-        state.failure = error.key;
-        throw error;
-      });
-    const id = state.named || (await open()).id;
+    failure = "";
+    const id = await rankings.gameToOpen().catch((error) => {
+      failure = error.key;
+      throw error;
+    });
     if (!signal.aborted) go(`#/match/${id}`);
   }
 
   /** The server has answered, so a complaint that it does not is no longer true. */
   function noteAnswer() {
-    if (!UNREACHABLE.includes(state.failure)) return;
-    state.failure = "";
+    if (!UNREACHABLE.includes(failure)) return;
+    failure = "";
     status.clear();
   }
 
-  /** @param {string} mode @param {Standing | null} standing null until the server has told */
-  function show(mode, standing) {
+  function show() {
+    const { standing } = rankings;
     const current = standing?.current;
     const going = current?.score === null;
     const done = daily && current && !going ? current : null;
-    Object.assign(state, { mode, named: going || done ? current?.id : "" });
+    setShown(startRow, !standing?.isUsed);
+    setShown(used, standing?.isUsed);
     setText(start, t(done ? "daily.see" : going ? "resume" : "play"));
     start.classList.toggle("primary", !done);
     const score = number(done?.score ?? 0);
     setText(scoreFigure, done ? score : "–");
     setText(streakFigure, standing ? number(standing.streak) : "–");
     setShown(result, done);
-    if (done) result.box.value = dailyResultText(done, standing?.streak ?? 0);
+    const text = done ? dailyResultText(done, standing?.streak ?? 0) : "";
+    // Setting it again would undo the player's selection.
+    if (result.box.value !== text) result.box.value = text;
     const form = standing?.toPost ? formFor(standing.toPost, standing.today) : null;
     if (form !== posting.firstChild) fill(posting, form);
   }
@@ -90,8 +88,9 @@ export function ownCard({ sizes, onPosted }, signal) {
 
   const element = card(
     note(t(daily ? "daily.help" : "ranked.help")),
-    sizes ?? today,
-    buttonRow(start),
+    daily ? today : sizes,
+    startRow,
+    used,
     posting,
     result,
     status.element,

@@ -52,7 +52,7 @@ export function showToday(days, list, signal) {
 
   function show() {
     const { daily = null, ranked, room } = online;
-    const isPlayed = typeof daily?.current?.score === "number";
+    const isPlayed = typeof daily?.current?.score === "number" || daily?.isUsed;
     const isSolved = Boolean(todaysEntry()?.puzzle);
     const puzzleText = t(isSolved ? "puzzle.today" : "today.puzzle");
     const count = mistakeQueue().due.length;

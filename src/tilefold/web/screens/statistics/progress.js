@@ -5,32 +5,19 @@ import { isClassic, isExpert } from "../../coach/advice.js";
 import { topTile } from "../../core/board.js";
 import { asBoard } from "../../core/played-board.js";
 import { locale, number, t } from "../../services/messages.js";
-import { figuresOf, isCoachedThroughout } from "../../services/own-games.js";
+import { figuresOf } from "../../services/own-games.js";
 import { look } from "../../widgets/appearance.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { note } from "../../widgets/layout.js";
 import { refill } from "../../widgets/redraw.js";
 import { swatch } from "../../widgets/swatch.js";
+import { isCoached } from "./statistics.js";
 
 /** @import {Summary} from "../../services/storage/archive.js" */
 /** @typedef {{game: Summary, value: number | null, words: string}} Column */
 
-const GAMES = 30;
 // One game's level is noisy, and this many are enough to rank players.
 const GAMES_FOR_A_LEVEL = 3;
-
-/** @param {Summary} game */
-const isCoached = ({ notes }) => notes.rescues !== undefined;
-
-/** The latest of each kind, still newest first. @param {Summary[]} games */
-export function gamesShown(games) {
-  const kinds = [
-    games.filter(({ notes, played }) => isCoachedThroughout(notes, played)),
-    games.filter((game) => !isCoached(game)),
-  ];
-  const shown = new Set(kinds.flatMap((kind) => kind.slice(0, GAMES)));
-  return games.filter((game) => shown.has(game));
-}
 
 /** @param {Column} column @param {number} most the value of a full bar */
 function columnOf({ game: { notes, board }, value, words }, most) {

@@ -2,7 +2,6 @@
 
 import { dateAndTime } from "../../services/dates.js";
 import { t } from "../../services/messages.js";
-import { askAsPlayer } from "../../services/player.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { inviteParts } from "../../widgets/invite.js";
@@ -11,12 +10,11 @@ import { card, note } from "../../widgets/layout.js";
 import { askQuestion } from "../../widgets/question.js";
 import { Status } from "../../widgets/status.js";
 
-/** @import {Device} from "../../services/player.js" */
+/** @import {Device} from "../../services/devices.js" */
 
-/** @param {() => unknown} reload asks the server again, and drops older answers @param {AbortSignal} signal */
-export function devicesCard(reload, signal) {
-  /** @type {"open" | "used" | null} */
-  let known = null;
+/** @param {import("./account.js").Account} account @param {() => unknown} reload @param {AbortSignal} signal */
+export function devicesCard(account, reload, signal) {
+  const drawn = { invite: account.invite, linkState: account.linkState };
   const status = new Status();
   const list = h("ol", { id: "devices" });
   const link = h("div", { class: "slot" });
@@ -43,46 +41,42 @@ export function devicesCard(reload, signal) {
     const words = { title, text: t("device.signOutHelp"), yes: t("device.signOut") };
     if (!(await askQuestion(words, signal))) return;
     status.run(async () => {
-      await askAsPlayer("DELETE", `devices/${id}`).finally(reload);
-      change(null);
+      await account.signOut(id).finally(reload);
       return t("device.signedOut");
     });
   }
 
   async function makeLink() {
-    const invite = await askAsPlayer("POST", "transfers");
-    const warning = t("link.warning", { minutes: invite.seconds / 60 });
-    const { qr, chooser, link: box, localOnly } = inviteParts(invite, status);
-    fill(link, qr, chooser, h("p", { class: "caution" }, warning), box, localOnly);
-    change("open");
+    await account.makeLink();
     reload();
   }
 
   async function withdrawLink() {
-    // It may have been used a moment ago, which the player has to be told.
-    const { withdrawn } = await askAsPlayer("DELETE", "transfers");
-    change(withdrawn ? null : known);
+    const isWithdrawn = await account.withdrawLink();
     reload();
-    return withdrawn && t("link.withdrawn");
+    return isWithdrawn && t("link.withdrawn");
   }
 
-  /** @param {typeof known} transfer */
-  function change(transfer) {
-    known = transfer;
-    if (transfer !== "open") fill(link);
-    setShown(offer, !link.firstChild);
-    setShown(withdraw, transfer === "open");
+  /** @param {any} invite */
+  function showInvite(invite) {
+    if (!invite) return fill(link);
+    const warning = t("link.warning", { minutes: invite.seconds / 60 });
+    const { qr, chooser, link: box, localOnly } = inviteParts(invite, status);
+    fill(link, qr, chooser, h("p", { class: "caution" }, warning), box, localOnly);
   }
 
-  /** @param {Device[]} devices @param {typeof known} transfer as the server has it */
-  function show(devices, transfer) {
+  function show() {
+    const { online, invite, linkState } = account;
+    const devices = [...(online?.devices ?? [])];
     // In an order that does not change under a finger.
     showRows(devices.sort((a, b) => Number(b.you) - Number(a.you) || a.id.localeCompare(b.id)));
     setShown(list, devices.length);
-    if (transfer === known) return;
-    if (transfer) status.say(t(`link.${transfer}`));
-    else status.say(known === "open" ? t("link.expired") : "");
-    change(transfer);
+    setShown(offer, !invite);
+    setShown(withdraw, linkState === "open");
+    if (invite !== drawn.invite) showInvite(invite);
+    if (linkState !== drawn.linkState)
+      status.say(linkState && !invite ? t(`link.${linkState}`) : "");
+    Object.assign(drawn, { invite, linkState });
   }
 
   const element = card(

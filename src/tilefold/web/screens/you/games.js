@@ -1,12 +1,9 @@
 // Where the games are kept: the server's copy, and backups.
 
 import { Refusal } from "../../core/refusal.js";
-import { copyListeners, copyNow, copyStatus, keepOnlyHere } from "../../services/copy/copy.js";
-import { tileSetItem } from "../../services/copy/items.js";
 import { backupOfActiveGames, wholeBackup } from "../../services/files/backup.js";
 import { percent, t } from "../../services/messages.js";
 import { hasServer } from "../../services/site.js";
-import { loadTileSets } from "../../services/storage/tile-sets.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
 import { toggle } from "../../widgets/controls.js";
 import { h, setShown } from "../../widgets/dom.js";
@@ -17,16 +14,13 @@ import { askQuestion } from "../../widgets/question.js";
 import { Status } from "../../widgets/status.js";
 import { whereKept } from "../../widgets/where-kept.js";
 
-/** @import {Session} from "../../services/session.js" */
-
-/** @param {Session} session @param {AbortSignal} signal */
-export function gamesCard(session, signal) {
+/** @param {import("./account.js").Account} account @param {AbortSignal} signal */
+export function gamesCard(account, signal) {
   const status = new Status();
   const where = whereKept(signal);
   const onlyHere = toggle(t("copy.switch"), choose);
   const sendSets = status.button(t("copy.sendSets"), () => copySets(true));
   const removeSets = status.button(t("copy.removeSets"), () => copySets(false));
-  const keepPrivate = h("p", { class: "caution", hidden: "" }, t("backup.private"));
   const sets = h(
     "div",
     { class: "stack" },
@@ -37,32 +31,27 @@ export function gamesCard(session, signal) {
   /** @param {boolean} only */
   async function choose(only) {
     const words = { title: t("copy.stopSure"), text: t("copy.stopHelp"), yes: t("copy.stop") };
-    // The line above the switch tells of a failure, and the next try comes by itself.
-    if (!only || (await askQuestion(words, signal))) keepOnlyHere(only, session).catch(show);
+    if (!only || (await askQuestion(words, signal))) account.keepOnlyHere(only);
     show();
   }
 
   /** @param {boolean} wanted */
   async function copySets(wanted) {
-    const sent = wanted ? (await loadTileSets()).map(tileSetItem) : [];
-    const gone = copyStatus().tileSets.filter((key) => !sent.some((item) => item.key === key));
-    const extra = [...sent, ...gone.map((key) => ({ key, data: "", turns: "" }))];
-    await copyNow(session, { extra });
+    await account.copyTileSets(wanted);
     return t(wanted ? "copy.setsSent" : "copy.setsRemoved");
   }
 
-  async function show() {
-    const { off, tileSets } = copyStatus();
+  function show() {
+    const { off, tileSets } = account.copy;
     if (!document.querySelector("dialog")) onlyHere.input.checked = Boolean(off);
     where.show();
     setShown(removeSets, tileSets.length);
-    setShown(sets, !off && (tileSets.length || hasSets));
+    setShown(sets, !off && (tileSets.length || account.hasTileSets));
   }
 
   /** @param {{file: Blob}} backup */
   function save({ file }) {
     saveJson(`tilefold-backup-${new Date().toISOString().slice(0, 10)}`, file, status);
-    setShown(keepPrivate, hasServer);
   }
 
   async function backUp() {
@@ -81,17 +70,6 @@ export function gamesCard(session, signal) {
     }
   }
 
-  let hasSets = false;
-  loadTileSets().then(
-    (found) => {
-      hasSets = found.length > 0;
-      show();
-    },
-    // Backing up says what is wrong.
-    () => {},
-  );
-  copyListeners.add(show, signal);
-  show();
   const element = card(
     h("h2", {}, t("you.games")),
     where,
@@ -99,9 +77,8 @@ export function gamesCard(session, signal) {
     hasServer && sets,
     buttonRow(
       status.button(t("backup"), backUp),
-      filePicker(t("backup.restore"), {}, (files) => importFiles(files, session)),
+      filePicker(t("backup.restore"), {}, (files) => importFiles(files, account.session)),
     ),
-    keepPrivate,
     status.element,
   );
   return Object.assign(element, { show });

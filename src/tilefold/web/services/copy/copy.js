@@ -1,6 +1,7 @@
 // Keeps the server's copy up to date in the background, and says how it stands.
 
 import { Refusal } from "../../core/refusal.js";
+import { fetchAccount } from "../devices.js";
 import { Listeners } from "../listeners.js";
 import { askAs, identityListeners, knownToken, ownToken, storedPlayer } from "../player.js";
 import { hasServer } from "../site.js";
@@ -12,7 +13,7 @@ import { nameInUse, STORAGE_NAME } from "../storage/name.js";
 import { problems } from "../storage/problems.js";
 import { isBlank } from "../storage/saved-game.js";
 import { exchange, sendOnLeaving } from "./exchange.js";
-import { itemsAtHand } from "./items.js";
+import { localItems } from "./items.js";
 import { dropRecord, loadRecord } from "./record.js";
 
 /** @import {Session} from "../session.js" */
@@ -22,6 +23,7 @@ const SOON = 1000;
 const BETWEEN_SENDINGS = 7000;
 // How often a page that is in view asks for what other devices have changed.
 const BETWEEN_LOOKS = 15_000;
+const BETWEEN_DEVICE_CHECKS = 300_000;
 const STILL_PLAYING = 60_000;
 
 /** Told after each try, with what the player should hear of. @type {Listeners<string | void>} */
@@ -32,6 +34,7 @@ const state = {
   trouble: null,
   triedAt: -Infinity,
   playedAt: -Infinity,
+  devicesCheckedAt: -Infinity,
   dueAt: Infinity,
   timer: 0,
   /** What the cookie was last set to in this visit, which renews it. */
@@ -53,7 +56,7 @@ export const hasPlayed = async (session) => hasPlayedLately(session) || hasArchi
 
 /** @param {Session} session */
 const hasPlayedLately = (session) =>
-  itemsAtHand(session).some(({ key }) => key.startsWith("game/") || key.startsWith("learn/"));
+  localItems(session).some(({ key }) => key.startsWith("game/") || key.startsWith("learn/"));
 
 /**
  * Brings both sides up to date. It fails, with the reason, unless they then agree.
@@ -94,9 +97,10 @@ async function bringUpToDate(session, extra, sends) {
     for (let isDone = false; !isDone && isWanted(); ) {
       const mayStore = sends && (isWorthIt || Boolean(loadRecord(token)?.since));
       const outcome = await exchange(token, session, { extra, sends: mayStore, isPlaying });
-      if (outcome.parted) copyListeners.tell("copy.parted");
+      if (outcome.diverged) copyListeners.tell("copy.diverged");
       if (outcome.tookBoard) copyListeners.tell("copy.deleted");
       if (outcome.known && isWanted()) await keepCookie(token);
+      if (outcome.known && isWanted()) await checkDevices();
       if (outcome.full) throw outcome.full;
       isDone = outcome.isDone;
     }
@@ -106,6 +110,13 @@ async function bringUpToDate(session, extra, sends) {
     dropRecord();
   }
   if (loadKeeping().off === "chosen") await keepCookie(token);
+}
+
+/** Keeps the remembered list of devices up to date. */
+async function checkDevices() {
+  if (performance.now() - state.devicesCheckedAt < BETWEEN_DEVICE_CHECKS) return;
+  await fetchAccount();
+  state.devicesCheckedAt = performance.now();
 }
 
 /** @param {string} token */
@@ -166,7 +177,7 @@ export function startCopying(session) {
     if (token && !off && !untold && hasPlayedLately(session)) sendOnLeaving(token, session);
   }
 
-  writeListeners.add((key) => key === "copy" || copySoon());
+  writeListeners.add((key) => ["copy", "devices"].includes(key) || copySoon());
   // The archive cannot be read as the page closes, so its changes do not wait their turn.
   onArchiveChanged(() => copyWithin(SOON));
   // This code loads late: after the first moves, or after an address has started a game.
@@ -178,7 +189,7 @@ export function startCopying(session) {
     if (step || kind === "game") state.playedAt = performance.now();
   });
   identityListeners.add(() => {
-    state.playedAt = -Infinity;
+    state.playedAt = state.devicesCheckedAt = -Infinity;
     copyWithin(0);
   });
   addEventListener("online", () => copyWithin(0));

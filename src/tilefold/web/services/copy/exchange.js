@@ -2,12 +2,13 @@
 // Nothing here deletes because the server lacks it. Only a deletion's own mark does.
 
 import { Refusal } from "../../core/refusal.js";
+import { fetchAccount } from "../devices.js";
 import { askAs } from "../player.js";
 import { gameIds } from "../storage/active-games.js";
 import { readText } from "../storage/local.js";
 import { mergeGames } from "../storage/merge-games.js";
 import { markAllUnsent, markSent, readUnsent } from "../storage/unsent.js";
-import { gameItem, gameKey, itemsAtHand, readGames, takeItem } from "./items.js";
+import { gameItem, gameKey, localItems, readGames, takeItem } from "./items.js";
 import {
   agreementOn,
   changeFor,
@@ -58,7 +59,7 @@ function firstOf(items, record) {
 export function sendOnLeaving(token, session) {
   const record = loadRecord(token) ?? newRecord(token);
   let size = 0;
-  const changes = changedAmong(itemsAtHand(session), record)
+  const changes = changedAmong(localItems(session), record)
     .slice(0, MOST_ITEMS)
     .map((item) => changeFor(item, record))
     .filter((change) => {
@@ -92,7 +93,7 @@ export async function exchange(token, session, { extra, sends, isPlaying }) {
   archived.sort((a, b) => Number(b.deleted ?? 0) - Number(a.deleted ?? 0));
   // An item with no data is a removal, which is done once it is no longer listed.
   const wanted = extra.filter(({ key, data }) => data || key in record.agreed);
-  const items = [...itemsAtHand(session), ...archived.map(gameItem), ...wanted];
+  const items = [...localItems(session), ...archived.map(gameItem), ...wanted];
   const changed = sends ? changedAmong(items, record) : [];
   const sent = record.isBehind ? [] : firstOf(changed, record);
   const changes = sent.map((item) => changeFor(item, record));
@@ -101,8 +102,10 @@ export async function exchange(token, session, { extra, sends, isPlaying }) {
   const answer = await askAs(token, "POST", "copy", { since: record.since, changes });
   const { known } = answer;
   if (answer.lost) {
+    // On an emptied server, this links the devices again before anything is sent.
+    await fetchAccount();
     dropRecord();
-    return { known, isDone: false, parted: 0, tookBoard: false };
+    return { known, isDone: false, diverged: 0, tookBoard: false };
   }
   for (const item of answer.more ? [] : sent) {
     const revision = answer.stored[item.key];
@@ -128,7 +131,34 @@ export async function exchange(token, session, { extra, sends, isPlaying }) {
   if (readText("copy") === recordBefore) saveRecord(record);
   if (answer.items.length) session.refresh();
   const full = answer.full && new Refusal(`copy.full.${answer.full}`);
-  return { known, isDone, full, parted: merged.parted, tookBoard: merged.tookBoard };
+  return { known, isDone, full, diverged: merged.diverged, tookBoard: merged.tookBoard };
+}
+
+/**
+ * Brings all of another player's copy here, before it is deleted. Settings and the board stay.
+ * @param {string} token @returns whether there was one
+ */
+export async function takeCopyOf(token) {
+  let count = 0;
+  for (let [since, more] = [0, true]; more; ) {
+    /** @type {Answer | null} */
+    const answer = await askAs(token, "POST", "copy", { since }).catch((error) => {
+      if (error.key !== "server.off") throw error;
+      return null;
+    });
+    if (!answer) break;
+    count += answer.items.length;
+    const games = await readGames(answer.items);
+    const versions = [...games.values()].flatMap((version) => version ?? []);
+    await mergeGames(versions, { revive: false });
+    let isRead = versions.length === games.size;
+    for (const item of answer.items.filter(({ key }) => !games.has(key) && key !== "board")) {
+      isRead &&= await takeItem(item, { isChangedHere: true, isPlaying: true });
+    }
+    if (!isRead) throw new Refusal("fault.newer");
+    [since, more] = [answer.revision, answer.more || answer.lost];
+  }
+  return count > 0;
 }
 
 /** @param {CopyRecord} record @param {string} key @param {boolean} isRead */
@@ -156,7 +186,7 @@ async function takeOthers({ items, more }, record, session, isPlaying) {
   record.board = more ? board : undefined;
   const arriving = board && !more ? [...others, board] : others;
   if (!arriving.length) return;
-  const changed = changedAmong(itemsAtHand(session), record).map(({ key }) => key);
+  const changed = changedAmong(localItems(session), record).map(({ key }) => key);
   for (const item of arriving) {
     const isChangedHere = changed.includes(item.key);
     noteRead(record, item.key, await takeItem(item, { isChangedHere, isPlaying }));
@@ -165,7 +195,7 @@ async function takeOthers({ items, more }, record, session, isPlaying) {
   }
   // The sender had seen all that was here, so there is nothing to send back, even if it reads otherwise.
   const taken = arriving.map(({ key }) => key).filter((key) => !changed.includes(key));
-  for (const item of itemsAtHand(session)) {
+  for (const item of localItems(session)) {
     if (taken.includes(item.key)) record.agreed[item.key] = agreementOn(item, 0);
   }
 }

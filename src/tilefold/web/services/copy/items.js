@@ -88,7 +88,7 @@ function learnItems() {
  * All that is in localStorage. It is read with no wait, so it can be sent as the page closes.
  * @param {Session} session
  */
-export function itemsAtHand(session) {
+export function localItems(session) {
   session.catchUp();
   const games = activeGameItems(session);
   const isSent = (/** @type {string} */ id) => games.some(({ key }) => key === gameKey(id));

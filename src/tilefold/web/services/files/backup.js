@@ -1,8 +1,8 @@
-// Everything in this browser as one file. A restore merges, and never deletes.
+// Everything in this browser but its token, as one file. A restore merges, and never deletes.
 
 import { isCount } from "../../core/game.js";
 import { Refusal } from "../../core/refusal.js";
-import { playerFile, restorePlayer } from "../account.js";
+import { restorePlayer } from "../account.js";
 import { inBatches, pauseIfDue } from "../pauses.js";
 import { loadBookmarks } from "../storage/active-games.js";
 import { activeEntries, allEntries } from "../storage/archive.js";
@@ -38,7 +38,6 @@ async function backupOf(entries, sets) {
     tile_sets: tileSetsFile(sets),
     settings: playersSettings(),
     progress: progressFile(),
-    player: playerFile(),
   });
   // Written in parts, since the text of many games would take seconds to make in one go.
   const games = [];

@@ -17,7 +17,7 @@ import {
 } from "./active-games.js";
 import { loadBests, markBestsComplete, raiseBest } from "./bests.js";
 import { onStoreChanged, resultOf, transact } from "./database.js";
-import { markOf, revived } from "./merge.js";
+import { markOf, restored } from "./merge.js";
 import { setProblem } from "./problems.js";
 import { bestKeyOf, hasValidCoaching, isBlank, isId, newId, ORIGINS } from "./saved-game.js";
 import { isNewer, upgrade, withVersion } from "./upgrades.js";
@@ -107,7 +107,7 @@ export async function deleteArchived(saved) {
   const mark = markOf(entryOf(saved));
   await archive([mark]);
   return () => {
-    Object.assign(saved.notes, revived(saved.notes, mark));
+    Object.assign(saved.notes, restored(entryOf(saved), mark).notes);
     return archive([entryOf(saved)]);
   };
 }

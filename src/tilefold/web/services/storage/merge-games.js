@@ -6,7 +6,7 @@ import { inBatches } from "../pauses.js";
 import { loadBookmarks, loadGame, removeGame, saveBookmarks, saveGame } from "./active-games.js";
 import { ALL_STORES, countTowardsBests, entryOf, getEntry, putEntry } from "./archive.js";
 import { transact } from "./database.js";
-import { follows, isSame, mergeVersion, revived } from "./merge.js";
+import { isSame, mergeVersion, restored } from "./merge.js";
 import { hasValidCoaching, isId, newId, newSaved, ORIGINS } from "./saved-game.js";
 import { withVersion } from "./upgrades.js";
 
@@ -15,11 +15,20 @@ import { withVersion } from "./upgrades.js";
 
 const AT_A_TIME = 200;
 const OPTIONAL_COUNTS = ["copiedAt", "bestToBeat", "autoplayedFrom", "reviewedAt", "rescues"];
-const MOST_MOVES_IN_A_SITTING = 10_000_000;
+const MOST_MOVES_EVER_MADE = 10_000_000;
 
-/** @param {any} edit */
-const isEdit = (edit) =>
-  typeof edit?.[0] === "string" && isCount(edit[1]) && edit[1] <= MOST_MOVES_IN_A_SITTING;
+/** @param {any} notes */
+function hasValidHistory({ edits = [], base = [0, ""], firstId }) {
+  const isEdit = (/** @type {any} */ edit) => typeof edit?.[0] === "string" && isCount(edit[1]);
+  return (
+    Array.isArray(edits) &&
+    edits.every(isEdit) &&
+    edits.reduce((sum, [, moves]) => sum + moves, 0) <= MOST_MOVES_EVER_MADE &&
+    isCount(base?.[0]) &&
+    typeof base[1] === "string" &&
+    (firstId === undefined || isId(firstId))
+  );
+}
 
 /**
  * Replays a game from outside. Notes that this release does not know are kept.
@@ -29,10 +38,8 @@ export function checkVersion(stored) {
   const { notes: given, header, turns, deleted } = stored ?? {};
   const notes = { ...given };
   if (!isId(notes.id) || ![notes.started, notes.updated].every(isTime)) return null;
-  const { edits } = notes;
-  if (edits !== undefined && !(Array.isArray(edits) && edits[0] && edits.every(isEdit)))
-    return null;
-  if (deleted) return edits ? withVersion("game", { notes, turns: "", deleted: true }) : null;
+  if (!hasValidHistory(notes)) return null;
+  if (deleted) return notes.edits ? withVersion("game", { notes, turns: "", deleted: true }) : null;
   if (!ORIGINS.includes(notes.origin) || !hasValidCoaching(notes)) return null;
   for (const name of OPTIONAL_COUNTS) if (!isCount(notes[name])) delete notes[name];
   notes.keptPlaying = Boolean(notes.keptPlaying);
@@ -47,7 +54,7 @@ export function checkVersion(stored) {
  */
 export async function mergeGames(versions, options = {}) {
   const { fromServer = false, revive = !fromServer, onProgress } = options;
-  const report = { ids: /** @type {string[]} */ ([]), added: 0, parted: 0, tookBoard: false };
+  const report = { ids: /** @type {string[]} */ ([]), added: 0, diverged: 0, tookBoard: false };
 
   /** @param {Version[]} batch @param {Stores} stores */
   async function mergeBatch(batch, stores) {
@@ -65,9 +72,8 @@ export async function mergeGames(versions, options = {}) {
           return active ? entryOf(active) : archived.get(id);
         };
         const here = find(version.notes.id);
-        const isBack = revive && here?.deleted && follows(here, version);
-        const incoming = isBack ? { ...version, notes: revived(version.notes, here) } : version;
-        const { id, changed, moved, parted } = mergeVersion(incoming, find);
+        const incoming = revive && here ? restored(version, here) : version;
+        const { id, changed, moved, diverged } = mergeVersion(incoming, find);
         if (missing) {
           await load(missing);
           continue;
@@ -80,7 +86,7 @@ export async function mergeGames(versions, options = {}) {
         if (fromServer) noteAgreement(stores, version, find(version.notes.id));
         report.ids.push(id);
         report.added += Number(changed.length > 0);
-        report.parted += Number(parted);
+        report.diverged += Number(diverged);
         break;
       }
     }

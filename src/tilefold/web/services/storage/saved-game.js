@@ -1,6 +1,6 @@
 // A game with what this browser knows of it beyond its record.
 
-import { isCount } from "../../core/game.js";
+import { isCount, withoutTimes } from "../../core/game.js";
 import { rulesKey } from "../../core/rules.js";
 
 /** @import {Game} from "../../core/game.js" */
@@ -29,6 +29,9 @@ export const ORIGINS = /** @type {const} */ ([
  * @property {Origin} origin
  * @property {boolean} keptPlaying
  * @property {Edits} [edits] merge.js tells by these which of two copies is the later
+ * @property {[number, string]} [base] the moves that it had before any edits: so many of its
+ *   present ones, and then those that have since been replaced
+ * @property {string} [firstId] of a game that was given a new id, as one of two versions
  * @property {number} [copiedAt] for a copy, the number of moves that it began with
  * @property {number} [bestToBeat] the best score when its first move was made
  * @property {number} [autoplayedFrom] the index of the first turn that autoplay made
@@ -55,24 +58,29 @@ export const isId = (id) => typeof id === "string" && /^\w{1,20}-\w{1,20}$/.test
 /** @param {Game} game @param {Origin} origin @returns {Saved} */
 export function newSaved(game, origin) {
   const now = Date.now();
-  const notes = { id: newId(), started: now, updated: now, origin, keptPlaying: false };
+  const notes = { id: newId(), started: now, updated: now, origin, keptPlaying: false, edits: [] };
   return { notes, game, pages: 0 };
 }
 
 const SITTING = newId().slice(-6);
 
-/** They begin with the game as it came. @param {{edits?: Edits, updated: number}} notes
- * @param {number} turns that it came with @returns {Edits} */
-export const editsOf = ({ edits, updated }, turns) => edits ?? [[updated.toString(36), turns + 1]];
-
-/** After each step. @param {Saved} saved @param {boolean} isNewTurn unlike an undo or redo */
-export function noteStep({ notes, game }, isNewTurn) {
-  const edits = editsOf(notes, game.turns.length - Number(isNewTurn));
-  const last = edits[edits.length - 1];
-  if (isNewTurn && last[0] === SITTING) last[1]++;
-  else if (isNewTurn) edits.push([SITTING, 1]);
+/**
+ * After each step.
+ * @param {Saved} saved
+ * @param {string[]} [undone] for a new turn: those that could have been redone before it
+ */
+export function noteStep({ notes, game }, undone) {
   // Later than before, even if another device's clock is ahead.
-  Object.assign(notes, { edits, updated: Math.max(Date.now(), notes.updated + 1) });
+  notes.updated = Math.max(Date.now(), notes.updated + 1);
+  if (!undone) return;
+  const turn = game.played - 1;
+  const [shared, rest] = notes.base ?? [notes.edits ? 0 : turn + undone.length, ""];
+  const replaced = withoutTimes(undone.slice(0, Math.max(0, shared - turn)).join(""));
+  if (shared) notes.base = [Math.min(shared, turn), replaced + rest];
+  notes.edits ??= [];
+  const last = notes.edits.at(-1);
+  if (last?.[0] === SITTING) last[1]++;
+  else notes.edits.push([SITTING, 1]);
 }
 
 /** A deal, a position or a copy that nobody has touched is not worth keeping.

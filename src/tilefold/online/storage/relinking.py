@@ -1,0 +1,51 @@
+"""Linking a player's devices again after the server has been emptied.
+
+Each device remembers the ids of all of them. Those that bring the same list become one player, so
+a device that was signed out finds none that had heard of that. Until a listed device is back, it
+has a row that no token matches, which lets the player see it and sign it out.
+"""
+
+import sqlalchemy as sa
+
+from tilefold.core.errors import MalformedError
+from tilefold.online.errors import SignedOutError
+from tilefold.online.players import hash_of
+from tilefold.online.storage.database import lock_for_writing
+from tilefold.online.storage.merging import merge_players
+from tilefold.online.storage.players import add_device, device_id, devices_of, player_of
+from tilefold.online.storage.tables import devices, players
+
+
+def relink(connection: sa.Connection, token: str, ids: set[str], label: str, now: float) -> bool:
+    """False, with nothing changed, if the server has not lost this player."""
+    lock_for_writing(connection)
+    own_id, asker = device_id(hash_of(token)), player_of(connection, token)
+    if own_id not in ids:
+        raise MalformedError("The list of devices must have the asker's own.")
+    is_kept = sa.or_(players.c.code_hash.is_not(None), players.c.copy_bytes > 0, players.c.copy_off)
+    has_more = connection.scalar(sa.select(is_kept).where(players.c.id == asker))
+    if has_more or len(devices_of(connection, asker, token)) > 1:
+        return False
+
+    # No token has a space, so none can have this hash.
+    group = hash_of(" ".join(("devices", *sorted(ids))))
+    is_awaited = devices.c.token_hash == own_id + group
+    if not connection.scalar(sa.select(players.c.id).where(players.c.id == group)):
+        _await_devices(connection, group, ids, now)
+    player = connection.scalar(sa.select(devices.c.player).where(is_awaited))
+    if not player:
+        raise SignedOutError
+    connection.execute(devices.delete().where(is_awaited))
+    # It may have chosen a name, or begun a match, before it noticed.
+    merge_players(connection, player, asker, keep_devices=True, now=now)
+    add_device(connection, player, token, label, now)
+    return True
+
+
+def _await_devices(connection: sa.Connection, group: str, ids: set[str], now: float) -> None:
+    """Rows that are left from a player who has since been deleted or merged still hold."""
+    rows = [{"token_hash": one + group, "player": group, "seen": now} for one in ids]
+    left = devices.c.token_hash.in_(row["token_hash"] for row in rows)
+    if not connection.scalar(sa.select(sa.exists().where(left))):
+        connection.execute(players.insert().values(id=group, seen=now))
+        connection.execute(devices.insert(), rows)
