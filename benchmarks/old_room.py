@@ -93,8 +93,8 @@ async def longest_wait(player, work):
 
 
 async def come_back(guest, url, address, known_turns):
-    """With the worst of luck: its page last tried just before the server was there."""
-    await asyncio.sleep(LONGEST_RETRY)
+    """As a page does: at its next try it asks whether the server is up, and then connects."""
+    await asyncio.sleep(random.uniform(0, LONGEST_RETRY))
     server = urlsplit(url)
     reader, writer = await asyncio.open_connection(server.hostname, server.port)
     writer.write(f"GET /api/health HTTP/1.1\r\nHost: {server.netloc}\r\n\r\n".encode())

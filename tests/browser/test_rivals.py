@@ -70,7 +70,7 @@ def test_beating_a_rival_opens_the_next_with_no_server_and_a_backup_keeps_it(vis
     begin(tab)
     tab.press(Board.parse(tab.board).legal_moves[0])
     tab.page.clock.fast_forward(170_000)
-    expect(tab.screen).to_contain_text("You loseFirst to the winning tile.")
+    expect(tab.screen).to_contain_text("You loseGrabbot (computer) made 8 first.")
     assert Board.parse(rival_board(tab)).top_tile == 8
     expect(tab.screen).not_to_contain_text("Next rival")
     assert tab.run("services/ladder.js", "(it) => it.nearestLevel()") == 1
@@ -212,7 +212,7 @@ def test_a_challenge_link_is_raced_at_its_real_pace_and_sets_no_best(visit):
     friend.page.clock.fast_forward(1100)
     assert rival_board(friend) == boards[4]
     friend.page.clock.fast_forward(600_000)
-    expect(friend.screen).to_contain_text("You loseFirst to the winning tile.")
+    expect(friend.screen).to_contain_text("You loseRecorded game made")
     assert rival_board(friend) == boards[-1]
     assert friend.go().best == 0
 

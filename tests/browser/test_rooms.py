@@ -11,7 +11,14 @@ from tests.browser.tour import TOO_WIDE
 from tests.online.test_rooms import gather, start
 from tests.players import Member
 
-NOTE_WAKE_LOCK = "navigator.wakeLock.request = async (kind) => { window.keptAwake = kind; }"
+NOTE_WAKE_LOCK = """navigator.wakeLock.request = async (kind) => {
+  window.keptAwake = kind;
+  return { release() {} };
+}"""
+AS_OVER_PLAIN_HTTP = "delete Navigator.prototype.wakeLock"
+CUT_ROWS = """(list) => [...list.children]
+  .filter((row) => getComputedStyle(row).visibility !== "hidden")
+  .filter((row) => row.getBoundingClientRect().bottom > list.getBoundingClientRect().bottom + 1).length"""
 CUT_NAMES = """() => [...document.querySelectorAll("bdi")]
   .filter((name) => name.offsetWidth && name.scrollWidth > name.clientWidth + 1 && name.clientWidth)
   .map((name) => name.textContent)"""
@@ -33,7 +40,7 @@ def wait_for_start(tab):
 
 
 def test_a_class_joins_plays_and_sees_its_results(visit):
-    host = visit("?versus=room")
+    host = visit("?versus=room", script=NOTE_WAKE_LOCK)
     link = host.page.input_value("input#invite")
     host.click("Start")
     expect(host.notice).to_contain_text("needs a player")
@@ -65,6 +72,7 @@ def test_a_class_joins_plays_and_sees_its_results(visit):
     for tab in (li, host):
         expect(tab.page.locator("#standings li").first).to_have_text(re.compile(f"李雷.* {best}$"))
     expect(host.page.locator(".leader .board")).to_have_count(2)
+    assert host.page.evaluate("() => window.keptAwake") == "screen"
     late = join(visit(url=link), "Late")
     late.says("You play the next one")
 
@@ -138,14 +146,17 @@ def test_the_host_removes_locks_and_plays_too(visit):
     rude.says("1 of 1 ready")
 
 
-def test_the_projector_shows_a_whole_class_and_a_clock_that_was_set_changes_nothing(visit, site):
+def test_the_projector_shows_a_whole_class_and_a_clock_that_was_set_changes_nothing(
+    visit, site, monkeypatch
+):
+    monkeypatch.setattr("tilefold.online.rounds.COUNTDOWN", 0)
     host, guests = gather([site.url], [f"Alexandra Featherton {n}" for n in range(10, 40)])
     link = f"#/room/{host.match}"
     projector = visit(
         f"{link}/projector?key={host.state['host']['projector']}",
         url=site.url,
         size=(1024, 768),
-        script=NOTE_WAKE_LOCK,
+        script=AS_OVER_PLAIN_HTTP,
     )
     pupil = join(visit(link, url=site.url), "Ann")
     pupil.says("You are in")
@@ -153,14 +164,16 @@ def test_the_projector_shows_a_whole_class_and_a_clock_that_was_set_changes_noth
     expect(names(projector)).to_have_count(31)
     expect(projector.page.locator(".page-sign")).to_have_text(re.compile(r"\d+–\d+ of 31"))
     assert projector.page.evaluate(CUT_NAMES) == []
-    assert projector.page.evaluate("() => window.keptAwake") == "screen"
+    assert projector.page.locator("#standings").evaluate(CUT_ROWS) == 0
+    projector.until("() => document.querySelector('video').readyState > 1")
+    assert projector.page.locator("video").evaluate("(video) => video.paused") is False
 
     pupil.page.evaluate("() => { const now = Date.now; Date.now = () => now() + 7200_000; }")
     wait_for_start(pupil)
     before = pupil.board
     pupil.wander(4)
     pupil.until(f"(before) => ({READ_BOARD})('board') !== before", before)
-    expect(pupil.page.locator(".clock")).to_have_text(re.compile(r"2:\d\d"))
+    expect(pupil.page.locator(".clock")).to_have_text(re.compile(r"2:\d\d|3:00"))
     host.send("new_projector_link")
     projector.says("This projector link does not work")
     expect(projector.screen).not_to_contain_text("Alexandra")

@@ -8,12 +8,12 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.browser.tab import PHONE
+from tests.browser.tab import KEYS, PHONE, PRESS_ARROWS
 from tests.browser.test_history import my_games
 from tests.browser.test_rooms import join, names
 from tests.games import SAMPLES
 from tests.online.test_migrations import restore_sample
-from tests.players import online
+from tests.players import CIRCLE, online
 from tests.servers import scratch_database
 
 DAY = 86400
@@ -34,8 +34,9 @@ def type_code(tab, code):
 
 
 def play_until_stuck(tab, sign="Try again"):
+    tab.page.locator("#board").wait_for()
     while not tab.screen.get_by_text(sign).first.is_visible():
-        tab.wander(8)
+        tab.page.evaluate(PRESS_ARROWS, [KEYS[move] for move in CIRCLE * 6])
 
 
 def spreadsheet(teacher):
@@ -51,6 +52,7 @@ def end_round(teacher):
 
 def test_two_classes_share_tablets_for_a_term(visit, monkeypatch):
     monkeypatch.setattr("tilefold.online.rounds.COUNTDOWN", 0)
+    monkeypatch.setattr("tilefold.server.sockets.BURST", 10_000)
     database = restore_sample(scratch_database(), "3-rooms")
     with ExitStack() as running:
         site = running.enter_context(online(database))
@@ -112,6 +114,9 @@ def test_two_classes_share_tablets_for_a_term(visit, monkeypatch):
         join(second, "ann").says("Waiting for the host")
         teacher.click("Confirm ann")
         second.says("You are in, as Ann")
+        # The tablet has had 李雷's seat too, and My games lists only Ann's two rounds.
+        expect(my_games(second)).to_have_count(2)
+        second.go(CLASS_A)
 
         # Homework is set, the server restarts, and Ann plays on her phone as well.
         teacher.tap(teacher.screen.get_by_text("Homework or a weekly contest"))
@@ -121,11 +126,19 @@ def test_two_classes_share_tablets_for_a_term(visit, monkeypatch):
         scores = [second.score]
         second.click("Try again")
         second.says("try 2 of 2")
-        days_pass(2)
+        while not second.score:
+            second.wander(4)
         ahead = site.clock.ahead
         running.close()
+        second.says("Reconnecting")
+        heard = []
+        second.page.on("websocket", lambda it: it.on("framereceived", lambda m: heard.append(m)))
         site = running.enter_context(online(database, port=urlsplit(url).port))
         site.clock.ahead = ahead
+        expect(second.screen).not_to_contain_text("Reconnecting")
+        assert second.score > 0
+        assert json.loads(heard[0])["turns_left_out"] > 0
+        days_pass(2)
         phone = visit(CLASS_A, url=url, **PHONE)
         phone.says("Class A")
         expect(phone.screen).not_to_contain_text("Ann")

@@ -66,7 +66,7 @@ def test_names_stay_distinct_the_host_stays_host_and_a_checkpoint_loses_nothing(
             loaded = through_a_checkpoint(loaded.after(events.Checkpointed()))
             assert room.tally() == loaded.tally() == tally
             assert write_state(room) == write_state(loaded)
-        names = [joining.plain(seat.name) for seat in room.seats if seat.name]
+        names = [joining.name_key(seat.name) for seat in room.seats if seat.name]
         assert len(names) == len(set(names))
         assert [player for player, seat in room.seat_numbers.items() if seat == 0] == ["host"]
     assert (room.round > 3, len(room.seats) > 3, bool(room.room.past_terms)) == (True,) * 3

@@ -169,7 +169,7 @@ class Visited(NamedTuple):
 
 
 class OffersDropped(NamedTuple):
-    """A room's host is back, so nobody's wish for another round counts any more."""
+    """A room's host is back, so votes for another round no longer count."""
 
 
 class TermBegan(NamedTuple):
@@ -194,7 +194,7 @@ def worth_storing(events: Iterable[Event]) -> list[Event]:
 
 
 def nobody_in(seat: int) -> str:
-    """Stands for the player of an erased seat."""
+    """The placeholder id for the player of an erased seat."""
     return f"erased-{seat}"
 
 

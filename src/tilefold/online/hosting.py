@@ -14,9 +14,9 @@ MAX_ROUNDS_IN_A_TERM = 500
 MAX_TERMS = 50
 MAX_OPEN_DAYS = 100
 # Guests can go on with a lesson whose host has dropped out, but not hold one of their own.
-_GUESTS_GO_ON_FOR = HOUR
+_GUESTS_MAY_VOTE_FOR = HOUR
 _NOTE_VISIT_EVERY = 600
-# Seconds. Whoever has moved may only be changing networks.
+# Seconds until a round stops waiting for a guest. One who has moved may only be changing networks.
 _ABSENT_AFTER = 3
 _ABSENT_AFTER_PLAYING = 20
 
@@ -42,7 +42,7 @@ def decide(match: Match, request: requests.HostRequest, now: float) -> list[Even
             if not HOST < seat < len(match.seats) or match.seats[seat].erased:
                 raise OutOfStepError
             if match.seats[seat].removed != removed:
-                return rounds.settled(match, [events.Removed(seat, removed)], now)
+                return rounds.with_end_if_decided(match, [events.Removed(seat, removed)], now)
         case requests.Answer(claim, granted):
             return joining.answer(match, claim, granted)
         case requests.NewProjectorLink():
@@ -65,14 +65,14 @@ def expel(match: Match, players: Set[str], now: float) -> list[Event]:
     """Puts banned guests out. The host keeps their seat, since nobody could let them back in."""
     seats = {match.seat_numbers[player] for player in players if match.has_member(player)} - {HOST}
     removals: list[Event] = [events.Removed(seat, True) for seat in sorted(seats)]
-    return rounds.settled(match, removals, now) if removals else []
+    return rounds.with_end_if_decided(match, removals, now) if removals else []
 
 
 def votes_until(match: Match) -> float | None:
     """Until when guests can agree on another round while the host is away."""
     follows_a_round = 0 < match.rounds_in_term < MAX_ROUNDS_IN_A_TERM and not match.tries
     may = follows_a_round and not match.room.closed_at
-    return match.result.at + _GUESTS_GO_ON_FOR if may and match.result else None
+    return match.result.at + _GUESTS_MAY_VOTE_FOR if may and match.result else None
 
 
 def follow_attendance(match: Match, away: Mapping[int, float], now: float) -> list[Event]:
@@ -88,7 +88,7 @@ def follow_attendance(match: Match, away: Mapping[int, float], now: float) -> li
             for n, since in away.items()
             if now - since > (_ABSENT_AFTER_PLAYING if match.seats[n].has_played else _ABSENT_AFTER)
         }
-        return rounds.settled(match, happened, now, absent) if absent else happened
+        return rounds.with_end_if_decided(match, happened, now, absent) if absent else happened
     if not any(seat.offers for seat in match.seats):
         return happened
     if HOST not in away or now > (votes_until(match) or 0):

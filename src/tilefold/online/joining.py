@@ -65,7 +65,7 @@ def answer(match: Match, number: int, granted: bool) -> list[Event]:
     if own is not None:
         # They had come in as "Li (2)", and that seat has no result.
         spare = match.seats[own]
-        if spare.may_rename and plain(spare.name or "").startswith(f"{plain(asked.name)} ("):
+        if spare.may_rename and name_key(spare.name or "").startswith(f"{name_key(asked.name)} ("):
             happened.append(events.Removed(own, True))
     return happened
 
@@ -76,13 +76,13 @@ def rename(match: Match, seat: int, name: str, by_host: bool = False) -> list[Ev
 
 
 def seat_named(match: Match, name: str) -> int | None:
-    return seats_by_name(match).get(plain(name))
+    return seats_by_name(match).get(name_key(name))
 
 
 def seats_by_name(match: Match) -> dict[str, int]:
     """The guests'. Nobody can ask for the host's seat."""
     guests = ((n, seat) for n, seat in enumerate(match.seats) if n != HOST and seat.is_member)
-    return {plain(seat.name): n for n, seat in guests if seat.name}
+    return {name_key(seat.name): n for n, seat in guests if seat.name}
 
 
 def _new_seat(match: Match, player: str, name: str | None, plays: bool) -> list[Event]:
@@ -95,14 +95,14 @@ def _new_seat(match: Match, player: str, name: str | None, plays: bool) -> list[
 
 def _free_name(match: Match, name: str, own: int) -> str:
     """Whoever has a name keeps it, and the next gets a number, as in "Li (2)"."""
-    taken = {plain(seat.name) for n, seat in enumerate(match.seats) if seat.name and n != own}
+    taken = {name_key(seat.name) for n, seat in enumerate(match.seats) if seat.name and n != own}
     free, number = name, 1
-    while plain(free) in taken:
+    while name_key(free) in taken:
         number += 1
         free = f"{name} ({number})"
     return free
 
 
-def plain(name: str) -> str:
+def name_key(name: str) -> str:
     """Names that differ only in case or width are the same."""
     return unicodedata.normalize("NFKC", name).casefold()

@@ -1,4 +1,4 @@
-"""From a journal to its match. A long one takes seconds to replay, and must hold nobody up."""
+"""Loads a match from its journal. A long one takes seconds, and must not block other matches."""
 
 import asyncio
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from tilefold.online.storage.journal import TrimmedError, read_batches
 
 _FIRST_ROWS = 20
 _ROWS = 400
-# About 30 MB. A match counts for its turns, and its other parts for as many as would fill them.
+# The cache's size in turns, about 30 MB. A match and a seat each take the memory of 40 turns.
 _KEPT_TURNS = 2_000_000
 _TURNS_FOR_A_MATCH = 40
 _TURNS_FOR_A_SEAT = 40
@@ -32,7 +32,7 @@ class MatchLoader:
         self._database = database
         self._kept: LRUCache[str, Loaded] = LRUCache(_KEPT_TURNS, getsizeof=_size)
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        # Long journals take this in turn, some rows at a time, so that many cost as much as one.
+        # Long journals share this lock, some rows at a time, so many cost the loop as much as one.
         self._long_replay = asyncio.Lock()
 
     async def load(self, match_id: str) -> Loaded | None:
@@ -56,7 +56,9 @@ class MatchLoader:
         self, match_id: str, loaded: Loaded | None, rows: int
     ) -> tuple[Loaded | None, bool]:
         """The match after so many more rows, and whether others may follow."""
-        loaded, batches = await self._database.read(partial(_read_on, match_id, loaded, rows))
+        loaded, batches = await self._database.read(
+            partial(_read_next_rows, match_id, loaded, rows)
+        )
         if batches is None:
             return None, False
         match, serial = loaded or (None, 0)
@@ -67,7 +69,7 @@ class MatchLoader:
         return Loaded(match, serial + len(batches)) if match else None, len(batches) == rows
 
 
-def _read_on(
+def _read_next_rows(
     match_id: str, loaded: Loaded | None, rows: int, connection: sa.Connection
 ) -> tuple[Loaded | None, Sequence[str] | None]:
     """What to go on from, which may be a later checkpoint, and the rows that follow it."""
@@ -76,7 +78,7 @@ def _read_on(
         return latest, read_batches(connection, match_id, latest.serial if latest else 0, rows)
     except TrimmedError:
         # Another checkpoint has been saved meanwhile.
-        return _read_on(match_id, latest, rows, connection)
+        return _read_next_rows(match_id, latest, rows, connection)
 
 
 def _size(loaded: Loaded) -> int:

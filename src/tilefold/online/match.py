@@ -1,4 +1,4 @@
-"""The state of a match, as its events leave it. It never changes, so a draft costs nothing."""
+"""The state of a match, as its events leave it. It is immutable, so trying events out is cheap."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -127,14 +127,14 @@ class Match(NamedTuple):
             return match._replace(times=self.times.plus(event.at)) if is_timed else match
         if isinstance(event, events.SeatEvent):
             seat = self.seats[event.seat].after(self.start, event)
-            return self._with(event.seat, self._dealt_in(seat))
+            return self._with(event.seat, self._with_open_deal(seat))
         match = self._replace(unsaved_events=self.unsaved_events + 1)
         if isinstance(event, events.RoomEvent):
             return match._after_room_event(event)
         match event:
             case events.Joined(player):
                 return match._replace(
-                    seats=(*self.seats, self._dealt_in(Seat(player, self.start))),
+                    seats=(*self.seats, self._with_open_deal(Seat(player, self.start))),
                     seat_numbers={**self.seat_numbers, player: len(self.seats)},
                 )
             case events.Replaced(player):
@@ -185,7 +185,7 @@ class Match(NamedTuple):
             seconds=seconds,
             start=start,
             deadline=started.deadline,
-            seats=tuple(seat.afresh(start, secret) for seat, secret in dealt),
+            seats=tuple(seat.for_new_round(start, secret) for seat, secret in dealt),
             round=self.round + 1,
             starts_at=started.starts_at,
             result=None,
@@ -207,7 +207,9 @@ class Match(NamedTuple):
         room = self._room_with_latest_round()._replace(
             first_round=self.round + 1, past_terms=(*self.room.past_terms, self.term), totals={}
         )
-        return self._replace(room=room, seats=tuple(it.afresh(self.start, "") for it in self.seats))
+        return self._replace(
+            room=room, seats=tuple(it.for_new_round(self.start, "") for it in self.seats)
+        )
 
     def _after_erasing(self, erased: events.Erased) -> "Match":
         """The seat is the same afterwards, whether or not its moves are still in the journal."""
@@ -236,7 +238,7 @@ class Match(NamedTuple):
         places = (self.places(it.outcomes) for it in own)
         return reduce(standings.with_round, places, self.room.totals)
 
-    def _dealt_in(self, seat: Seat) -> Seat:
+    def _with_open_deal(self, seat: Seat) -> Seat:
         if not self.open_deal:
             return seat
         return seat._replace(secret=self.open_deal if seat.plays or seat.has_played else "")

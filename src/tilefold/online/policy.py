@@ -12,7 +12,7 @@ class Policy(NamedTuple):
     starter: Literal["opening", "players", "host"]
     """What begins a round: opening the match, both players being there, or its host."""
     shared_tiles: bool = False
-    """Whether all seats have one deal. If not, a rival's board reveals nothing."""
+    """Whether all seats have one deal. If not, a rival's board says nothing of one's own tiles."""
     may_restart: bool = False
     """Whether a stuck player may begin the same deal again."""
     all_hear_moves: bool = True

@@ -1,7 +1,7 @@
 """Who is connected to which match, in this process or another.
 
 Nothing is stored. Processes tell each other of every change, and repeat their whole list now and
-then; what is not repeated lapses, so the players of a killed process are soon known to be away.
+then; what is not repeated expires, so the players of a killed process are soon known to be away.
 """
 
 import asyncio

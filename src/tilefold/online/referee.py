@@ -108,7 +108,7 @@ def erase(match: Match, seats: Set[int], now: float) -> list[Event]:
         return erased
     if HOST in seats:
         return [*erased, events.Titled(""), *hosting.close(reduce(Match.after, erased, match), now)]
-    return rounds.settled(match, erased, now)
+    return rounds.with_end_if_decided(match, erased, now)
 
 
 def seat_guest(match: Match, player: str, away: Set[int]) -> list[Event]:
@@ -201,7 +201,7 @@ def _move(match: Match, index: int, request: Move, now: float) -> list[Event]:
     at = round(1000 * (now - (match.starts_at or now))) if policy.is_solo else None
     moved = Moved(index, request.move, cell, value, request.number, at)
     if not policy.is_solo and is_won(match.rules, slide.board):
-        return rounds.settled(match, [moved, events.Finished(index, now)], now)
+        return rounds.with_end_if_decided(match, [moved, events.Finished(index, now)], now)
     # Only a move that fills the board can lock it, unless blocks wall a part off.
     may_lock = match.rules.blocks or slide.board.cells.count(0) == 1
     if may_lock and not policy.may_restart:

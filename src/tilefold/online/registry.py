@@ -12,6 +12,7 @@ from tilefold.online.match import Match
 from tilefold.online.policy import POLICIES
 from tilefold.online.presence import Presence
 from tilefold.online.storage import checkpoints, forgetting, matches, participants, removal
+from tilefold.online.storage.arrivals import Arrivals
 from tilefold.online.storage.database import Database, DatabaseAwayError
 from tilefold.online.storage.health import WriteCheck
 from tilefold.online.storage.journal import Journal
@@ -26,6 +27,7 @@ class MatchRegistry:
         self.database = database
         self.clock = clock
         self.loader = MatchLoader(database)
+        self.arrivals = Arrivals(database)
         self._write_check = WriteCheck(database)
         self._notifications = Notifications(database)
         self._journal = Journal(database, self._notifications)

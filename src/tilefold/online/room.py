@@ -32,7 +32,7 @@ class SchoolTerm(NamedTuple):
     first_round: int
     last_round: int
     seats: tuple[int, ...]
-    """Those whom its results list."""
+    """The seats that its results list."""
 
 
 class Room(NamedTuple):

@@ -39,10 +39,10 @@ def end(match: Match, reason: Reason, at: float) -> Ended:
     return Ended(places[0].seat if has_winner else None, reason, at)
 
 
-def settled(
+def with_end_if_decided(
     match: Match, happened: list[Event], now: float, absent: Set[int] = frozenset()
 ) -> list[Event]:
-    """Those events, and the round's end if they leave no place to play for."""
+    """Those events, and the round's end if someone has finished and at most one still plays."""
     after = reduce(Match.after, happened, match)
     if not after.in_play or after.tries:
         return happened

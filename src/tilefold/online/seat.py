@@ -68,7 +68,7 @@ class Seat(NamedTuple):
     def may_rename(self) -> bool:
         return not self.name or not (self.name_is_fixed or self.has_played)
 
-    def afresh(self, start: Board, secret: str) -> "Seat":
+    def for_new_round(self, start: Board, secret: str) -> "Seat":
         is_fixed = self.name_is_fixed or self.has_played
         lasting = (self.name, is_fixed, self.wins, self.plays, self.removed, self.erased)
         return Seat(self.player, start, *lasting, secret)

@@ -27,7 +27,7 @@ class Place(NamedTuple):
     seconds: float | None
     """To a hundredth."""
     points: int
-    """One for playing, and one for each player left behind."""
+    """One for playing, and one for each player ranked lower."""
 
 
 class Total(NamedTuple):
@@ -41,8 +41,8 @@ class Total(NamedTuple):
 
 def ranked(outcomes: Iterable[Outcome]) -> list[Place]:
     """Those who made the winning tile, quickest first, and then the others by score."""
-    ordered = sorted(outcomes, key=_merit)
-    ranks = _ranks_of(list(map(_merit, ordered)))
+    ordered = sorted(outcomes, key=_sort_key)
+    ranks = _ranks_of(list(map(_sort_key, ordered)))
     sharing = Counter(ranks)
     places = []
     for rank, (seat, score, top_tile, seconds) in zip(ranks, ordered, strict=True):
@@ -74,5 +74,5 @@ def _ranks_of(merits: Sequence[object]) -> list[int]:
     return ranks
 
 
-def _merit(outcome: Outcome) -> tuple[int, float]:
+def _sort_key(outcome: Outcome) -> tuple[int, float]:
     return (1, -outcome.score) if outcome.seconds is None else (0, outcome.seconds)

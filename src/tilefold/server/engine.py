@@ -1,4 +1,4 @@
-"""The computer player as the routes see it: loaded on first use, and let go when idle."""
+"""The computer player as the routes see it: loaded on first use, and unloaded when idle."""
 
 import asyncio
 import contextlib

@@ -1,4 +1,4 @@
-"""Sharing out what is scarce, so that no address can have all of it."""
+"""Limits on memory and worker slots, so that no address can take all of them."""
 
 import asyncio
 from collections import Counter

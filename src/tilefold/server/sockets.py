@@ -14,16 +14,13 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from tilefold.core.errors import MalformedError
 from tilefold.online import events
-from tilefold.online.errors import BANNED, SIGNED_OUT, SignedOutError
+from tilefold.online.errors import BANNED, SIGNED_OUT
 from tilefold.online.live_match import LiveMatch
 from tilefold.online.match import Match
 from tilefold.online.registry import MatchRegistry
 from tilefold.online.requests import Why
-from tilefold.online.storage.bans import is_banned
 from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.online.storage.names import nickname_of
-from tilefold.online.storage.participants import id_in_match
-from tilefold.online.storage.players import player_of
 from tilefold.server import messages
 from tilefold.server.budgets import ADDRESS_SPENT, BYTES_FOR_A_MOVE, Budgets
 from tilefold.server.hosts import Address
@@ -63,7 +60,7 @@ _READER: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discrimin
 
 
 class _StateToSend(NamedTuple):
-    """A long game's state is megabytes of text, so it is only written when its time has come."""
+    """A long game's state is megabytes of text, so it is serialised only when it is sent."""
 
     match: Match
     refusal: Why | None
@@ -188,15 +185,13 @@ class Connection:
     async def _greet(self, hello: messages.Hello) -> None:
         self._wants_presence, self._known_turns = hello.presence, hello.known_turns
         try:
-            read = self._registry.database.read
-            player = await read(partial(player_of, token=hello.token))
-            self.player = await read(partial(id_in_match, player=player, match=self._match_id))
-            if await read(partial(is_banned, player=player)):
-                return self.turn_away("banned")
-        except SignedOutError:
-            return self.turn_away("signed_out")
+            self.player, refusal = await self._registry.arrivals.identify(
+                hello.token, self._match_id
+            )
         except DatabaseAwayError:
             return self.turn_away("database")
+        if refusal:
+            return self.turn_away(refusal)
         self._sign_outs.watch(self._sign_out, hello.token)
         self.is_passive, self._viewer = hello.passive, Viewer(self.player, hello.projector)
         self._live = self._registry.live(self._match_id)

@@ -1,4 +1,4 @@
-"""Limits on connections whose request has not arrived, so that they cannot use up the files.
+"""Limits on connections whose request has not arrived, so that they cannot use up file descriptors.
 
 uvicorn has no deadline for headers, and a single byte cancels its timer for idle connections.
 """
@@ -109,7 +109,7 @@ def limited_protocol(open_files: int) -> type[asyncio.Protocol]:
                 self._deadline = self.loop.call_later(HEADERS_WITHIN, self._give_up)
 
         def _give_up(self) -> None:
-            # Browsers open spare connections and leave them silent, which is no news.
+            # Browsers open spare connections and leave them silent, which is not worth logging.
             if self.conn.trailing_data[0]:
                 too_slow.log(f"{self._address} did not finish its headers in time; closing.")
             self.transport.close()

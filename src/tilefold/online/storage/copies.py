@@ -114,7 +114,7 @@ class Copies:
             try:
                 outcomes = await self._database.write_beside_moves(work)
             except Exception as error:
-                # The others would only wait their turn to fail too.
+                # The waiting requests would fail too, each after its own timeout.
                 batch, self._waiting = batch + self._waiting, []
                 outcomes = [error] * len(batch)
             for (_, done), outcome in zip(batch, outcomes, strict=True):

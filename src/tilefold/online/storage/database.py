@@ -116,14 +116,14 @@ class Database:
             if retry and getattr(error, "connection_invalidated", False):
                 return self._run(work, writes, retry=False)
             self._refuses_writes |= writes
-            raise self._gone(getattr(error, "orig", error)) from None
+            raise self._away_error(getattr(error, "orig", error)) from None
         # A database that is locked or read-only goes on answering reads.
         if self._away and (writes or not self._refuses_writes):
             log.info("The database is back.")
             self._away = self._refuses_writes = False
         return result
 
-    def _gone(self, cause: object) -> DatabaseAwayError:
+    def _away_error(self, cause: object) -> DatabaseAwayError:
         message = f"The database cannot be used: {' '.join(str(cause).split())}"
         if not self._away:
             log.error(message)
@@ -164,7 +164,9 @@ class Database:
         try:
             command.upgrade(config, "head")
         except CommandError:
-            raise self._gone("it belongs to a newer Tilefold, or to another program.") from None
+            raise self._away_error(
+                "it belongs to a newer Tilefold, or to another program."
+            ) from None
 
 
 def _set_up_postgres(connection: Any, _: object) -> None:

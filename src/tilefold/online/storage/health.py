@@ -28,13 +28,13 @@ class WriteCheck:
     async def _try(self) -> bool:
         await asyncio.sleep(_WAIT_FOR_OTHER_CALLERS)
         try:
-            await self._database.write(_write_and_take_back)
+            await self._database.write(_write_and_roll_back)
         except DatabaseAwayError:
             return False
         return True
 
 
-def _write_and_take_back(connection: sa.Connection) -> None:
+def _write_and_roll_back(connection: sa.Connection) -> None:
     if connection.dialect.name == "postgresql":
         # Moves wait behind this trial, and they may not need the table that is locked.
         connection.exec_driver_sql("SET LOCAL lock_timeout = '1s'")

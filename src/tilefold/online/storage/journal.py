@@ -40,7 +40,7 @@ _CHANGES_PARTICIPANTS = Seating | Named | Removed | RoomEvent
 
 
 class TrimmedError(Exception):
-    """The rows that were asked for have given way to a checkpoint."""
+    """The rows that were asked for have been replaced by a checkpoint."""
 
 
 class Addition(NamedTuple):
@@ -113,7 +113,7 @@ class Journal:
     def append(self, addition: Addition, revise: Revise | None = None) -> "asyncio.Future[bool]":
         """True once it is stored; False if that serial is taken, or the match is gone.
 
-        In a busy room one process could lose every time. With `revise` it waits for its turn.
+        In a busy room another process could always write first. With `revise`, it takes a lock.
         """
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append(_Waiting(addition, revise, stored))
@@ -132,14 +132,14 @@ class Journal:
             else:
                 for item in waiting:
                     item.stored.set_result(item.addition.row.match in taken)
-            # A commit costs as much as a dozen moves, so under load it pays to let them gather.
+            # A commit costs as much as a dozen moves, so under load it waits briefly for more rows.
             await asyncio.sleep(_PAUSE_BETWEEN_COMMITS)
 
     def _store(self, waiting: list[_Waiting], connection: sa.Connection) -> set[str]:
         additions, needless = [], set()
         # Locks and rows are taken in one order, so that two processes cannot wait for each other.
         for addition, revise, _ in sorted(waiting, key=lambda item: item.addition.row.match):
-            revised = _in_its_turn(connection, addition, revise) if revise else addition
+            revised = _revise_under_lock(connection, addition, revise) if revise else addition
             if revised:
                 additions.append(revised)
             else:
@@ -164,7 +164,9 @@ class Journal:
         return taken
 
 
-def _in_its_turn(connection: sa.Connection, addition: Addition, revise: Revise) -> Addition | None:
+def _revise_under_lock(
+    connection: sa.Connection, addition: Addition, revise: Revise
+) -> Addition | None:
     match, serial, _ = addition.row
     connection.execute(_WAIT_FOR_TURN, {"match": match})
     missed = connection.execute(_ROWS_AFTER, {"match": match, "after": serial - 1}).all()

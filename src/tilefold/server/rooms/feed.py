@@ -38,7 +38,7 @@ class Feed:
         self._ranked: Match | None = None
         self._standings = ""
         self._has_news = asyncio.Event()
-        self.task = asyncio.create_task(self._keep_telling())
+        self.task = asyncio.create_task(self._keep_sending())
 
     def add(self, send: Send, role: Role) -> None:
         is_new = self.followers.get(send) != role
@@ -54,7 +54,7 @@ class Feed:
         if not (match and told and match.in_play and match.round == told.round):
             self._has_news.set()
 
-    async def _keep_telling(self) -> None:
+    async def _keep_sending(self) -> None:
         while True:
             self._has_news.clear()
             if match := self._live.match:
@@ -69,7 +69,7 @@ class Feed:
                 await asyncio.wait_for(self._has_news.wait(), every - _LEAST_PAUSE)
 
     async def _check(self, match: Match) -> None:
-        """For what no event tells of: a ban, the room's deletion, and the time that has passed."""
+        """Looks for what no event reports: a ban, the room's deletion, and time passing."""
         self._check_at = time.monotonic() + CHECK_EVERY
 
         def find_banned(connection: sa.Connection) -> set[str]:

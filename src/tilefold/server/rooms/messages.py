@@ -86,7 +86,7 @@ class Hosting(BaseModel):
     def of(match: Match) -> "Hosting":
         seats = joining.seats_by_name(match) if match.room.claims else {}
         claims = [
-            SeatRequest(claim=it.number, name=it.name, seat=seats.get(joining.plain(it.name)))
+            SeatRequest(claim=it.number, name=it.name, seat=seats.get(joining.name_key(it.name)))
             for it in match.room.claims
         ]
         return Hosting(projector=match.room.projector_key, claims=claims)

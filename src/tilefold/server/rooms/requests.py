@@ -97,11 +97,11 @@ class Remove(Strict):
         return requests.Remove(self.seat, self.removed)
 
 
-class Order(Strict):
+class PlainCommand(Strict):
     type: Literal["close", "new_projector_link"]
 
     def request(self) -> requests.Request:
         return requests.Close() if self.type == "close" else requests.NewProjectorLink()
 
 
-FromClient = Change | Start | Join | Claim | Answer | Rename | Title | Lock | Remove | Order
+FromClient = Change | Start | Join | Claim | Answer | Rename | Title | Lock | Remove | PlainCommand

@@ -46,7 +46,7 @@ def as_text(name: str) -> str:
 
 
 class Results:
-    """It serves for one answer."""
+    """Make a new one for each response."""
 
     def __init__(self, database: Database, room: str, match: Match, term: SchoolTerm) -> None:
         self._database = database

@@ -17,11 +17,11 @@ from tilefold.server.workers.process import Worker
 
 log = logging.getLogger("tilefold")
 
-# A job that lasts longer gives way to short ones. Its worker is not used again, since a lowered
+# A job that lasts longer gets a lower priority. Its worker is not used again, since a lowered
 # priority cannot be raised.
 _SHORT_JOB = 1.0
 IDLE_SECONDS = 180.0
-"""A pool with no job for this long lets its workers go."""
+"""A pool with no job for this long stops its workers."""
 # Each job under way has one thread that waits for its worker.
 _threads = ThreadPoolExecutor(64, "worker")
 
@@ -85,7 +85,7 @@ class WorkerPool:
         try:
             worker = self._idle_worker() or await _start_worker(self._with_engine)
             if timed:
-                timers.append(loop.call_later(_SHORT_JOB, worker.give_way))
+                timers.append(loop.call_later(_SHORT_JOB, worker.lower_priority))
                 timers.append(loop.call_later(self._seconds, worker.time_out))
             part = await loop.run_in_executor(_threads, worker.begin, job, data)
             while part is not None:
@@ -104,9 +104,9 @@ class WorkerPool:
             self._running -= 1
             if self._leaving:
                 self._leaving.cancel()
-            self._leaving = loop.call_later(IDLE_SECONDS, self._let_go)
+            self._leaving = loop.call_later(IDLE_SECONDS, self._stop_idle_workers)
 
-    def _let_go(self) -> None:
+    def _stop_idle_workers(self) -> None:
         self._leaving = None
         while self._idle:
             _end(self._idle.pop())

@@ -90,7 +90,7 @@ class Worker:
             raise part
         return part
 
-    def give_way(self) -> None:
+    def lower_priority(self) -> None:
         # Not on Windows, where a new worker would take seconds to load the computer player again.
         if sys.platform != "win32":
             self.gave_way = True

@@ -21,7 +21,7 @@ const SLOWEST_LINK = 1500;
 
 const STATES = ["state", "room"];
 const ANSWERS = [...STATES, "moved", "error"];
-/** Errors that no new connection would mend. */
+/** Errors that reconnecting would not fix. */
 export const FINAL_TROUBLES = [
   "server.unknown",
   "server.banned",

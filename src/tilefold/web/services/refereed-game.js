@@ -1,5 +1,5 @@
 // The player's own game in whatever the server referees: a race, a room, a daily or a ranked game.
-// It holds the connection, takes the server's word after every break, and keeps the finished game.
+// It holds the connection, takes the server's state after every break, and keeps the finished game.
 
 import { crc32 } from "../core/crc32.js";
 import { Game, unpackTurn } from "../core/game.js";
@@ -8,6 +8,7 @@ import { CLASSIC } from "../core/rules.js";
 import { keepMatchGame } from "./keep-game.js";
 import { Connection } from "./match-connection.js";
 import { PendingMoves } from "./pending-moves.js";
+import { keepRoomGame } from "./room-games.js";
 import { steadyNow } from "./stopwatch.js";
 import { countToday, dayOf } from "./streak.js";
 
@@ -76,8 +77,11 @@ export class RefereedGame {
 
   /** @returns {Promise<string>} the game's id in My games, or "" if it has no moves */
   async keep() {
-    const { origin, round } = this.#part;
-    return this.game.played ? keepMatchGame(this.game, origin, `${this.id}/${round}`) : "";
+    const { id, game } = this;
+    const { origin, round, seat } = this.#part;
+    if (!game.played) return "";
+    if (origin === "room") return keepRoomGame(game, { id, seat, round });
+    return keepMatchGame(game, origin, `${id}/${round}`);
   }
 
   /** After a restart, a large room would wait for everyone's whole game to be sent again. */
@@ -102,7 +106,7 @@ export class RefereedGame {
     const turns = [...this.#knownTurns.slice(0, state.turns_left_out), ...state.turns];
     for (const [move, cell, value] of turns) game.play({ move, cell, value });
     const sameRound = part.round === before.round && part.seat === before.seat;
-    // Moves that a break has swallowed were made at a frozen board, and are not sent again.
+    // Moves that were lost in a break were made at a frozen board, and are not sent again.
     const goesOn = sameRound && part.tries === before.tries && part.mayMove;
     this.#part = part;
     this.#moves.resync(game, part.number, goesOn && !returning && !state.refused);

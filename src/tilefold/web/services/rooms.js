@@ -3,8 +3,8 @@
 import { isCount } from "../core/game.js";
 import { readRecord } from "../core/record.js";
 import { Refusal } from "../core/refusal.js";
-import { keepMatchGame } from "./keep-game.js";
 import { askAsPlayer, knownToken } from "./player.js";
+import { keepRoomGame, noteOpenRooms, notePresentSeat } from "./room-games.js";
 import { ask } from "./server.js";
 import { hasServer } from "./site.js";
 import { read, write } from "./storage/local.js";
@@ -58,12 +58,17 @@ export async function collectGames({ id, seat, round }) {
     const answer = await askAsPlayer("GET", `rooms/${id}/games?after=${fetched()[key] ?? 0}`);
     if (answer.seat !== seat) return;
     for (const game of answer.games)
-      await keepMatchGame(readRecord(game.record), "room", `${id}/${game.round}`, false);
+      await keepRoomGame(readRecord(game.record), { id, seat, round: game.round }, false);
     write("room-games", { through: { ...fetched(), [key]: answer.through } });
     more = answer.more;
   }
 }
 
 export async function collectAllGames() {
-  for (const room of await ownRooms()) await collectGames(room);
+  const rooms = await ownRooms();
+  for (const room of rooms) {
+    notePresentSeat(room.id, room.seat);
+    await collectGames(room);
+  }
+  noteOpenRooms(rooms.filter(({ closed }) => !closed).map(({ id }) => id));
 }

@@ -52,8 +52,8 @@ export function competeView(games, signal) {
     hasServer &&
       linkCard("#/compete/ranked", badge(6, icon("trophy")), t("ranked"), t("ranked.pitch")),
     hasServer && linkCard("#/room", badge(10, icon("people")), t("room.title"), t("room.pitch")),
+    hasServer && youCard(),
     online,
     myRooms(false),
-    hasServer && youCard(),
   );
 }

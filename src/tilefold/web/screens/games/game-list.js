@@ -3,6 +3,7 @@
 import { Refusal } from "../../core/refusal.js";
 import { forgetGame } from "../../services/forget-game.js";
 import { Listeners } from "../../services/listeners.js";
+import { gamesOfOtherSeats } from "../../services/room-games.js";
 import {
   activeEntries,
   allSummaries,
@@ -49,7 +50,8 @@ export class GameList {
   /** @param {(share: number) => void} onProgress */
   async load(onProgress) {
     try {
-      this.#games = await allSummaries(onProgress);
+      const [all, others] = [await allSummaries(onProgress), gamesOfOtherSeats()];
+      this.#games = all.filter(({ notes }) => !others.has(notes.id));
     } catch {
       this.#games = activeEntries();
       throw new Refusal("storage.partList");

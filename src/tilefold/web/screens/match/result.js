@@ -27,8 +27,12 @@ function titleOf({ kind, seats }, { winner, reason }) {
 }
 
 /** @param {MatchState} state @param {Result} result */
-function reasonOf({ kind, seats }, { winner, reason }) {
-  if (kind === "race") return t(`race.${reason}`, { name: seats[1 - (winner ?? 1)].name });
+function reasonOf({ kind, seats, rules: { goal } }, { winner, reason }) {
+  if (kind === "race" && winner !== null && (reason === "goal" || reason === "resigned")) {
+    const { name, here } = seats[reason === "goal" ? winner : 1 - winner];
+    return t(here && !seats[1].here ? `race.${reason}.you` : `race.${reason}`, { name, goal });
+  }
+  if (kind === "race") return t(`race.${reason}`);
   if (reason === "abandoned") return t("ranked.abandoned");
   return reason === "clock" && kind === "daily" ? t("daily.closed") : "";
 }

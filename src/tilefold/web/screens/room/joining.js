@@ -39,7 +39,7 @@ export function joining(room) {
     setShown(before, !asks);
     setShown(back, state().you);
   }
-  const title = h("h2", {}, t("room.haveCode"));
+  const title = h("h2", {}, t("room.join.title"));
   return { element: card(title, locked, form, help, buttonRow(before, back)), show };
 }
 

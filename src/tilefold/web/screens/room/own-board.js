@@ -10,7 +10,7 @@ import { listenForMoves } from "../../widgets/input.js";
 import { askQuestion } from "../../widgets/question.js";
 import { SeatView } from "../../widgets/seat.js";
 
-/** It serves for one round. @param {import("./room.js").Room} room @param {AbortSignal} signal */
+/** Made anew for each round. @param {import("./room.js").Room} room @param {AbortSignal} signal */
 export function ownBoard(room, signal) {
   const { own } = room;
   const shape = shapeOf(own.game.rules);

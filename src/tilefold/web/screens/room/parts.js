@@ -1,6 +1,6 @@
 // Which parts of a room show. That depends on the round, and on who is looking.
 
-import { t } from "../../services/messages.js";
+import { sentences, t } from "../../services/messages.js";
 import { h } from "../../widgets/dom.js";
 import { ownSeat, waiting } from "./guest.js";
 import { claims, homework, switches, termsChooser } from "./host.js";
@@ -61,12 +61,12 @@ export function usualParts(input) {
 function hostsParts(input, totals) {
   const { room, signal, keep } = input;
   const [asking, roster, invite] = [claims(room), members(room, true, signal), keep(ownInvitation)];
-  const controls = [keep(switches), hostLinks(room)];
+  const controls = [hostLinks(room), keep(switches)];
   if (room.inPlay) {
-    const side = room.isOpenRound ? totals : standings(room);
+    const side = room.isOpenRound ? [invite, totals] : [standings(room), invite];
     return [
       [asking, ...roundUnderWay(room)],
-      [side, invite, roster, ...controls],
+      [...side, roster, ...controls],
     ];
   }
   const next = [termsChooser(room), homework(room)];
@@ -101,7 +101,7 @@ function roundUnderWay(room) {
   const { you, rules } = /** @type {RoomState} */ (room.state);
   if (room.isOpenRound) {
     const key = you?.in_round ? "room.triesUsed" : "room.openRoundHelp";
-    return [message(t(key)), standings(room)];
+    return [message(sentences(t(key), room.isHost && t("room.sendLink"))), standings(room)];
   }
   const why = you?.finished
     ? t("room.finished", { goal: rules.goal })

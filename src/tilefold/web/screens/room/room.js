@@ -4,6 +4,7 @@ import { isStuck } from "../../core/board.js";
 import { Listeners } from "../../services/listeners.js";
 import { t } from "../../services/messages.js";
 import { RefereedGame } from "../../services/refereed-game.js";
+import { notePresentSeat } from "../../services/room-games.js";
 import { readStandings } from "../../services/room-messages.js";
 import { collectGames } from "../../services/rooms.js";
 import { SeatCheck } from "../../services/seat-check.js";
@@ -158,6 +159,7 @@ export class Room {
     const wanted = you && { id: this.id, seat: you.seat, round: round - Number(this.inPlay) };
     if (!wanted || JSON.stringify(wanted) === this.#collected) return;
     this.#collected = JSON.stringify(wanted);
+    notePresentSeat(this.id, wanted.seat);
     // The game as played here goes first, since the server's has no times.
     const kept = Promise.resolve(this.inPlay || this.own.keep());
     // My games asks again, so a failure loses nothing.

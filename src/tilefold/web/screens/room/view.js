@@ -87,10 +87,8 @@ export class RoomView {
     const isAboutRound = room.round && role && !joinStep && !state.closed && this.view !== "manage";
     const number = isAboutRound && t("room.round", { round: room.round });
     setText(this.header.h1, [title, number].filter(Boolean).join(" · ") || t("room"));
-    setText(
-      this.header.lead,
-      isAboutRound ? roundText(state) : room.round ? "" : termsText(state.next),
-    );
+    const terms = isAboutRound ? roundText(state) : room.round ? "" : termsText(state.next);
+    setText(this.header.lead, this.view === "manage" ? t("room.manage") : terms);
     this.clock.show({
       round: state.tries ? 0 : round,
       startsAt: room.connection.localTime(state.starts_at),
