@@ -18,7 +18,8 @@ NOTE_WAKE_LOCK = """navigator.wakeLock.request = async (kind) => {
 AS_OVER_PLAIN_HTTP = "delete Navigator.prototype.wakeLock"
 CUT_ROWS = """(list) => [...list.children]
   .filter((row) => getComputedStyle(row).visibility !== "hidden")
-  .filter((row) => row.getBoundingClientRect().bottom > list.getBoundingClientRect().bottom + 1).length"""
+  .filter((row) => row.getBoundingClientRect().bottom - 1 > list.getBoundingClientRect().bottom)
+  .length"""
 CUT_NAMES = """() => [...document.querySelectorAll("bdi")]
   .filter((name) => name.offsetWidth && name.scrollWidth > name.clientWidth + 1 && name.clientWidth)
   .map((name) => name.textContent)"""
