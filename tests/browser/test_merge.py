@@ -121,7 +121,7 @@ OLDER_COPIES = """async ({ mergeGames }) => {
   await mergeGames([early, late]);
   lists.push(await listed());
   await mergeGames([markOf(archive.entryOf(session))]);
-  await mergeGames([early, late], { revive: false });
+  await mergeGames([early, late], { restoreDeleted: false });
   lists.push(await listed());
   await mergeGames([early, late, early]);
   return [...lists, await listed(), [late.played]];

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.devices import sign_in
+from tests.browser.test_hand_over import ask_to_leave, hand_over
 from tests.servers import TILEFOLD, serving, static_host, without_engine
 from tilefold.server.site import WEB, build_site
 
@@ -40,6 +42,13 @@ def test_an_export_plays_from_a_sub_path_and_then_offline(visit, tmp_path):
     tab.says("Inaccuracies")
     for query in ("?versus=online", "?match=0123456789abcdef", "#/compete/daily"):
         tab.go(query).says("runs without one")
+
+    board = tab.go().board
+    code = hand_over(ask_to_leave(tab))
+    assert tab.board != board
+    with tab.page.expect_event("load"):
+        sign_in(tab, code)
+    tab.wait_for_board(board)
 
 
 def test_an_upgrade_swaps_all_files_together_and_keeps_the_game(visit, tmp_path):

@@ -119,3 +119,7 @@ def test_devices_with_the_same_list_find_each_other_on_an_emptied_server(registr
     # One that is not back yet can be signed out all the same.
     laptop.ask("DELETE", f"devices/{hash_of(tablet.token)[:16]}").raise_for_status()
     assert (relink(tablet, listed)["code"], tablet.everything()) == ("signed_out", {})
+    # A deletion is no loss.
+    listed = ids(laptop)
+    laptop.ask("DELETE", "player").raise_for_status()
+    assert (relink(laptop, listed), ids(laptop)) == ({"relinked": False}, [])

@@ -76,12 +76,12 @@ def copy_routes(registry: MatchRegistry, budgets: Budgets) -> APIRouter:
         """Stores this device's changes, and gives those of the player's other devices."""
         address, server = budgets.left_for(request), await budgets.left_on_server()
         changes = [copies.Change(**dict(change)) for change in sent.changes]
-        room = min(address, server)
+        free_bytes = min(address, server)
         outcome = await stored.exchange(
-            copies.Request(token, label, sent.since, changes, room, registry.clock())
+            copies.Request(token, label, sent.since, changes, free_bytes, registry.clock())
         )
         budgets.spend(request, outcome.grown)
-        full = outcome.out_of_room and ("address" if address < server else "server")
+        full = outcome.out_of_space and ("address" if address < server else "server")
         items = [item._asdict() for item in outcome.items]
         return Exchanged.model_validate(
             outcome._asdict()

@@ -52,7 +52,7 @@ class Request(NamedTuple):
     label: str
     since: int
     changes: Sequence[Change]
-    room: int
+    free_bytes: int
     """The bytes that the address and the server can still take."""
     now: float
 
@@ -67,7 +67,7 @@ class Outcome(NamedTuple):
     known: bool = False
     grown: int = 0
     over_own_budget: bool = False
-    out_of_room: bool = False
+    out_of_space: bool = False
 
 
 _OWN = copies.c.player == sa.bindparam("player")
@@ -148,8 +148,8 @@ class Copies:
         device = connection.execute(_DEVICE, asked).first()
         if not player or not device or not device.player:
             newcomer = player_of(connection, request.token)
-            if since or not request.changes or request.room <= 0:
-                return Outcome(lost=bool(since), out_of_room=bool(request.changes))
+            if since or not request.changes or request.free_bytes <= 0:
+                return Outcome(lost=bool(since), out_of_space=bool(request.changes))
             note_visit(connection, newcomer, request.now)
             player = connection.execute(_LOCK_PLAYER, asked).one()
             device = connection.execute(_DEVICE, asked).one()
@@ -197,8 +197,8 @@ class Copies:
             growth = size - (old.bytes if old else 0)
             if growth > 0 and player.copy_bytes + grown + growth > MAX_BYTES_OF_A_PLAYER:
                 outcome = outcome._replace(over_own_budget=True)
-            elif growth > 0 and grown + growth > request.room:
-                outcome = outcome._replace(out_of_room=True)
+            elif growth > 0 and grown + growth > request.free_bytes:
+                outcome = outcome._replace(out_of_space=True)
             else:
                 revision, grown = revision + 1, grown + growth
                 stored[key] = revision

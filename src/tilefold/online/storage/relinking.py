@@ -31,6 +31,8 @@ def relink(connection: sa.Connection, token: str, ids: set[str], label: str, now
     group = hash_of(" ".join(("devices", *sorted(ids))))
     is_awaited = devices.c.token_hash == own_id + group
     if not connection.scalar(sa.select(players.c.id).where(players.c.id == group)):
+        if _has_signed_out_one_of(connection, ids):
+            return False
         _await_devices(connection, group, ids, now)
     player = connection.scalar(sa.select(devices.c.player).where(is_awaited))
     if not player:
@@ -40,6 +42,14 @@ def relink(connection: sa.Connection, token: str, ids: set[str], label: str, now
     merge_players(connection, player, asker, keep_devices=True, now=now)
     add_device(connection, player, token, label, now)
     return True
+
+
+def _has_signed_out_one_of(connection: sa.Connection, ids: set[str]) -> bool:
+    """Then the server has lost nothing, and the list is out of date."""
+    # A range, so that the index is used. Hashes are hexadecimal.
+    is_listed = sa.or_(*(devices.c.token_hash.between(one, one + "g") for one in ids))
+    signed_out = sa.exists().where(is_listed, devices.c.player.is_(None))
+    return bool(connection.scalar(sa.select(signed_out)))
 
 
 def _await_devices(connection: sa.Connection, group: str, ids: set[str], now: float) -> None:

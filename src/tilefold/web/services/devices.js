@@ -3,6 +3,7 @@
 import { fingerprint } from "./files/fingerprint.js";
 import { Listeners } from "./listeners.js";
 import { askAs, newToken, ownToken } from "./player.js";
+import { loadKeeping } from "./storage/keeping.js";
 import { read, write, writeText } from "./storage/local.js";
 
 /** @typedef {{id: string, label: string, seen: number, you: boolean}} Device */
@@ -17,7 +18,7 @@ function remembered(token) {
   return entry?.owner === fingerprint(token) ? entry : null;
 }
 
-/** For when the player ends a device or a code themselves, which must not be taken for a loss. */
+/** So that not even an emptied server links a device that the player has just signed out. */
 export const forgetDevices = () => writeText("devices", null);
 
 /** @returns {Promise<Account>} */
@@ -34,7 +35,7 @@ export async function fetchAccount() {
   const [ids, hasCode] = [account.devices.map(({ id }) => id).sort(), account.has_code];
   const isSame = String(ids) === String(before?.ids ?? []) && hasCode === Boolean(before?.hasCode);
   if (!isSame) write("devices", { owner: fingerprint(token), ids, hasCode });
-  if (before?.hasCode && !hasCode) lostCodeListeners.tell();
+  if (before?.hasCode && !hasCode && loadKeeping().off !== "deleted") lostCodeListeners.tell();
   return account;
 }
 

@@ -38,16 +38,16 @@ export const matchGameId = (key) => fingerprint(key);
 /**
  * A game that the server refereed, as far as it has got.
  * @param {Game} game @param {Origin} origin @param {string} key its match and round
- * @param {boolean} [revive] whether it comes back if it has been deleted
+ * @param {boolean} [restoreDeleted] whether it comes back if it has been deleted
  * @returns {Promise<string>} its id
  */
-export async function keepMatchGame(game, origin, key, revive = true) {
+export async function keepMatchGame(game, origin, key, restoreDeleted = true) {
   const saved = asSaved(game, origin, matchGameId(key));
   // Each device fetches it for itself, so its versions are compared by their moves.
   delete saved.notes.edits;
   const earlier = await findGame(saved.notes.id).catch(() => null);
   // Looking at a result again does not make it a newer game.
-  if (!earlier || turnsOf(earlier.game) !== turnsOf(game)) return keep(saved, revive);
+  if (!earlier || turnsOf(earlier.game) !== turnsOf(game)) return keep(saved, restoreDeleted);
   if (earlier.notes.origin === origin) return saved.notes.id;
   // Earlier releases stored a room's game as a race.
   return keep({
@@ -64,9 +64,9 @@ function asSaved(game, origin, id) {
 }
 
 /** @param {Saved} saved */
-async function keep(saved, revive = true) {
+async function keep(saved, restoreDeleted = true) {
   try {
-    return (await mergeGames([entryOf(saved)], { revive })).ids[0];
+    return (await mergeGames([entryOf(saved)], { restoreDeleted })).ids[0];
   } catch {
     // What the archive cannot take now waits among the active games, and is moved later.
     const waiting = loadGame(saved.notes.id);

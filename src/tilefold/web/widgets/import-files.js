@@ -5,7 +5,6 @@ import { keepImport } from "../services/keep-game.js";
 import { explain, loadLaterMessages, percent, sentences, t } from "../services/messages.js";
 import { addressOf, currentAddress, go } from "../services/navigation.js";
 import { changeSettings } from "../services/storage/settings.js";
-import { button } from "./buttons.js";
 import { notify, setNotice } from "./notices.js";
 import { retryButton } from "./status.js";
 
@@ -13,11 +12,6 @@ import { retryButton } from "./status.js";
 
 const TOPIC = "import";
 const MOST_NAMED = 4;
-
-function openYou() {
-  setNotice(TOPIC, null);
-  go("#/you");
-}
 
 /** A bad file does not stop the others. @param {File[]} files @param {Session} session */
 export async function importFiles(files, session) {
@@ -73,7 +67,7 @@ export async function importFiles(files, session) {
     identity && t(identity),
   );
   if (!failures.length && identity === "account.another") {
-    return setNotice(TOPIC, { text: report, action: button(t("you"), openYou) });
+    return notify(report, [t("you"), () => go("#/you")]);
   }
   if (!failures.length) return notify(report);
 

@@ -9,13 +9,13 @@ import { setText } from "./dom.js";
 import { note } from "./layout.js";
 
 async function words() {
-  const { off, untold, at, trouble, isWhole } = copyStatus();
+  const { off, isUnsent, at, trouble, isWhole } = copyStatus();
   if (!hasServer || off) {
     const advice = await storageAdvice();
     return sentences(
       off === "signedOut" && t("server.signed_out"),
       t("copy.onlyHere"),
-      untold && t("copy.toBeDeleted"),
+      isUnsent && t("copy.toBeDeleted"),
       advice && t(advice),
     );
   }

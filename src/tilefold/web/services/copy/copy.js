@@ -20,10 +20,10 @@ import { dropRecord, loadRecord } from "./record.js";
 /** @import {Item} from "./items.js" */
 
 const SOON = 1000;
-const BETWEEN_SENDINGS = 7000;
+const SEND_EVERY = 7000;
 // How often a page that is in view asks for what other devices have changed.
-const BETWEEN_LOOKS = 15_000;
-const BETWEEN_DEVICE_CHECKS = 300_000;
+const POLL_EVERY = 15_000;
+const CHECK_DEVICES_EVERY = 300_000;
 const STILL_PLAYING = 60_000;
 
 /** Told after each try, with what the player should hear of. @type {Listeners<string | void>} */
@@ -90,7 +90,7 @@ async function bringUpToDate(session, extra, sends) {
   const isWorthIt = extra.length > 0 || (await hasPlayed(session));
   const token = await (isWorthIt ? ownToken() : knownToken());
   if (!token) return;
-  if (loadKeeping().untold) await tellChoice(token, session);
+  if (loadKeeping().isUnsent) await sendCopySwitch(token, session);
   const isPlaying = () => performance.now() - state.playedAt < STILL_PLAYING;
   const isWanted = () => !loadKeeping().off && storedPlayer()?.token === token;
   try {
@@ -98,7 +98,7 @@ async function bringUpToDate(session, extra, sends) {
       const mayStore = sends && (isWorthIt || Boolean(loadRecord(token)?.since));
       const outcome = await exchange(token, session, { extra, sends: mayStore, isPlaying });
       if (outcome.diverged) copyListeners.tell("copy.diverged");
-      if (outcome.tookBoard) copyListeners.tell("copy.deleted");
+      if (outcome.deletedCurrent) copyListeners.tell("copy.deleted");
       if (outcome.known && isWanted()) await keepCookie(token);
       if (outcome.known && isWanted()) await checkDevices();
       if (outcome.full) throw outcome.full;
@@ -114,7 +114,7 @@ async function bringUpToDate(session, extra, sends) {
 
 /** Keeps the remembered list of devices up to date. */
 async function checkDevices() {
-  if (performance.now() - state.devicesCheckedAt < BETWEEN_DEVICE_CHECKS) return;
+  if (performance.now() - state.devicesCheckedAt < CHECK_DEVICES_EVERY) return;
   await fetchAccount();
   state.devicesCheckedAt = performance.now();
 }
@@ -133,7 +133,7 @@ export async function dropCookie(token) {
 }
 
 /** @param {string} token @param {Session} session */
-async function tellChoice(token, session) {
+async function sendCopySwitch(token, session) {
   const { off } = loadKeeping();
   // What only the copy has, from a device that is gone, comes here before the copy is deleted.
   const options = { extra: [], sends: false, isPlaying: () => true };
@@ -166,15 +166,14 @@ export function startCopying(session) {
       state.dueAt = Infinity;
       // The status tells of a failure, and the next try comes by itself.
       await copyNow(session).catch(() => {});
-      if (storedPlayer() ? !document.hidden : state.trouble) copyWithin(BETWEEN_LOOKS);
+      if (storedPlayer() ? !document.hidden : state.trouble) copyWithin(POLL_EVERY);
     }, wait);
   }
-  const copySoon = () =>
-    copyWithin(Math.max(SOON, state.triedAt + BETWEEN_SENDINGS - performance.now()));
+  const copySoon = () => copyWithin(Math.max(SOON, state.triedAt + SEND_EVERY - performance.now()));
   function leave() {
     const token = storedPlayer()?.token;
-    const { off, untold } = loadKeeping();
-    if (token && !off && !untold && hasPlayedLately(session)) sendOnLeaving(token, session);
+    const { off, isUnsent } = loadKeeping();
+    if (token && !off && !isUnsent && hasPlayedLately(session)) sendOnLeaving(token, session);
   }
 
   writeListeners.add((key) => ["copy", "devices"].includes(key) || copySoon());

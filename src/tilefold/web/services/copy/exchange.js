@@ -105,7 +105,7 @@ export async function exchange(token, session, { extra, sends, isPlaying }) {
     // On an emptied server, this links the devices again before anything is sent.
     await fetchAccount();
     dropRecord();
-    return { known, isDone: false, diverged: 0, tookBoard: false };
+    return { known, isDone: false, diverged: 0, deletedCurrent: false };
   }
   for (const item of answer.more ? [] : sent) {
     const revision = answer.stored[item.key];
@@ -131,7 +131,7 @@ export async function exchange(token, session, { extra, sends, isPlaying }) {
   if (readText("copy") === recordBefore) saveRecord(record);
   if (answer.items.length) session.refresh();
   const full = answer.full && new Refusal(`copy.full.${answer.full}`);
-  return { known, isDone, full, diverged: merged.diverged, tookBoard: merged.tookBoard };
+  return { known, isDone, full, diverged: merged.diverged, deletedCurrent: merged.deletedCurrent };
 }
 
 /**
@@ -150,7 +150,7 @@ export async function takeCopyOf(token) {
     count += answer.items.length;
     const games = await readGames(answer.items);
     const versions = [...games.values()].flatMap((version) => version ?? []);
-    await mergeGames(versions, { revive: false });
+    await mergeGames(versions, { restoreDeleted: false });
     let isRead = versions.length === games.size;
     for (const item of answer.items.filter(({ key }) => !games.has(key) && key !== "board")) {
       isRead &&= await takeItem(item, { isChangedHere: true, isPlaying: true });

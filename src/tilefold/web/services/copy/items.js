@@ -8,7 +8,7 @@ import { parseJson } from "../files/text.js";
 import { pauseIfDue } from "../pauses.js";
 import { gameIds, loadBookmarks, loadGame } from "../storage/active-games.js";
 import { loadBests, raiseBest } from "../storage/bests.js";
-import { takeUpGames } from "../storage/in-progress.js";
+import { resumeGames } from "../storage/in-progress.js";
 import { playersSettings } from "../storage/keeping.js";
 import { keysFrom, readText } from "../storage/local.js";
 import { textOf } from "../storage/merge.js";
@@ -49,7 +49,7 @@ export const tileSetItem = (set) => plainItem(`tiles/${set.id}`, tileSetsFile([s
 const remembered = new Map();
 
 /** @param {string} name @param {unknown} source @param {() => Item[]} make */
-function madeOnce(name, source, make) {
+function cached(name, source, make) {
   const earlier = remembered.get(name);
   const items = earlier && earlier[0] === source ? earlier[1] : make();
   remembered.set(name, [source, items]);
@@ -59,7 +59,7 @@ function madeOnce(name, source, make) {
 /** The game in play is not read back, since that replays it. @param {Session} session */
 const activeGameItems = (session) =>
   gameIds().flatMap((id) =>
-    madeOnce(id, readText(`game:${id}`), () => {
+    cached(id, readText(`game:${id}`), () => {
       const { notes, game } = session;
       const saved = id === notes.id ? { notes, game, pages: 0 } : loadGame(id);
       if (!saved || isBlank(saved)) return [];
@@ -102,7 +102,7 @@ export function localItems(session) {
     ...(games.length ? [plainItem("board", withVersion("board", board))] : []),
     ...Object.entries(loadBests().scores).map(([key, score]) => valueItem("best", key, score)),
     ...Object.entries(playersSettings()).map(([name, value]) => valueItem("setting", name, value)),
-    ...madeOnce("learn", keysFrom("progress:").sort().map(readText).join(), learnItems),
+    ...cached("learn", keysFrom("progress:").sort().map(readText).join(), learnItems),
   ];
 }
 
@@ -139,7 +139,7 @@ export async function takeItem({ key, data }, { isChangedHere, isPlaying }) {
     else if (kind === "best" && isCount(entry.value)) take = () => raiseBest(name, entry.value);
     else if (setting && name in setting) take = () => isChangedHere || changeSettings(setting);
     else if (kind === "board" && Array.isArray(entry.in_progress))
-      take = () => takeUpGames({ ...entry, current: isPlaying ? "" : entry.current }, "device");
+      take = () => resumeGames({ ...entry, current: isPlaying ? "" : entry.current }, "device");
     else if (kind === "tiles") take = mergeTileSets.bind(null, await readTileSets(stored));
     else return false;
   } catch {

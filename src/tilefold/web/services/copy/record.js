@@ -10,8 +10,8 @@ import { read, write, writeText } from "../storage/local.js";
 /** @import {Item} from "./items.js" */
 /**
  * @typedef {object} Agreed an item as both sides have it
- * @property {string} print its fingerprint
- * @property {{base: number, keep: number, print: string}} [start] the first of a game's turns
+ * @property {string} digest its fingerprint
+ * @property {{base: number, keep: number, digest: string}} [start] the first of a game's turns
  */
 /**
  * @typedef {object} CopyRecord
@@ -26,7 +26,7 @@ import { read, write, writeText } from "../storage/local.js";
  */
 
 // So many characters from the end are sent again, since an undo may change them.
-const UNSETTLED = 200;
+const ALWAYS_RESENT = 200;
 
 /** Null if there is none that still holds. @param {string} token @returns {CopyRecord | null} */
 export function loadRecord(token) {
@@ -54,31 +54,31 @@ export function newRecord(token) {
 }
 
 /** @type {WeakMap<Item, string>} */
-const prints = new WeakMap();
+const digests = new WeakMap();
 
 /** @param {Item} item */
-function printOf(item) {
-  const print = prints.get(item) ?? fingerprint(item.data + item.turns);
-  prints.set(item, print);
-  return print;
+function digestOf(item) {
+  const digest = digests.get(item) ?? fingerprint(item.data + item.turns);
+  digests.set(item, digest);
+  return digest;
 }
 
 /** @param {Item} item @param {CopyRecord} record */
-export const isAgreed = (item, { agreed }) => agreed[item.key]?.print === printOf(item);
+export const isAgreed = (item, { agreed }) => agreed[item.key]?.digest === digestOf(item);
 
 /** @param {Item} item @param {number} base its revision on the server @returns {Agreed} */
 export function agreementOn(item, base) {
-  const keep = item.turns.length - UNSETTLED;
-  if (keep <= 0) return { print: printOf(item) };
+  const keep = item.turns.length - ALWAYS_RESENT;
+  if (keep <= 0) return { digest: digestOf(item) };
   return {
-    print: printOf(item),
-    start: { base, keep, print: fingerprint(item.turns.slice(0, keep)) },
+    digest: digestOf(item),
+    start: { base, keep, digest: fingerprint(item.turns.slice(0, keep)) },
   };
 }
 
 /** The item without the turns that the server has. @param {Item} item @param {CopyRecord} record */
 export function changeFor({ key, data, turns }, { agreed }) {
-  const { base = 0, keep = 0, print } = agreed[key]?.start ?? {};
-  if (print !== fingerprint(turns.slice(0, keep))) return { key, data, turns };
+  const { base = 0, keep = 0, digest } = agreed[key]?.start ?? {};
+  if (digest !== fingerprint(turns.slice(0, keep))) return { key, data, turns };
   return { key, data, turns: turns.slice(keep), keep, base };
 }

@@ -7,7 +7,7 @@ import { inBatches, pauseIfDue } from "../pauses.js";
 import { loadBookmarks } from "../storage/active-games.js";
 import { activeEntries, allEntries } from "../storage/archive.js";
 import { loadBests, raiseBest } from "../storage/bests.js";
-import { idsInProgress, takeUpGames } from "../storage/in-progress.js";
+import { idsInProgress, resumeGames } from "../storage/in-progress.js";
 import { playersSettings } from "../storage/keeping.js";
 import { checkVersion, mergeGames } from "../storage/merge-games.js";
 import { progressFile, readProgressFile } from "../storage/progress.js";
@@ -81,7 +81,7 @@ export async function restoreBackup(stored, session, onProgress) {
   });
   for (const [key, score] of bests) raiseBest(key, score);
   mergeProgress();
-  await takeUpGames(file, "backup");
+  await resumeGames(file, "backup");
   session.refresh();
   changeSettings({ ...knownSettings(file.settings), ...chosenSettings() });
   return { games: added, news };

@@ -36,7 +36,7 @@ function mayTakeBoard(saved, shown) {
  * They are in progress here too, wherever no game is under way. They must have been merged in.
  * @param {{current?: unknown, in_progress: unknown[]}} theirs @param {"backup" | "device"} source
  */
-export async function takeUpGames({ current, in_progress }, source) {
+export async function resumeGames({ current, in_progress }, source) {
   const ids = [...new Set([current, ...in_progress].filter(isId))];
   const found = (await Promise.all(ids.map(findGame))).flatMap((saved) => saved ?? []);
   const bookmarks = loadBookmarks();

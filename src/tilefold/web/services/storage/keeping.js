@@ -8,24 +8,24 @@ import { chosenSettings } from "./settings.js";
 /**
  * @typedef {object} Keeping
  * @property {"" | "chosen" | "deleted" | "signedOut"} off why no copy is made; "" if one is
- * @property {boolean} untold the server has yet to hear of the latest choice
+ * @property {boolean} isUnsent the server has yet to hear of the latest choice
  */
 
 /** Safari, or any browser on an iPhone or iPad, since they all use its engine. */
 const IS_WEBKIT = /AppleWebKit(?!.*Chrom)/.test(navigator.userAgent);
 
-const tokenPrint = () => fingerprint(read("player", (entry) => entry)?.token ?? "");
+const tokenFingerprint = () => fingerprint(read("player", (entry) => entry)?.token ?? "");
 
 /** Signing in starts the copying again, unless the player chose to stop it. @returns {Keeping} */
 export function loadKeeping() {
-  const { off, untold, token } = read("keeping", (entry) => entry) ?? {};
-  if (token === tokenPrint()) return { off, untold };
-  return { off: off === "chosen" ? off : "", untold: false };
+  const { off, isUnsent, token } = read("keeping", (entry) => entry) ?? {};
+  if (token === tokenFingerprint()) return { off, isUnsent };
+  return { off: off === "chosen" ? off : "", isUnsent: false };
 }
 
 /** @param {Keeping["off"]} off */
-export const saveKeeping = (off, untold = false) =>
-  write("keeping", { off, untold, token: tokenPrint() });
+export const saveKeeping = (off, isUnsent = false) =>
+  write("keeping", { off, isUnsent, token: tokenFingerprint() });
 
 /** The settings that follow the player to another browser. */
 export function playersSettings() {

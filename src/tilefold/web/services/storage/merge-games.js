@@ -49,12 +49,17 @@ export function checkVersion(stored) {
 
 /**
  * @param {Version[]} versions as `checkVersion` or `entryOf` gives them
- * @param {{fromServer?: boolean, revive?: boolean, onProgress?: (done: number) => void}} [options]
- *   `revive` brings back a game that was deleted, as when the player has asked for it
+ * @param {{fromServer?: boolean, restoreDeleted?: boolean, onProgress?: (done: number) => void}} [options]
+ *   `restoreDeleted` brings back a game that was deleted, as when the player has asked for it
  */
 export async function mergeGames(versions, options = {}) {
-  const { fromServer = false, revive = !fromServer, onProgress } = options;
-  const report = { ids: /** @type {string[]} */ ([]), added: 0, diverged: 0, tookBoard: false };
+  const { fromServer = false, restoreDeleted = !fromServer, onProgress } = options;
+  const report = {
+    ids: /** @type {string[]} */ ([]),
+    added: 0,
+    diverged: 0,
+    deletedCurrent: false,
+  };
 
   /** @param {Version[]} batch @param {Stores} stores */
   async function mergeBatch(batch, stores) {
@@ -72,13 +77,13 @@ export async function mergeGames(versions, options = {}) {
           return active ? entryOf(active) : archived.get(id);
         };
         const here = find(version.notes.id);
-        const incoming = revive && here ? restored(version, here) : version;
+        const incoming = restoreDeleted && here ? restored(version, here) : version;
         const { id, changed, moved, diverged } = mergeVersion(incoming, find);
         if (missing) {
           await load(missing);
           continue;
         }
-        report.tookBoard ||= changed.some(isMarkOfCurrent) && !moved.size;
+        report.deletedCurrent ||= changed.some(isMarkOfCurrent) && !moved.size;
         for (const kept of store(changed, moved)) {
           putEntry(stores, kept);
           archived.set(kept.notes.id, kept);
