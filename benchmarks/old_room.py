@@ -17,6 +17,7 @@ from functools import partial
 from urllib.parse import urlsplit
 
 import httpx
+import psutil
 import uvloop
 
 from benchmarks.races import Player
@@ -104,11 +105,14 @@ async def come_back(guest, url, address, known_turns):
     return state["turns_left_out"] + len(state["turns"])
 
 
-async def measure(url, host, guests, room, turns):
+async def measure(server, host, guests, room, turns):
+    url, process = server.url, psutil.Process(server.pid)
+    spent = sum(process.cpu_times()[:2])
     address, began = f"ws{url[4:]}api/matches/{room}/socket", time.monotonic()
     known = {"count": turns.length, "crc32": zlib.crc32(f"[{turns.text}]".encode())}
     lengths = await asyncio.gather(*(come_back(guest, url, address, known) for guest in guests))
     print(f"{len(guests)} guests back in {time.monotonic() - began:.2f} s")
+    print(f"the server's processor time: {sum(process.cpu_times()[:2]) - spent:.2f} s")
     assert set(lengths) == {turns.length}
     outsider = Player()
     await outsider.join(address)
@@ -141,7 +145,7 @@ def main():
         httpx.get(f"{server.url}api/health", timeout=30).raise_for_status()
         # Or this process, which reads for every guest, would take longer than the server.
         gc.disable()
-        uvloop.run(measure(server.url, host, guests, room, turns))
+        uvloop.run(measure(server, host, guests, room, turns))
 
 
 if __name__ == "__main__":
