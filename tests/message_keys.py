@@ -50,6 +50,7 @@ COMPUTED = {
     "puzzles.*": THEMES,
     "puzzles.*.help": THEMES,
     "race.*": "goal clock stuck resigned abandoned limit",
+    "race.*.you": "goal resigned",
     "reason.*": "points stuck corner merge room order goal stray exposed",
     "reason.unlock.*": SIDES,
     "review.*": "missed lastChance best good forced ungraded inaccuracy mistake blunder",

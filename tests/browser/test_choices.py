@@ -154,11 +154,11 @@ def test_with_undo_off_only_new_game_can_be_taken_back(visit):
 def test_settings_work_by_keyboard_and_keep_keys_from_the_board(visit):
     tab = visit()
     board = tab.board
-    tab.open("Settings").screen.get_by_label("English").focus()
-    tab.press("right")
-    expect(tab.screen.get_by_label("中文")).to_be_focused()
+    tab.open("Settings").screen.get_by_label("Language").focus()
+    tab.page.get_by_label("Language").select_option("zh-CN")
+    expect(tab.screen.get_by_label("语言")).to_be_focused()
     expect(tab.screen.locator("h1")).to_have_text("设置")
-    tab.press("Tab", "right", "right")
+    tab.press("Tab", "Tab", "right", "right")
     assert tab.page.get_attribute("html", "data-theme") == "dark"
     assert tab.open("游戏").board == board
 

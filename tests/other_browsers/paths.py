@@ -44,8 +44,12 @@ def test_a_game_is_played_reloaded_lost_reviewed_and_kept(browser, warm_server):
 
 def test_a_hexagon_is_swiped_in_chinese(browser, server):
     game = Game(Rules(size="hex3"), seed=2)
-    browser.go(f"{server}?size=hex3&seed=2")
-    browser.click("中文")
+    browser.go(f"{server}?size=hex3&seed=2#/settings")
+    browser.reads("Language")
+    browser.run("""() => Object.assign(document.getElementById("language"), { value: "zh-CN" })
+      .dispatchEvent(new Event("change"))""")
+    browser.reads("主题")
+    browser.click("游戏")
     browser.reads("新游戏")
     browser.swipe(browser.run("() => document.getElementById('board')"), -50, 87)
     assert game.move("down-left")
