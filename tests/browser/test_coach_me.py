@@ -178,6 +178,17 @@ def test_play_goes_on_and_says_so_while_the_coach_is_missing(visit):
     expect(tab.page.locator("#coach-stop")).to_be_visible()
 
 
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_move_made_while_the_check_loads_outlasts_other_changes(visit, arrives):
+    tab, held = visit(), []
+    tab.page.context.route("**/checked-moves.js", lambda route: held.append(route))
+    tab.go(COACHED).play_at_once(["up"])
+    tab.run("services/storage/settings.js", "(it) => it.changeSettings({ clock: true })")
+    expect(tab.page.locator("#clock")).to_be_visible()
+    held[0].continue_() if arrives else held[0].abort()
+    tab.wait_for_board(after(CROWDED, "up").board)
+
+
 def test_a_key_takes_a_coached_game_back_from_autoplay(visit):
     tab = visit("?coach=on&size=6x6")
     tab.menu("Autoplay")

@@ -38,8 +38,6 @@ SHOW = r"""async ([tag, address, steps]) => {
   for (const key of steps.slice(0, -1)) {
     if (key.startsWith("Arrow")) {
       await until((top) => top.querySelector("#board"), "the board");
-      // A move made while the coach's check is still loading can be dropped.
-      await new Promise((resolve) => setTimeout(resolve, 100));
       dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
       continue;
     }

@@ -132,9 +132,10 @@ def test_a_short_phones_board_keeps_its_width_under_a_notice_and_every_added_row
     tab = visit(settings=rows, **PHONE | {"size": (320, 568)})
     panel = tab.page.locator("#play .panel")
 
-    def check():
-        assert tab.page.locator("#board").bounding_box()["width"] >= 0.8 * 320
-        expect(tab.button("Left")).to_be_in_viewport(ratio=1)
+    def check(shown="#pad .left"):
+        expect(tab.page.locator(shown)).to_be_in_viewport(ratio=1)
+        width = tab.page.viewport_size["width"]
+        assert tab.page.locator("#board").bounding_box()["width"] >= 0.8 * width
 
     tab.wander()
     expect(tab.go("?power_ups=on&seed=1").button("Swap")).to_be_visible()
@@ -150,6 +151,16 @@ def test_a_short_phones_board_keeps_its_width_under_a_notice_and_every_added_row
     tab.page.set_viewport_size({"width": 320, "height": 740})
     tab.touch(tab.stroke("#pad", 0, -80))
     assert tab.board != board
+
+    # A small iPhone, less Safari's bars.
+    tab.page.set_viewport_size({"width": 375, "height": 553})
+    tab.go("?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0")
+    check()
+    tab.page.click("#notice-close")
+    tab.click("Hint")
+    check("#advice h2")
+    tab.press("left")
+    check("#keep-playing")
 
 
 def test_quick_undos_leave_a_finished_game_finished(visit):

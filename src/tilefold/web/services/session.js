@@ -36,6 +36,11 @@ export class Session extends OpenGames {
     return settings.coach && (Boolean(this.notes.coaching) || !this.helpCostsBest(this.id));
   }
 
+  /** Changes with the game and with its board, and with nothing else. */
+  get positionKey() {
+    return `${this.id} ${this.game.played} ${this.game.board.cells}`;
+  }
+
   /** It is a coached game, or its next move will make it one. */
   get isCoached() {
     return Boolean(this.notes.coaching) || (this.coachIsOn && !this.game.over);

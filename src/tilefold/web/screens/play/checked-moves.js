@@ -59,8 +59,8 @@ export class CheckedMoves {
 
   /** @param {string} cause a kind of change */
   #follow(cause) {
-    const { id, game, coachIsOn } = this.#play.session;
-    const position = coachIsOn ? `${id} ${game.played} ${game.board.cells}` : "";
+    const { game, coachIsOn, positionKey } = this.#play.session;
+    const position = coachIsOn ? positionKey : "";
     if (position === this.#position) return;
     this.#position = position;
     this.#verdicts = null;

@@ -12,6 +12,7 @@ export class PlayerMoves {
   #checked;
   /** Moves that came while the check was loading; null at other times. @type {string[] | null} */
   #early = null;
+  #earlyFor = "";
   #isWanted = false;
   #play;
 
@@ -20,8 +21,8 @@ export class PlayerMoves {
     const { session, signal } = play;
     this.#play = play;
     const follow = () => {
-      // They were meant for the board as it was.
-      this.#early?.splice(0);
+      // Early moves are for one position. Other changes, such as a setting, leave them good.
+      if (this.#early && this.#earlyFor !== session.positionKey) this.#early.length = 0;
       if (session.coachIsOn && !this.#isWanted) this.status.run(() => this.#load());
     };
     session.listeners.add(follow, signal);
@@ -38,19 +39,26 @@ export class PlayerMoves {
     const { session } = this.#play;
     session.catchUp();
     if (!session.coachIsOn) session.move(move);
-    else if (this.#early) this.#early.push(move);
-    else (this.#checked ?? session).move(move);
+    else if (!this.#early) (this.#checked ?? session).move(move);
+    else {
+      this.#early.push(move);
+      this.#earlyFor = session.positionKey;
+    }
   }
 
   async #load() {
     this.#isWanted = true;
     const early = /** @type {string[]} */ ([]);
     this.#early = early;
-    const { CheckedMoves } = await loadPart(import("./checked-moves.js")).finally(() => {
+    const { signal } = this.#play;
+    try {
+      const { CheckedMoves } = await loadPart(import("./checked-moves.js"));
+      if (!signal.aborted) this.#checked = new CheckedMoves(this.#play, this.status);
+    } finally {
       this.#early = null;
-    });
-    if (this.#play.signal.aborted) return;
-    this.#checked = new CheckedMoves(this.#play, this.status);
-    for (const move of early) this.move(move);
+      // Unchecked, only the first is made: the others were pressed at a frozen board.
+      if (!signal.aborted)
+        for (const move of this.#checked ? early : early.slice(0, 1)) this.move(move);
+    }
   }
 }
