@@ -14,9 +14,10 @@ from tests.online.test_rankings import board
 from tests.players import Member, Player, online
 from tests.servers import run_async, scratch_database
 from tilefold.online.players import hash_of
-from tilefold.online.storage import bans
+from tilefold.online.storage import bans, players
 
 IDENTITY = "#/you"
+SIGN_OUT = "({ signOutDevice }, id) => signOutDevice(id)"
 
 
 def player_of(tab):
@@ -129,7 +130,7 @@ def test_deleting_everything_ends_the_streak_and_no_backup_undoes_it(visit, site
     assert ann.ask("GET", "player").json()["nickname"] is None
 
 
-def test_linked_devices_find_each_other_on_an_emptied_server(visit):
+def test_links_and_sign_outs_outlast_a_server_that_forgets_them(visit):
     with online(scratch_database()) as site:
         laptop, phone = visit(url=site.url), visit(url=site.url)
         laptop.wander(6)
@@ -138,12 +139,22 @@ def test_linked_devices_find_each_other_on_an_emptied_server(visit):
         phone.says("Last copied")
         come_back(laptop)
         expect(laptop.page.locator("#devices li")).to_have_count(2)
-    with online(scratch_database(), port=urlsplit(site.url).port):
+    with online(scratch_database(), port=urlsplit(site.url).port) as site:
         copy(laptop)
         expect(laptop.notice).to_contain_text("lost your sign-in code")
         phone.go("?size=3x3").wander(4)
         copy(phone, laptop)
         assert (games_in(laptop), len(games_in(phone))) == (games_in(phone), 2)
+
+        # As a database that is restored would, this forgets a sign-out.
+        stolen = as_program(laptop).another()
+        laptop.run("services/devices.js", SIGN_OUT, hash_of(stolen.token)[:16])
+        owner = partial(players.player_of, token=token_of(laptop))
+        details = (stolen.token, "", site.clock())
+        run_async(site.database.write(lambda db: players.add_device(db, owner(db), *details)))
+        assert stolen.everything()
+        laptop.run("services/devices.js", "({ fetchAccount }) => fetchAccount()")
+        assert stolen.exchange()["code"] == "signed_out"
 
 
 def test_a_device_that_is_signed_out_stops_showing_its_room(visit, site, monkeypatch):

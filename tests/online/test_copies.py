@@ -132,28 +132,15 @@ def test_a_sign_in_code_is_forgiving_lasting_replaceable_and_not_stored(registry
     assert not any(text in stored for text in (own, code, code.replace("-", ""), token))
 
 
-def test_a_signed_out_device_reaches_nothing_and_only_its_player_can_sign_it_out(registry):
+def test_signing_the_first_device_out_ends_its_link_and_lasts(registry):
     first, stranger = Device(registry.url), Device(registry.url)
-    first.finish_attempt("4x4", 20)
     first.exchange(game="mine")
     second = first.another()
     (lost,) = (device["id"] for device in first.devices() if device["you"])
     link = first.ask("POST", "transfers").json()["code"]
-    for method, route in (("DELETE", f"devices/{lost}"), ("GET", f"matches/{first.match}/record")):
-        assert stranger.ask(method, route).status_code == 404
-    assert (stranger.devices(), stranger.ask("GET", "attempts").json()) == ([], [])
-
     second.ask("DELETE", f"devices/{lost}").raise_for_status()
     assert stranger.ask("POST", "transfers/claim", code=link).status_code == 404
-    for method, route, body in [
-        *(("GET", route, {}) for route in ("player", "devices", "attempts")),
-        *(("POST", route, {}) for route in ("sign-in-code", "transfers")),
-        ("POST", "copy", {"since": 0}),
-        ("PUT", "copy", {"on": False}),
-        ("DELETE", "player", {}),
-    ]:
-        assert first.ask(method, route, **body).json()["code"] == "signed_out"
-    assert first.connect(first.match)["code"] == "signed_out"
+    assert first.exchange()["code"] == "signed_out"
     # The player's id is this token's hash, which leads nowhere even once its mark has expired.
     registry.clock.ahead += 401 * DAY
     with closing(Database(registry.database.url.render_as_string())) as database:

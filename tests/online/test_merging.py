@@ -123,3 +123,22 @@ def test_devices_with_the_same_list_find_each_other_on_an_emptied_server(registr
     listed = ids(laptop)
     laptop.ask("DELETE", "player").raise_for_status()
     assert (relink(laptop, listed), ids(laptop)) == ({"relinked": False}, [])
+
+
+def test_a_sign_out_is_repeated_to_an_emptied_server_whoever_is_back_first(registry):
+    def relink(device, among, gone=()):
+        devices, gone = ([hash_of(it.token)[:16] for it in some] for some in (among, gone))
+        return device.ask("POST", "relink", devices=devices, signed_out=gone).json()
+
+    # The laptop had signed the stolen device out, and the phone had not heard of that.
+    for laptop_is_first in (True, False):
+        laptop, phone, stolen = stale = [Device(registry.url) for _ in range(3)]
+        if laptop_is_first:
+            relink(laptop, [laptop, phone], [stolen])
+        for device in (stolen, phone):
+            assert relink(device, stale) == {"relinked": not laptop_is_first}
+        stranger = Device(registry.url)
+        relink(stranger, [stranger, laptop], [phone])
+        assert phone.exchange(game="private")["stored"]
+        relink(laptop, [laptop, phone], [stolen])
+        assert "private" not in json.dumps(stolen.exchange())

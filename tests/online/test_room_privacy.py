@@ -1,4 +1,4 @@
-"""Every route and message of a room, as the wrong person."""
+"""What a room tells, and keeps, of its members. test_permissions.py has who may do what."""
 
 import json
 
@@ -12,7 +12,6 @@ from tilefold.online.players import hash_of
 from tilefold.server.rooms import feed
 
 NAMES = ["Annabel", "Bartholomew", "Rudolph"]
-HOSTS_ROUTES = ("results", "history", "games/1/1")
 
 
 @pytest.fixture
@@ -60,7 +59,6 @@ def test_only_members_and_the_projector_are_told_of_names_scores_and_boards(site
     ]
     shown = [projector.connect(host.match, hello={"projector": key}), projector.until("members")]
     assert (names_in(shown), shown[0]["host"]) == (NAMES[:2], None)
-    assert projector.refusal("start", round=1) == "out_of_step"
     removed.connect(host.match)
 
     newcomer.connect(host.match)
@@ -80,15 +78,9 @@ def test_only_members_and_the_projector_are_told_of_names_scores_and_boards(site
     assert (ann.state["host"], key in json.dumps(first)) == (None, False)
 
 
-def test_results_and_games_go_only_to_the_host_and_a_game_to_its_player(site, room):
-    host, ann, bo, removed = room
+def test_a_guest_gets_their_own_games_even_once_removed(site, room):
+    host, ann, _, removed = room
     stranger, path = Member(site.url), f"rooms/{host.match}"
-    for route in HOSTS_ROUTES:
-        assert HTTP.get(f"{site.url}api/{path}/{route}").status_code == 401
-        askers = (host, bo, removed, stranger)
-        assert [it.ask("GET", f"{path}/{route}").status_code for it in askers] == [200, *[403] * 3]
-    assert {it.ask("DELETE", path).status_code for it in (bo, removed, stranger)} == {403}
-    assert stranger.ask("GET", f"{path}/games").status_code == 403
     for guest in (ann, removed):
         (game,) = guest.ask("GET", f"{path}/games").json()["games"]
         assert game["record"] == host.ask("GET", f"{path}/games/1/{guest.seat}").json()
@@ -149,7 +141,6 @@ def test_asking_for_a_seat_tells_a_stranger_nothing_and_leaves_no_trace(site, ro
         answers.append(stranger.until("room", claim=name) | {"claim": None, "now": None})
         assert stranger.refusal("join", name=name, may_claim=True) == "locked"
     assert answers[0] == answers[1]
-    assert stranger.refusal("answer", claim=2, granted=True) == "out_of_step"
     assert host.connect(host.match)["host"]["claims"] == [
         {"claim": 2, "name": "Nobody", "seat": None}
     ]

@@ -18,6 +18,7 @@ from tilefold.server.players import Profile, profile_of
 from tilefold.server.tokens import DeviceLabel, Player, Token
 
 _DEVICE_ID = r"^[0-9a-f]{16}$"
+_DeviceId = Annotated[str, Field(pattern=_DEVICE_ID)]
 
 
 class Device(BaseModel):
@@ -35,8 +36,9 @@ class Devices(BaseModel):
 
 
 class DeviceIds(Strict):
-    devices: list[Annotated[str, Field(pattern=_DEVICE_ID)]] = Field(
-        min_length=2, max_length=players.MAX_DEVICES
+    devices: list[_DeviceId] = Field(min_length=2, max_length=players.MAX_DEVICES)
+    signed_out: list[_DeviceId] = Field(
+        [], max_length=players.MAX_DEVICES, description="Those that the asker has signed out."
     )
 
 
@@ -86,7 +88,7 @@ def device_routes(registry: MatchRegistry, address: Address, budgets: Budgets) -
     @router.post("/api/relink", dependencies=storing)
     async def relink(listed: DeviceIds, token: Token, label: DeviceLabel) -> dict[str, bool]:
         """On a server that has lost them, devices that bring the same list become one player."""
-        details = (token, set(listed.devices), label, clock())
+        details = (token, set(listed.devices), set(listed.signed_out), label, clock())
         return {"relinked": await database.write(lambda db: relinking.relink(db, *details))}
 
     @router.delete("/api/devices/{device}", dependencies=changes)
