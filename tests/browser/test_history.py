@@ -111,7 +111,7 @@ def test_a_long_replay_jumps_to_tiles_to_the_end_and_to_a_typed_move(visit):
         typed.fill(text)
         tab.press("Enter", "left")
         tab.says(f"from 0 to {total}")
-    typed.fill(" \uff14\uff12 ")
+    typed.fill(" \uff14\u0662 ")
     tab.press("Enter", "right")
     tab.says("Move 43 of")
     tab.click("Analyse this position")

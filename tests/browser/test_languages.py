@@ -1,4 +1,4 @@
-"""Choosing a language, and what follows from it. The languages here are made for the test."""
+"""Choosing a language, and what follows from it. Most languages here are made for the test."""
 
 import json
 import re
@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tab import PHONE
 from tests.browser.test_offline import CONTROLLED
 from tests.servers import serving, without_engine
 from tilefold.server.site import WEB, build_site
@@ -44,6 +45,19 @@ new MutationObserver(() => seen.add(document.getElementById("new-game")?.textCon
   .observe(document, { childList: true, subtree: true });"""
 KEPT = """async () => (await (await caches.open((await caches.keys()).at(-1))).keys())
   .flatMap(({ url }) => url.match(/messages\\/(.*)/)?.[1] ?? []).sort().join(" ")"""
+# The text that holds a sign, from left to right as it is drawn.
+AS_DRAWN = """(sign) => {
+  const node = document.evaluate(`//main//text()[contains(., "${sign}")]`, document).iterateNext();
+  return [...node.data].map((character, at) => {
+    const range = new Range();
+    range.setStart(node, at);
+    range.setEnd(node, at + 1);
+    return { character, box: range.getBoundingClientRect() };
+  }).filter(({ box }) => box.width).sort((a, b) => a.box.x - b.box.x)
+    .map((it) => it.character).join("");
+}"""
+MIRRORED = """() => [...document.querySelectorAll(":is(.board-box, #pad) *")]
+  .filter((it) => getComputedStyle(it).scale.startsWith("-")).length"""
 
 
 @pytest.fixture(scope="module")
@@ -92,9 +106,9 @@ def test_a_visitor_gets_only_their_language_and_keeps_each_that_they_use(visit, 
     expect(page.locator("#language")).to_have_value("zh-CN")
 
 
-def test_regions_plurals_numbers_and_direction(visit, languages):
+def test_regions_plurals_numbers_and_names(visit, languages):
     with serving(without_engine(languages)) as url:
-        tab = visit("#/settings", url=url, locale="es-MX", settings={"directionButtons": True})
+        tab = visit("#/settings", url=url, locale="es-MX")
         page = tab.page
 
         def say(tag, texts):
@@ -111,10 +125,32 @@ def test_regions_plurals_numbers_and_direction(visit, languages):
         assert say("en", "t('race.wins', { name: 'ليلى' })") == "\u2068ليلى\u2069 wins"
         assert say("ar", "t('race.wins', { name: number(12) })") == "\u206812\u2069 wins"
 
-        tab.go("?board=0,0,0,0/0,512,512,0/0,0,0,0/0,0,0,0&seed=1")
-        assert tab.middle("#tab-play")[0] > tab.middle("#tab-settings")[0]
-        assert tab.middle("#pad .left")[0] < tab.middle("#pad .right")[0]
-        tab.press("left")
-        assert page.text_content("#score") == "1024"
-        for merged in ("#board [data-value='1024']", ".tile:has-text('1024')"):
-            assert tab.middle(merged)[0] < tab.middle("#board")[0]
+
+def test_arabic_mirrors_the_page_but_no_move_or_number(visit):
+    query = "?board=0,0,0,0/0,512,512,0/0,0,0,0&seed=1"
+    tab = visit(query, locale="ar-EG", settings={"directionButtons": True}, **PHONE)
+    page = tab.page
+
+    def is_left(selector):
+        return tab.middle(selector)[0] < tab.middle("#board")[0]
+
+    assert is_left("#tab-settings")
+    assert is_left("#pad .left")
+    assert page.evaluate(AS_DRAWN, "\u00d7") == "3\u00d74"
+    for move_left in (
+        lambda: tab.press("left"),
+        lambda: tab.press("a"),
+        lambda: tab.touch(tab.stroke("#board", -80, 0)),
+        lambda: tab.tap(page.locator("#pad .left")),
+    ):
+        move_left()
+        expect(page.locator("#score")).to_have_text("1024")
+        assert is_left("#board [data-value='1024']")
+        assert is_left(".tile:has-text('1024')")
+        tab.press("Control+z")
+        expect(page.locator("#score")).to_have_text("0")
+
+    tab.go("?board=0,2,4,8/0,4,8,16/0,2,4,8/0,4,8,16").click("تلميح")
+    expect(page.locator("#advice")).to_have_attribute("data-move", "left")
+    assert is_left("#hint-arrow")
+    assert page.evaluate(MIRRORED) == 0

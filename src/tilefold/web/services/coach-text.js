@@ -1,11 +1,11 @@
 // The coach's findings, in words.
 
-import { locale, number, percent, t } from "./messages.js";
+import { isolate, locale, number, percent, t } from "./messages.js";
 
 /** A chance that is not certain is never rounded to certainty. @param {number} chance */
 export function chanceText(chance) {
-  if (chance > 0.99 && chance < 1) return `>${percent(0.99)}`;
-  return chance > 0 && chance < 0.01 ? `<${percent(0.01)}` : percent(chance);
+  if (chance > 0.99 && chance < 1) return isolate(`>${percent(0.99)}`);
+  return chance > 0 && chance < 0.01 ? isolate(`<${percent(0.01)}`) : percent(chance);
 }
 
 /** A chance from a solved endgame: exact, or else a lower bound. @param {number} chance @param {boolean} exact */
@@ -13,7 +13,7 @@ export function solvedText(chance, exact) {
   const rounded = (exact ? Math.round : Math.floor)(chance * 1000) / 1000;
   const shown = chance < 1 ? Math.min(rounded, 0.999) : 1;
   const text = number(shown, { style: "percent", maximumFractionDigits: 1 });
-  return exact || chance === 1 ? text : `≥${text}`;
+  return exact || chance === 1 ? text : isolate(`≥${text}`);
 }
 
 /** @param {string} move */

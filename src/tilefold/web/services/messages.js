@@ -33,6 +33,13 @@ function missing(name) {
   return name;
 }
 
+/**
+ * Isolated, a name, a size or a signed number keeps its own direction, and cannot reorder the
+ * words round it. @param {string} text
+ */
+export const isolate = (text) =>
+  text && (page.dir === "rtl" || RIGHT_TO_LEFT.test(text)) ? `\u2068${text}\u2069` : text;
+
 /** A message in the page's language. @param {string} key @param {Values} [values] */
 export function t(key, values = {}) {
   let text = catalogue.messages[key] ?? missing(key);
@@ -43,9 +50,7 @@ export function t(key, values = {}) {
   }
   return text.replace(/{(\w+)}/g, (blank, name) => {
     const value = values[name] ?? missing(key + blank);
-    const shown = name === "count" ? value.toLocaleString(locale) : String(value);
-    // Isolated, a name or a number keeps its own direction and cannot reorder the words round it.
-    return page.dir === "rtl" || RIGHT_TO_LEFT.test(shown) ? `\u2068${shown}\u2069` : shown;
+    return isolate(name === "count" ? value.toLocaleString(locale) : String(value));
   });
 }
 

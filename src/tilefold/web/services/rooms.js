@@ -3,6 +3,7 @@
 import { isCount } from "../core/game.js";
 import { readRecord } from "../core/record.js";
 import { Refusal } from "../core/refusal.js";
+import { plainDigits } from "./digits.js";
 import { askAsPlayer, knownToken } from "./player.js";
 import { keepRoomGame, noteOpenRooms, notePresentSeat } from "./room-games.js";
 import { ask } from "./server.js";
@@ -29,8 +30,7 @@ export const ownRooms = async () =>
 
 /** @param {string} typed @param {AbortSignal} signal @returns {Promise<string>} the room's id */
 export async function roomWithCode(typed, signal) {
-  // Chinese keyboards may type full-width digits.
-  const code = typed.normalize("NFKC").replace(/[\s-]/g, "");
+  const code = plainDigits(typed).replace(/[\s-]/g, "");
   if (!/^\d{6}$/.test(code)) throw new Refusal("room.badCode");
   const refuse = reworded({
     "server.unknown": "room.noSuchCode",

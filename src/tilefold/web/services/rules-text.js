@@ -1,14 +1,15 @@
 // Rules in words.
 
 import { autoGoal, CLASSIC, isVariant, shapeOf } from "../core/rules.js";
-import { percent, t } from "./messages.js";
+import { isolate, percent, t } from "./messages.js";
 
 /** @import {Rules} from "../core/rules.js" */
 
 /** @param {string} size @param {number[]} [blocks] */
 export const sizeText = (size, blocks) =>
-  (size.startsWith("hex") ? t("size.hexagon", { side: size.slice(3) }) : size.replace("x", "×")) +
-  (blocks ? ` · ${t("way.blocks")}` : "");
+  (size.startsWith("hex")
+    ? t("size.hexagon", { side: size.slice(3) })
+    : isolate(size.replace("x", "×"))) + (blocks ? ` · ${t("way.blocks")}` : "");
 
 /** The size or the way of playing, and whatever else differs from the usual. @param {Rules} rules */
 export function rulesText(rules) {

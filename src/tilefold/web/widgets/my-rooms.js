@@ -1,6 +1,6 @@
 // The rooms that the player hosts or plays in.
 
-import { locale, t } from "../services/messages.js";
+import { isolate, locale, t } from "../services/messages.js";
 import { ownRooms } from "../services/rooms.js";
 import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
@@ -17,14 +17,14 @@ export const dateText = (time, withHour) =>
 
 /** @param {import("../services/rooms.js").OwnRoom} room */
 function roomCard({ id, title, opened, seat, name, round_ends, closed, expires }) {
-  const who = seat ? name : t("room.hostTag");
+  const who = seat ? isolate(name ?? "") : t("room.hostTag");
   const when = round_ends
     ? t("room.openUntil", { date: dateText(round_ends, true) })
     : t(closed ? "room.closedUntil" : "room.keptUntil", { date: dateText(expires) });
   return linkCard(
     `#/room/${id}`,
     badge(closed ? 15 : seat ? 4 : 10, icon(closed ? "lock" : "people")),
-    title || t("room.untitled", { date: dateText(Date.parse(`${opened}T12:00`) / 1000) }),
+    isolate(title) || t("room.untitled", { date: dateText(Date.parse(`${opened}T12:00`) / 1000) }),
     [who, when].filter(Boolean).join(" · "),
   );
 }

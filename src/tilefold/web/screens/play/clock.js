@@ -23,7 +23,7 @@ function gapText(gap) {
   return h(
     "span",
     { class: gap < 0 ? "gap ahead" : "gap" },
-    h("span", { "aria-hidden": "true" }, `${gap < 0 ? "−" : "+"}${time}`),
+    h("span", { "aria-hidden": "true", dir: "ltr" }, `${gap < 0 ? "−" : "+"}${time}`),
     h("span", { class: "unseen" }, t(gap < 0 ? "clock.ahead" : "clock.behind", { time })),
   );
 }

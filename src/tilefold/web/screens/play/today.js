@@ -1,6 +1,6 @@
 // What the Today card knows of a player: what is done, what waits, and the streak.
 
-import { t } from "../../services/messages.js";
+import { isolate, t } from "../../services/messages.js";
 import { mistakeQueue } from "../../services/mistakes.js";
 import { storedPlayer } from "../../services/player.js";
 import { repeatWhileVisible } from "../../services/repeat.js";
@@ -75,7 +75,7 @@ export function showToday(days, list, signal) {
           `#/room/${room.id}`,
           [10, "people"],
           t("today.room"),
-          [room.title, t("room.openUntil", { date: dateText(room.round_ends ?? 0, true) })]
+          [isolate(room.title), t("room.openUntil", { date: dateText(room.round_ends ?? 0, true) })]
             .filter(Boolean)
             .join(" · "),
         ),

@@ -1,6 +1,6 @@
 // Above the board: the scores, the rules, and a menu of what else can be done with this game.
 
-import { t } from "../../services/messages.js";
+import { isolate, t } from "../../services/messages.js";
 import { rulesText } from "../../services/rules-text.js";
 import { changeSettings, settings } from "../../services/storage/settings.js";
 import { look, slideTime } from "../../widgets/appearance.js";
@@ -67,7 +67,7 @@ export function topBar(session, startAutoplay, signal) {
     /** @param {number} points */
     showGain(points) {
       if (!slideTime) return;
-      setText(gain, `+${points}`);
+      setText(gain, isolate(`+${points}`));
       // Two at once on one element would be run by the main thread, frame by frame.
       rising?.cancel();
       rising = animate(gain, RISE, 5 * slideTime);

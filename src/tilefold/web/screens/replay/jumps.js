@@ -1,5 +1,6 @@
 // Ways to a place in a long replay: each large tile, the last moves, and a move's number.
 
+import { plainDigits } from "../../services/digits.js";
 import { number, t } from "../../services/messages.js";
 import { look } from "../../widgets/appearance.js";
 import { button } from "../../widgets/buttons.js";
@@ -43,8 +44,8 @@ export function jumps(replay, afterJump) {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    // Allows any language's thousands separator, and a Chinese keyboard's full-width digits.
-    const digits = typed.value.normalize("NFKC").replace(/[\s,.](?=\d{3}\b)|\s/g, "");
+    // Allows any language's thousands separator.
+    const digits = plainDigits(typed.value).replace(/[\s,.\u066c](?=\d{3}\b)|\s/g, "");
     if (!/^\d+$/.test(digits) || Number(digits) > total) {
       return status.complain(t("replay.noSuchMove", { total: number(total) }));
     }

@@ -1,6 +1,6 @@
 // Draws a term's results: a line for each member, which opens to show their rounds.
 
-import { t } from "../../services/messages.js";
+import { isolate, t } from "../../services/messages.js";
 import { addressOf, redirect } from "../../services/navigation.js";
 import { resultText } from "../../services/room-messages.js";
 import { linkButton, QUIET } from "../../widgets/buttons.js";
@@ -18,7 +18,7 @@ const ROUNDS_IN_TREND = 10;
 /** @param {Results} results */
 export function resultsView({ room, title, term, terms, members, rounds }) {
   const header = headingWithLead(t("room.history"), `#/room/${room}`);
-  setText(header.lead, title);
+  setText(header.lead, isolate(title));
   const chooser = select((term) => redirect(addressOf(`/room/${room}/history`, { term })));
   chooser.show(
     Array.from({ length: terms }, (_, at) => [at + 1, t("room.term", { term: at + 1 })]),

@@ -1,6 +1,6 @@
 // Draws a room: its heading and clock, and the parts that parts.js chooses.
 
-import { t } from "../../services/messages.js";
+import { isolate, t } from "../../services/messages.js";
 import { fill, focusScreen, h, setText } from "../../widgets/dom.js";
 import { headingWithLead } from "../../widgets/layout.js";
 import { matchClock } from "../../widgets/match-clock.js";
@@ -86,7 +86,7 @@ export class RoomView {
     const joinStep = this.view ? "" : joinStepOf(room);
     const isAboutRound = room.round && role && !joinStep && !state.closed && this.view !== "manage";
     const number = isAboutRound && t("room.round", { round: room.round });
-    setText(this.header.h1, [title, number].filter(Boolean).join(" · ") || t("room"));
+    setText(this.header.h1, [isolate(title), number].filter(Boolean).join(" · ") || t("room"));
     const terms = isAboutRound ? roundText(state) : room.round ? "" : termsText(state.next);
     setText(this.header.lead, this.view === "manage" ? t("room.manage") : terms);
     this.clock.show({

@@ -35,6 +35,7 @@ export async function drawPicture(game) {
   write(pen, number(game.score), [MARGIN, 200, 104], colour("text"));
   write(pen, facts.filter(Boolean).join(" · "), [MARGIN, 252, 30], colour("soft"), 600);
 
+  pen.direction = "ltr";
   const { shape, cells } = game.board;
   const { width, height, tall, corners } = layOut(shape);
   const unit = SIDE / Math.max(width, height);
