@@ -9,8 +9,8 @@ import sys
 from statistics import median
 
 from tilefold.ai.common.training import Training
+from tilefold.ai.strong.layouts import LAYOUTS
 from tilefold.ai.strong.model import StrongModel
-from tilefold.ai.strong.network import LAYOUTS
 
 RUNS = 3
 MOVES = 12_000_000

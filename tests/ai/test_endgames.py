@@ -176,6 +176,12 @@ def test_tables_are_read_as_written_and_so_is_the_first_released_version(tmp_pat
     assert as_lists(read_tables(sample)) == as_lists(small_tables())
 
 
+def test_a_table_that_came_out_empty_is_left_out(tmp_path):
+    empty = Table(np.zeros(0, np.uint64), np.zeros(0, np.uint16))
+    write_tables(tmp_path / "t", small_tables() | {9: empty})
+    assert list(read_tables(tmp_path / "t")) == [8]
+
+
 def test_a_folders_own_tables_are_used_and_their_damage_is_named(tmp_path):
     (tmp_path / "4x4.weights").symlink_to(SHIPPED / "4x4.weights")
     arrays = {name: np.zeros((2, 3), np.uint8) for name in ("steps256", "chances256")}

@@ -9,8 +9,10 @@ from tests.games import boards
 from tilefold import Board
 from tilefold.ai.common import bitboard, lines
 from tilefold.ai.common.downgrade import fit, scale_down
+from tilefold.ai.common.grid import grid_empty_cells, grid_of, grid_slides, pack_grid
 from tilefold.ai.common.learning import add_tile
 from tilefold.ai.common.lines import exponents_of
+from tilefold.ai.strong.layouts import LAYOUTS
 from tilefold.core.shapes import SHAPES
 
 
@@ -33,6 +35,18 @@ def test_bitboards_slide_like_the_core(side, data):
     assert list(gains) == [slide.gained for slide in slides]
     empty = np.uint64(bitboard.empty_cells(packed(board), side))
     assert bitboard.count_cells(empty) == len(board.empty_cells)
+
+
+@given(size=st.sampled_from(sorted(LAYOUTS)), data=st.data())
+def test_a_networks_board_slides_like_the_core(size, data):
+    exponents = st.lists(st.sampled_from([0, 0, 1, 1, 2, 7, 14]), min_size=16, max_size=16)
+    board = board_of(size, data.draw(exponents)[: SHAPES[size].cell_count])
+    slides = [board.slide(move) for move in bitboard.MOVES]
+    afterstates, gains = grid_slides(grid_of(size), pack_grid(size, exponents_of(board)))
+    assert list(afterstates) == [int(pack_grid(size, exponents_of(it.board))) for it in slides]
+    assert list(gains) == [slide.gained for slide in slides]
+    empty = grid_empty_cells(grid_of(size), pack_grid(size, exponents_of(board)))
+    assert empty == pack_grid(size, [not tile for tile in board.cells])
 
 
 @given(boards())

@@ -6,8 +6,8 @@ from tilefold.ai.common import bitboard
 from tilefold.ai.common.lines import exponents_of
 from tilefold.ai.common.training import Training
 from tilefold.ai.strong import exact3
+from tilefold.ai.strong.layouts import LAYOUTS
 from tilefold.ai.strong.model import StrongModel
-from tilefold.ai.strong.network import LAYOUTS
 from tilefold.ai.strong.player import StrongPlayer
 from tilefold.ai.strong.weights import SHIPPED
 
@@ -42,9 +42,9 @@ def test_training_goes_on_from_the_shipped_weights():
     assert mean_score(training, 600_000, rate=0.05) > 100_000
 
 
-def exact_value(solution, board, move):
+def exact_value(solver, board, move):
     slide = board.slide(move)
-    return slide.gained + exact3.exact_value(solution, bitboard.pack(exponents_of(slide.board), 3))
+    return slide.gained + solver.value(bitboard.pack(exponents_of(slide.board), 3))
 
 
 def test_the_solver_agrees_with_the_core_on_an_ending():
@@ -59,28 +59,28 @@ def test_the_solver_agrees_with_the_core_on_an_ending():
         )
 
     board = Board.parse("1024,64,512/32,256,128/2,2,4")
-    solution = np.zeros(1 << 16, exact3.SLOT)
-    assert exact_value(solution, board, "left") == pytest.approx(by_the_core(board, "left"))
+    value = exact_value(exact3.new_solver(), board, "left")
+    assert value == pytest.approx(by_the_core(board, "left"))
 
 
 def test_imitation_pulls_the_network_towards_the_solution(tmp_path):
     # Solving from an opening takes most of a minute, so every game here restarts at one ending.
     ending = Board.parse("1024,512,256/0,0,128/0,4,4")
-    solution = np.zeros(1 << 22, exact3.SLOT)
-    exact3.exact_value(solution, bitboard.pack(exponents_of(ending), 3))
+    solver = exact3.new_solver()
+    solver.value(bitboard.pack(exponents_of(ending), 3))
     training = Training(StrongModel(LAYOUTS["3x3"]))
-    exact3.set_ceilings(solution, training.weights)
+    exact3.set_ceilings(solver.solution, training.weights)
     learner = training.model.new_learner(np.random.SeedSequence(0))
-    network = LAYOUTS["3x3"].features, training.weights, training.errors
+    network = training.model.learning(training)
     board = ending.place(3, 2)
 
     def worst_error():
         training.pack(tmp_path / "3x3.weights")
         ranked = StrongPlayer(tmp_path).rank_moves(board, depth=1)
-        return max(abs(value - exact_value(solution, board, move)) for move, value in ranked)
+        return max(abs(value - exact_value(solver, board, move)) for move, value in ranked)
 
     before = worst_error()
     for _ in range(3000):
         learner.restart[0] = bitboard.pack(exponents_of(ending), 3)
-        exact3.imitate(solution, *network, learner, 1, 1.0)
+        exact3.imitate(solver.solution, exact3.GEOMETRY, network, learner, 1, 1.0)
     assert worst_error() < before / 10

@@ -13,8 +13,9 @@ from tilefold.ai.common import bitboard
 from tilefold.ai.common.lines import exponents_of
 from tilefold.ai.common.storage import write_arrays
 from tilefold.ai.common.training import Training
+from tilefold.ai.strong.layouts import LAYOUTS
 from tilefold.ai.strong.model import StrongModel
-from tilefold.ai.strong.network import LAYOUTS, evaluate, new_network
+from tilefold.ai.strong.network import evaluate, new_network
 from tilefold.ai.strong.patterns import write_features
 from tilefold.ai.strong.player import StrongPlayer
 from tilefold.ai.strong.weights import (
@@ -42,8 +43,8 @@ def resumed(path):
     return training
 
 
-def test_the_shipped_data_fits_in_40_mb():
-    assert 0 < sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 40_000_000
+def test_the_shipped_data_fits_in_60_mb():
+    assert 0 < sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 60_000_000
 
 
 def test_version_1_weights_still_load():

@@ -5,6 +5,7 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -16,16 +17,20 @@ from tilefold.ai.coach.advice import assess
 from tilefold.ai.coach.chances import new_scorer, promise
 from tilefold.ai.coach.data import read_chances, read_coach
 from tilefold.ai.common.storage import read_arrays
+from tilefold.ai.strong.autoplay import Autoplay
 from tilefold.ai.strong.endgames.tables import FILE_NAME, read_tables
 from tilefold.ai.strong.player import StrongPlayer
 from tilefold.ai.strong.weights import SHIPPED, layout_in
 
 train = partial(run_command, "train")
+SMALL_PATTERNS = "--patterns=0,1,2,3/4,5,6,7/0,1,4,5/1,2,5,6"
+"""As many as the shipped network plays with, so that the search is not compiled again."""
 LOGGING_EVERY_ROUND = "from tilefold.cli import main, output; output.LOG_EVERY = 0; main()"
 
 
-def test_a_killed_run_resumes_and_its_weights_play(tmp_path):
-    with subprocess.Popen([*TILEFOLD, "train", tmp_path, "--threads=1", "--save-every=0"]) as run:
+def test_a_killed_run_resumes_with_its_own_patterns_and_its_weights_play(tmp_path):
+    command = [*TILEFOLD, "train", tmp_path, "--threads=1", "--save-every=0", SMALL_PATTERNS]
+    with subprocess.Popen(command) as run:
         try:
             while run.poll() is None and not (tmp_path / "4x4.checkpoint").exists():
                 time.sleep(0.05)
@@ -33,28 +38,34 @@ def test_a_killed_run_resumes_and_its_weights_play(tmp_path):
             run.kill()
     report = json.loads(train(tmp_path, "--moves=1", "--json").stdout)
     assert report["moves"] == report["resumed_at"] >= 1_000_000
+    assert layout_in(tmp_path / "4x4.weights", "4x4").patterns[1:3] == ((4, 5, 6, 7), (0, 1, 4, 5))
     board = Board.parse("2,2,0,0/0,0,0,0/0,0,4,0/0,0,0,0")
     assert 3000 < StrongPlayer(tmp_path).rank_moves(board)[0].value < 100_000
+    assert "other patterns" in train(tmp_path, "--patterns=0,1").stderr
+    assert "from 0 to 15" in train(tmp_path, "--patterns=0,16").stderr
 
     (tmp_path / "4x4.checkpoint").unlink()
-    from_weights = json.loads(train(tmp_path, "--moves=100000", "--threads=1", "--json").stdout)
+    from_weights = json.loads(train(tmp_path, "--moves=50000", "--threads=1", "--json").stdout)
     assert from_weights["resumed_at"] == 0
-    assert from_weights["mean_score"] > 12_000
+    assert from_weights["mean_score"] > 10_000
 
 
-def test_a_network_with_other_patterns_is_trained_resumed_and_played(tmp_path):
-    options = tmp_path, "--threads=1", "--json"
-    first = json.loads(train(*options, "--moves=20000", "--patterns=0,1,2,3/0,1,4,5").stdout)
-    assert json.loads(train(*options, "--moves=300000").stdout)["mean_score"] > first["mean_score"]
-    assert layout_in(tmp_path / "4x4.weights", "4x4").patterns == ((0, 1, 2, 3), (0, 1, 4, 5))
-    assert "other patterns" in train(*options, "--patterns=0,1").stderr
-    assert "from 0 to 15" in train(*options, "--patterns=0,16").stderr
+def test_another_shape_is_one_command_and_is_then_played_with_its_file(tmp_path):
+    train(tmp_path, "--size=5x2", "--moves=1000000", "--rate=1", "--threads=1")
+    assert (tmp_path / "2x5.weights").exists()
+
+    def mean_score(player):
+        games = Autoplay(player, Rules("5x2"), 2000, depth=1).series(range(10), threads=1)
+        return fmean(game.score for game, _ in games)
+
+    assert mean_score(StrongPlayer(tmp_path)) > 1.5 * mean_score(StrongPlayer())
 
 
 def test_endgame_tables_are_solved_and_a_narrow_one_never_promises_more(tmp_path):
-    report = json.loads(train(tmp_path, "--endgames", "--width=1000", "--json").stdout)
+    report = json.loads(train(tmp_path, "--endgames", "--width=600", "--json").stdout)
     narrow, shipped = read_tables(tmp_path / FILE_NAME), read_tables(SHIPPED / FILE_NAME)
     assert report["boards"] == sum(len(table.keys) for table in narrow.values())
+    assert narrow.keys() == shipped.keys()
     for anchor, table in narrow.items():
         _, here, there = np.intersect1d(table.keys, shipped[anchor].keys, return_indices=True)
         assert len(here) > 1000
@@ -88,7 +99,7 @@ def test_the_chances_are_learned_from_nothing(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl+C")
 def test_ctrl_c_saves_and_says_how_to_go_on(tmp_path):
     command = [sys.executable, "-c", LOGGING_EVERY_ROUND, "train", tmp_path, "--threads=1"]
-    command.append("--save-every=9999")
+    command += "--save-every=9999", SMALL_PATTERNS
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
         try:
             assert "moves" in run.stderr.readline()

@@ -27,7 +27,7 @@ def train(
         Path | None,
         typer.Argument(metavar="[DIR]", help="For checkpoint and weights; else your data folder."),
     ] = None,
-    size: Annotated[str, typer.Option(help="4x4 or 3x3.")] = "4x4",
+    size: Annotated[str, typer.Option(help="3x3, 4x4, or a rectangle of 10 to 15 cells.")] = "4x4",
     patterns: Annotated[
         str | None,
         typer.Option(metavar="CELLS", help="For a new network, such as 0,1,2,3/0,1,4,5."),
@@ -61,10 +61,12 @@ def train(
 ) -> None:
     """Train a network. Run the same command again to resume."""
     from tilefold.ai.common.training import Training
-    from tilefold.ai.strong.network import LAYOUTS
+    from tilefold.ai.strong.layouts import LAYOUTS, layout_for
 
-    if size not in LAYOUTS:
-        raise TilefoldError(f"Only {' and '.join(LAYOUTS)} have a network, not {quoted(size)}.")
+    if not (layout := layout_for(size)):
+        sizes = ", ".join(sorted(LAYOUTS))
+        raise TilefoldError(f"A network is for one of {sizes}, not {quoted(size)}.")
+    size = layout.size
     if not 0 < rate <= 1:
         raise TilefoldError(f"The rate must be above 0 and at most 1, not {rate}.")
     others = {"coach": coach, "chances": chances, "endgames": endgames}
@@ -143,20 +145,19 @@ def _shipped_file(name: str) -> Path:
 def _model(name: str, start: Path | None, patterns: str | None, downgrading: bool) -> "Model":
     from tilefold.ai.coach.chance_model import ChanceModel
     from tilefold.ai.coach.model import CoachModel
+    from tilefold.ai.strong.layouts import LAYOUTS
     from tilefold.ai.strong.model import StrongModel
-    from tilefold.ai.strong.network import LAYOUTS
-    from tilefold.ai.strong.patterns import read_patterns
     from tilefold.ai.strong.weights import layout_in
 
     if name not in LAYOUTS:
         return CoachModel() if name == "coach" else ChanceModel()
-    layout = LAYOUTS[name]
-    asked = patterns and read_patterns(layout.side, patterns)
+    layout = LAYOUTS[name].with_patterns(patterns) if patterns else LAYOUTS[name]
     if start:
-        layout = layout_in(start, name, "training" if start.suffix == ".checkpoint" else "weights")
-        if asked and asked != layout.patterns:
+        stored = layout_in(start, name, "training" if start.suffix == ".checkpoint" else "weights")
+        if patterns and stored.patterns != layout.patterns:
             raise TilefoldError(f"{start} has other patterns; train these in an empty folder.")
-    return StrongModel(layout._replace(patterns=asked or layout.patterns), downgrading)
+        layout = stored
+    return StrongModel(layout, downgrading)
 
 
 def _pace(rounds: "Iterable[Round]") -> dict[str, float | None]:

@@ -111,11 +111,16 @@ def _slide_sideways(board: Bits, side: int) -> tuple[Bits, Bits, Any]:
 
 
 @inlined
+def slides_within(board: Bits, rows: int, columns: int) -> tuple[tuple[Bits, ...], tuple[Any, ...]]:
+    left, right, across = _slide_sideways(board, columns)
+    up, down, along = _slide_sideways(transpose(board), rows)
+    return (left, right, transpose(up), transpose(down)), (across, across, along, along)
+
+
+@inlined
 def slides(board: Bits, side: int) -> tuple[tuple[Bits, ...], tuple[Any, ...]]:
     """The afterstate and the points of each of `MOVES`. An illegal move returns `board`."""
-    left, right, across = _slide_sideways(board, side)
-    up, down, along = _slide_sideways(transpose(board), side)
-    return (left, right, transpose(up), transpose(down)), (across, across, along, along)
+    return slides_within(board, side, side)
 
 
 @inlined

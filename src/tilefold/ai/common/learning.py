@@ -66,8 +66,12 @@ def uniform(random: NDArray[np.uint64]) -> float:
 
 @inlined
 def add_tile(board: Bits, side: int, random: NDArray[np.uint64]) -> Bits:
+    return add_tile_among(board, empty_cells(board, side), random)
+
+
+@inlined
+def add_tile_among(board: Bits, cells: Bits, random: NDArray[np.uint64]) -> Bits:
     bits = draw(random)
-    cells = empty_cells(board, side)
     for _ in range((bits >> u64(32)) * count_cells(cells) >> u64(32)):
         cells &= cells - u64(1)
     return board | first_cell(cells) << u64(bits & u64(0xFFFFFFFF) < u64(ONE_IN_TEN))

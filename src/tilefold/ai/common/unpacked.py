@@ -1,4 +1,4 @@
-"""Shipped arrays, unpacked once into the user's cache folder and then memory-mapped.
+"""Arrays that are slow to make, written once to the user's cache folder and then memory-mapped.
 
 Mapping takes no time, and all processes share one copy, which the system can drop when short.
 """
@@ -6,6 +6,7 @@ Mapping takes no time, and all processes share one copy, which the system can dr
 import hashlib
 import json
 import mmap
+import os
 import shutil
 import zlib
 from collections.abc import Callable
@@ -27,16 +28,24 @@ _CONTENTS = "contents.json"
 
 
 def unpacked(source: Path, unpack: Callable[[], Arrays]) -> Arrays:
-    """What `unpack` makes of `source`, read-only. With no usable cache it is kept in memory."""
+    """What `unpack` makes of `source`, read-only."""
     with source.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+        return cached(source.name, hashlib.file_digest(file, "sha256").hexdigest(), unpack)
+
+
+def cached(kind: str, digest: str, make: Callable[[], Arrays], kept: int = 1) -> Arrays:
+    """What `make` gives for `digest`, read-only. With no usable cache it is kept in memory.
+
+    The cache holds only the `kept` newest of a kind.
+    """
     cache = platformdirs.user_cache_path("tilefold", appauthor=False)
-    folder = cache / f"{source.name}-{_VERSION}-{digest}"
+    folder = cache / f"{kind}-{_VERSION}-{digest[:16]}"
     if arrays := _map(folder):
         return arrays
-    arrays = unpack()
+    arrays = make()
     with suppress(OSError):
-        for older in set(cache.glob(f"{source.name}-*")) - {folder}:
+        others = set(cache.glob(f"{kind}-*")) - {folder}
+        for older in sorted(others, key=os.path.getmtime, reverse=True)[kept - 1 :]:
             shutil.rmtree(older, ignore_errors=True)
         _write(folder, arrays)
     return _map(folder) or read_only(arrays)
@@ -71,7 +80,7 @@ def _map(folder: Path) -> Arrays | None:
     """None unless every array is there and whole."""
     try:
         contents = json.loads((folder / _CONTENTS).read_bytes())
-        arrays = {}
+        arrays, mapped = {}, []
         for name, (dtype, _) in contents.items():
             with (folder / name).open("rb") as file:
                 memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -79,6 +88,12 @@ def _map(folder: Path) -> Arrays | None:
                 with suppress(OSError):  # As in `native.big_zeros`.
                     memory.madvise(mmap.MADV_HUGEPAGE)
             arrays[name] = np.frombuffer(memory, dtype)
+            mapped.append(memory)
     except (OSError, ValueError, TypeError, AttributeError):
         return None
-    return arrays if _describe(arrays) == contents else None
+    is_whole = _describe(arrays) == contents
+    if hasattr(mmap, "MADV_DONTNEED"):
+        # The check read every page. Only those that play reads need stay in this process.
+        for memory in mapped:
+            memory.madvise(mmap.MADV_DONTNEED)
+    return arrays if is_whole else None

@@ -28,7 +28,9 @@ class Autoplay:
     def warm_up(self) -> None:
         """Load and compile first, so that neither counts as thinking."""
         check_limits(self.depth, self.seconds)
-        self.player.rank_moves(Game(self.rules).board, depth=1)
+        self.player.rank_moves(
+            Game(self.rules).board, self.rules.four_chance, depth=self.depth and 1
+        )
 
     def series(
         self, seeds: Iterable[int], threads: int

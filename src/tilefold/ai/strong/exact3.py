@@ -3,22 +3,12 @@
 Temporal differences alone leave the rare, valuable 1024 endings too vague.
 """
 
-from typing import Any
-
 import numpy as np
 from numpy import float32 as f32
 from numpy import uint64 as u64
-from numpy.typing import NDArray
 
-from tilefold.ai.common.bitboard import (
-    Bits,
-    count_cells,
-    empty_cells,
-    first_cell,
-    mirror,
-    slides,
-    transpose,
-)
+from tilefold.ai.common.bitboard import slides
+from tilefold.ai.common.grid import places_of
 from tilefold.ai.common.learning import (
     SHORTEST_RESTART,
     Floats,
@@ -28,78 +18,30 @@ from tilefold.ai.common.learning import (
     draw,
     total,
 )
-from tilefold.ai.common.native import big_zeros, inlined, kernel, prefetch
+from tilefold.ai.common.native import kernel, prefetch
+from tilefold.ai.strong.exact.geometry import Geometry, form_of, least_view
+from tilefold.ai.strong.exact.solver import (
+    WIDE_SLOT,
+    Solution,
+    Solver,
+    find_slot,
+    home_slot,
+    nothing_solved,
+)
 from tilefold.ai.strong.network3 import SCALE, STEP, SUMS, half_sum, share
-from tilefold.ai.strong.patterns import Features, write_features
+from tilefold.ai.strong.patterns import write_features
+from tilefold.ai.strong.self_play import Learning
+from tilefold.core.shapes import SHAPES
 
-Solution = NDArray[Any]
-SLOT = np.dtype([("afterstate", np.uint64), ("value", np.float32)])
-SLOTS = 1 << 26
-"""Twice the 31 million afterstates that the game has, up to symmetry."""
+GEOMETRY = form_of(SHAPES["3x3"], tuple(map(int, places_of("3x3").flat))).geometry
 HEADROOM = 1.02
 BLURS = (5.0, 20.0, 100.0, 500.0)
 """Each game blurs the moves' values by up to so many points, to meet more than the best boards."""
 
 
-@inlined
-def _canonical(board: Bits) -> Bits:
-    """The least of the board's eight symmetries."""
-    least = board
-    for _ in range(4):
-        mirrored = mirror(board) >> u64(4)
-        board = transpose(mirrored)
-        least = min(least, mirrored, board)
-    return least
-
-
-@inlined
-def _home(solution: Solution, afterstate: Bits) -> Any:
-    return afterstate * u64(0x9E3779B97F4A7C15) >> u64(36) & u64(len(solution) - 1)
-
-
-@inlined
-def _find(solution: Solution, afterstate: Bits) -> Any:
-    """The slot that holds `afterstate`, or the free one where it belongs."""
-    place = _home(solution, afterstate)
-    while solution[place].afterstate and solution[place].afterstate != afterstate:
-        place = place + u64(1) & u64(len(solution) - 1)
-    return solution[place]
-
-
-@kernel
-def exact_value(solution: Solution, afterstate: Bits) -> float:
-    """The points that perfect play expects after `afterstate`, solved on first asking."""
-    afterstate = _canonical(afterstate)
-    slot = _find(solution, afterstate)
-    if slot.afterstate:
-        return float(slot.value)
-    cells = empty_cells(afterstate, 3)
-    count = np.int64(count_cells(cells))
-    expected = 0.0
-    while cells:
-        for four in range(2):
-            board = afterstate | first_cell(cells) << u64(four)
-            replies, gains = slides(board, 3)
-            best = 0.0
-            for move in range(4):
-                if replies[move] != board:
-                    best = max(best, gains[move] + exact_value(solution, replies[move]))
-            expected += (0.1 if four else 0.9) * best / int(count)
-        cells &= cells - u64(1)
-    # The calls above may have taken the slot that was free.
-    slot = _find(solution, afterstate)
-    slot.afterstate = afterstate
-    slot.value = expected
-    return expected
-
-
-def solve() -> Solution:
-    """Value every afterstate of every game: under a minute, and 800 MB."""
-    solution = big_zeros(SLOTS, SLOT)
-    for cell in range(9):
-        for exponent in (1, 2):
-            exact_value(solution, u64(exponent << 4 * (cell + cell // 3)))
-    return solution
+def new_solver() -> Solver:
+    """The whole game has 31 million afterstates, which take 800 MB."""
+    return Solver(GEOMETRY, 0.1, nothing_solved(WIDE_SLOT))
 
 
 @kernel
@@ -119,14 +61,14 @@ def set_ceilings(solution: Solution, weights: Floats) -> None:
 @kernel
 def imitate(
     solution: Solution,
-    features: Features,
-    weights: Floats,
-    errors: Floats,
+    geometry: Geometry,
+    network: Learning,
     learner: Learner,
     moves: int,
     rate: float,
 ) -> tuple[int, int, float]:
     """Like `self_play.practise`, but every move's afterstate is pulled towards its exact value."""
+    _, features, _, weights, errors = network
     played, games, score = 0, 0, 0.0
     while played < moves:
         restart = learner.restart[0]
@@ -138,7 +80,7 @@ def imitate(
             options, gains = slides(board, 3)
             for move in range(4):
                 if options[move] != board:
-                    prefetch(solution, _home(solution, _canonical(options[move])))
+                    prefetch(solution, home_slot(solution, least_view(geometry, options[move])))
                     write_features(features, features.learned, options[move], learner.indexes[move])
                     for feature in range(features.learned):
                         prefetch(weights, learner.indexes[move, feature])
@@ -147,7 +89,7 @@ def imitate(
             for move in range(4):
                 if options[move] != board:
                     indexes = learner.indexes[move]
-                    exact = _find(solution, _canonical(options[move])).value
+                    exact = find_slot(solution, least_view(geometry, options[move])).value
                     ceiling = weights[half_sum(options[move]) - SUMS]
                     guess = ceiling * share(total(weights, indexes, features.learned))
                     # A share's steepest slope is a quarter.

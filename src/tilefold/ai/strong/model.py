@@ -8,13 +8,15 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from tilefold.ai.common.grid import grid_of
 from tilefold.ai.common.learning import Learner, new_learner
 from tilefold.ai.common.training import Learn, Training
-from tilefold.ai.strong.exact3 import imitate, set_ceilings, solve
-from tilefold.ai.strong.network import Layout
+from tilefold.ai.strong.exact3 import GEOMETRY, imitate, new_solver, set_ceilings
+from tilefold.ai.strong.layouts import Layout
 from tilefold.ai.strong.patterns import index_count
-from tilefold.ai.strong.self_play import practise
+from tilefold.ai.strong.self_play import Learning, practise
 from tilefold.ai.strong.weights import read_weights, write_weights
+from tilefold.core.shapes import SHAPES
 
 
 @dataclass(frozen=True)
@@ -32,19 +34,25 @@ class StrongModel:
 
     @property
     def about(self) -> Mapping[str, object]:
-        return {"patterns": self.layout.patterns}
+        return self.layout.about
 
     def new_learner(self, seed: np.random.SeedSequence) -> Learner:
-        return new_learner(seed, index_count(self.layout.features), self.downgrading)
+        # A smaller board makes no tile that is large enough to downgrade.
+        downgrading = self.downgrading and SHAPES[self.layout.size].cell_count >= 14
+        return new_learner(seed, index_count(self.layout.features), downgrading)
+
+    def learning(self, training: Training) -> Learning:
+        layout, arrays = self.layout, (training.weights, training.errors)
+        return Learning(grid_of(layout.size), layout.features, layout.base, *arrays)
 
     def stages(self, training: Training, until: int) -> Iterator[tuple[int, Learn]]:
-        network = self.layout.features, training.weights, training.errors
-        if self.layout.side == 4:
-            yield until, partial(practise, *network)
-        else:
-            solution = solve()
+        network = self.learning(training)
+        if self.layout.side == 3:
+            solution = new_solver().solve_every_game()
             set_ceilings(solution, training.weights)
-            yield until, partial(imitate, solution, *network)
+            yield until, partial(imitate, solution, GEOMETRY, network)
+        else:
+            yield until, partial(practise, network)
 
     def unpack(self, path: Path) -> tuple[NDArray[np.int16], float]:
         return read_weights(path, self.layout), self.layout.step

@@ -1,15 +1,17 @@
-"""Expectimax on 3x3 and 4x4, with a network's values at the leaves."""
+"""Expectimax with a network's values at the leaves."""
 
 import numpy as np
 from numpy import uint64 as u64
 
 from tilefold.ai.common import bitboard
-from tilefold.ai.common.bitboard import Bits, count_cells, empty_cells, first_cell, slides
+from tilefold.ai.common.bitboard import Bits, count_cells, first_cell
 from tilefold.ai.common.downgrade import fit, scale_down
+from tilefold.ai.common.grid import Grid, grid_empty_cells, grid_slides, pack_grid
 from tilefold.ai.common.lines import depth_after, exponents_of
 from tilefold.ai.common.native import inlined, kernel
+from tilefold.ai.strong.layouts import Layout
 from tilefold.ai.strong.memo import WORK, Memo, exhausted, fresh_memo, note, recall
-from tilefold.ai.strong.network import Layout, Network, evaluate
+from tilefold.ai.strong.network import Network, evaluate
 from tilefold.ai.strong.search import DeepeningSearch
 from tilefold.core.board import Board
 
@@ -42,7 +44,7 @@ def expect(
     known: float = recall(memo, afterstate, depth)
     if known >= 0 or exhausted(memo):
         return known
-    cells = empty_cells(afterstate, network.side)
+    cells = grid_empty_cells(network.grid, afterstate)
     count = np.int64(count_cells(cells))
     memo.counts[WORK] += count
     expected = 0.0
@@ -53,7 +55,7 @@ def expect(
         while remaining:
             board = afterstate | first_cell(remaining) << u64(four)
             remaining &= remaining - u64(1)
-            replies, gains = slides(board, network.side)
+            replies, gains = grid_slides(network.grid, board)
             one_move_values = (
                 _one_move_value(network, board, replies[0], gains[0]),
                 _one_move_value(network, board, replies[1], gains[1]),
@@ -83,10 +85,10 @@ def expect(
 
 
 @kernel
-def _afterstates(board: Bits, side: int) -> tuple[Bits, ...]:
+def _afterstates(grid: Grid, board: Bits) -> tuple[Bits, ...]:
     """Each move's afterstate as the network is to see it, or 0 where the move is illegal."""
     board = scale_down(board, True)
-    left, right, up, down = slides(board, side)[0]
+    left, right, up, down = grid_slides(grid, board)[0]
     return (
         left * u64(left != board),
         right * u64(right != board),
@@ -102,8 +104,8 @@ def network_search(
     exponents = fit(exponents_of(board), layout.top_exponent, skip_filling_gaps=True)
     if exponents is None:
         return None
-    packed = bitboard.pack(exponents, layout.side)
-    afterstates = dict(zip(bitboard.MOVES, _afterstates(packed, layout.side), strict=True))
+    packed = pack_grid(layout.size, exponents)
+    afterstates = dict(zip(bitboard.MOVES, _afterstates(network.grid, packed), strict=True))
     memo = fresh_memo()
 
     def expect_after(move: str, depth: int) -> float:

@@ -8,7 +8,6 @@ more boards, and so stands in for the fine weights that have seldom been seen. F
 adds it into the fine table, which saves its lookups.
 """
 
-from contextlib import suppress
 from functools import cache, reduce
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -17,18 +16,19 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
+from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from tilefold.ai.common.bitboard import Bits
 from tilefold.ai.common.native import inlined
 from tilefold.ai.strong.network3 import SUMS, TOP_EXPONENT, half_sum
-from tilefold.core.errors import MalformedError, quoted
 
 Patterns = tuple[tuple[int, ...], ...]
 
-VIEWS = 8
-MOST_PATTERNS = 32
-MOST_WEIGHTS = 1 << 29
+VIEWS, MIRRORS = 8, 4
+"""The symmetries of a square, and of any other rectangle."""
+STAGE_PLACE = 15
+"""For hashed patterns, the stage of the game is read like a tile in this unused cell."""
 _GROUP = 32
 """So many features are worked out at once."""
 # Swapping these bits of an index with those ten higher gathers the two low bits of every cell at
@@ -40,12 +40,18 @@ class Features(NamedTuple):
     """A list of patterns in the form that kernels read."""
 
     terms: NDArray[np.uint32]
-    """What a cell adds to a feature's index: by group of features, cell, exponent and feature."""
+    """What a cell adds to a feature's index: by facing, group, cell, exponent and feature."""
     learned: int
     played: int
     """How many features there are while learning, and after folding."""
     sum_stride: int
-    """On 3x3, the last table has this many weights for each sum of tiles. 0 on 4x4."""
+    """On 3x3, the last table has this many weights for each sum of tiles. Else 0."""
+    index_mask: int = 0xFFFFFFFF
+    balance: NDArray[np.int32] = np.zeros((0, 256, 4), np.int32)
+    """For hashed patterns, what each byte of a board adds to its lean to the right, its lean to
+    the bottom, and its sum. The leans say which way it faces."""
+    stage_shift: int = 0
+    """A board's stage is its sum, less so many bits."""
 
 
 def table_starts(side: int, patterns: Patterns) -> list[int]:
@@ -53,26 +59,6 @@ def table_starts(side: int, patterns: Patterns) -> list[int]:
     sizes = [_base(side) ** len(cells) for cells in patterns]
     sizes[-1] *= SUMS if side == 3 else 1
     return [0, *accumulate(sizes)]
-
-
-def are_usable(side: int, patterns: Patterns) -> bool:
-    return (
-        0 < len(patterns) <= MOST_PATTERNS
-        and all(type(cell) is int and 0 <= cell < side**2 for cells in patterns for cell in cells)
-        and all(0 < len(cells) == len(set(cells)) for cells in patterns)
-        and table_starts(side, patterns)[-1] <= MOST_WEIGHTS
-    )
-
-
-def read_patterns(side: int, text: str) -> Patterns:
-    with suppress(ValueError):
-        patterns = tuple(tuple(map(int, cells.split(","))) for cells in text.split("/"))
-        if are_usable(side, patterns):
-            return patterns
-    raise MalformedError(
-        f"Patterns are up to {MOST_PATTERNS} lists of different cells from 0 to {side**2 - 1}, "
-        f"as in 0,1,2/0,1,3,4, with at most {MOST_WEIGHTS:,} weights; not {quoted(text)}."
-    )
 
 
 def _base(side: int) -> int:
@@ -106,22 +92,25 @@ def features_of(side: int, patterns: Patterns) -> Features:
     grid = np.arange(16).reshape(4, 4)[:side, :side]
     views = [np.rot90(face, turns).ravel() for face in (grid, grid.T) for turns in range(4)]
     learned = VIEWS * len(patterns)
-    terms = np.zeros((16, 16, learned + -learned % _GROUP), np.int64)
+    terms = np.zeros((16, 16, learned), np.int64)
     for table, start in enumerate(table_starts(side, patterns)[:-1]):
         cells = list(patterns[table])
         for feature, view in enumerate(views, VIEWS * table):
             terms[view[cells], :, feature] = _digit_terms(side, len(cells))
             terms[0, :, feature] += start
     return Features(
-        _aligned(terms.reshape(256, -1, _GROUP).swapaxes(0, 1).ravel()),
+        grouped_terms(terms[None]),
         learned,
         played=learned - VIEWS * len(_hosts(side, patterns)),
         sum_stride=_base(side) ** len(patterns[-1]) if side == 3 else 0,
     )
 
 
-def _aligned(numbers: NDArray[np.int64]) -> NDArray[np.uint32]:
-    """A copy that starts on a cache line, so that no load straddles two."""
+def grouped_terms(terms: NDArray[np.int64]) -> NDArray[np.uint32]:
+    """`Features.terms`, from terms by facing, cell, exponent and feature."""
+    padded = np.pad(terms, [(0, 0), (0, 0), (0, 0), (0, -terms.shape[-1] % _GROUP)])
+    numbers = padded.reshape(len(terms), 256, -1, _GROUP).swapaxes(1, 2).ravel()
+    # They start on a cache line, so that no load straddles two.
     room = np.zeros(len(numbers) + 16, np.uint32)
     copy = room[-room.ctypes.data % 64 // 4 :][: len(numbers)]
     copy[:] = numbers
@@ -130,11 +119,13 @@ def _aligned(numbers: NDArray[np.int64]) -> NDArray[np.uint32]:
 
 def index_count(features: Features) -> int:
     """The room that `write_features` needs."""
-    return len(features.terms) // 256
+    return features.learned + -features.learned % _GROUP
 
 
-def _sum_terms(_typing: Any, terms: Any, board: Any, indexes: Any, first: Any) -> Any:
-    """Write the indexes of a group of features, starting at `first`.
+def _sum_terms(
+    _typing: Any, terms: Any, board: Any, indexes: Any, first: Any, facing: Any, mask: Any
+) -> Any:
+    """Write the indexes of the features from `first`, by the terms that start at `facing`.
 
     Numba cannot express vector instructions, so these are LLVM's, which suit any processor.
     """
@@ -145,15 +136,18 @@ def _sum_terms(_typing: Any, terms: Any, board: Any, indexes: Any, first: Any) -
             data = context.make_array(array)(context, builder, arguments[argument]).data
             return builder.bitcast(builder.gep(data, [place]), group.as_pointer())
 
-        rows = group_at(terms, 0, builder.mul(arguments[3], word(256)))
+        rows = group_at(terms, 0, builder.add(builder.mul(arguments[3], word(256)), arguments[4]))
         total = group(None)
         for cell in range(16):
             exponent = builder.and_(builder.lshr(arguments[1], word(4 * cell)), word(15))
             row = builder.gep(rows, [builder.add(exponent, word(16 * cell))])
             total = builder.add(total, builder.load(row, align=4))
+        low = builder.trunc(arguments[5], group.element)
+        one_mask = builder.insert_element(group(None), low, word(0))
+        total = builder.and_(total, builder.shuffle_vector(one_mask, one_mask, group(None)))
         builder.store(total, group_at(indexes, 2, arguments[3]), align=4)
 
-    return numba.void(terms, numba.uint64, indexes, numba.int64), generate
+    return numba.void(terms, numba.uint64, indexes, *[numba.int64] * 3), generate
 
 
 _write_group: Any = intrinsic(_sum_terms)
@@ -164,8 +158,20 @@ def write_features(
     features: Features, count: int, board: Bits, indexes: NDArray[np.uint32]
 ) -> None:
     """Write down the indexes of the board's first `count` weights."""
+    facing = 0
+    if len(features.balance):
+        rightwards = downwards = tiles = 0
+        for byte in range(8):
+            added = features.balance[byte, board >> u64(8 * byte) & u64(255)]
+            rightwards, downwards, tiles = (
+                rightwards + added[0],
+                downwards + added[1],
+                tiles + added[2],
+            )
+        facing = ((rightwards > 0) + 2 * (downwards > 0)) * (len(features.terms) // MIRRORS)
+        board |= u64(min(tiles >> features.stage_shift, 15)) << u64(4 * STAGE_PLACE)
     for first in range(0, count, _GROUP):
-        _write_group(features.terms, board, indexes, first)
+        _write_group(features.terms, board, indexes, first, facing, features.index_mask)
     if features.sum_stride:
         by_sum = half_sum(board) * features.sum_stride
         for feature in range(count - VIEWS, count):

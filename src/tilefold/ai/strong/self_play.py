@@ -1,19 +1,22 @@
-"""The 4x4 learner's inner loops: self-play, then temporal differences backwards over each game."""
+"""The learner's inner loops: self-play, then temporal differences backwards over each game."""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy import float32 as f32
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
-from tilefold.ai.common.bitboard import Bits, slides
+from tilefold.ai.common.bitboard import Bits
 from tilefold.ai.common.downgrade import scale_down
+from tilefold.ai.common.grid import Grid, grid_empty_cells, grid_slides
 from tilefold.ai.common.learning import (
     LONGEST_GAME,
     LOOKAHEAD,
     SHORTEST_RESTART,
     Floats,
     Learner,
-    add_tile,
+    add_tile_among,
     adjust,
     total,
 )
@@ -21,6 +24,21 @@ from tilefold.ai.common.native import inlined, kernel, prefetch
 from tilefold.ai.strong.patterns import Features, write_features
 
 TRACE_DECAY = 0.5
+
+
+class Learning(NamedTuple):
+    """A network that is being trained."""
+
+    grid: Grid
+    features: Features
+    base: float
+    weights: Floats
+    errors: Floats
+
+
+@inlined
+def _deal(grid: Grid, learner: Learner, afterstate: Bits) -> Bits:
+    return add_tile_among(afterstate, grid_empty_cells(grid, afterstate), learner.random)
 
 
 @inlined
@@ -32,15 +50,14 @@ def _request(features: Features, weights: Floats, board: Bits, indexes: NDArray[
 
 
 @kernel
-def play_game(
-    features: Features, weights: Floats, learner: Learner, board: Bits
-) -> tuple[int, float]:
+def play_game(network: Learning, learner: Learner, board: Bits) -> tuple[int, float]:
     """Play greedily from `board`, noting each turn; return the number of moves and the score."""
+    grid, features, _, weights, _ = network
     score = 0.0
     for turn in range(LONGEST_GAME):
-        afterstates, points = views, gains = slides(board, 4)
+        afterstates, points = views, gains = grid_slides(grid, board)
         if learner.downgrading:
-            views, gains = slides(scale_down(board), 4)
+            views, gains = grid_slides(grid, scale_down(board))
         for move in range(4):
             if afterstates[move] != board:
                 _request(features, weights, views[move], learner.indexes[move])
@@ -56,20 +73,19 @@ def play_game(
         learner.views[turn] = views[best]
         learner.gains[turn] = gains[best]
         score += points[best]
-        board = add_tile(afterstates[best], 4, learner.random)
+        board = _deal(grid, learner, afterstates[best])
     return LONGEST_GAME, score
 
 
 @kernel
-def learn_game(
-    features: Features, weights: Floats, errors: Floats, learner: Learner, length: int, rate: float
-) -> None:
+def learn_game(network: Learning, learner: Learner, length: int, rate: float) -> None:
     """Move each afterstate of a finished game towards its lambda-return, last first."""
+    _, features, base, weights, errors = network
     target = f32(0)
     for turn in range(length - 1 + LOOKAHEAD, -1, -1):
         indexes = learner.indexes[turn % LOOKAHEAD]
         if turn < length:
-            value = total(weights, indexes, features.learned)
+            value = f32(base) + total(weights, indexes, features.learned)
             adjust(weights, errors, indexes, features.learned, target - value, f32(rate))
             target = learner.gains[turn] + value + f32(TRACE_DECAY) * (target - value)
         if turn >= LOOKAHEAD:
@@ -80,7 +96,7 @@ def learn_game(
 
 @kernel
 def practise(
-    features: Features, weights: Floats, errors: Floats, learner: Learner, moves: int, rate: float
+    network: Learning, learner: Learner, moves: int, rate: float
 ) -> tuple[int, int, float]:
     """Play and learn from at least `moves` moves.
 
@@ -90,9 +106,9 @@ def practise(
     played, games, score = 0, 0, 0.0
     while played < moves:
         restart = learner.restart[0]
-        start = restart if restart else add_tile(u64(0), 4, learner.random)
-        length, points = play_game(features, weights, learner, add_tile(start, 4, learner.random))
-        learn_game(features, weights, errors, learner, length, rate)
+        start = restart if restart else _deal(network.grid, learner, u64(0))
+        length, points = play_game(network, learner, _deal(network.grid, learner, start))
+        learn_game(network, learner, length, rate)
         played += length
         if not restart:
             games += 1

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from tilefold.ai.common.native import big_zeros
 from tilefold.ai.common.storage import opened, read_arrays, unit_of, write_arrays
 from tilefold.ai.common.unpacked import Arrays, read_only, unpacked
-from tilefold.ai.strong.network import LAYOUTS, Layout
-from tilefold.ai.strong.patterns import are_usable, fold
+from tilefold.ai.strong.layouts import LAYOUTS, Layout
+from tilefold.ai.strong.patterns import fold
 
 SHIPPED = Path(__file__).with_name("shipped")
 # Half of the 16-bit range, so that a fine and a coarse weight can be added.
@@ -27,12 +27,7 @@ def layout_in(path: Path, size: str, kind: str = "weights") -> Layout:
     """With the patterns that a file of weights, or of training, names."""
     layout = LAYOUTS[size]
     with opened(path, f"{size} {kind}") as (_, header):
-        if header["version"] == 1:
-            return layout
-        patterns = tuple(map(tuple, header["patterns"]))
-        if not are_usable(layout.side, patterns):
-            raise ValueError("No network can have these patterns.")
-    return layout._replace(patterns=patterns)
+        return layout if header["version"] == 1 else layout.as_in(header)
 
 
 def write_weights(
@@ -52,7 +47,7 @@ def write_weights(
         "low": (coded & 0xFF).astype(np.uint8),
         "high": (coded >> 8).astype(np.uint8),
     }
-    about = {"patterns": layout.patterns, "unit": layout.step}
+    about = {**layout.about, "unit": layout.step}
     write_arrays(path, f"{layout.size} weights", arrays, compress=True, about=about)
 
 
@@ -60,7 +55,7 @@ def read_weights(path: Path, layout: Layout) -> NDArray[np.int16]:
     """Every weight as it was learned, in units of `layout.step`."""
     weights = big_zeros(layout.weight_count, np.int16)
     with read_arrays(path, f"{layout.size} weights") as (arrays, header):
-        scale = unit_of(header, _VERSION_1_UNITS[layout.size]) / layout.step
+        scale = unit_of(header, _VERSION_1_UNITS.get(layout.size, 0.0)) / layout.step
         present, low, high = arrays["present"], arrays["low"], arrays["high"]
         if any(array.dtype != np.uint8 or array.ndim != 1 for array in (present, low, high)):
             raise ValueError("The arrays are not rows of bytes.")
@@ -86,7 +81,8 @@ def read_for_play(folder: Path, size: str) -> tuple[Layout, NDArray[np.int16]]:
     layout = layout_in(path, size)
 
     def unpack() -> Arrays:
-        return {"weights": fold(layout.side, layout.patterns, read_weights(path, layout))}
+        weights = read_weights(path, layout)
+        return {"weights": fold(layout.side, layout.patterns, weights) if layout.side else weights}
 
     return layout, load_arrays(path, unpack)["weights"]
 

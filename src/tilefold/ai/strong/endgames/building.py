@@ -19,7 +19,8 @@ from tilefold.ai.strong.endgames.tables import (
     Table,
     make_table,
 )
-from tilefold.ai.strong.network import Layout, Network, new_network
+from tilefold.ai.strong.layouts import Layout
+from tilefold.ai.strong.network import Network, new_network
 
 _LATE_LAYERS = 32
 """Past the first layer in which the goal can be met."""

@@ -90,9 +90,10 @@ def read_tables(path: Path) -> dict[int, Table]:
                 continue
             keys = _numbers(arrays.pop(f"steps{1 << anchor}"), 8)
             chances = _numbers(arrays.pop(f"chances{1 << anchor}"), 2)
-            if not 0 < len(keys) == len(chances):
+            if len(keys) != len(chances):
                 raise ValueError("The arrays' lengths disagree.")
-            tables[anchor] = Table(np.cumsum(keys, out=keys), chances)
+            if len(keys):  # A very narrow solve may find no way to the goal.
+                tables[anchor] = Table(np.cumsum(keys, out=keys), chances)
     return tables
 
 

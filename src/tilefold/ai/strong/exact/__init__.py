@@ -1,0 +1,1 @@
+"""Perfect play on boards that are small enough to solve."""
