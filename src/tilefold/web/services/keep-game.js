@@ -17,12 +17,12 @@ const turnsOf = (game) => withoutTimes(game.turns.join(""));
 /** A game from a file or a link has no id, so it is known by its start and its moves. @param {Game} game */
 export async function keepImport(game) {
   const [turns, { rules, start, start_score }] = [turnsOf(game), game.header];
-  // With the archive unreadable, a second copy is better than none.
+  // If the archive cannot be read, the game is kept anyway, at the risk of a duplicate.
   for (const { notes, header } of await allSummaries().catch(() => [])) {
     if (header.start !== start || header.start_score !== start_score) continue;
     const kept = rulesKey(header.rules) === rulesKey(rules) && (await findGame(notes.id));
     if (!kept || !turnsOf(kept.game).startsWith(turns)) continue;
-    // Its times are all that it can add, and the merge prefers the one that has them.
+    // The kept game takes the import's move times. A merge prefers the version that has times.
     if (game.timed && !kept.game.timed) {
       kept.game.turns = kept.game.turns.map((turn, at) => game.turns[at] ?? turn);
       await keep(kept);
@@ -68,7 +68,7 @@ async function keep(saved, restoreDeleted = true) {
   try {
     return (await mergeGames([entryOf(saved)], { restoreDeleted })).ids[0];
   } catch {
-    // What the archive cannot take now waits among the active games, and is moved later.
+    // If the archive fails, the game is saved among the active games, and archived later.
     const waiting = loadGame(saved.notes.id);
     if (waiting && !turnsOf(saved.game).startsWith(turnsOf(waiting.game))) saved.notes.id = newId();
     saveGame({ ...saved, pages: 0 });

@@ -8,7 +8,8 @@ import { addProgress, loadProgress } from "./storage/progress.js";
 
 export const LEVELS = LADDER.map((_, at) => at + 1);
 
-// A best score tells nothing of pace, so by itself it leads no further than the middle.
+// Each of these best scores starts the player a rival higher. A score says nothing of speed, so
+// they stop at the middle of the ladder.
 const BESTS_TO_RISE = [1500, 3000, 7000, 15_000];
 
 /** @param {number} level */
@@ -44,7 +45,7 @@ export function nearestLevel() {
 
 /** @param {number} level @param {boolean} won */
 export function noteRace(level, won) {
-  // The later result wins a merge, so this one has to be later even if the clock is not.
+  // A merge keeps the later result, so the time must rise even if the clock was put back.
   const at = Math.max(Date.now(), ...results().map((result) => result.at + 1));
   addProgress("rivals", { [LADDER[level - 1].name]: { beaten: won, won, at } });
 }

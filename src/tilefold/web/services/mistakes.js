@@ -23,7 +23,7 @@ export async function keepReview(id, rules, review) {
   const saved = await findGame(id);
   // An imported game may be anyone's.
   if (!saved || saved.notes.origin === "import") return;
-  // So may the moves that a copy began with.
+  // The moves that a copy began with may be anyone's too.
   const { copiedAt = 0, autoplayedFrom = Infinity } = saved.notes;
   // Learn teaches the classic game.
   const moments = isVariant(rules) ? [] : review.turning_points.concat(review.last_chance ?? []);
@@ -69,7 +69,7 @@ export function mistakeQueue() {
 
 /** @param {string} id @param {Mistake} mistake @param {Partial<Mistake>} changes */
 function change(id, mistake, changes) {
-  // The later change wins a merge, so this one has to be later even if the clock is not.
+  // A merge keeps the later change, so the time must rise even if the clock was put back.
   const now = { ...mistake, ...changes, changed: Math.max(Date.now(), mistake.changed + 1) };
   addProgress("mistakes", { [id]: now });
   return now;

@@ -22,12 +22,12 @@ export function addressOf(path, query = {}) {
 // let through, and then one change in each gap: at most 98 in 30 seconds.
 const GAP = 500;
 const BURST = 30;
-// What a screen notes cannot use up this part, so that leaving it is written at once.
+// `rememberAddress` may use only the smaller burst, so that going to another screen never waits.
 const BURST_TO_LEAVE = 37;
 
 /** The latest change that has not been written yet. @type {{url: URL, isNew?: boolean} | null} */
 let waiting = null;
-/** When the changes so far would have ended, one in each gap. */
+/** When the changes so far would all be written, if each had waited for its own gap. */
 let busyUntil = 0;
 let timer = 0;
 
@@ -87,7 +87,7 @@ export function takeParameters(names) {
   return new URLSearchParams(taken);
 }
 
-// After Back or Forward, it would land on another place's entry.
+// After Back or Forward, a waiting change would overwrite another place's history entry.
 addEventListener("popstate", () => {
   waiting = null;
 });

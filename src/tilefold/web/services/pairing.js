@@ -7,7 +7,7 @@ import { askAsPlayer } from "./player.js";
 
 export const WAIT_FOR_A_PERSON = 5000;
 const ASK_EVERY = 500;
-// Leaving the queue tells whether someone came at the last moment. A hung server gets this long.
+// Milliseconds to wait for the answer to leaving the queue, which may bring a last-moment pairing.
 const LAST_ANSWER_WITHIN = 1000;
 
 /** @param {number} milliseconds @returns {Promise<null>} */

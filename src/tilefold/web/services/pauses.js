@@ -1,11 +1,11 @@
 // Long work in short stretches, so that the page can draw and answer in between.
 
-const STRETCH = 30;
+const WORK_MS = 30;
 let pausedAt = 0;
 
 /** To be awaited at each step. It costs next to nothing until a stretch is used up. */
 export function pauseIfDue() {
-  if (performance.now() - pausedAt < STRETCH) return;
+  if (performance.now() - pausedAt < WORK_MS) return;
   // A timer would wait for a second or more in a tab that is out of sight.
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(null);

@@ -13,7 +13,7 @@ import { Stopwatch } from "./stopwatch.js";
  *   A move is "moved", or else "slid" at once and "dealt" when its tile is known.
  */
 
-// Below the server's burst.
+// Fewer than the server's rate limit accepts at once.
 const MAX_WAITING = 100;
 
 export class PendingMoves {
@@ -54,7 +54,7 @@ export class PendingMoves {
     const { board, score } = this.game;
     this.#number = moved.number;
     if (step) this.listeners.tell({ kind, seat: 0, step, score });
-    // What was shown ahead did not happen, so the board goes back to how it was.
+    // The slide that was shown early did not happen, so the board goes back to how it was.
     else if (kind === "moved")
       this.listeners.tell({
         kind: "slid",
@@ -66,7 +66,7 @@ export class PendingMoves {
   }
 
   /**
-   * Takes the server's word for the whole game. Call `slideAhead` once it has been drawn.
+   * Replaces the whole game with the server's. Call `slideAhead` once it has been drawn.
    * @param {Game} game @param {number} number @param {boolean} answersFollow to the waiting moves
    */
   resync(game, number, answersFollow) {

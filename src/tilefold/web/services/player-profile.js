@@ -12,7 +12,7 @@ const RECENT_GAMES = 3;
 // The game in progress is judged again after this many more moves.
 const MOVES_BETWEEN = 20;
 
-/** Each holds one answer, and the key of the question that it answers.
+/** A cache: the latest profile of each kind, with a key for the games that it came from.
  * @type {Record<string, {key: string, profile: Profile | null}>} */
 const remembered = {};
 

@@ -17,14 +17,14 @@ export const CLOCKS = [60, 120, 180, 300, 600, 1200];
 
 const USUAL_CLOCK = 180;
 const USUAL_GOAL = 512;
-// Moves a second. Hardly anyone keeps up more.
+// Moves a second. Hardly anyone is faster for a whole race.
 const FASTEST_PACE = 4;
 
 /** A race's usual goal is lower than a solo game's, so that people reach it within the clock.
  * @param {Partial<Rules>} [board] its size and blocks count @returns {Rules} */
 export function raceRules({ size, blocks } = {}) {
   const solo = /** @type {Rules} */ (makeRules({ size, blocks }));
-  // Blocks have lowered it already.
+  // With blocks, the solo goal is low enough already.
   return { ...solo, goal: Math.min(USUAL_GOAL, Number(solo.goal) / (solo.blocks ? 1 : 2)) };
 }
 

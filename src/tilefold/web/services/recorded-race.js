@@ -4,10 +4,10 @@ import { topTile } from "../core/board.js";
 import { Game, unpackTurn } from "../core/game.js";
 import { Refusal } from "../core/refusal.js";
 import { makeRules } from "../core/rules.js";
+import { utcDay } from "./attempts.js";
 import { gameLink, home } from "./files/links.js";
 import { gameAt, isInMyGames } from "./game-reference.js";
 import { addressOf } from "./navigation.js";
-import { dayHere } from "./standing.js";
 import { findGame } from "./storage/archive.js";
 
 /** @import {Rules} from "../core/rules.js" */
@@ -22,10 +22,10 @@ const LINK_PRECISION = 100;
 export const recordedAddress = (path, reference, id) =>
   addressOf(path, { rival: "recorded", game: reference, id });
 
-/** Its tiles are everyone's until midnight UTC. @param {string} reference */
+/** Today's daily game would give away tiles that others have yet to play. @param {string} reference */
 export async function isOpenDaily(reference) {
   const notes = isInMyGames(reference) ? (await findGame(reference))?.notes : null;
-  return notes?.origin === "daily" && new Date(notes.started).toISOString() >= dayHere();
+  return notes?.origin === "daily" && new Date(notes.started).toISOString() >= utcDay();
 }
 
 /**

@@ -1,11 +1,12 @@
-// Whether whoever is at this device is known to be the guest whose seat it has. Schools share devices.
+// Whether the person at this device has confirmed that its seat in a room is theirs.
+// Schools share devices, so it may be another pupil's.
 
 import { readForTab, writeForTab } from "./storage/tab-storage.js";
 
 /** @import {RoomState} from "./room-messages.js" */
 
-// In seconds with no new round. After a lesson, the same tab may be in other hands.
-const HOLDS_FOR = 3600;
+// With no new round for this long, the question is asked again: the next class may have the tab.
+const VALID_SECONDS = 3600;
 
 /** For when someone types a code, since they may be the next pupil. */
 export const forgetSeatCheck = () => writeForTab("seat", null);
@@ -31,10 +32,11 @@ export class SeatCheck {
     if (isNewSeat && (this.answer === "other" || !before.you || before.claim)) return this.#note();
     if (this.answer === "other") return;
     const last = readForTab("seat");
-    const holds = last?.room === this.room && last.seat === you.seat && now - last.at < HOLDS_FOR;
+    const isStillValid =
+      last?.room === this.room && last.seat === you.seat && now - last.at < VALID_SECONDS;
     // Nobody hands a device over in the middle of their own race.
     const isRacing = !ended && !tries && you.number > 0;
-    this.answer = role === "host" || holds || isRacing ? "same" : "unasked";
+    this.answer = role === "host" || isStillValid || isRacing ? "same" : "unasked";
     if (this.answer === "same" && round !== before?.round) this.#note();
   }
 

@@ -9,9 +9,9 @@ import { h } from "./dom.js";
 
 /**
  * @param {string} text @param {Record<string, any>} attributes of the file input
- * @param {(files: File[]) => unknown} take
+ * @param {(files: File[]) => unknown} take @param {Parameters<typeof button>[2]} [options]
  */
-export function filePicker(text, attributes, take) {
+export function filePicker(text, attributes, take, options) {
   const input = h("input", { type: "file", hidden: true, multiple: true, ...attributes });
   input.onchange = () => {
     const files = [...(input.files ?? [])];
@@ -22,7 +22,7 @@ export function filePicker(text, attributes, take) {
   return h(
     "span",
     { class: "picker" },
-    button(text, () => input.click()),
+    button(text, () => input.click(), options),
     input,
   );
 }

@@ -1,8 +1,8 @@
 // The player's races and ranked games that have not ended.
 
+import { openRaces, unfinishedRanked } from "../../services/attempts.js";
 import { Listeners } from "../../services/listeners.js";
 import { pausedRaces } from "../../services/local-races.js";
-import { openRaces, unfinishedRanked } from "../../services/standing.js";
 
 export class UnfinishedGames {
   paused = pausedRaces();

@@ -10,7 +10,6 @@ import { icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
 import { linkCard } from "../../widgets/link-card.js";
 import { myRooms } from "../../widgets/my-rooms.js";
-import { youCard } from "../../widgets/you-card.js";
 
 /** @param {string} href @param {string} text */
 const returnCard = (href, text) => linkCard(href, badge(4, icon("flag")), t("race.return"), text);
@@ -34,7 +33,7 @@ const rankedCard = ({ id, mode }) =>
 
 /** @param {import("./unfinished.js").UnfinishedGames} games @param {AbortSignal} signal */
 export function competeView(games, signal) {
-  // They come late, so they lie below the cards, which must not move under a finger.
+  // The server's games arrive late, so they go last, where they move no card under a finger.
   const online = h("div", { class: "slot" });
   function show() {
     const races = games.races.map(({ id }) => returnCard(`#/match/${id}`, t("race.open")));
@@ -52,7 +51,6 @@ export function competeView(games, signal) {
     hasServer &&
       linkCard("#/compete/ranked", badge(6, icon("trophy")), t("ranked"), t("ranked.pitch")),
     hasServer && linkCard("#/room", badge(10, icon("people")), t("room.title"), t("room.pitch")),
-    hasServer && youCard(),
     online,
     myRooms(false),
   );

@@ -1,7 +1,7 @@
 // Importing games, and the way to where they are kept.
 
 import { t } from "../../services/messages.js";
-import { button, buttonRow, linkButton } from "../../widgets/buttons.js";
+import { button, buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
 import { field } from "../../widgets/controls.js";
 import { h } from "../../widgets/dom.js";
 import { filePicker } from "../../widgets/file-controls.js";
@@ -18,8 +18,8 @@ export function importCard(session, signal) {
     "div",
     { class: "stack files" },
     buttonRow(
-      filePicker(t("games.import"), {}, (files) => importFiles(files, session)),
-      linkButton(t("games.keeping"), "#/you"),
+      filePicker(t("games.import"), {}, (files) => importFiles(files, session), QUIET),
+      linkButton(t("games.keeping"), "#/you", QUIET),
     ),
     whereKept(signal),
     h(

@@ -1,8 +1,8 @@
 // The player's own part of the screen: the way into a game, today's result, and a score to post.
 
+import { dailyResultText } from "../../services/attempts.js";
 import { locale, number, t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
-import { dailyResultText } from "../../services/standing.js";
 import { buttonRow, PRIMARY } from "../../widgets/buttons.js";
 import { copyField } from "../../widgets/copy.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
@@ -10,7 +10,7 @@ import { card, figures, note } from "../../widgets/layout.js";
 import { postingForm } from "../../widgets/posting-form.js";
 import { Status } from "../../widgets/status.js";
 
-/** @import {Attempt} from "../../services/standing.js" */
+/** @import {Attempt} from "../../services/attempts.js" */
 
 const UNREACHABLE = ["server.away", "server.slow", "server.database"];
 
@@ -59,22 +59,22 @@ export function ownCard(rankings, { sizes, onPosted }, signal) {
   }
 
   function show() {
-    const { standing } = rankings;
-    const current = standing?.current;
+    const { attempts } = rankings;
+    const current = attempts?.current;
     const going = current?.score === null;
     const done = daily && current && !going ? current : null;
-    setShown(startRow, !standing?.isUsed);
-    setShown(used, standing?.isUsed);
+    setShown(startRow, !attempts?.isUsed);
+    setShown(used, attempts?.isUsed);
     setText(start, t(done ? "daily.see" : going ? "resume" : "play"));
     start.classList.toggle("primary", !done);
     const score = number(done?.score ?? 0);
     setText(scoreFigure, done ? score : "–");
-    setText(streakFigure, standing ? number(standing.streak) : "–");
+    setText(streakFigure, attempts ? number(attempts.streak) : "–");
     setShown(result, done);
-    const text = done ? dailyResultText(done, standing?.streak ?? 0) : "";
+    const text = done ? dailyResultText(done, attempts?.streak ?? 0) : "";
     // Setting it again would undo the player's selection.
     if (result.box.value !== text) result.box.value = text;
-    const form = standing?.toPost ? formFor(standing.toPost, standing.today) : null;
+    const form = attempts?.toPost ? formFor(attempts.toPost, attempts.today) : null;
     if (form !== posting.firstChild) fill(posting, form);
   }
 

@@ -14,8 +14,8 @@ import { ownCard } from "./own-card.js";
 import { PERIODS, SIZES } from "./rankings.js";
 
 const LEADERBOARD_SECONDS = 3;
-// Only the player's other devices can change this.
-const STANDING_SECONDS = 20;
+// The player's own games are polled less often, since only their other devices change them.
+const ATTEMPTS_SECONDS = 20;
 
 /** @param {import("./rankings.js").Leaderboard | null} leaderboard */
 function placeText(leaderboard) {
@@ -42,11 +42,11 @@ export function rankingsView(rankings, signal) {
   const place = note();
   const list = entryList(status);
   const rivals = rivalList();
-  const standing = keepCurrent(
+  const attempts = keepCurrent(
     {
-      ask: () => rankings.askStanding(),
-      show: (answer) => rankings.setStanding(answer),
-      seconds: STANDING_SECONDS,
+      ask: () => rankings.askAttempts(),
+      show: (answer) => rankings.setAttempts(answer),
+      seconds: ATTEMPTS_SECONDS,
     },
     signal,
   );
@@ -60,7 +60,7 @@ export function rankingsView(rankings, signal) {
   );
 
   function reload() {
-    return Promise.all([standing.reload(), leaderboard.reload()]);
+    return Promise.all([attempts.reload(), leaderboard.reload()]);
   }
 
   function show() {
@@ -75,7 +75,7 @@ export function rankingsView(rankings, signal) {
   rankings.listeners.add((change) => {
     show();
     if (change === "leaderboard") own.noteAnswer();
-    if (change === "new-day") standing.reload();
+    if (change === "new-day") attempts.reload();
     if (change !== "chosen") return;
     const { kind, mode, period, isSizeChosen } = rankings;
     rememberAddress(

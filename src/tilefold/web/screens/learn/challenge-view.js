@@ -10,7 +10,7 @@ import { listenForMoves } from "../../widgets/input.js";
 import { Status } from "../../widgets/status.js";
 import { aimText, blamesTile, failureText, lineText } from "./aim-text.js";
 import { CORNER } from "./data.js";
-import { dots } from "./marks.js";
+import { dots } from "./dots.js";
 import { NumberBoard } from "./numbers.js";
 import { outline, playStep, refuseMove } from "./on-board.js";
 import { wrongMoves } from "./wrong-move.js";

@@ -11,11 +11,11 @@ const BEGINNER = { level: 0.1, at: 0, bestRun: 0 };
 const LEAST_TEMPTING = 0.3;
 
 /** The chance of guessing every move. @param {Answers} answers @returns {number} */
-function ease(answers) {
+function guessChance(answers) {
   let [right, all] = [0, 0];
   for (const after of Object.values(answers)) {
     if (Array.isArray(after)) all += LEAST_TEMPTING + ((1 - LEAST_TEMPTING) * after[0]) / 100;
-    else [right, all] = [right + ease(after), all + 1];
+    else [right, all] = [right + guessChance(after), all + 1];
   }
   return all ? right / all : 1;
 }
@@ -23,8 +23,8 @@ function ease(answers) {
 /** Each puzzle's level: the share of all that are easier. @param {Puzzle[]} all */
 export function levelsOf(all) {
   const sorted = all
-    .map(({ id, answers }) => ({ id, ease: ease(answers) }))
-    .sort((a, b) => b.ease - a.ease);
+    .map(({ id, answers }) => ({ id, guessChance: guessChance(answers) }))
+    .sort((a, b) => b.guessChance - a.guessChance);
   return new Map(sorted.map(({ id }, at) => [id, at / all.length]));
 }
 
@@ -52,7 +52,7 @@ export function noteTry(id, solved) {
   if (!isFirst) return false;
   const skill = puzzleSkill();
   const level = Math.min(Math.max(skill.level + (solved ? STEP_UP : -STEP_DOWN), 0), 1);
-  // The later level wins a merge, so this one has to be later even if the clock is not.
+  // A merge keeps the later level, so the time must rise even if the clock was put back.
   addProgress("skills", { puzzles: { ...skill, level, at: Math.max(Date.now(), skill.at + 1) } });
   return true;
 }

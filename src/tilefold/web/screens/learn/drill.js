@@ -13,15 +13,15 @@ import { look } from "../../widgets/appearance.js";
 /** @typedef {{goal?: number, moves?: number}} Target a tile to make, or a number of moves to last */
 /** @typedef {ReturnType<typeof readDrill>} Drill */
 
-const LASTING = [20, 50];
+const MOVES_TO_SURVIVE = [20, 50];
 // A try should be short, so by default a tile that needs more moves than this is not the aim.
-const NEAR = 120;
+const MOST_MOVES_TO_GOAL = 120;
 
 /** The aims on offer. @param {Board} board @returns {Target[]} */
 export function targetsFor(board) {
   const next = Math.max(2 * topTile(board), 8);
   const goals = [next, 2 * next, 4 * next].filter((goal) => goal <= MAX_TILE);
-  return [...goals.map((goal) => ({ goal })), ...LASTING.map((moves) => ({ moves }))];
+  return [...goals.map((goal) => ({ goal })), ...MOVES_TO_SURVIVE.map((moves) => ({ moves }))];
 }
 
 /** @param {Board} board @param {URLSearchParams} query @returns {Target} */
@@ -32,7 +32,7 @@ function targetOf(board, query) {
   if (goal !== undefined || moves !== undefined) throw new Refusal("practice.badAim");
   const [nearest] = targetsFor(board);
   const missing = (nearest.goal ?? Infinity) - board.cells.reduce((a, b) => a + b);
-  return missing <= 2 * NEAR ? nearest : { moves: LASTING[1] };
+  return missing <= 2 * MOST_MOVES_TO_GOAL ? nearest : { moves: MOVES_TO_SURVIVE[1] };
 }
 
 /** @param {URLSearchParams} query */

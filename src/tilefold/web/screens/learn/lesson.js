@@ -12,12 +12,12 @@ import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/but
 import { throwConfetti } from "../../widgets/confetti.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { boardAndPanel, headingWithLead, note } from "../../widgets/layout.js";
+import { tick } from "../../widgets/tick.js";
 import { HOME, lessonAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import { challengeView } from "./challenge-view.js";
 import { boardOf, lessonText, loadLessons } from "./data.js";
 import { LessonSteps } from "./lesson-steps.js";
-import { tick } from "./marks.js";
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} params @param {AbortSignal} signal */
 export async function mount(root, { parts: [id], query }, signal) {

@@ -30,9 +30,10 @@ import {
 } from "../../widgets/layout.js";
 import { notify } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
+import { tick } from "../../widgets/tick.js";
 import { HOME, MISTAKES } from "./addresses.js";
 import { boardOf } from "./data.js";
-import { dots, tick } from "./marks.js";
+import { dots } from "./dots.js";
 import { betterMoves, MistakeQuestion } from "./mistake-question.js";
 import { playStep, refuseMove } from "./on-board.js";
 import { wrongMoves } from "./wrong-move.js";

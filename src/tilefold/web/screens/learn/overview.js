@@ -14,6 +14,7 @@ import { drawing, icon } from "../../widgets/icons.js";
 import { badge, column, heading } from "../../widgets/layout.js";
 import { linkCard } from "../../widgets/link-card.js";
 import { followProgress, refill } from "../../widgets/redraw.js";
+import { tick } from "../../widgets/tick.js";
 import { lessonAddress, MISTAKES, themeAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import {
@@ -28,7 +29,6 @@ import {
 } from "./data.js";
 import { puzzleSkill } from "./difficulty.js";
 import { readDrill, tallyText, targetText } from "./drill.js";
-import { tick } from "./marks.js";
 import { queueText } from "./mistakes.js";
 import { numberPicture } from "./numbers.js";
 import { habitCard, lessonFor, nextLesson } from "./start.js";
@@ -61,7 +61,7 @@ function ticked(link, done) {
 }
 
 /** A large card. @param {string} href @param {Element} image @param {string[]} words */
-function feature(href, image, ...[label, title, text]) {
+function largeCard(href, image, ...[label, title, text]) {
   const link = linkCard(href, image, title, text);
   link.classList.add("feature");
   link.detail.parentElement?.prepend(h("small", {}, label));
@@ -80,7 +80,7 @@ function startCards(lessons) {
   if (!lesson || (needed && !isLessonDone(needed.id))) return card ? [card] : [];
   const label = t(loadProgress("lessons").size ? "lesson.upNext" : "lesson.startHere");
   const words = [lessonText(lesson, "title"), lessonText(lesson, "rule")];
-  const next = feature(lessonAddress(lesson.id), lessonPicture(lesson), label, ...words);
+  const next = largeCard(lessonAddress(lesson.id), lessonPicture(lesson), label, ...words);
   return card ? [card, next] : [next];
 }
 
@@ -89,7 +89,7 @@ function dailyPuzzle(puzzles) {
   const puzzle = puzzleOfTheDay(puzzles);
   const done = isSolvedToday(puzzle);
   const words = [t("puzzle.daily"), aimText(puzzle), t(done ? "puzzle.today" : "puzzle.pitch")];
-  return ticked(feature("#/learn/daily", numberPicture(boardOf(puzzle)), ...words), done);
+  return ticked(largeCard("#/learn/daily", numberPicture(boardOf(puzzle)), ...words), done);
 }
 
 /** @param {ReturnType<typeof mistakeQueue>} queue */
@@ -97,7 +97,7 @@ function ownMistakes(queue) {
   const [first] = queue.due;
   if (!first) return linkCard(MISTAKES, badge(6, icon("review")), t("mistakes"), queueText(queue));
   const words = [t("mistakes"), queueText(queue), t("mistakes.pitch")];
-  return feature(MISTAKES, picture(boardOf(first[1])), ...words);
+  return largeCard(MISTAKES, picture(boardOf(first[1])), ...words);
 }
 
 /** @param {Lesson[]} lessons */

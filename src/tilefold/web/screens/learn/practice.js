@@ -13,9 +13,9 @@ import { playFeedback } from "../../widgets/feedback.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { boardAndPanel, card, headingWithLead, note } from "../../widgets/layout.js";
 import { followProgress } from "../../widgets/redraw.js";
+import { tick } from "../../widgets/tick.js";
 import { HOME } from "./addresses.js";
 import { readDrill, tallyText, targetsFor, targetText } from "./drill.js";
-import { tick } from "./marks.js";
 import { playStep, refuseMove } from "./on-board.js";
 import { PracticeTries } from "./practice-tries.js";
 

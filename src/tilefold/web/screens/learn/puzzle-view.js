@@ -9,12 +9,12 @@ import { throwConfetti } from "../../widgets/confetti.js";
 import { copyOrShow } from "../../widgets/copy.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { boardAndPanel, note } from "../../widgets/layout.js";
+import { tick } from "../../widgets/tick.js";
 import { HOME, puzzleAddress } from "./addresses.js";
 import { aimText } from "./aim-text.js";
 import { Challenge } from "./challenge.js";
 import { challengeView } from "./challenge-view.js";
 import { noteTry } from "./difficulty.js";
-import { tick } from "./marks.js";
 
 /** @import {Puzzle} from "./data.js" */
 /**

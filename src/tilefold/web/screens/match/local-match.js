@@ -74,7 +74,7 @@ export class LocalMatch extends MatchBase {
     this.#run();
   }
 
-  /** A question takes the keys of both people, so their clock waits for it. @param {boolean} isAsking */
+  /** A dialog blocks both people's keys, so their clock stops while it is open. @param {boolean} isAsking */
   setAsking(isAsking) {
     this.#isAsking = isAsking && !this.#opponent;
     this.#pauseOrResume();
@@ -118,7 +118,7 @@ export class LocalMatch extends MatchBase {
     }
   }
 
-  /** Does what has come due, and waits for what is next. */
+  /** Brings the race up to the present time, and sets a timer for its next event. */
   #catchUp(now = steadyNow()) {
     const race = this.#race;
     clearTimeout(this.#timer);

@@ -104,7 +104,7 @@ export class OnlineMatch extends MatchBase {
     this.#tellTrouble();
   }
 
-  /** It outlasts a break, and a reload during one. @param {PendingRequest | null} request */
+  /** Stores the request, so that it survives a lost connection and a reload. @param {PendingRequest | null} request */
   #keepRequest(request) {
     this.#request = request;
     writeForTab("pending-request", request && { ...request, match: this.id });
@@ -137,7 +137,7 @@ export class OnlineMatch extends MatchBase {
     this.#awayTimer = setTimeout(() => show(away), AWAY_AFTER);
   }
 
-  /** The player's own seat is shown first. It maps both ways. @param {number} seat */
+  /** Converts between the server's seats and the page's, where the player's own is 0. @param {number} seat */
   #swap(seat) {
     return this.#serverState?.you === 1 ? 1 - seat : seat;
   }

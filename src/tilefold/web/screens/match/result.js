@@ -1,9 +1,9 @@
 // The card for a round that has ended.
 
 import { topTile } from "../../core/board.js";
+import { attemptStatus, dailyResultText } from "../../services/attempts.js";
 import { t } from "../../services/messages.js";
 import { addressOf, go } from "../../services/navigation.js";
-import { dailyResultText, standingIn } from "../../services/standing.js";
 import { button, buttonRow, linkButton, PRIMARY } from "../../widgets/buttons.js";
 import { copyOrShow } from "../../widgets/copy.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
@@ -39,10 +39,10 @@ function reasonOf({ kind, seats, rules: { goal } }, { winner, reason }) {
 
 /** @param {MatchState} state of a daily game @param {import("../../widgets/status.js").Status} status */
 function shareButton({ day = "", seats: [{ score, board }] }, status) {
-  // Asked ahead, since a browser lets a page copy only just after a press.
-  const standing = standingIn("daily").catch(() => null);
+  // Fetched in advance, since a browser lets a page copy only just after a press.
+  const attempts = attemptStatus("daily").catch(() => null);
   return status.button(t("share"), async () => {
-    const { streak } = (await standing) ?? (await standingIn("daily"));
+    const { streak } = (await attempts) ?? (await attemptStatus("daily"));
     await copyOrShow(dailyResultText({ day, score, top_tile: topTile(board) }, streak), status);
   });
 }
@@ -108,7 +108,7 @@ export function resultCard(match, state, result, { justEnded, status }) {
       offer,
       alone ? t("online.friendLeft") : asking === "offered" ? t("online.offered") : "",
     );
-    // The next round may begin at any moment, and would begin without them.
+    // After asking for a rematch, a player who left for the review would miss its start.
     for (const review of reviews) setShown(review, alone || asking !== "asked");
   }
   return Object.assign(element, { update });

@@ -2,8 +2,8 @@
 // stopped. While tiles are being chosen for a power-up, a move steers the choice, and undo cancels it.
 
 import { loadPart } from "../../services/loading.js";
+import { guardedUndo } from "./guarded-undo.js";
 import { PlayerMoves } from "./player-moves.js";
-import { guardedUndo } from "./undo-run.js";
 
 export class Actions {
   /** The view loads them for the first game that has them. @type {import("./power-ups.js").PowerUps | undefined} */

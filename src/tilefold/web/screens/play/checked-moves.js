@@ -13,7 +13,7 @@ import { CoachStop } from "./coach-stop.js";
 
 // In milliseconds: a move's wait is shown after the first, and ends after the second.
 const NOTICEABLE = 300;
-const PATIENCE = 3000;
+const LONGEST_WAIT = 3000;
 
 export class CheckedMoves {
   stop;
@@ -66,16 +66,16 @@ export class CheckedMoves {
     this.#verdicts = null;
     this.#followsAutoplay = cause === "autoplay";
     this.stop.close();
-    // They were meant for the board that the player's own moves lead to.
+    // Waiting moves make sense only after the player's own move, not after an undo or a new game.
     if (cause !== "move") this.#dropWaiting();
     if (!position) this.#endTrouble();
-    else if (isExpert(game.board)) this.#stepBack();
+    else if (isExpert(game.board)) this.#skipChecks();
     else if (cause === "game" && this.#trouble === "failed") this.#retry();
     else if (cause !== "autoplay") this.#ask();
   }
 
   /** The coach's grades do not hold for such a board, so it stops nothing. */
-  #stepBack() {
+  #skipChecks() {
     this.#verdicts = [];
     this.#trouble = "";
     const text = t("coach.stepsBack");
@@ -124,7 +124,7 @@ export class CheckedMoves {
     this.#ask();
     this.#timer ||= setTimeout(() => {
       this.#status.busy(t("coach.waiting"));
-      this.#timer = setTimeout(() => this.#goOnUnchecked("late", t("coach.late")), PATIENCE);
+      this.#timer = setTimeout(() => this.#goOnUnchecked("late", t("coach.late")), LONGEST_WAIT);
     }, NOTICEABLE);
   }
 

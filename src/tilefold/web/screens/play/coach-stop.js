@@ -46,7 +46,7 @@ export class CoachStop {
       if (isRepeat) setRescued(session, false);
       return false;
     }
-    if (isRepeat) this.#insist();
+    if (isRepeat) this.#flash();
     else {
       setRescued(session, true);
       this.#show(verdict);
@@ -62,7 +62,7 @@ export class CoachStop {
     const now = performance.now();
     if (!this.#open || now >= this.#dropUntil) return false;
     this.#dropUntil = Math.max(this.#dropUntil, now + RUN_OF_MOVES);
-    this.#insist();
+    this.#flash();
     return true;
   }
 
@@ -138,7 +138,7 @@ export class CoachStop {
   }
 
   /** Draws the eye to a stop that the player is pressing past. */
-  #insist() {
+  #flash() {
     this.#focus();
     if (slideTime) this.#open?.card.animate({ scale: [1, 1.03, 1] }, 2 * slideTime);
   }

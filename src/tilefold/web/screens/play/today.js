@@ -1,5 +1,6 @@
 // What the Today card knows of a player: what is done, what waits, and the streak.
 
+import { attemptStatus, dailyText, unfinishedRanked, utcDay } from "../../services/attempts.js";
 import { isolate, t } from "../../services/messages.js";
 import { mistakeQueue } from "../../services/mistakes.js";
 import { storedPlayer } from "../../services/player.js";
@@ -7,7 +8,6 @@ import { repeatWhileVisible } from "../../services/repeat.js";
 import { ownRooms } from "../../services/rooms.js";
 import { sizeText } from "../../services/rules-text.js";
 import { hasServer } from "../../services/site.js";
-import { dailyText, dayHere, standingIn, unfinishedRanked } from "../../services/standing.js";
 import { streak, todaysEntry } from "../../services/streak.js";
 import { setText } from "../../widgets/dom.js";
 import { drawing, icon } from "../../widgets/icons.js";
@@ -31,7 +31,7 @@ function row(href, [rank, picture], title, text, isDone = false) {
 /** What only the server knows. Each row leads to a screen that explains any trouble with it. */
 async function askServer() {
   const [daily, ranked, rooms] = await Promise.all([
-    hasServer && storedPlayer() ? standingIn("daily").catch(() => null) : null,
+    hasServer && storedPlayer() ? attemptStatus("daily").catch(() => null) : null,
     unfinishedRanked().catch(() => []),
     ownRooms().catch(() => []),
   ]);
@@ -85,8 +85,8 @@ export function showToday(days, list, signal) {
 
   /** The day can turn while the page is open. */
   async function update() {
-    if (askedOn !== dayHere()) {
-      askedOn = dayHere();
+    if (askedOn !== utcDay()) {
+      askedOn = utcDay();
       online = await askServer();
     }
     if (!signal.aborted) show();

@@ -9,8 +9,8 @@ import { button, linkButton, QUIET } from "../../widgets/buttons.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setEnabled, setShown, setText } from "../../widgets/dom.js";
 import { coachSwitch } from "./coach-switch.js";
+import { playEffects } from "./effects.js";
 import { legend } from "./legend.js";
-import { markMoments } from "./moments.js";
 import { noBestNote } from "./no-best-note.js";
 import { outcomeCard } from "./outcome.js";
 import { todayCard } from "./today-card.js";
@@ -129,7 +129,7 @@ export function playView(play, actions) {
       tiles.update();
     }, signal);
     followSettings(showState, signal);
-    markMoments(play, top);
+    playEffects(play, top);
   }
   return { element, hint, start };
 }

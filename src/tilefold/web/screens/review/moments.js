@@ -22,8 +22,8 @@ export function momentsOf({ moves, turning_points }) {
   const worst = new Map();
   for (const turn of errors) {
     const stretch = errors.length > STRETCHES ? Math.ceil((STRETCHES * turn) / moves.length) : turn;
-    const rival = worst.get(stretch);
-    if (!rival || moves[turn - 1].share > moves[rival - 1].share) worst.set(stretch, turn);
+    const worstYet = worst.get(stretch);
+    if (!worstYet || moves[turn - 1].share > moves[worstYet - 1].share) worst.set(stretch, turn);
   }
   const points = turning_points.map(({ turn }) => turn);
   const all = new Set([...points, ...worst.values(), ...errors.slice(-LAST_ERRORS), moves.length]);
@@ -92,7 +92,7 @@ export function momentList({ moves, turning_points, last_chance }, choose) {
   const element = card(
     points.length > 0 && h("h2", {}, t("review.turningPoints")),
     h("ol", { id: "turning-points" }, ...points),
-    link(last, "quiet footnote", footnote),
+    turning_points.every(({ turn }) => turn !== last) && link(last, "quiet footnote", footnote),
   );
   return Object.assign(element, {
     /** @param {number} chosen */

@@ -13,24 +13,16 @@ import { look, touchOnly } from "../../widgets/appearance.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { button, buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
-import { h, setShown, setText, svg } from "../../widgets/dom.js";
+import { h, setShown, setText } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { listenForMoves } from "../../widgets/input.js";
 import { Status } from "../../widgets/status.js";
+import { tick } from "../../widgets/tick.js";
 
 /** @import {Verdict} from "../../coach/grades.js" */
-/** @import {Game} from "../../core/game.js" */
 
 const TURNS_PLAYED_OUT = 30;
-// A wrong try stays on the board for this long.
-const WRONG_FOR = 900;
-
-const tick = () =>
-  svg(
-    "svg",
-    { class: "icon tick", viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: "M6 12.5l4 4 8-9" }),
-  );
+const WRONG_TRY_SHOWN_MS = 900;
 
 /** What the best move keeps, where that is known. @param {Verdict} verdict */
 const keptText = ({ goal, before }) =>
@@ -39,13 +31,12 @@ const keptText = ({ goal, before }) =>
     : t(before === 1 ? "try.makes" : "try.keeps", { goal, chance: chanceText(before) });
 
 /**
+ * @param {import("./game-review.js").GameReview} model
  * @param {import("../../widgets/board-box.js").LiveBoard} board
  * @param {import("../../services/session.js").Session} session
- * @param {Game} reviewed @param {AbortSignal} signal
+ * @param {AbortSignal} signal
  */
-export function secondTry(board, session, reviewed, signal) {
-  /** @type {{position: Game, verdict: Verdict} | undefined} */
-  let moment;
+export function secondTry(model, board, session, signal) {
   /** Aborted to put the position back. */
   let playing = new AbortController();
   const title = h("h2");
@@ -59,16 +50,18 @@ export function secondTry(board, session, reviewed, signal) {
   const playOn = button(
     t("replay.playOn"),
     () => {
-      if (moment) session.branch(moment.position);
+      if (model.chosen) session.branch(model.chosen.position);
       go("#/");
     },
     QUIET,
   );
 
+  const shownBoard = () => (model.chosen?.position ?? model.game).board;
+
   function reset() {
     playing.abort();
     playing = new AbortController();
-    if (moment) board.show(moment.position.board);
+    board.show(shownBoard());
     return playing.signal;
   }
 
@@ -77,13 +70,16 @@ export function secondTry(board, session, reviewed, signal) {
     setShown(showMe, !known);
     for (const control of [playOn, analyse]) setShown(control, known);
     // It is the coach that plays on, and it cannot from 4096 up.
-    setShown(playOut, known && moment?.verdict.reason && !isExpert(moment.position.board));
+    setShown(
+      playOut,
+      known && model.chosen?.verdict.reason && !isExpert(model.chosen.position.board),
+    );
   }
 
   /** @param {string} move */
   function attempt(move) {
-    if (!moment) return;
-    const { position, verdict } = moment;
+    if (!model.chosen) return;
+    const { position, verdict } = model.chosen;
     const trying = reset();
     const step = position.copy().move(move);
     if (!step) return board.view.nudge(move);
@@ -97,27 +93,29 @@ export function secondTry(board, session, reviewed, signal) {
       return status.say(move === verdict.best ? found : lesser, tick());
     }
     status.complain(t(move === verdict.move ? "try.same" : "try.other", values), icon("close"));
-    setTimeout(() => trying.aborted || board.view.rewind(step), WRONG_FOR);
+    setTimeout(() => trying.aborted || board.view.rewind(step), WRONG_TRY_SHOWN_MS);
   }
 
   function reveal() {
-    if (!moment) return;
-    const { best } = moment.verdict;
+    if (!model.chosen) return;
+    const { best } = model.chosen.verdict;
     const showing = reset();
     const marker = board.mark(best);
     showing.addEventListener("abort", () => marker.remove());
-    status.say(sentences(t("try.answer", { best: moveName(best) }), keptText(moment.verdict)));
+    status.say(
+      sentences(t("try.answer", { best: moveName(best) }), keptText(model.chosen.verdict)),
+    );
     const hadFocus = document.activeElement === showMe;
     setAnswerKnown(true);
     if (hadFocus) (playOut.hidden ? playOn : playOut).focus();
   }
 
   async function showWhatFollows() {
-    if (!moment) return;
-    const { position, verdict } = moment;
+    if (!model.chosen) return;
+    const { position, verdict } = model.chosen;
     const running = reset();
-    const judged = await askProfile(reviewed);
-    const profile = judged && { ...judged, hindsight: reviewed.over };
+    const judged = await askProfile(model.game);
+    const profile = judged && { ...judged, hindsight: model.game.over };
     const seen = { board: position.board, rules: position.rules, profile };
     const turns = await askPlayOut(seen, verdict.best, TURNS_PLAYED_OUT, randomSeed());
     if (running.aborted) return;
@@ -139,10 +137,11 @@ export function secondTry(board, session, reviewed, signal) {
     pace.start();
   }
 
-  /** @param {Game} position before the move @param {Verdict} verdict */
-  function show(position, verdict) {
-    moment = { position, verdict };
+  function show() {
     reset();
+    setShown(element, model.chosen);
+    if (!model.chosen) return;
+    const { position, verdict } = model.chosen;
     const played = t("review.played", { move: moveName(verdict.move) });
     setText(title, sentences(played, verdict.reason ? errorText(verdict.reason) : ""));
     status.clear();
@@ -157,21 +156,19 @@ export function secondTry(board, session, reviewed, signal) {
   }
 
   signal.addEventListener("abort", () => playing.abort());
-  const shape = () => (moment?.position ?? session.game).board.shape;
+  const shape = () => shownBoard().shape;
   listenForMoves(board.element, { shape, move: attempt, undo: reset }, signal);
-  return Object.assign(
+  const element = h(
+    "div",
+    { class: "card coach" },
     h(
       "div",
-      { class: "card coach" },
-      h(
-        "div",
-        { class: "played" },
-        h("figure", {}, after.element, h("figcaption", { class: "note" }, t("review.after"))),
-        h("div", { class: "stack" }, title, status.element),
-      ),
-      pad,
-      buttonRow(showMe, playOut, practise, playOn, analyse),
+      { class: "played" },
+      h("figure", {}, after.element, h("figcaption", { class: "note" }, t("review.after"))),
+      h("div", { class: "stack" }, title, status.element),
     ),
-    { show },
+    pad,
+    buttonRow(showMe, playOut, practise, playOn, analyse),
   );
+  return Object.assign(element, { show });
 }

@@ -10,15 +10,12 @@ import { h, setShown } from "../../widgets/dom.js";
 import { habitLinks } from "../../widgets/habit-links.js";
 import { card, figures, note } from "../../widgets/layout.js";
 
-/** @import {Review} from "../../coach/review.js" */
-/** @import {Game} from "../../core/game.js" */
+/** @import {GameReview} from "./game-review.js" */
 
 /** @param {string} title @param {import("../../widgets/dom.js").Child[]} content */
 const part = (title, ...content) => h("div", { class: "part" }, h("h2", {}, title), ...content);
 
-/** @typedef {{reference: string, game: Game, review: Review}} Subject */
-
-/** @param {Subject} subject @param {AbortSignal} signal */
+/** @param {GameReview} model @param {AbortSignal} signal */
 export function findingsCard({ reference, review: { habit, went_well } }, signal) {
   const here =
     habit &&
@@ -48,7 +45,7 @@ export function findingsCard({ reference, review: { habit, went_well } }, signal
   return findings;
 }
 
-/** @param {Subject} subject */
+/** @param {GameReview} model */
 export function figuresCard({ reference, game, review: { level, grades, moves } }) {
   const errors = ["inaccuracy", "mistake", "blunder"].map((grade) => [
     t(`grade.${grade}`),

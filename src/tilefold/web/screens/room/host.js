@@ -25,7 +25,7 @@ export function termsChooser(room) {
     form.show(terms);
     room.ask("terms", termsToSend(terms));
   });
-  // News of the members must not undo a choice that is still on its way.
+  // Not in `show`, where an update of the members would undo a choice that the server has yet to confirm.
   const showState = () => form.show(/** @type {RoomState} */ (room.state).next);
   return { element: card(h("h2", {}, t("room.settings")), form), showState };
 }

@@ -16,21 +16,20 @@ import { Status } from "../../widgets/status.js";
 /** @import {RoomState} from "../../services/room-messages.js" */
 
 /** The messages `room.KEY`, `room.KEYSure` and `room.KEYText`. @param {string} key @param {AbortSignal} signal */
-const agrees = (key, signal) =>
+const confirmed = (key, signal) =>
   askQuestion(
     { title: t(`room.${key}Sure`), text: t(`room.${key}Text`), yes: t(`room.${key}`) },
     signal,
   );
 
-/** The ways to the host's other screens, and when the room will go. @param {Room} room */
+/** Links to the host's other screens. @param {Room} room */
 export function hostLinks(room) {
   const address = `#/room/${room.id}`;
-  const expiry = note();
   const links = buttonRow(
     Boolean(room.state?.round) && linkButton(t("room.history"), `${address}/history`),
     linkButton(t("room.manage"), `${address}/manage`),
   );
-  return { element: card(links, expiry), show: () => setText(expiry, expiryText(room)) };
+  return { element: links };
 }
 
 /** @param {Room} room */
@@ -52,7 +51,7 @@ export function projectorLink(room, signal) {
   const status = new Status();
   const link = copyField(t("link"), status, h("input", { id: "projector-link" }));
   const replace = button(t("room.newLink"), async () => {
-    if (await agrees("newLink", signal)) room.ask("new_projector_link", {});
+    if (await confirmed("newLink", signal)) room.ask("new_projector_link", {});
   });
   /** The room's own link, at an address that other devices can reach. */
   let home = "";
@@ -71,18 +70,18 @@ export function projectorLink(room, signal) {
 }
 
 /** @param {Room} room @param {AbortSignal} signal */
-export function endings(room, signal) {
+export function closeAndDelete(room, signal) {
   const { round, closed } = /** @type {RoomState} */ (room.state);
   const status = new Status();
   const expiry = note();
   const newTerm = button(t("room.newTerm"), async () => {
-    if (await agrees("newTerm", signal)) room.ask("new_term", { round });
+    if (await confirmed("newTerm", signal)) room.ask("new_term", { round });
   });
   const close = button(t("room.close"), async () => {
-    if (await agrees("close", signal)) room.ask("close", {});
+    if (await confirmed("close", signal)) room.ask("close", {});
   });
   const remove = button(t("room.delete"), async () => {
-    if (!(await agrees("delete", signal))) return;
+    if (!(await confirmed("delete", signal))) return;
     status.run(async () => {
       await askAsPlayer("DELETE", `rooms/${room.id}`);
       if (!signal.aborted) redirect("#/room");

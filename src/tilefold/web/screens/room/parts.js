@@ -7,11 +7,11 @@ import { claims, homework, switches, termsChooser } from "./host.js";
 import { invitation } from "./invitation.js";
 import { claiming, joining, returning } from "./joining.js";
 import { leaders } from "./leaders.js";
-import { endings, expiryText, hostLinks, projectorLink, titleForm } from "./manage.js";
+import { closeAndDelete, expiryText, hostLinks, projectorLink, titleForm } from "./manage.js";
 import { members } from "./members.js";
 import { ownBoard } from "./own-board.js";
 import { podium } from "./podium.js";
-import { inPages } from "./projector.js";
+import { autoPaged } from "./projector.js";
 import { standings, tally } from "./standings.js";
 
 /** @import {Room} from "./room.js" */
@@ -51,7 +51,7 @@ export function usualParts(input) {
   const hasResults = Boolean(state.role) && room.round > Number(room.inPlay);
   const totals = hasResults && tally(room, room.isHost);
   if (state.closed) {
-    return [[room.isHost ? hostLinks(room) : message(expiryText(room)), totals], []];
+    return [[message(expiryText(room)), room.isHost && hostLinks(room), totals], []];
   }
   if (room.isPlaying) return [[ownBoard(room, signal)], [standings(room)]];
   return room.isHost ? hostsParts(input, totals) : guestsParts(input, totals);
@@ -61,7 +61,7 @@ export function usualParts(input) {
 function hostsParts(input, totals) {
   const { room, signal, keep } = input;
   const [asking, roster, invite] = [claims(room), members(room, true, signal), keep(ownInvitation)];
-  const controls = [hostLinks(room), keep(switches)];
+  const controls = [keep(switches), hostLinks(room)];
   if (room.inPlay) {
     const side = room.isOpenRound ? [invite, totals] : [standings(room), invite];
     return [
@@ -76,8 +76,8 @@ function hostsParts(input, totals) {
       [...controls, ...next],
     ];
   }
-  // When the class comes back next week, the way in matters more than the last result.
-  const result = [ending(input, false), standings(room)];
+  // Once the result is old, the invitation comes first: the class is back for another lesson.
+  const result = [roundResult(input, false), standings(room)];
   const isRecent = (input.state.votes_until ?? 0) > input.state.now;
   const [first, second] = isRecent ? [result, [roster, invite]] : [[invite, roster], result];
   return [
@@ -93,7 +93,9 @@ function guestsParts(input, totals) {
     return [[...roundUnderWay(room), ownSeat(room)], [room.isOpenRound ? totals : standings(room)]];
   }
   if (!room.round) return [[ownSeat(room), waiting(room)], [members(room, false, signal)]];
-  return [[ending(input, false), ownSeat(room), waiting(room), standings(room)], [totals]];
+  const result = [roundResult(input, false), ownSeat(room), waiting(room)];
+  // After one round, the totals would only repeat its standings.
+  return room.round > 1 ? [[...result, standings(room)], [totals]] : [result, [standings(room)]];
 }
 
 /** For someone who is not playing in it. @param {Room} room */
@@ -110,7 +112,7 @@ function roundUnderWay(room) {
 }
 
 /** @param {LayoutInput} input @param {boolean} projector */
-function ending({ room, justEnded }, projector) {
+function roundResult({ room, justEnded }, projector) {
   const result = podium(room, projector);
   if (justEnded) result.celebrate();
   return result;
@@ -122,14 +124,15 @@ export function projectorParts(input) {
   if (state.closed) return [[message(t("room.refused.closed"))], []];
   if (!state.role) return [[message(t("room.noProjector"))], []];
   const invite = keep(projectedInvitation);
-  if (!room.round) return [[invite], [inPages(members(room, false, signal), signal)]];
-  const places = inPages(standings(room), signal);
+  if (!room.round) return [[invite], [autoPaged(members(room, false, signal), signal)]];
+  const places = autoPaged(standings(room), signal);
   if (room.isOpenRound) return [[invite], [places]];
   if (room.inPlay) return [[leaders(room)], [places, invite]];
-  const totals = inPages(tally(room, false), signal);
+  // After one round, the totals would only repeat its standings.
+  const totals = room.round > 1 ? autoPaged(tally(room, false), signal) : places;
   if ((state.votes_until ?? 0) < state.now && !input.justEnded) return [[invite], [totals]];
   return [
-    [ending(input, true), places],
+    [roundResult(input, true), totals !== places && places],
     [totals, invite],
   ];
 }
@@ -137,9 +140,9 @@ export function projectorParts(input) {
 /** @param {LayoutInput} input @returns {Columns} */
 export function managingParts({ room, state, signal, keep }) {
   if (!room.isHost) return [[message(t("room.hostOnly"))], []];
-  if (state.closed) return [[endings(room, signal)], []];
+  if (state.closed) return [[closeAndDelete(room, signal)], []];
   return [
     [claims(room), keep(titleForm), members(room, true, signal), keep(switches)],
-    [projectorLink(room, signal), endings(room, signal)],
+    [projectorLink(room, signal), closeAndDelete(room, signal)],
   ];
 }

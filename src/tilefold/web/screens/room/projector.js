@@ -7,7 +7,7 @@ const SECONDS_A_PAGE = 6;
 
 /** @template {import("./view.js").Part & {list: HTMLElement}} Listing
  * @param {Listing} part @param {AbortSignal} signal @returns {import("./view.js").Part} */
-export function inPages(part, signal) {
+export function autoPaged(part, signal) {
   const { list } = part;
   const sign = h("p", { class: "note page-sign" });
   list.after(sign);

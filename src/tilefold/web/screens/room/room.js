@@ -22,7 +22,7 @@ export const seatOf = ({ seat }) => seat;
 /** @type {Standings} */
 const NO_STANDINGS = { round: 0, final: false, places: [], boards: [], tally: [] };
 // Refusals that need a notice. The screen itself shows the others, such as a locked room.
-const EXPLAINED = ["full", "nobody", "rounds", "terms", "date", "named"];
+const REFUSALS_WITH_NOTICE = ["full", "nobody", "rounds", "terms", "date", "named"];
 
 export class Room {
   /** Null until it is known. @type {RoomState | null} */
@@ -109,14 +109,14 @@ export class Room {
     return this.members[seat]?.name ?? t("race.player", { number: seat + 1 });
   }
 
-  /** Nothing waits for a server that is away: a round must not start long after it was asked for.
+  /** A request is not queued while the server is away, or a round could start long after the press.
    * @param {string} type @param {object} [fields] */
   ask(type, fields = { round: this.state?.round }) {
     if (this.connection.ask({ type, ...fields })) this.#unanswered = type;
     else this.#fail("room.notSent");
   }
 
-  /** Only the try that counts goes into My games. The server has it if this one is not it. */
+  /** Only the try that counts goes into My games. If that is an earlier one, it comes from the server. */
   keepIfBest() {
     if (this.own.game.score >= (this.ownPlace?.score ?? 0)) this.own.keep();
   }
@@ -149,7 +149,8 @@ export class Room {
     if (isDeclined && !this.#unanswered) this.#fail("room.declined");
     if (returning && this.#unanswered) this.#fail("room.unconfirmed");
     this.#unanswered = "";
-    if (EXPLAINED.includes(state.refused ?? "")) this.#fail(`room.refused.${state.refused}`);
+    if (REFUSALS_WITH_NOTICE.includes(state.refused ?? ""))
+      this.#fail(`room.refused.${state.refused}`);
     if (state.you?.finished && !state.ended) this.own.keep();
   }
 

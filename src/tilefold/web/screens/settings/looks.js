@@ -4,7 +4,7 @@ import { t } from "../../services/messages.js";
 import { go } from "../../services/navigation.js";
 import { newId } from "../../services/storage/saved-game.js";
 import { changeSettings, followSettings, settings } from "../../services/storage/settings.js";
-import { loadTileSets, onTileSetsChanged, tileSetsFile } from "../../services/storage/tile-sets.js";
+import { onTileSetsChanged, tileSetsFile } from "../../services/storage/tile-sets.js";
 import { CLASSIC_COLOURS, NUMBERS } from "../../widgets/board.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
 import { chips, settingToggle } from "../../widgets/controls.js";
@@ -16,8 +16,6 @@ import { dynasties, lookOfSet } from "../../widgets/looks/looks.js";
 import { Status } from "../../widgets/status.js";
 import { swatch } from "../../widgets/swatch.js";
 
-/** @import {TileSet} from "../../services/storage/tile-sets.js" */
-
 /**
  * @param {string} id @param {string} name @param {import("../../widgets/board.js").Look} look
  * @returns {[string, ...Node[]]}
@@ -27,26 +25,29 @@ function option(id, name, look) {
   return [id, h("span", { class: "name" }, name), ...samples.map((value) => swatch(look, value))];
 }
 
-/** @param {import("../../services/session.js").Session} session @param {AbortSignal} signal */
-export function looksCard(session, signal) {
-  /** @type {TileSet[]} */
-  let sets = [];
+/**
+ * @param {import("./own-tile-sets.js").OwnTileSets} sets
+ * @param {import("../../services/session.js").Session} session @param {AbortSignal} signal
+ */
+export function looksCard(sets, session, signal) {
   /** @type {ReturnType<typeof chips<string>>} */
   let choices;
   const status = new Status();
   const list = h("div", { class: "looks" });
   const corners = settingToggle(t("setting.cornerNumbers"), "cornerNumbers", signal);
   const edit = button(t("edit"), () => go(`#/settings/tiles/${settings.look}`));
-  const save = button(t("export"), () => saveJson("tilefold-tiles", tileSetsFile(sets), status));
+  const save = button(t("export"), () =>
+    saveJson("tilefold-tiles", tileSetsFile(sets.all), status),
+  );
 
   function showChosen() {
-    const own = sets.some(({ id }) => id === settings.look);
+    const own = sets.isOneChosen;
     choices.show(
       own || ["classic", "dynasties"].includes(settings.look) ? settings.look : "numbers",
     );
     setShown(edit, own);
     setShown(corners, own || settings.look === "dynasties");
-    setShown(save, sets.length);
+    setShown(save, sets.all.length);
   }
 
   function showSets() {
@@ -54,25 +55,20 @@ export function looksCard(session, signal) {
       option("numbers", t("look.numbers"), NUMBERS),
       option("classic", t("look.classic"), CLASSIC_COLOURS),
       option("dynasties", t("look.dynasties"), dynasties()),
-      ...sets.map((set) => option(set.id, set.name, lookOfSet(set))),
+      ...sets.all.map((set) => option(set.id, set.name, lookOfSet(set))),
     ];
     choices = chips(t("look"), options, (look) => changeSettings({ look }));
     fill(list, choices);
     showChosen();
   }
 
-  const load = () =>
-    status.run(async () => {
-      const stored = await loadTileSets();
-      if (!stored.length && !sets.length) return;
-      sets = stored;
-      showSets();
-    }, t("loading"));
+  const refresh = () => status.run(() => sets.load(), t("loading"));
 
+  sets.listeners.add(showSets, signal);
   showSets();
   followSettings(showChosen, signal);
   corners.addEventListener("change", showSets);
-  onTileSetsChanged(load, signal);
+  onTileSetsChanged(refresh, signal);
   const element = card(
     list,
     corners,
@@ -84,5 +80,5 @@ export function looksCard(session, signal) {
     ),
     status.element,
   );
-  return { element, loaded: load() };
+  return { element, refresh };
 }

@@ -31,7 +31,7 @@ export function tileSetView(editor, signal) {
   const form = faceForm((changes) => status.run(() => editor.changeFace(changes)), addPictures);
   const leave = () => signal.aborted || goBack("#/settings");
 
-  /** Notices tell of it, since the player may leave meanwhile. @param {File[]} files */
+  /** Progress shows in notices, since the player may leave meanwhile. @param {File[]} files */
   async function addPictures(files) {
     const [total, room] = [files.length, editor.valuesToFill.length];
     if (total > room) return status.complain(t("set.tooMany", { count: room }));

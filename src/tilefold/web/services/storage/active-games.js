@@ -1,9 +1,9 @@
-// The games within reach: the current one, the one before it, and one for each set of rules.
-// They are in localStorage; all others are in the archive. Old turns are sealed in pages, so
+// The active games: the current one, the one before it, and one for each set of rules.
+// They are in localStorage; all others are in the archive. Old turns are stored in pages, so
 // saving a move costs the same however long the game is.
 
 import { Game, isCount, withoutTimes } from "../../core/game.js";
-import { keysFrom, read, readText, release, write, writeText } from "./local.js";
+import { keysFrom, read, readText, removeNow, write, writeText } from "./local.js";
 import { hasValidCoaching } from "./saved-game.js";
 
 /** @import {Saved} from "./saved-game.js" */
@@ -49,7 +49,7 @@ export function loadGame(id) {
 
 /** @param {string} id */
 export function removeGame(id) {
-  for (const key of [`game:${id}`, ...keysFrom(`turns:${id}:`)]) release(key);
+  for (const key of [`game:${id}`, ...keysFrom(`turns:${id}:`)]) removeNow(key);
 }
 
 export const gameIds = () => keysFrom("game:").map((key) => key.slice("game:".length));

@@ -50,7 +50,7 @@ const reading = {
   took: 0,
   /** @type {Promise<unknown>} */
   last: Promise.resolve(),
-  /** All who ask before it has begun share it. @type {Promise<Summary[]> | null} */
+  /** The next read, shared by all who ask before it begins. @type {Promise<Summary[]> | null} */
   next: null,
 };
 
@@ -169,7 +169,7 @@ export const activeEntries = () =>
 /** @param {Entry[]} entries */
 const newestFirst = (entries) => entries.sort((a, b) => b.notes.updated - a.notes.updated);
 
-/** Every game, active or archived, newest first; it fails sooner than give only some.
+/** Every game, active or archived, newest first. It throws rather than give a partial list.
  * @param {(share: number) => void} [onProgress] */
 export const allEntries = (onProgress) => readEntries(true, onProgress);
 
@@ -187,7 +187,7 @@ export async function allSummaries(onProgress) {
   return [...(await reading.next)];
 }
 
-/** Earlier releases archived these. @param {Summary} summary */
+/** A game with no moves, which earlier releases archived too. @param {Summary} summary */
 const wasNeverPlayed = ({ notes, header, played, score }) =>
   ["seed", "position"].includes(notes.origin) && !played && !header.undone && !score;
 

@@ -24,7 +24,7 @@ function open() {
     request.onerror = () => reject(request.error);
     request.onsuccess = () => {
       const database = request.result;
-      // Letting go allows a newer page in another tab to upgrade.
+      // Closing the connection allows a newer page in another tab to upgrade.
       database.onclose = database.onversionchange = () => {
         database.close();
         connection = undefined;

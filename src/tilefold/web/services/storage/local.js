@@ -67,8 +67,8 @@ function resumeWaiting() {
   sendWaiting();
 }
 
-/** Removes what is safe elsewhere, ahead of the writes that wait for room. @param {string} key */
-export function release(key) {
+/** Removes an entry at once, even while writes wait for room. It must be stored elsewhere. @param {string} key */
+export function removeNow(key) {
   try {
     if (!problems.has("newer")) localStorage.removeItem(PREFIX + key);
   } catch {
@@ -114,7 +114,7 @@ export function read(key, revive, parts) {
     const value = current && revive(current);
     if (value) return value;
   } catch {
-    // Set aside below.
+    // The entry is damaged, which is dealt with below.
   }
   setProblem("damaged", true);
   for (const damaged of [key, ...(parts ? keysFrom(parts) : [])]) {

@@ -126,7 +126,7 @@ const SECTIONS = {
   mistakes: {
     isValid: isMistake,
     merge: mergeMistakes,
-    // Its chances were a careful player's of 2048, and would be taken for this player's.
+    // Version 1 stored a careful player's chance of 2048, which would be misread as this player's.
     fromVersion1: (entry) =>
       "better" in entry
         ? entry

@@ -1,10 +1,6 @@
-// Learn's tick and dots.
+// Dots that count moves or right answers.
 
 import { fill, h } from "../../widgets/dom.js";
-import { drawing } from "../../widgets/icons.js";
-import { TICK } from "../../widgets/tick.js";
-
-export const tick = () => drawing(TICK, "tick");
 
 /** A row of dots, of which the first are filled. Words nearby must say the same. */
 export function dots() {

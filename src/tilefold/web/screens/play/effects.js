@@ -8,7 +8,7 @@ import { momentOf, playFeedback } from "../../widgets/feedback.js";
 import { notify } from "../../widgets/notices.js";
 
 /** @param {import("./screen.js").Play} play @param {ReturnType<typeof import("./top-bar.js").topBar>} top */
-export function markMoments({ session, board, signal }, top) {
+export function playEffects({ session, board, signal }, top) {
   let hadNewBest = session.hasNewBest;
 
   /** A win can be shown without it, so it is not part of the first load. */

@@ -1,4 +1,4 @@
-// How the player stands in the daily challenge or in ranked games.
+// The player's daily and ranked games on the server, which calls them attempts.
 
 import { home } from "./files/links.js";
 import { number, t } from "./messages.js";
@@ -7,14 +7,14 @@ import { hasServer } from "./site.js";
 import { includeDailyStreak, streak } from "./streak.js";
 
 /** @typedef {{id: string, day: string, score: number | null, top_tile: number}} Attempt */
-/** @typedef {{today: string, current: Attempt | null, toPost: Attempt | null, streak: number, isUsed: boolean}} Standing
+/** @typedef {{today: string, current: Attempt | null, toPost: Attempt | null, streak: number, isUsed: boolean}} AttemptStatus
  * `isUsed` if today's daily game was played and then deleted */
 
 /** The date in UTC, by this device's clock. */
-export const dayHere = () => new Date().toISOString().slice(0, 10);
+export const utcDay = () => new Date().toISOString().slice(0, 10);
 
-/** @param {string} mode "daily", or a size @returns {Promise<Standing>} */
-export async function standingIn(mode) {
+/** @param {string} mode "daily", or a size @returns {Promise<AttemptStatus>} */
+export async function attemptStatus(mode) {
   const answer = await askAsPlayer("GET", `attempts/${mode}`);
   const { today, latest, to_post, streak: dailies, tried_today } = answer;
   const current = mode !== "daily" || latest?.day === today ? latest : null;
@@ -41,10 +41,10 @@ export function dailyResultText({ day, score, top_tile }, streak) {
   return `${t("daily.result", values)}\n${home()}`;
 }
 
-/** How today's daily game stands. @param {Standing | null} standing null if it is not known */
-export function dailyText(standing) {
-  const current = standing?.current;
-  if (!current) return t(standing?.isUsed ? "server.tried" : "daily.pitch");
+/** Today's daily game, in words. @param {AttemptStatus | null} attempts null if it is not known */
+export function dailyText(attempts) {
+  const current = attempts?.current;
+  if (!current) return t(attempts?.isUsed ? "server.tried" : "daily.pitch");
   return current.score === null
     ? t("daily.going")
     : t("daily.done", { score: number(current.score) });
