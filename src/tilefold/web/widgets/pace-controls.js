@@ -16,7 +16,9 @@ const REAL = 0;
  * @param {(() => number) | null} [realGap] how long the next step took, if the steps were timed
  */
 export function paceControls(pace, realGap = null) {
-  const toggle = iconButton("play", t("play"), () => (pace.running ? pace.stop() : pace.start()));
+  const toggle = iconButton("play", t("playback.play"), () =>
+    pace.running ? pace.stop() : pace.start(),
+  );
   toggle.classList.add("primary");
   const speed = select((/** @type {number} */ rate) => {
     pace.gap = rate === REAL ? realGap : null;
@@ -32,9 +34,8 @@ export function paceControls(pace, realGap = null) {
     pace.gap ? REAL : pace.rate,
   );
   function update() {
-    const action = pace.running ? "pause" : "play";
-    toggle.ariaLabel = toggle.title = t(action);
-    fill(toggle, icon(action));
+    toggle.ariaLabel = toggle.title = t(pace.running ? "pause" : "playback.play");
+    fill(toggle, icon(pace.running ? "pause" : "play"));
   }
   return { toggle, speed, update };
 }
