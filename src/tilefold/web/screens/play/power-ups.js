@@ -32,7 +32,7 @@ export class PowerUps {
   #buttons;
   #counts = POWER_UPS.map((name) => h("span", { id: `${name}-count`, "aria-hidden": "true" }));
   #words = h("p", { role: "status" });
-  #cancel = button(t("cancel"), () => this.cancel(), QUIET);
+  #cancel = button(t("powerUps.cancel"), () => this.cancel(), QUIET);
   #line = h("div", { id: "power-up-line" }, this.#words, this.#cancel);
 
   /**
