@@ -87,8 +87,11 @@ def test_a_shared_game_opens_and_the_strong_player_answers(visit, public_url):  
     board = tab.board
     tab.menu("Share")
     tab.button("Save as a file").wait_for()
-    expect(tab.screen.get_by_role("textbox")).to_have_count(3)
-    position, game, _ = (box.input_value() for box in tab.screen.get_by_role("textbox").all())
+    expect(tab.screen.get_by_role("textbox")).to_have_count(4)
+    position, game, challenge, _ = (
+        box.input_value() for box in tab.screen.get_by_role("textbox").all()
+    )
+    assert challenge.startswith(public_url)
     for link in (position, game):
         assert link.startswith(public_url)
         assert visit(url=link).board == board

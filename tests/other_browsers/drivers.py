@@ -50,6 +50,9 @@ class Browser:
 
     def click(self, *names):
         for name in names:
+            # WebKit's driver misses a control that is out of view.
+            self.until(FIND_CONTROL, name)
+            self.run(f"(name) => ({FIND_CONTROL})(name)?.scrollIntoView({{block: 'center'}})", name)
             # Any sooner, and a press where the last one was would count as a double tap.
             time.sleep(DOUBLE_TAP / 1000)
             self.until(FIND_CONTROL, name).click()

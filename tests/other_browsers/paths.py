@@ -37,7 +37,7 @@ def test_a_game_is_played_reloaded_lost_reviewed_and_kept(browser, warm_server):
     browser.reads("Turning points")
     browser.run("() => history.back()")
     browser.click("Try again", "Hint")
-    browser.reads("careful player")
+    browser.reads("a player like you")
     browser.click("My games")
     browser.reads(f"{game.score:,} points")
 
