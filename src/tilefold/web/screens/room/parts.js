@@ -129,10 +129,12 @@ export function projectorParts(input) {
   if (room.isOpenRound) return [[invite], [places]];
   if (room.inPlay) return [[leaders(room)], [places, invite]];
   // After one round, the totals would only repeat its standings.
-  const totals = room.round > 1 ? autoPaged(tally(room, false), signal) : places;
-  if ((state.votes_until ?? 0) < state.now && !input.justEnded) return [[invite], [totals]];
+  const totals = room.round > 1 && autoPaged(tally(room, false), signal);
+  const isOld = (state.votes_until ?? 0) < state.now && !input.justEnded;
+  if (isOld) return [[invite], [totals || places]];
+  if (!totals) return [[roundResult(input, true)], [places, invite]];
   return [
-    [roundResult(input, true), totals !== places && places],
+    [roundResult(input, true), places],
     [totals, invite],
   ];
 }
