@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.test_coach_me import COACHED
 from tests.browser.test_screens import LOST
@@ -145,3 +146,15 @@ def test_no_text_is_cut_or_overlaps_at_320_px(visit, site, monkeypatch):
             tab.page.evaluate(SHOW, [tag, address, steps.split()])
             misfits += (f"{tag}, {steps}: {it}" for it in tab.page.evaluate(FIND_MISFITS))
     assert misfits == []
+
+
+def test_a_notice_leaves_room_for_the_win_cards_buttons_in_every_language(visit):
+    tab = visit("?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0", **NARROW)
+    tab.play_at_once(["left"])
+    three_lines = "({ setNotice }) => setNotice('test', { text: '1\\n2\\n3' })"
+    for tag in read_translations(WEB):
+        tab.page.evaluate(SHOW, [tag, "#/", ["keepPlaying"]])
+        tab.run("widgets/notices.js", three_lines)
+        # The panel scrolls, so a button can be cut off without lying under the notice.
+        expect(tab.page.locator("#outcome .buttons"), tag).to_be_in_viewport(ratio=1)
+        assert tab.page.evaluate(FIND_MISFITS) == [], tag
