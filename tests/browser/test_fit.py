@@ -17,6 +17,9 @@ FIND_MISFITS = f"""() => {{
   {Path(__file__).with_name("fit.js").read_text(encoding="utf-8")}
   return findMisfits();
 }}"""
+# The language that a closing page sends to the copy can come back in the middle of the next step.
+SEND_NOTHING_ON_LEAVING = """const send = fetch;
+window.fetch = (url, options) => options?.keepalive ? new Promise(() => {}) : send(url, options)"""
 # A change of language draws the screen anew, so the steps to a state are taken again in each.
 # A step presses an arrow key, or the control with that message. The last is a message to wait for.
 SHOW = r"""async ([tag, address, steps]) => {
@@ -139,7 +142,7 @@ def every_screen(tab):
 @pytest.mark.skipif(not LANGUAGES, reason="there is no German, Russian or Arabic")
 def test_no_text_is_cut_or_overlaps_at_320_px(visit, site, monkeypatch):
     monkeypatch.setattr("tilefold.online.rounds.COUNTDOWN", 0)
-    tab = visit(url=site.url, **NARROW)
+    tab = visit(url=site.url, script=SEND_NOTHING_ON_LEAVING, **NARROW)
     misfits = []
     for address, steps in every_screen(tab):
         for tag in LANGUAGES:
