@@ -57,5 +57,9 @@ def postgres():
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database_url(request):
     if request.param == "sqlite":
-        return scratch_database()
-    return request.getfixturevalue("postgres").new_database()
+        yield scratch_database()
+        return
+    postgres = request.getfixturevalue("postgres")
+    yield (url := postgres.new_database())
+    # Each is 300 files, which are slow to delete once they have reached the disk.
+    postgres.drop(url)

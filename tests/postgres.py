@@ -61,6 +61,11 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name} {options}")
         return f"{server}/{name}"
 
+    def drop(self, url):
+        server, name = url.rsplit("/", 1)
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
 
 @contextmanager
 def running_postgres(fsync="on"):

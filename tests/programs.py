@@ -20,7 +20,8 @@ CHROMIUMS = (
     "google-chrome-stable",
     "chrome",
 )
-FONTS = "fonts-liberation"
+# Whether text fits depends on the font. These cover every script, and are close to a phone's.
+FONTS = ("fonts-liberation", "fonts-noto-core", "fonts-noto-cjk")
 OWN_POSTGRES = Path(sys.prefix, "postgresql")
 
 
@@ -79,9 +80,9 @@ def has_playwrights_chromium():
 def install_missing():
     # The system's packages bring the libraries that the browser needs.
     if IS_ROOT and not shutil.which(SHELL) and not os.environ.get("TILEFOLD_CHROMIUM"):
-        apt_install("Chromium's headless shell", SHELL, FONTS)
+        apt_install("Chromium's headless shell", SHELL, *FONTS)
     if IS_ROOT and not chromium():
-        apt_install("Chromium", "chromium", FONTS)
+        apt_install("Chromium", "chromium", *FONTS)
     if not chromium() and not has_playwrights_chromium():
         install("Chromium", [sys.executable, "-m", "playwright", "install", "chromium"])
     if not postgres():

@@ -1,4 +1,0 @@
-import pytest
-
-# So that its failed assertions show their values.
-pytest.register_assert_rewrite("tests.browser.tour")

@@ -79,7 +79,9 @@ class Tab:
 
     def another(self, query=""):
         """A second tab of the same browser."""
-        return Tab(self.page.context.new_page(), self.url).go(query)
+        page = self.page.context.new_page()
+        page.set_viewport_size(self.page.viewport_size)
+        return Tab(page, self.url).go(query)
 
     @property
     def board(self):
@@ -232,8 +234,8 @@ class Tab:
             argument,
         )
 
-    def set_system_font(self, pixels):
-        session = self.page.context.new_cdp_session(self.page)
+    def set_system_font(self, pixels, session=None):
+        session = session or self.page.context.new_cdp_session(self.page)
         session.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
         self.until(f"() => getComputedStyle(document.documentElement).fontSize === '{pixels}px'")
 

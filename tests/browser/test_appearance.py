@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from tests.browser.tour import RULES_OF_LOOKS
 from tilefold import Board
 from tilefold.core.shapes import SHAPES
 
@@ -30,6 +31,7 @@ COVERED = """() => {
   const card = document.getElementById("outcome").getBoundingClientRect();
   return card.left < board.right && card.top < board.bottom;
 }"""
+TWO_FRAMES = "() => new Promise((on) => requestAnimationFrame(() => requestAnimationFrame(on)))"
 WINDOWS = [(320, 568), (568, 320), (390, 844), (844, 390), (768, 1024), (1280, 600)]
 
 
@@ -40,29 +42,40 @@ def showcase(size, top_rank=18):
     return f"?board={Board(shape, (*(2**rank for rank in ranks), 0))}"
 
 
-@pytest.mark.parametrize("window", WINDOWS)
-def test_everything_is_in_view_and_every_number_fits(visit, window):
-    tab = visit(size=window)
+def in_each(tab, windows):
+    for width, height in windows:
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate(TWO_FRAMES)
+        yield width, height
+
+
+def test_everything_is_in_view_and_every_number_fits(visit):
+    tab = visit()
     boards = [showcase(size) for size in ("2x2", "4x4", "2x8", "8x2", "8x8", "hex4")]
     for query in [*boards, showcase("8x8", 44)]:
-        tab.go(query)
-        tab.press("right", "Control+z")
-        assert (tab.page.evaluate(OUT_OF_VIEW), tab.page.evaluate(OVERFLOWING)) == ([], [])
-        assert tab.screen.evaluate("(main) => main.scrollHeight - main.clientHeight") == 0
+        tab.go(query).press("right", "Control+z")
+        for window in in_each(tab, WINDOWS):
+            faults = tab.page.evaluate(OUT_OF_VIEW) + tab.page.evaluate(OVERFLOWING)
+            hidden = tab.screen.evaluate("(main) => main.scrollHeight - main.clientHeight")
+            assert (faults, hidden) == ([], 0), (query, window)
 
 
-@pytest.mark.parametrize(("window", "font"), [*((size, 16) for size in WINDOWS), ((360, 640), 32)])
-def test_no_card_covers_the_board_or_pushes_a_control_out_of_view(visit, window, font):
-    tab = visit("?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0", size=window)
-    tab.set_system_font(font)
+@pytest.mark.parametrize(("windows", "font"), [(WINDOWS, 16), ([(360, 640)], 32)])
+def test_no_card_covers_the_board_or_pushes_a_control_out_of_view(visit, windows, font):
+    tab = visit("?board=1024,1024,0,0/0,0,0,0/0,0,0,0/2,0,0,0", size=windows[0])
+    if font != 16:
+        tab.set_system_font(font)
     tab.click("Hint")
     tab.page.wait_for_selector("#advice")
-    assert tab.page.evaluate(OUT_OF_VIEW) == []
+    for window in in_each(tab, windows):
+        assert tab.page.evaluate(OUT_OF_VIEW) == [], window
     for query in ("", "?board=8,8/4,2&four_chance=1&goal=32"):
         if query:
             tab.go(query)
         tab.press("left")
-        assert (tab.page.evaluate(COVERED), tab.page.evaluate(OUT_OF_VIEW)) == (False, [])
+        for window in in_each(tab, windows):
+            found = (tab.page.evaluate(COVERED), tab.page.evaluate(OUT_OF_VIEW))
+            assert found == (False, []), window
 
 
 def linear(colour):
@@ -107,14 +120,18 @@ def test_the_theme_follows_the_system(visit):
     assert page_luminance("dark") < 0.05 < 0.8 < page_luminance("light")
 
 
-@pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.animated
-def test_axe_finds_nothing_on_the_board(visit, theme):
-    tab = visit(showcase("5x4"), size=(360, 640), settings={"theme": theme})
-    assert tab.axe() == []
-    tab.go("?board=8,8/4,2&four_chance=1")
-    tab.press("left")
-    assert tab.axe() == []
-    tab.go("?size=hex3").go("?size=wrong")
-    tab.page.wait_for_selector("#pad")
-    assert tab.axe() == []
+def test_axe_finds_nothing_on_the_board(visit):
+    def check_each_theme():
+        for theme in THEMES:
+            change = "(it, theme) => it.changeSettings({ theme })"
+            tab.run("services/storage/settings.js", change, theme)
+            assert tab.page.get_attribute("html", "data-theme") == theme
+            assert tab.axe(*(() if theme == "light" else RULES_OF_LOOKS)) == [], theme
+
+    tab = visit(showcase("5x4"), size=(360, 640))
+    check_each_theme()
+    tab.go("?board=8,8/4,2&four_chance=1").press("left")
+    check_each_theme()
+    tab.go("?size=hex3").go("?size=wrong").page.wait_for_selector("#pad")
+    check_each_theme()

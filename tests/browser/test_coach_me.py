@@ -99,11 +99,6 @@ def test_a_swipe_is_stopped_offline_and_the_better_move_is_shown_on_request(visi
     assert tab.shows(after(CROWDED, "up"))
 
 
-def test_the_stop_fits_and_reads_in_each_language(tour):
-    tour.tab.go(COACHED).press("left")
-    tour.walk(["stop.room"], ["stop.show", "stop.anyway"], ["stop.anyway", "coach.strict"])
-
-
 def test_strict_stops_inaccuracies_and_nothing_is_stopped_from_4096_up(visit):
     tab = visit(f"?coach=on&seed=1&board={CORNER}")
     tab.press("up")

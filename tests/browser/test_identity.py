@@ -177,18 +177,3 @@ def test_a_banned_player_is_told_why_and_offered_no_other_try(visit, site):
     tab.click("Play")
     tab.says("has banned you")
     assert tab.button("Try again").count() == 0
-
-
-def test_the_screen_works_by_keyboard_with_the_stored_identities_of_version_1(tour):
-    tab, stored = tour.tab, (SAMPLES / "identities-v1.json").read_text()
-    other = Player(tab.url)
-    (other.token,) = json.loads(stored)["tokens"]
-    other.ask("POST", "transfers").raise_for_status()
-    tab.page.evaluate("(text) => { localStorage['tilefold:identities'] = text }", stored)
-    tour.walk(["nav.settings", "you", "other.title"], ["other.no", "other.forgetHelp"])
-    tour.use("other.forget")
-    expect(tab.screen).not_to_contain_text(tour.words["other.title"], use_inner_text=True)
-    tour.walk(["code.make", "code.warning"], ["link.offer", "link.withdraw"])
-    tour.use("link.withdraw")
-    tab.says(tour.words["link.withdrawn"])
-    tour.walk(["someoneElse", "someoneElse.withCode"], ["cancel", "you.signIn", "signIn.help"])

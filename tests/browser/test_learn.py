@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser.tab import PHONE
 from tests.browser.test_offline import CONTROLLED
-from tests.browser.test_screens import LOST
 from tests.servers import static_host
 from tilefold import Board
 from tilefold.ai.puzzles.answers import after_turn, move_of, right_moves
@@ -207,20 +206,3 @@ def test_a_lesson_that_holds_its_own_text_is_played_offline_from_a_static_host(v
     tab.says("合出 32")
     solve(tab.go("#/learn/puzzles/survive-1"), PUZZLES["survive-1"])
     expect(totals(tab.open("学习"))).to_have_text(["1 / 1", f"1 / {len(PUZZLES)}"])
-
-
-def test_the_screens_of_learn(tour):
-    tab = tour.tab
-    tab.play_at_once(LOST)
-    tour.walk(["nav.learn", "mistakes.pitch"], ["mistakes.pitch", "mistakes.find"])
-    tab.go("#/learn/lessons/avoid?step=2")
-    tab.wait_for_board(TRAP["board"])
-    tab.press("left")
-    tour.walk(["wrong.see"])
-    tour.use("wrong.again")
-    solve(tab, TRAP)
-    tour.check("lesson.continue")
-    tour.use("lesson.continue")
-    tour.walk(["practice.fromHere", "practice.untried"])
-    tab.go("#/learn/daily")
-    tour.check("copyLink")

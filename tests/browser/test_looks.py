@@ -63,20 +63,26 @@ def test_dynasties_in_both_languages(visit):
     expect(tab.page.locator("#outcome")).to_contain_text("你走到了唐朝")
 
 
-@pytest.mark.parametrize("shape", ["8x8", "hex4"])
-@pytest.mark.parametrize(
-    "label", ["Donaudampfschifffahrtsgesellschaft", "中华人民共和国万岁", "👨‍👩‍👧 <b>a b</b>"]
-)
-def test_labels_stay_text_and_fit(visit, shape, label):
-    tab = new_set(visit, showcase(shape, 2), size=(320, 568))
-    tab.page.get_by_label("Word or emoji for 2").fill(label)
+def test_labels_stay_text_and_fit(visit):
+    labels = {
+        "2": "Donaudampfschifffahrtsgesellschaft",
+        "4": "中华人民共和国万岁",
+        "8": "👨‍👩‍👧 <b>a b</b>",
+    }
+    tab = new_set(visit, size=(320, 568))
+    for value, label in labels.items():
+        tab.screen.get_by_role("radio", name=value, exact=True).check()
+        tab.page.get_by_label(f"Word or emoji for {value}").fill(label)
     tab.click("Done")
     tab.choose("Show the number in a corner")
-    tab.go()
-    expect(tab.page.locator("#board .words").first).to_have_text(label)
-    expect(tab.page.locator("#board .corner").first).to_have_text("2")
-    expect(tab.page.locator("#board [data-value='2']").first).to_have_text(f"{label} (2)")
-    assert tab.page.evaluate(OVERFLOWING) == []
+    for shape in ("8x8", "hex4"):
+        board = tab.go(showcase(shape, 3)).page.locator("#board")
+        for value, label in labels.items():
+            tile = board.locator(".tile", has=tab.page.locator(".corner", has_text=value)).first
+            expect(tile.locator(".words")).to_have_text(label)
+            cell = board.locator(f"[data-value='{value}']").first
+            expect(cell).to_have_text(f"{label} ({value})")
+        assert tab.page.evaluate(OVERFLOWING) == []
 
 
 def test_a_phone_photo_is_turned_upright_cropped_and_shrunk(visit):

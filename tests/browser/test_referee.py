@@ -1,5 +1,6 @@
 """The page's referee, for races on one device, is held to the server's."""
 
+import json
 import random
 from contextlib import suppress
 
@@ -18,7 +19,7 @@ PLAYERS = ("ann", "bo")
 REFEREE = """async ({ Race }, races) => {
   const { Game } = await import("~/core/game.js");
   const { boardText, parseBoard } = await import("~/core/board.js");
-  return races.map(([rules, start, seconds, requests]) => {
+  const outcomes = JSON.parse(races).map(([rules, start, seconds, requests]) => {
     const games = [0, 1].map(() => new Game(rules, { board: parseBoard(start) }));
     const race = new Race(rules, seconds, 0, { games });
     return requests.map(([seat, move, now, tile]) => {
@@ -30,6 +31,7 @@ REFEREE = """async ({ Race }, races) => {
       return [race.result, games.map(({ board }) => boardText(board))];
     });
   });
+  return JSON.stringify(outcomes);
 }"""
 
 
@@ -58,7 +60,8 @@ def refereed_by_the_server(seed):
 
 def test_the_pages_referee_decides_as_the_servers_does(visit):
     races, expected = zip(*map(refereed_by_the_server, range(150)), strict=True)
-    assert visit().run("core/race.js", REFEREE, list(races)) == list(expected)
+    # Playwright is slow to pass many small values, and quick with one text.
+    assert json.loads(visit().run("core/race.js", REFEREE, json.dumps(races))) == list(expected)
     results = [states[-1][0] for states in expected]
     assert {result["reason"] for result in results} == {"goal", "stuck", "clock", "resigned"}
     assert {result["winner"] for result in results} == {0, 1, None}
