@@ -10,8 +10,7 @@ from tests.commands import run_command
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
-    path: path.read_text(encoding="utf-8")
-    for path in [*ROOT.glob("README*"), *ROOT.glob("docs/*.md")]
+    path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 }
 
 
