@@ -1,6 +1,6 @@
 """How well and how fast the computer plays: python -m benchmarks.strength [EXACT_3X3_TSV]
 
-The 4x4 figures come from `tilefold autoplay`; this measures the rest, in about seven minutes.
+The 4x4 figures come from `tilefold autoplay`; this measures the rest, in about ten minutes.
 """
 
 import csv
@@ -50,17 +50,17 @@ def slowest_hint(size):
     print(f"{size}: {fmean(times):.2f} ms a move, slowest {max(times):.1f} ms")
 
 
-def games(size, stop_at_goal):
+def games(size, stop_at_goal, count=GAMES):
     rules = Rules(size)
     computer = Autoplay(StrongPlayer(), rules, 100_000, stop_at_goal)
     computer.warm_up()
-    results = [result for _, result in computer.series(range(GAMES), threads=1)]
+    results = [result for _, result in computer.series(range(count), threads=1)]
     summary = summarise(results, 1)
     wins = sum(result.top_tile >= rules.goal for result in results)
     low, high = summary["interval"]
     score = "" if stop_at_goal else f"mean {summary['mean']:,.0f} ({low:,.0f} to {high:,.0f}), "
     print(
-        f"{size}: {rules.goal} in {wins} of {GAMES} games, {score}"
+        f"{size}: {rules.goal} in {wins} of {count} games, {score}"
         f"{summary['ms_per_move']:.2f} ms a move",
         flush=True,
     )
@@ -73,5 +73,6 @@ if __name__ == "__main__":
     slowest_hint("8x8")
     slowest_hint("hex4")
     games("3x3", stop_at_goal=False)
+    games("3x4", stop_at_goal=False, count=100)
     games("5x5", stop_at_goal=True)
     games("hex3", stop_at_goal=True)

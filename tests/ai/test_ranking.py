@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from tests.games import boards, play
 from tilefold import Board, Game, Rules
 from tilefold.ai import rank_moves
+from tilefold.ai.strong.autoplay import Autoplay
+from tilefold.ai.strong.player import StrongPlayer
 from tilefold.ai.strong.search import MAX_DEPTH
 from tilefold.core.errors import TilefoldError
 from tilefold.core.shapes import SHAPES
@@ -46,7 +48,7 @@ def test_a_stuck_board_has_no_moves(text):
     assert rank_moves(Board.parse(text)) == []
 
 
-@pytest.mark.parametrize("size", ["4x4", "3x3", "2x5", "hex2"])
+@pytest.mark.parametrize("size", ["4x4", "3x3", "4x3", "2x5", "hex2"])
 @pytest.mark.parametrize("four_chance", [0, 0.1, 1])
 def test_two_moves_deep_is_the_average_of_one_move_deep(size, four_chance):
     board = play(Game(Rules(size), seed=3), 14).board
@@ -55,7 +57,7 @@ def test_two_moves_deep_is_the_average_of_one_move_deep(size, four_chance):
         return max((value for _, value in rank_moves(board, four_chance, depth=1)), default=0)
 
     # The rule of thumb is scaled by the sum of the tiles, which the new tile changes a little.
-    tolerance = 1e-6 if size in ("4x4", "3x3") else 0.05
+    tolerance = 1e-6 if size in ("4x4", "3x3", "4x3") else 0.05
     caution = 3 if size == "4x4" else 1
     ranked = rank_moves(board, four_chance, depth=2)
     assert ranked
@@ -178,3 +180,8 @@ def test_it_does_not_gamble_on_the_next_tile():
     # Up looks a little better to the network, but a 4 would then end the game.
     board = Board.parse("0,4,32,128/2,32,64,1024/4,16,128,256/2,8,16,64")
     assert rank_moves(board)[0].move == "left"
+
+
+def test_3x4_is_played_by_its_network():
+    games = Autoplay(StrongPlayer(), Rules("3x4"), 1000, depth=1).series(range(6), threads=1)
+    assert sum(game.board.top_tile == 2048 for game, _ in games) >= 4

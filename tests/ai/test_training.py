@@ -82,5 +82,5 @@ def test_imitation_pulls_the_network_towards_the_solution(tmp_path):
     before = worst_error()
     for _ in range(3000):
         learner.restart[0] = bitboard.pack(exponents_of(ending), 3)
-        exact3.imitate(solver.solution, exact3.GEOMETRY, network, learner, 1, 1.0)
+        exact3.fit_to_solution(solver.solution, exact3.GEOMETRY, network, learner, 1, 1.0)
     assert worst_error() < before / 10

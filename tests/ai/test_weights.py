@@ -64,6 +64,12 @@ def test_version_2_weights_and_checkpoints_still_load():
     assert (training.moves, sparse(training.weights)) == (12, {0: 8, 7: -2400, 5_000_000: 8000})
 
 
+def test_version_2_weights_with_hashed_patterns_still_give_the_same_values(tmp_path):
+    (tmp_path / "2x5.weights").symlink_to(SAMPLES / "v2-hashed.weights")
+    ranked = StrongPlayer(tmp_path).rank_moves(Board.parse("2,4,8,16,0/2,0,4,0,2"), depth=1)
+    assert dict(ranked) == {"right": 1904, "left": 1780, "down": 1374, "up": 1292}
+
+
 def test_a_files_own_unit_is_honoured(tmp_path):
     weights = np.zeros(SMALL.weight_count, np.float32)
     weights[3] = 160
@@ -98,6 +104,17 @@ def test_patterns_that_no_network_can_have_are_damage(tmp_path, patterns):
     write_arrays(tmp_path / "w", "3x3 weights", {}, compress=False, about={"patterns": patterns})
     with pytest.raises(TilefoldError, match="damaged"):
         layout_in(tmp_path / "w", "3x3")
+
+
+@pytest.mark.parametrize(
+    "change", [{"cells": [12]}, {"lowest": "2"}, {"mirrored": False}, {"colour": 1}]
+)
+def test_hashed_patterns_that_no_network_can_have_are_damage(tmp_path, change):
+    about = LAYOUTS["3x4"].about
+    about["patterns"][0] |= change
+    write_arrays(tmp_path / "w", "3x4 weights", {}, compress=False, about=about)
+    with pytest.raises(TilefoldError, match="damaged"):
+        layout_in(tmp_path / "w", "3x4")
 
 
 def test_a_python_without_lzma_is_named_as_the_cause(tmp_path, monkeypatch):

@@ -124,7 +124,7 @@ def _learn_game(
 def practise(
     network: LearningNetwork, learner: Learner, moves: int, rate: float
 ) -> tuple[int, int, float]:
-    """Like `self_play.practise`, by TC(0). A game's score counts up to its prize."""
+    """Like `learn_by_self_play`, by TC(0). A game's score counts up to its prize."""
     played, games, score = 0, 0, 0.0
     while played < moves:
         kept = u64(0)
@@ -144,7 +144,7 @@ def practise(
 def imitate(
     network: LearningNetwork, teacher: Network, learner: Learner, moves: int, rate: float
 ) -> int:
-    """Like `exact3.imitate`, towards the strong 3x3 network; returns the moves played.
+    """Like `fit_to_solution`, towards the strong 3x3 network; returns the moves played.
 
     That network is close to perfect play, so the review's grades can be held to exact values.
     """

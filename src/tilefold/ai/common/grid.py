@@ -11,7 +11,7 @@ from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from tilefold.ai.common.bitboard import MOVES, Bits, empty_cells, slides_within
-from tilefold.ai.common.native import inlined, kernel
+from tilefold.ai.common.native import inlined
 from tilefold.ai.common.packed_lines import pack_lines, slide_packed
 from tilefold.core.shapes import SHAPES
 
@@ -21,7 +21,8 @@ class Grid(NamedTuple):
     columns: int
     cells: Bits
     """A board with a 2 in every cell."""
-    lines: NDArray[np.uint8]
+    lines: NDArray[np.uint8] | None
+    """None within 4x4, where a bitboard's slides serve."""
 
 
 @cache
@@ -47,21 +48,23 @@ def grid_of(size: str) -> Grid:
         [places.flat[list(line)].tolist() for line in SHAPES[size].lines[move]] for move in MOVES
     )
     rows, columns = places.shape
-    return Grid(rows, columns, pack_grid(size, [1] * places.size), pack_lines(moves))
+    lines = pack_lines(moves) if columns > 4 else None
+    return Grid(rows, columns, pack_grid(size, [1] * places.size), lines)
 
 
 @inlined
 def grid_slides(grid: Grid, board: Bits) -> tuple[tuple[Bits, ...], tuple[Any, ...]]:
     """As `bitboard.slides`."""
-    if grid.columns <= 4:
-        return slides_within(board, grid.rows, grid.columns)
-    return _slides_by_lines(grid.lines, board)
+    return _slides(grid.lines, grid.rows, grid.columns, board)
 
 
-@kernel
-def _slides_by_lines(
-    lines: NDArray[np.uint8], board: Bits
+@inlined
+def _slides(
+    lines: NDArray[np.uint8] | None, rows: int, columns: int, board: Bits
 ) -> tuple[tuple[Bits, ...], tuple[Any, ...]]:
+    # Numba drops the unused branch only if it tests an argument.
+    if lines is None:
+        return slides_within(board, rows, columns)
     first = int(np.int64(0))  # Numba would compile `slide_packed` again for each literal.
     left, across = slide_packed(lines, first, board)
     right, _ = slide_packed(lines, first + 1, board)

@@ -14,7 +14,7 @@ Floats = NDArray[np.float32]
 
 LONGEST_GAME = 1 << 16
 SHORTEST_RESTART = 40
-"""A game shorter than this was lost before it began, so it is not restarted."""
+"""A lost game shorter than this is not restarted from its middle: a new game begins."""
 ERROR_DECAY = 0.999
 """Old errors fade, so that a weight can move again when the play around it changes."""
 LOOKAHEAD = 4

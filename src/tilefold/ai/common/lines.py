@@ -18,7 +18,7 @@ HORIZON = 2**15
 
 _POINTS = 2.0 ** np.arange(1, 129)
 
-# What a board is blamed for, by tile exponent. Large tiles matter most, as they are hard to move.
+# Penalties, by tile exponent. Large tiles matter most, as they are hard to move.
 _BULK = np.arange(128.0) ** 3
 DISORDER = 2.0
 CROWDING = 40.0
@@ -38,12 +38,12 @@ class Lines(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """What turns a board's faults into points. It is fixed for a search, so leaves compare."""
+    """What turns a board's penalty into points. It is fixed for a search, so leaves compare."""
 
     points: float
-    """What a faultless board is expected to score."""
+    """What a board with no penalty is expected to score."""
     tolerance: float
-    """The blame that halves it."""
+    """The penalty that halves it."""
 
 
 @lru_cache(KEPT_SHAPES)
@@ -101,10 +101,10 @@ def slide(lines: Lines, move: int, before: NDArray[np.uint8], after: NDArray[np.
 
 @inlined
 def rule_of_thumb(lines: Lines, outlook: Outlook, board: NDArray[np.uint8]) -> float:
-    """Blame each tile for its bulk and each line for going both up and down; praise pairs."""
-    blame = 0.0
+    """Penalises large tiles, and lines that both rise and fall; rewards equal neighbours."""
+    penalty = 0.0
     for exponent in board:
-        blame += _BULK[exponent] + CROWDING * (exponent > 0)
+        penalty += _BULK[exponent] + CROWDING * (exponent > 0)
     for move in lines.axes:
         cells = lines.cells[move]
         start = u64(0)
@@ -119,11 +119,11 @@ def rule_of_thumb(lines: Lines, outlook: Outlook, board: NDArray[np.uint8]) -> f
                 rises += max(_BULK[exponent] - last_bulk, 0.0)
                 falls += max(last_bulk - _BULK[exponent], 0.0)
                 last_bulk = _BULK[exponent]
-                blame -= PAIR * ((exponent == last_tile) & (exponent > 0))
+                penalty -= PAIR * ((exponent == last_tile) & (exponent > 0))
                 last_tile = exponent if exponent else last_tile
-            blame += DISORDER * min(rises, falls)
+            penalty += DISORDER * min(rises, falls)
             start = u64(end)
-    return outlook.points / (1 + max(blame, 0.0) / outlook.tolerance)
+    return outlook.points / (1 + max(penalty, 0.0) / outlook.tolerance)
 
 
 def exponents_of(board: Board) -> list[int]:

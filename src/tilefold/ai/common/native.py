@@ -1,4 +1,4 @@
-"""The close-to-the-metal parts: compiling, prefetching and huge pages."""
+"""Low-level helpers: compiling, prefetching and huge pages."""
 
 import contextlib
 import hashlib

@@ -59,7 +59,7 @@ def set_ceilings(solution: Solution, weights: Floats) -> None:
 
 
 @kernel
-def imitate(
+def fit_to_solution(
     solution: Solution,
     geometry: Geometry,
     network: Learning,
@@ -67,7 +67,7 @@ def imitate(
     moves: int,
     rate: float,
 ) -> tuple[int, int, float]:
-    """Like `self_play.practise`, but every move's afterstate is pulled towards its exact value."""
+    """Like `learn_by_self_play`, but every move's afterstate learns its exact value."""
     _, features, _, weights, errors = network
     played, games, score = 0, 0, 0.0
     while played < moves:

@@ -104,8 +104,8 @@ def _hashed_layout(size: str) -> Layout:
         step=8 * scale,
         most_packed=9_000_000,
         top_exponent=min(cells + 1, 14),
-        budget=3000,
-        margin=0.03,
+        budget=2500,
+        margin=0.05,
         cautious=False,
         base=hashed.OPTIMISM * scale,
     )

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from tilefold.ai.common.grid import grid_of
 from tilefold.ai.common.learning import Learner, new_learner
 from tilefold.ai.common.training import Learn, Training
-from tilefold.ai.strong.exact3 import GEOMETRY, imitate, new_solver, set_ceilings
+from tilefold.ai.strong.exact3 import GEOMETRY, fit_to_solution, new_solver, set_ceilings
 from tilefold.ai.strong.layouts import Layout
 from tilefold.ai.strong.patterns import index_count
-from tilefold.ai.strong.self_play import Learning, practise
+from tilefold.ai.strong.self_play import Learning, learn_by_self_play
 from tilefold.ai.strong.weights import read_weights, write_weights
 from tilefold.core.shapes import SHAPES
 
@@ -50,9 +50,9 @@ class StrongModel:
         if self.layout.side == 3:
             solution = new_solver().solve_every_game()
             set_ceilings(solution, training.weights)
-            yield until, partial(imitate, solution, GEOMETRY, network)
+            yield until, partial(fit_to_solution, solution, GEOMETRY, network)
         else:
-            yield until, partial(practise, network)
+            yield until, partial(learn_by_self_play, network)
 
     def unpack(self, path: Path) -> tuple[NDArray[np.int16], float]:
         return read_weights(path, self.layout), self.layout.step

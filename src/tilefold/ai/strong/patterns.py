@@ -47,7 +47,7 @@ class Features(NamedTuple):
     sum_stride: int
     """On 3x3, the last table has this many weights for each sum of tiles. Else 0."""
     index_mask: int = 0xFFFFFFFF
-    balance: NDArray[np.int32] = np.zeros((0, 256, 4), np.int32)
+    balance: NDArray[np.int32] | None = None
     """For hashed patterns, what each byte of a board adds to its lean to the right, its lean to
     the bottom, and its sum. The leans say which way it faces."""
     stage_shift: int = 0
@@ -76,7 +76,7 @@ def _digit_terms(side: int, length: int) -> NDArray[np.int64]:
 
 
 def _hosts(side: int, patterns: Patterns) -> list[int]:
-    """For each coarse pattern, the one that it is folded into. None takes two, lest it overflow."""
+    """For each coarse pattern, the one that it is folded into. Two in one could overflow."""
     for fine in range(1, len(patterns) if side == 4 else 0):
         hosts: list[int] = []
         for cells in patterns[fine:]:
@@ -123,9 +123,9 @@ def index_count(features: Features) -> int:
 
 
 def _sum_terms(
-    _typing: Any, terms: Any, board: Any, indexes: Any, first: Any, facing: Any, mask: Any
+    _typing: Any, terms: Any, board: Any, indexes: Any, first: Any, start: Any, mask: Any
 ) -> Any:
-    """Write the indexes of the features from `first`, by the terms that start at `facing`.
+    """Write the indexes of the features from `first`, by the terms from `start`.
 
     Numba cannot express vector instructions, so these are LLVM's, which suit any processor.
     """
@@ -154,24 +154,31 @@ _write_group: Any = intrinsic(_sum_terms)
 
 
 @inlined
+def _facing_and_stage(
+    balance: NDArray[np.int32] | None, shift: int, board: Bits
+) -> tuple[int, int]:
+    # For None, Numba compiles nothing else, so a square's network pays nothing for this.
+    if balance is None:
+        return 0, 0
+    rightwards = downwards = tiles = 0
+    for byte in range(8):
+        added = balance[byte, board >> u64(8 * byte) & u64(255)]
+        rightwards += added[0]
+        downwards += added[1]
+        tiles += added[2]
+    return (rightwards > 0) + 2 * (downwards > 0), min(tiles >> shift, 15)
+
+
+@inlined
 def write_features(
     features: Features, count: int, board: Bits, indexes: NDArray[np.uint32]
 ) -> None:
     """Write down the indexes of the board's first `count` weights."""
-    facing = 0
-    if len(features.balance):
-        rightwards = downwards = tiles = 0
-        for byte in range(8):
-            added = features.balance[byte, board >> u64(8 * byte) & u64(255)]
-            rightwards, downwards, tiles = (
-                rightwards + added[0],
-                downwards + added[1],
-                tiles + added[2],
-            )
-        facing = ((rightwards > 0) + 2 * (downwards > 0)) * (len(features.terms) // MIRRORS)
-        board |= u64(min(tiles >> features.stage_shift, 15)) << u64(4 * STAGE_PLACE)
+    facing, stage = _facing_and_stage(features.balance, features.stage_shift, board)
+    board |= u64(stage) << u64(4 * STAGE_PLACE)
+    start = facing * (len(features.terms) // MIRRORS)
     for first in range(0, count, _GROUP):
-        _write_group(features.terms, board, indexes, first, facing, features.index_mask)
+        _write_group(features.terms, board, indexes, first, start, features.index_mask)
     if features.sum_stride:
         by_sum = half_sum(board) * features.sum_stride
         for feature in range(count - VIEWS, count):

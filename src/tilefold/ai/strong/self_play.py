@@ -95,7 +95,7 @@ def learn_game(network: Learning, learner: Learner, length: int, rate: float) ->
 
 
 @kernel
-def practise(
+def learn_by_self_play(
     network: Learning, learner: Learner, moves: int, rate: float
 ) -> tuple[int, int, float]:
     """Play and learn from at least `moves` moves.

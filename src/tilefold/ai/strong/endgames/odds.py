@@ -16,7 +16,7 @@ from tilefold.core.board import Board
 
 LARGE = 64
 CRAMPED = 9
-"""With this many large tiles no gap is left to downgrade by, and the network is lost."""
+"""With this many large tiles no gap is left to downgrade by, so the network cannot be used."""
 TRUSTED = {7: 0.985, 8: 0.15, 9: 0.3}
 """For each anchor: below this chance in its table, the search does better. The easiest table is
 left as soon as it expects an awkward finish, since it cannot tell one wall from another."""
