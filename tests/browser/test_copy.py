@@ -100,6 +100,66 @@ def test_two_devices_converge_keep_a_diverged_game_twice_and_share_deletions(vis
     assert (len(games_in(phone)), as_program(phone).everything()) == (2, {})
 
 
+# The page's sends reach the server, or not, but while `window.fault` is set it hears no answer.
+FAULTY_NETWORK = """const send = fetch;
+window.fetch = async (url, options) => {
+  if (!window.fault || !String(url).endsWith("/copy")) return send(url, options);
+  if (window.fault === "answer") await send(url, options);
+  if (options.keepalive) window.hasLeft = true;
+  throw new TypeError("Failed to fetch");
+}"""
+
+
+def test_a_send_with_no_answer_never_undoes_what_is_done_next(visit, site):
+    tab = visit(url=site.url, script=FAULTY_NETWORK, settings={"theme": "dark"})
+
+    def theme(**chosen):
+        choose = "(it, chosen) => { it.changeSettings(chosen); return it.settings.theme }"
+        return tab.run("services/storage/settings.js", choose, chosen)
+
+    def set_fault(fault):
+        tab.page.evaluate("(fault) => { window.fault = fault; window.hasLeft = false }", fault)
+
+    def leave():
+        tab.page.evaluate("() => dispatchEvent(new Event('pagehide'))")
+        tab.until("() => window.hasLeft")
+
+    def exchange(sets="[]"):
+        send = f"""async ({{ copyNow }}) => {{
+          const {{ Session }} = await import("~/services/session.js");
+          const {{ tileSetItem }} = await import("~/services/copy/items.js");
+          await copyNow(new Session(), {{ extra: {sets}.map(tileSetItem) }}).catch(() => {{}});
+        }}"""
+        tab.run("services/copy/copy.js", send)
+
+    tab.wander(2)
+    copy(tab)
+    device = as_program(tab)
+    for fault, send in (("answer", leave), ("answer", exchange), ("request", leave)):
+        set_fault(fault)
+        board = tab.board
+        theme(theme="light")
+        tab.wander(1)
+        send()
+        assert ("light" in device.everything()["setting/theme"]) == (fault == "answer")
+        theme(theme="dark")
+        tab.press("z")
+        set_fault("")
+        copy(tab)
+        assert (theme(), tab.board, len(games_in(tab))) == ("dark", board, 1)
+        assert "dark" in device.everything()["setting/theme"]
+
+    # A tile set that is no longer here is not brought back, but another device is still heard.
+    set_fault("answer")
+    exchange(json.dumps(json.loads((SAMPLES / "tile-sets-v1.json").read_bytes())["sets"]))
+    assert any(key.startswith("tiles/") for key in device.everything())
+    device.exchange(**{"setting/theme": '{"version":1,"value":"contrast"}'})
+    set_fault("")
+    copy(tab)
+    sets = tab.run("services/storage/tile-sets.js", "({ loadTileSets }) => loadTileSets()")
+    assert (sets, theme()) == ([], "contrast")
+
+
 def test_a_game_that_an_address_starts_is_not_swapped_for_the_one_left_before(visit):
     tab = visit()
     tab.wander(1)

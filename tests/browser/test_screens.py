@@ -18,9 +18,6 @@ from tilefold.server.catalogues import read_translations
 from tilefold.server.site import WEB
 
 LOST = [turn.move for turn in play(Game(seed=5), 1000).record.turns]
-# The language that a closing page sends to the copy can come back in the middle of the next step.
-SEND_NOTHING_ON_LEAVING = """const send = fetch;
-window.fetch = (url, options) => options?.keepalive ? new Promise(() => {}) : send(url, options)"""
 
 
 def choosing(tab):
@@ -170,7 +167,7 @@ WALK = [past_games, choosing, learning, racing, leaderboards, rooms, you]
 @pytest.mark.parametrize("part", WALK)
 def test_every_screen_fits_reads_and_is_accessible(visit, site, monkeypatch, part):
     monkeypatch.setattr("tilefold.online.rounds.COUNTDOWN", 0)
-    tour = Tour(visit(url=site.url, locale="zh-CN", script=SEND_NOTHING_ON_LEAVING))
+    tour = Tour(visit(url=site.url, locale="zh-CN"))
     faults = [fault for state in part(tour.tab) for fault in tour.faults(*state)]
     assert not faults, "\n".join(faults)
 

@@ -14,8 +14,10 @@ import {
   changeFor,
   dropRecord,
   isAgreed,
+  isOwn,
   loadRecord,
   newRecord,
+  noteSending,
   saveRecord,
 } from "./record.js";
 
@@ -57,19 +59,22 @@ function firstOf(items, record) {
 
 /** For a page that may be closing, and will hear no answer. @param {string} token @param {Session} session */
 export function sendOnLeaving(token, session) {
-  const record = loadRecord(token) ?? newRecord(token);
+  const saved = loadRecord(token);
+  const record = saved ?? newRecord(token);
   let size = 0;
-  const changes = changedAmong(localItems(session), record)
+  const sent = changedAmong(localItems(session), record)
     .slice(0, MOST_ITEMS)
-    .map((item) => changeFor(item, record))
-    .filter((change) => {
-      const bytes = new Blob([JSON.stringify(change)]).size;
+    .filter((item) => {
+      const bytes = new Blob([JSON.stringify(changeFor(item, record))]).size;
       size += size + bytes <= MOST_BYTES_ON_LEAVING ? bytes : Infinity;
       return size <= MOST_BYTES_ON_LEAVING;
     });
+  if (!sent.length) return;
+  // Only an exchange may begin a record, since the archive must then be compared too.
+  if (saved) noteSending(sent, saved);
+  const changes = sent.map((item) => changeFor(item, record));
   // What does not arrive is sent at the next visit.
-  if (changes.length)
-    askAs(token, "POST", "copy", { since: record.since, changes }, true).catch(() => {});
+  askAs(token, "POST", "copy", { since: record.since, changes }, true).catch(() => {});
 }
 
 /**
@@ -86,7 +91,8 @@ export async function exchange(token, session, { extra, sends, isPlaying }) {
     saveRecord(record);
     unsent = await readUnsent(MOST_ITEMS, []);
   }
-  const recordBefore = readText("copy");
+  // Something may have been sent while the archive was read.
+  record = loadRecord(token) ?? record;
   const active = gameIds();
   const archived = unsent.games.filter(({ notes }) => !active.includes(notes.id));
   // Deletions come first, since they make room.
@@ -97,6 +103,8 @@ export async function exchange(token, session, { extra, sends, isPlaying }) {
   const changed = sends ? changedAmong(items, record) : [];
   const sent = record.isBehind ? [] : firstOf(changed, record);
   const changes = sent.map((item) => changeFor(item, record));
+  noteSending(sent, record);
+  const recordBefore = readText("copy");
 
   /** @type {Answer} */
   const answer = await askAs(token, "POST", "copy", { since: record.since, changes });
@@ -105,6 +113,9 @@ export async function exchange(token, session, { extra, sends, isPlaying }) {
     // On an emptied server, this links the devices again before anything is sent.
     await fetchAccount();
     dropRecord();
+  }
+  // If more was sent meanwhile, this record would take that for another device's. So it asks again.
+  if (answer.lost || readText("copy") !== recordBefore) {
     return { known, isDone: false, diverged: 0, deletedCurrent: false };
   }
   for (const item of answer.more ? [] : sent) {
@@ -189,7 +200,9 @@ async function takeOthers({ items, more }, record, session, isPlaying) {
   const changed = changedAmong(localItems(session), record).map(({ key }) => key);
   for (const item of arriving) {
     const isChangedHere = changed.includes(item.key);
-    noteRead(record, item.key, await takeItem(item, { isChangedHere, isPlaying }));
+    // What this browser sent holds nothing new, and must not undo what was done here since.
+    const isRead = isOwn(item, record) || (await takeItem(item, { isChangedHere, isPlaying }));
+    noteRead(record, item.key, isRead);
     if (item.data) record.agreed[item.key] = agreementOn(item, 0);
     else delete record.agreed[item.key];
   }

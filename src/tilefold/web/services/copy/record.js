@@ -12,6 +12,7 @@ import { read, write, writeText } from "../storage/local.js";
  * @typedef {object} Agreed an item as both sides have it
  * @property {string} digest its fingerprint
  * @property {{base: number, keep: number, digest: string}} [start] the first of a game's turns
+ * @property {string[]} [unanswered] fingerprints of what was sent since, and may have been stored
  */
 /**
  * @typedef {object} CopyRecord
@@ -27,6 +28,8 @@ import { read, write, writeText } from "../storage/local.js";
 
 // So many characters from the end are sent again, since an undo may change them.
 const ALWAYS_RESENT = 200;
+// Of one item, so that the record does not grow while the server cannot be reached.
+const MOST_UNANSWERED = 20;
 
 /** Null if there is none that still holds. @param {string} token @returns {CopyRecord | null} */
 export function loadRecord(token) {
@@ -63,8 +66,31 @@ function digestOf(item) {
   return digest;
 }
 
-/** @param {Item} item @param {CopyRecord} record */
-export const isAgreed = (item, { agreed }) => agreed[item.key]?.digest === digestOf(item);
+/**
+ * After a send with no answer, not even an item that has been changed back is agreed.
+ * @param {Item} item @param {CopyRecord} record
+ */
+export const isAgreed = (item, { agreed }) =>
+  agreed[item.key]?.digest === digestOf(item) && !agreed[item.key].unanswered;
+
+/** Whether this browser sent it, and heard no answer. @param {Item} item @param {CopyRecord} record */
+export const isOwn = (item, { agreed }) =>
+  Boolean(agreed[item.key]?.unanswered?.includes(digestOf(item)));
+
+/**
+ * Saves what is about to be sent, in case no answer is heard. Games need no such note, since their
+ * histories tell which version is the later.
+ * @param {Item[]} items @param {CopyRecord} record
+ */
+export function noteSending(items, record) {
+  const fresh = items.filter((item) => !item.key.startsWith("game/") && !isOwn(item, record));
+  for (const item of fresh) {
+    const { digest = "", unanswered = [] } = record.agreed[item.key] ?? {};
+    const latest = [...unanswered, digestOf(item)].slice(-MOST_UNANSWERED);
+    record.agreed[item.key] = { digest, unanswered: latest };
+  }
+  if (fresh.length) saveRecord(record);
+}
 
 /** @param {Item} item @param {number} base its revision on the server @returns {Agreed} */
 export function agreementOn(item, base) {
