@@ -202,7 +202,7 @@ def test_everything_opens_whole_after_the_upgrade(visit, release, database_url):
         new.go(f"?match={match}").wait_for_board(rival.board, "rival-board")
         new.open("Compete", "Ranked The server").click("Resume")
         new.wait_for_board(left.ranked)
-        new.open("Compete", "Today’s challenge")
+        new.open("Compete", "Daily challenge")
         expect(new.screen.locator(".you")).to_contain_text(f"Ada{left.daily_score}")
 
         elsewhere = visit(left.link.removeprefix(url), url=url)

@@ -42,7 +42,7 @@ def play_and_end(tab, button="Play"):
 
 def test_the_daily_asks_for_a_name_only_at_the_end_and_shows_it_as_text(visit, site):
     tab = visit(url=site.url, size=(320, 568))
-    tab.tap(tab.screen.get_by_role("link", name="Today’s challenge"))
+    tab.tap(tab.screen.get_by_role("link", name="Daily challenge"))
     tab.says("Play the first game")
     assert tab.screen.get_by_role("textbox").count() == 0
     play_and_end(tab)

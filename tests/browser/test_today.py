@@ -46,7 +46,7 @@ def test_today_lists_what_waits_and_any_of_it_keeps_one_streak(visit, site):
     tab = visit("api/health", url=site.url, **PHONE)
     tab.page.clock.set_fixed_time(site.clock())
     today = tab.go().page.locator(".today")
-    expect(today.locator("b")).to_have_text(["Today\u2019s challenge", "Puzzle of the day"])
+    expect(today.locator("b")).to_have_text(["Daily challenge", "Puzzle of the day"])
     expect(today).not_to_contain_text("streak")
     tab.tap(today.get_by_role("link", name="Puzzle of the day"))
     tab.says("Copy link")

@@ -88,7 +88,7 @@ def test_plain_http_shares_races_and_enters_the_daily(browser):
         friend.until("moved", seat=0, number=4)
         friend.wish("resign")
         browser.reads("You win")
-        browser.click("Compete", "Today’s challenge")
+        browser.click("Compete", "Daily challenge")
         browser.until("() => document.querySelector('main .primary')").click()
         browser.reads("End game")
         browser.press(*CIRCLE * 4)

@@ -46,8 +46,7 @@ export function competeView(games, signal) {
     heading(t("nav.compete")),
     ...games.paused.map(pausedCard),
     linkCard("#/compete/race", badge(8, icon("flag")), t("compete.race"), pitch),
-    hasServer &&
-      linkCard("#/compete/daily", badge(5, icon("board")), t("daily.today"), t("daily.pitch")),
+    hasServer && linkCard("#/compete/daily", badge(5, icon("board")), t("daily"), t("daily.pitch")),
     hasServer &&
       linkCard("#/compete/ranked", badge(6, icon("trophy")), t("ranked"), t("ranked.pitch")),
     hasServer && linkCard("#/room", badge(10, icon("people")), t("room.title"), t("room.pitch")),

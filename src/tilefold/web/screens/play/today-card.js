@@ -15,7 +15,7 @@ export function todayCard(session, signal) {
   const list = h(
     "div",
     {},
-    hasServer && badgeCard("#/compete/daily", 5, icon("board"), t("daily.today"), t("daily.pitch")),
+    hasServer && badgeCard("#/compete/daily", 5, icon("board"), t("daily"), t("daily.pitch")),
     badgeCard("#/learn/daily", 7, icon("learn"), t("puzzle.daily"), t("today.puzzle")),
   );
   let isAsked = false;

@@ -58,8 +58,7 @@ export function showToday(days, list, signal) {
     const count = mistakeQueue().due.length;
     refill(
       list,
-      hasServer &&
-        row("#/compete/daily", [5, "board"], t("daily.today"), dailyText(daily), isPlayed),
+      hasServer && row("#/compete/daily", [5, "board"], t("daily"), dailyText(daily), isPlayed),
       row("#/learn/daily", [7, "learn"], t("puzzle.daily"), puzzleText, isSolved),
       count > 0 &&
         row("#/learn/mistakes", [6, "review"], t("today.mistakes"), t("mistakes.due", { count })),
