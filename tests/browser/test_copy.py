@@ -65,7 +65,7 @@ def test_two_devices_converge_keep_a_diverged_game_twice_and_share_deletions(vis
     assert phone.best == best
 
     # An undo and other moves on one device are still one game.
-    phone.press("z", "z", "z")
+    phone.press(*["Control+z"] * 3)
     phone.press("up", "right", "up", "left")
     copy(phone, laptop.go())
     laptop.wait_for_board(phone.board)
@@ -137,13 +137,15 @@ def test_a_send_with_no_answer_never_undoes_what_is_done_next(visit, site):
     device = as_program(tab)
     for fault, send in (("answer", leave), ("answer", exchange), ("request", leave)):
         set_fault(fault)
-        board = tab.board
         theme(theme="light")
-        tab.wander(1)
+        tab.wander(4)
+        sent = tab.board
         send()
         assert ("light" in device.everything()["setting/theme"]) == (fault == "answer")
         theme(theme="dark")
-        tab.press("z")
+        tab.press("Control+z")
+        board = tab.board
+        assert board != sent
         set_fault("")
         copy(tab)
         assert (theme(), tab.board, len(games_in(tab))) == ("dark", board, 1)
