@@ -60,7 +60,7 @@ def test_only_their_code_brings_each_player_back(visit, site):
     tab.wander(5)
     sign_in(tab, anns_code)
     tab.click("Yes, they are mine")
-    tab.says("You handed this computer over")
+    tab.says("You handed this device over")
     with tab.page.expect_event("load"):
         tab.click("Open it")
     copy(tab)
@@ -85,5 +85,5 @@ def test_the_code_opens_the_games_on_an_emptied_server_but_not_once_replaced(vis
     ask_to_leave(tab).says("Try again")
     with online(scratch_database(), port=urlsplit(site.url).port):
         with tab.page.expect_event("load"):
-            sign_in(tab, old.lower())
+            sign_in(tab, old.lower().translate({ord("0") + n: 0x660 + n for n in range(10)}))
         tab.wait_for_board(board)

@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.devices import as_program, copy
 from tests.browser.tab import PHONE
 from tests.browser.test_offline import CONTROLLED
 from tests.servers import serving, without_engine
@@ -43,6 +44,14 @@ CHOOSE = """(list) => {
 WATCH = """window.seen = new Set();
 new MutationObserver(() => seen.add(document.getElementById("new-game")?.textContent ?? ""))
   .observe(document, { childList: true, subtree: true });"""
+# While `held` has a list for them, a language's words wait there, or what a closing page sends.
+HOLD_BACK = """window.held = {};
+const send = fetch;
+window.fetch = async (url, options) => {
+  const list = held[options?.keepalive ? "leaving" : String(url).split("/").at(-2)];
+  if (list) await new Promise((go) => list.push(go));
+  return send(url, options);
+};"""
 KEPT = """async () => (await (await caches.open((await caches.keys()).at(-1))).keys())
   .flatMap(({ url }) => url.match(/messages\\/(.*)/)?.[1] ?? []).sort().join(" ")"""
 # The text that holds a sign, from left to right as it is drawn.
@@ -104,6 +113,62 @@ def test_a_visitor_gets_only_their_language_and_keeps_each_that_they_use(visit, 
     tab.run("services/storage/settings.js", "(it) => it.changeSettings({ language: 'es' })")
     page.reload()
     expect(page.locator("#language")).to_have_value("zh-CN")
+
+
+def test_nothing_that_arrives_late_undoes_a_newer_choice(visit, site):
+    tab = visit(url=site.url, script=HOLD_BACK)
+    page = tab.page
+
+    def release(name):
+        tab.until("(name) => held[name]?.length", name)
+        page.evaluate("(name) => { held[name].forEach((go) => go()); delete held[name]; }", name)
+
+    def set_elsewhere(tag):
+        change = "(it, language) => it.changeSettings({ language })"
+        tab.run("services/storage/settings.js", change, tag)
+
+    def shows(tag):
+        expect(page.locator("html")).to_have_attribute("lang", tag)
+
+    # A screen that waits for words which are no longer wanted still gets all of its own.
+    page.evaluate("() => { held.de = []; }")
+    set_elsewhere("de")
+    page.click("#tab-settings")
+    set_elsewhere("en")
+    release("de")
+    tab.says("High contrast")
+
+    # Neither a second choice nor leaving the screen waits for the first choice's words.
+    page.evaluate("() => { held.fr = []; held.es = []; }")
+    choose(tab, "fr")
+    choose(tab, "es")
+    page.click("#tab-play")
+    release("es")
+    shows("es")
+    release("fr")
+
+    # A server's refusal is JSON too, but holds no words.
+    page.click("#tab-settings")
+    page.route("**/ko/all.json", lambda route: route.fulfill(status=404, json={"detail": ""}))
+    choose(tab, "ko")
+    expect(tab.screen.locator(".status.bad")).to_be_visible()
+    expect(page.locator("#language")).to_have_value("es")
+
+    # What a page sends as it closes reaches the server only after the next page's choice.
+    page.click("#tab-play")
+    tab.wander(4)
+    copy(tab)
+    choose(tab.go("#/settings"), "fr")
+    shows("fr")
+    page.evaluate("() => { held.leaving = []; dispatchEvent(new Event('pagehide')); }")
+    choose(tab, "es")
+    shows("es")
+    copy(tab)
+    with page.expect_response("**/api/copy"):
+        release("leaving")
+    copy(tab)
+    assert json.loads(tab.storage()["tilefold:settings"])["language"] == "es"
+    assert '"es"' in as_program(tab).everything()["setting/language"]
 
 
 def test_regions_plurals_numbers_and_names(visit, languages):

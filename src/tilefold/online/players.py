@@ -59,11 +59,12 @@ def new_sign_in_code() -> str:
 def read_sign_in_code(text: str) -> str:
     """Its signs alone, however it was typed.
 
-    >>> read_sign_in_code(" ab1o \uff23-l ")
-    'AB10C1'
+    >>> read_sign_in_code(" ab1o \uff23-l \u0667\u06f4\uff19")
+    'AB10C1749'
     """
     capitals = unicodedata.normalize("NFKC", text).upper()
-    return str(regex.sub(r"[^0-9A-Z]", "", capitals)).translate(_LOOKALIKES)
+    plain = "".join(str(unicodedata.decimal(sign, sign)) for sign in capitals)
+    return str(regex.sub(r"[^0-9A-Z]", "", plain)).translate(_LOOKALIKES)
 
 
 def tidy(text: str) -> str:

@@ -98,16 +98,24 @@ function use(next) {
 
 /** All of a language's words. @param {string} tag */
 export async function fetchCatalogue(tag) {
-  fetched[tag] ??= await (await fetch(fileAddress(`messages/${tag}/all.json`))).json();
+  if (!fetched[tag]) {
+    const answer = await fetch(fileAddress(`messages/${tag}/all.json`));
+    if (!answer.ok) throw new Refusal("notLoaded");
+    fetched[tag] = await answer.json();
+  }
   return fetched[tag];
 }
 
 const wanted = () => chooseLanguage(settings.language)[0];
 
-/** Fetches the words beyond the first screen's. A language that cannot be had leaves this one on. */
+/** Fetches the words beyond the first screen's. A language that cannot be had leaves this one on.
+ * @returns {Promise<void>} */
 export async function loadLaterMessages() {
   await fetchCatalogue(wanted()).catch(() => fetchCatalogue(language));
-  use(fetched[wanted()] ?? fetched[language] ?? catalogue);
+  // The choice may have changed meanwhile, and what has just come is then of no use.
+  const next = fetched[wanted()] ?? fetched[language];
+  if (!next) return loadLaterMessages();
+  use(next);
   document.querySelector("[name=description]")?.setAttribute("content", t("site.description"));
 }
 

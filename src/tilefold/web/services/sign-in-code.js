@@ -1,5 +1,6 @@
 // Sign-in codes, as online/players.py makes and reads them.
 
+import { plainDigits } from "./digits.js";
 import { fingerprint } from "./files/fingerprint.js";
 import { write } from "./storage/local.js";
 
@@ -12,7 +13,7 @@ export function newSignInCode() {
 
 /** The same however it was typed. @param {string} code */
 export function codeFingerprint(code) {
-  const capitals = code.normalize("NFKC").toUpperCase();
+  const capitals = plainDigits(code).toUpperCase();
   return fingerprint(
     capitals.replace(/[^0-9A-Z]|([OIL])/g, (_, letter) => LOOKALIKES[letter] ?? ""),
   );

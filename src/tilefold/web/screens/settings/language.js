@@ -3,10 +3,11 @@
 import { loadPart } from "../../services/loading.js";
 import { fetchCatalogue, language, t } from "../../services/messages.js";
 import { rememberAddress } from "../../services/navigation.js";
-import { changeSettings } from "../../services/storage/settings.js";
+import { changeSettings, settings } from "../../services/storage/settings.js";
 import { fill, h } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
 import { card } from "../../widgets/layout.js";
+import { notify } from "../../widgets/notices.js";
 import { Status } from "../../widgets/status.js";
 
 /** @param {Record<string, string>} names by tag @param {AbortSignal} signal */
@@ -19,19 +20,21 @@ export function languageCard(names, signal) {
   fill(list, ...options);
   list.value = language;
 
-  /** The setting changes only once the words are here, so that offline nothing is left half done. */
+  /** The choice is stored at once, so it outlives this screen. It is undone if no words come. */
   async function choose() {
-    const tag = list.value;
+    const [tag, before] = [list.value, settings.language];
+    // The words draw the screen anew, and this address brings the focus back to the list.
+    rememberAddress("#/settings?language");
+    changeSettings({ language: tag });
     try {
       await loadPart(fetchCatalogue(tag));
     } catch (error) {
-      if (list.value === tag) list.value = language;
-      throw error;
+      if (settings.language !== tag || language === tag) return;
+      changeSettings({ language: before && language });
+      list.value = language;
+      if (signal.aborted) notify(t("notLoaded"));
+      else throw error;
     }
-    if (signal.aborted || list.value !== tag) return;
-    // The screen is now drawn anew, and this address brings the focus back to the list.
-    rememberAddress("#/settings?language");
-    changeSettings({ language: tag });
   }
 
   const label = h("label", { for: list.id }, icon("globe"), t("language"));

@@ -40,6 +40,9 @@ const MOST_CHARACTERS = 100_000;
 // A browser sends no more than 64 kB for a page that is closing.
 const MOST_BYTES_ON_LEAVING = 50_000;
 
+/** @param {Item} item */
+const isSetting = ({ key }) => key.startsWith("setting/");
+
 /** @param {Item[]} items @param {CopyRecord} record */
 const changedAmong = (items, record) =>
   items.filter((item) => !isAgreed(item, record) && !record.unread.includes(item.key));
@@ -163,7 +166,8 @@ export async function takeCopyOf(token) {
     const versions = [...games.values()].flatMap((version) => version ?? []);
     await mergeGames(versions, { restoreDeleted: false });
     let isRead = versions.length === games.size;
-    for (const item of answer.items.filter(({ key }) => !games.has(key) && key !== "board")) {
+    for (const item of answer.items) {
+      if (games.has(item.key) || item.key === "board" || isSetting(item)) continue;
       isRead &&= await takeItem(item, { isChangedHere: true, isPlaying: true });
     }
     if (!isRead) throw new Refusal("fault.newer");
@@ -208,7 +212,8 @@ async function takeOthers({ items, more }, record, session, isPlaying) {
   }
   // The sender had seen all that was here, so there is nothing to send back, even if it reads otherwise.
   const taken = arriving.map(({ key }) => key).filter((key) => !changed.includes(key));
-  for (const item of localItems(session)) {
+  // A setting that reads otherwise is a later choice, which the server must have.
+  for (const item of localItems(session).filter((it) => !isSetting(it))) {
     if (taken.includes(item.key)) record.agreed[item.key] = agreementOn(item, 0);
   }
 }

@@ -15,7 +15,7 @@ import { textOf } from "../storage/merge.js";
 import { checkVersion } from "../storage/merge-games.js";
 import { progressFile, readProgressFile } from "../storage/progress.js";
 import { isBlank } from "../storage/saved-game.js";
-import { changeSettings, knownSettings } from "../storage/settings.js";
+import { changeSettings, choiceTimes, knownSettings } from "../storage/settings.js";
 import { mergeTileSets, readTileSets, tileSetsFile } from "../storage/tile-sets.js";
 import { upgrade, withVersion } from "../storage/upgrades.js";
 
@@ -38,9 +38,9 @@ export const gameItem = (version) => ({
 /** @param {string} key @param {object} data @returns {Item} */
 const plainItem = (key, data) => ({ key, data: JSON.stringify(data), turns: "" });
 
-/** @param {string} kind @param {string} name @param {unknown} value */
-const valueItem = (kind, name, value) =>
-  plainItem(`${kind}/${encodeURIComponent(name)}`, withVersion(kind, { value }));
+/** @param {string} kind @param {string} name @param {unknown} value @param {number} [at] */
+const valueItem = (kind, name, value, at) =>
+  plainItem(`${kind}/${encodeURIComponent(name)}`, withVersion(kind, { value, at }));
 
 /** @param {import("../storage/tile-sets.js").TileSet} set */
 export const tileSetItem = (set) => plainItem(`tiles/${set.id}`, tileSetsFile([set]));
@@ -67,6 +67,13 @@ const activeGameItems = (session) =>
       return [gameItem({ notes: saved.notes, header: saved.game.header, turns })];
     }),
   );
+
+function settingItems() {
+  const times = choiceTimes();
+  return Object.entries(playersSettings()).map(([name, value]) =>
+    valueItem("setting", name, value, times[name] || undefined),
+  );
+}
 
 /** Each part is a whole file of progress, with only some of the entries. */
 function learnItems() {
@@ -101,7 +108,7 @@ export function localItems(session) {
     ...games,
     ...(games.length ? [plainItem("board", withVersion("board", board))] : []),
     ...Object.entries(loadBests().scores).map(([key, score]) => valueItem("best", key, score)),
-    ...Object.entries(playersSettings()).map(([name, value]) => valueItem("setting", name, value)),
+    ...settingItems(),
     ...cached("learn", keysFrom("progress:").sort().map(readText).join(), learnItems),
   ];
 }
@@ -120,10 +127,20 @@ export async function readGames(items) {
 }
 
 /**
+ * The later choice stands, in whatever order the two arrive.
+ * @param {string} name @param {{value: unknown, at?: any}} entry @param {boolean} isChangedHere
+ */
+function takeSetting(name, entry, isChangedHere) {
+  const [theirs, ours] = [isCount(entry.at) ? entry.at : 0, choiceTimes()[name] ?? 0];
+  if (theirs > ours || (theirs === ours && !isChangedHere))
+    changeSettings({ [name]: entry.value }, theirs);
+}
+
+/**
  * Takes in an item that is not a game.
  * @param {Item} item
- * @param {{isChangedHere: boolean, isPlaying: boolean}} here a setting that has been chosen here
- *   since stays, and so does the board that the player is using
+ * @param {{isChangedHere: boolean, isPlaying: boolean}} here a setting that has changed here stays
+ *   unless the other is later, and the board that the player is using stays
  * @returns {Promise<boolean>} false if this release cannot read it
  */
 export async function takeItem({ key, data }, { isChangedHere, isPlaying }) {
@@ -137,7 +154,7 @@ export async function takeItem({ key, data }, { isChangedHere, isPlaying }) {
     const setting = kind === "setting" && knownSettings({ [name]: entry.value });
     if (kind === "learn") take = readProgressFile(stored ?? null);
     else if (kind === "best" && isCount(entry.value)) take = () => raiseBest(name, entry.value);
-    else if (setting && name in setting) take = () => isChangedHere || changeSettings(setting);
+    else if (setting && name in setting) take = () => takeSetting(name, entry, isChangedHere);
     else if (kind === "board" && Array.isArray(entry.in_progress))
       take = () => resumeGames({ ...entry, current: isPlaying ? "" : entry.current }, "device");
     else if (kind === "tiles") take = mergeTileSets.bind(null, await readTileSets(stored));

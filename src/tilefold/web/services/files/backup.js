@@ -83,6 +83,9 @@ export async function restoreBackup(stored, session, onProgress) {
   mergeProgress();
   await resumeGames(file, "backup");
   session.refresh();
-  changeSettings({ ...knownSettings(file.settings), ...chosenSettings() });
+  const chosen = chosenSettings();
+  const unchosen = Object.entries(knownSettings(file.settings)).filter(([it]) => !(it in chosen));
+  // A backup does not say when they were chosen, so any choice on another device is later.
+  changeSettings(Object.fromEntries(unchosen), 0);
   return { games: added, news };
 }

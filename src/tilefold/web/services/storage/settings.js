@@ -51,9 +51,15 @@ function refresh() {
   if (JSON.stringify(settings) !== before) listeners.tell();
 }
 
-/** @param {Partial<Settings>} changes */
-export function changeSettings(changes) {
-  write("settings", { ...chosenSettings(), ...changes });
+/** When each was chosen, so that no older choice replaces it. @returns {Record<string, number>} */
+export const choiceTimes = () => ({ ...read("settings", (entry) => entry)?.times });
+
+/** @param {Partial<Settings>} changes @param {number} [at] when they were chosen, if not now */
+export function changeSettings(changes, at) {
+  const times = choiceTimes();
+  // A choice is later than the one that it replaces, even if that came from a clock that runs ahead.
+  for (const name in changes) times[name] = at ?? Math.max(Date.now(), times[name] + 1 || 0);
+  write("settings", { ...chosenSettings(), ...changes, times });
   refresh();
 }
 
