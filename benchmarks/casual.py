@@ -56,3 +56,9 @@ def score_after(name, board, move, seed):
     if slide.board.top_tile >= 2048:
         return slide.gained
     return slide.gained + players.play_on(PLAYERS[name], desk, _bits(slide.board), 2048)[1]
+
+
+def share_doubled(name, slid, tries):
+    """How often the player goes on to double the top tile, from a board that awaits its new one."""
+    plays = (PLAYERS[name], _desk(), _bits(slid), 2 * slid.top_tile)
+    return np.mean([players.play_on(*plays)[2] for _ in range(tries)])

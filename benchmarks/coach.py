@@ -6,7 +6,7 @@ from statistics import fmean, geometric_mean
 
 import numpy as np
 
-from benchmarks.casual import FIRST_SEED, casual_game
+from benchmarks.casual import FIRST_SEED, casual_game, share_doubled
 from tilefold import Game, Rules
 from tilefold.ai.coach.advice import assess, with_chances
 from tilefold.ai.coach.chances import Profile
@@ -25,7 +25,7 @@ WEAKER = ("snaker", "smoother", "tidier", "dreamer")
 
 def merged(profiles):
     """As the page does for hints, from the player's last games."""
-    levels, manners, _ = zip(*profiles, strict=True)
+    levels, manners = zip(*profiles, strict=True)
     return Profile(geometric_mean(levels), tuple(np.mean(manners, axis=0)))
 
 
@@ -37,7 +37,6 @@ def stated_chances(name, games):
         own = profile_of(game.rules, game.record.start, game.record.turns)
         recent = merged(earlier[-3:]) if earlier else None
         earlier += [own] if own else []
-        own = own and own._replace(hindsight=game.over)
         board = game.record.start
         for number, (move, cell, value) in enumerate(game.record.turns):
             slid = board.slide(move).board
@@ -70,6 +69,23 @@ def report_chances(name, games):
         for stated in both
     )
     print(f"{name}, {len(outcomes):,} moves: hints {hints}; the review {review}")
+
+
+def report_limit(name, games):
+    """The AUC of the player's own continuations, which no stated chance can beat by much."""
+    shares = []
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        record = casual_game(name, seed, until=4096).record
+        board = record.start
+        for number, (move, cell, value) in enumerate(record.turns):
+            slid = board.slide(move).board
+            if (number + seed) % (4 * SAMPLE_EVERY) == 0 and 128 <= board.top_tile == slid.top_tile:
+                shares.append([share_doubled(name, slid, tries) for tries in (100, 20)])
+            board = slid.place(cell, value)
+    # The outcomes are those of 20 further continuations.
+    stated, made = np.repeat(shares, 20, axis=0).T
+    outcomes = np.arange(len(made)) % 20 < np.rint(20 * made)
+    print(f"{name}: its own continuations have an AUC of {area_under_curve(stated, outcomes):.3f}")
 
 
 def coached_game(name, seed, stopped):
@@ -109,12 +125,15 @@ def report_hints(games):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
-    parser.add_argument("parts", nargs="*", default=["chances", "coaching", "hints"])
+    parser.add_argument("parts", nargs="*", default=["chances", "limit", "coaching", "hints"])
     parts = parser.parse_args().parts
     sys.stdout.reconfigure(line_buffering=True)
     if "chances" in parts:
         for player in HELD_OUT:
             report_chances(player, 150 if HELD_OUT[player].depth > 1 else 400)
+    if "limit" in parts:
+        for player in ("swiper", *WEAKER):
+            report_limit(player, 200)
     if "coaching" in parts:
         report_coaching(100)
     if "hints" in parts:

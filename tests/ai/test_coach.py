@@ -1,21 +1,29 @@
 """The coach's chances, and the facts behind its reasons."""
 
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from hypothesis import given
 
+from benchmarks.casual import casual_game
 from benchmarks.coach import area_under_curve, stated_chances, worst_fifth
 from tests.games import boards
 from tilefold import Board, Game, Rules
 from tilefold.ai.coach.advice import assess, winning_tile, with_chances
-from tilefold.ai.coach.chances import Profile
 from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.facts import corner_risk, locked_side, stuck_risk
+from tilefold.ai.coach.traits import TRAITS, write_traits
+from tilefold.ai.review.level import profile_of
 
-GOOD_PLAYER = Profile(25_000, (-1.8, 4.2, 0.8, 0.2))
 TIDY = "0,0,0,0/2,0,0,0/4,8,16,32/512,256,128,64"
+
+
+@cache
+def good_player():
+    game = casual_game("planner", 0)
+    return profile_of(game.rules, game.record.start, game.record.turns)
 
 
 def advice_on(board, profile=None, **rules):
@@ -60,7 +68,7 @@ def test_the_chance_is_of_the_next_tile_and_depends_on_the_board_and_the_player(
     assert tidy.goal == wreck.goal == 1024
     assert tidy.moves[0].chance > wreck.moves[0].chance + 0.3
     start = "0,0,0,0/2,0,0,0/4,2,0,0/512,16,8,4"
-    weak, good = (advice_on(start, it).moves[0].chance for it in (None, GOOD_PLAYER))
+    weak, good = (advice_on(start, it).moves[0].chance for it in (None, good_player()))
     assert good > weak + 0.3
 
 
@@ -93,6 +101,14 @@ def test_the_chances_come_true():
     for stated in both:
         assert worst_fifth(stated, outcomes) < 0.2
         assert area_under_curve(stated, outcomes) > 0.82
+
+
+def test_a_boards_traits_are_the_same_in_every_rotation_and_reflection():
+    cells = np.array([[1, 1, 0, 0], [3, 2, 0, 0], [2, 4, 1, 0], [7, 5, 3, 1]], np.uint8)
+    for turned in (np.rot90(side, turns) for side in (cells, cells.T) for turns in range(4)):
+        traits = np.zeros(TRAITS)
+        write_traits(turned.flatten(), traits)
+        assert traits[:5] == pytest.approx([5, 2 / 5, -26 / 5, -23 / 30, 1])
 
 
 def test_risks_are_exact():

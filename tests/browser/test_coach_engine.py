@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.casual import casual_game
 from benchmarks.coach_page import engine_page
-from tests.ai.test_coach import GOOD_PLAYER
+from tests.ai.test_coach import good_player
 from tests.ai.test_coach_data import CHANCES_SAMPLE, SAMPLE, SAMPLES, damaged_files, newer_file
 from tests.games import play
 from tilefold import Board, Game, Rules
@@ -68,7 +68,7 @@ def test_hints_are_the_same_on_every_shape_and_under_any_rules(page):
     sent, expected = [], []
     for board, goal, four_chance in asked:
         rules = Rules(board.shape.size, goal, four_chance)
-        profile = (None, GOOD_PLAYER)[len(sent) % 2]
+        profile = (None, good_player())[len(sent) % 2]
         advice = with_chances(assess(shipped_coach(), board, rules), board, rules, profile)
         moves = [option._asdict() for option in advice.moves]
         quick = assess(shipped_coach(), board, rules, 1).moves
@@ -154,14 +154,15 @@ def test_each_version_of_the_files_opens_and_bad_files_are_refused(page):
         ask = """(texts) => {
           const files = texts.map((text) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0)));
           try {
-            const arrays = Object.values(readCoach(...files)).flatMap(Object.values).flat();
-            return arrays.map((all) => all.reduce((a, b) => a + b));
+            const parts = Object.values(readCoach(...files)).flatMap(Object.values);
+            return parts.map((part) => (part.manner ?? part).reduce((a, b) => a + b));
           } catch (error) { return error.key; }
         }"""
         return page.evaluate(ask, [encoded(coach), encoded(chances)])
 
-    *chances, manner = read_chances(CHANCES_SAMPLE)
-    arrays = [*read_coach(SAMPLE).weights.values(), *chances, *manner]
-    assert sums(SAMPLE) == sums(SAMPLES / "v1.coach") == [int(it.sum()) for it in arrays]
+    *chances, beginner, casual = read_chances(CHANCES_SAMPLE)
+    arrays = [*read_coach(SAMPLE).weights.values(), *chances]
+    expected = [*(int(it.sum()) for it in arrays), sum(beginner.manner), sum(casual.manner)]
+    assert sums(SAMPLE) == sums(SAMPLES / "v1.coach") == expected
     assert {*map(sums, damaged_files()), sums(SAMPLE, SAMPLE)} == {"coach.damaged"}
     assert sums(newer_file()) == "fault.newer"

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from numpy import uint64 as u64
 
 from tilefold.ai.coach.chances import (
-    BEGINNER,
-    CASUAL,
     FOUR_CHANCE,
     LAST_TOP,
     Profile,
@@ -107,7 +105,8 @@ def _odds(board: Board, profile: Profile) -> dict[str, tuple[float, float] | Non
 
 def _for_casual_players(board: Board, values: dict[str, float]) -> dict[str, float]:
     """The search's careful player gets out of trouble that a casual one does not."""
-    log_odds = {move: min(odds[1], _SAFE) for move, odds in _odds(board, CASUAL).items() if odds}
+    by_move = _odds(board, shipped_chances().casual)
+    log_odds = {move: min(odds[1], _SAFE) for move, odds in by_move.items() if odds}
     # The odds of two different tiles do not compare.
     if len(log_odds) < len(values):
         return values
@@ -124,7 +123,7 @@ def with_chances(
     """For such a player, where chances have been checked."""
     if not is_classic(rules) or is_expert(board):
         return assessment
-    by_move, options, ceiling = _odds(board, profile or BEGINNER), [], 0.9999
+    by_move, options, ceiling = _odds(board, profile or shipped_chances().beginner), [], 0.9999
     for option in assessment.moves:
         if odds := by_move[option.move]:
             # So that no move shows a higher chance than a better one, unless it is certain.

@@ -1,7 +1,7 @@
 """The chance of doubling the top tile on 4x4. web/coach/chances.js mirrors this file.
 
 An n-tuple network scores how promising a board is, whoever plays it. A regression turns the scores
-of a move and its replies, and the player's profile, into that player's chance.
+of a move and its replies, the board's traits and the player's profile into that player's chance.
 """
 
 import math
@@ -12,7 +12,8 @@ from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from tilefold.ai.coach.regression import Regression, predict
-from tilefold.ai.common.bitboard import Bits, count_cells, empty_cells, first_cell, slides
+from tilefold.ai.coach.traits import TRAITS, write_traits
+from tilefold.ai.common.bitboard import Bits, count_cells, empty_cells, first_cell, slides, unpack
 from tilefold.ai.common.native import inlined, kernel
 from tilefold.ai.strong.patterns import Features, features_of, index_count, write_features
 
@@ -24,9 +25,11 @@ STAGES = LAST_TOP - FIRST_TOP + 1
 STAGE_WEIGHTS = len(PATTERNS) * 16**4
 STEP = 1 / 128
 """The log odds in one unit of a stored weight."""
-MANNERS = 4
-PROFILE_INPUTS = 2 + MANNERS
-CHANCE_INPUTS = PROFILE_INPUTS + 8 + STAGES
+MANNERS = 34
+PROFILE_INPUTS = 1 + MANNERS
+_SCORES = 7
+CHANCE_INPUTS = PROFILE_INPUTS + _SCORES + STAGES + TRAITS
+BEGINNER_LEVEL, CASUAL_LEVEL = 3000, 6000
 
 
 class Profile(NamedTuple):
@@ -35,22 +38,17 @@ class Profile(NamedTuple):
     level: float
     """The score that such play usually makes."""
     manner: tuple[float, ...]
-    """What sets players of one level apart: see `level.MANNER_INPUTS`."""
-    hindsight: bool = False
-    """It is judged from the game in hand, to its end, and so says more about that game."""
-
-
-BEGINNER = Profile(3000, (-0.4, 4.7, 0.4, 2.1))
-"""A player of whom nothing is known."""
-CASUAL = Profile(6000, (-0.6, 4.5, 0.6, 1.6))
-"""The player whose chances have a say in a move's value, so that grades are the same for all."""
+    """How they choose a move: see `manner.manner_of`."""
 
 
 class ChanceData(NamedTuple):
     weights: NDArray[np.int16]
     chance: Regression
     level: Regression
-    manner: tuple[Regression, ...]
+    beginner: Profile
+    """A player of whom nothing is known."""
+    casual: Profile
+    """The player whose chances have a say in a move's value, so that all get the same grades."""
 
 
 class Scorer(NamedTuple):
@@ -59,13 +57,14 @@ class Scorer(NamedTuple):
     weights: NDArray[np.int16]
     features: Features
     indexes: NDArray[np.uint32]
+    cells: NDArray[np.uint8]
     inputs: NDArray[np.float64]
 
 
 def new_scorer(weights: NDArray[np.int16]) -> Scorer:
     features = features_of(4, PATTERNS)
     indexes = np.zeros(index_count(features), np.uint32)
-    return Scorer(weights, features, indexes, np.zeros(CHANCE_INPUTS))
+    return Scorer(weights, features, indexes, np.zeros(16, np.uint8), np.zeros(CHANCE_INPUTS))
 
 
 @inlined
@@ -125,10 +124,11 @@ def describe(scorer: Scorer, slid: Bits) -> float:
     alive = 1 - stuck if stuck < 0.999 else 0.0
     inputs, part = scorer.inputs[PROFILE_INPUTS:], 1 / alive if alive else 0.0
     inputs[0], inputs[1], inputs[2] = own, own + best_gain * part, own + mean_gain * part
-    inputs[3], inputs[4], inputs[5] = doubling * part, alive, 1 / free
-    inputs[6], inputs[7] = min(tiles / 2**top, 3), top
+    inputs[3], inputs[4], inputs[5], inputs[6] = doubling * part, alive, min(tiles / 2**top, 3), top
     for stage in range(STAGES):
-        inputs[8 + stage] = stage == stage_of(top)
+        inputs[_SCORES + stage] = stage == stage_of(top)
+    unpack(slid, 4, scorer.cells)
+    write_traits(scorer.cells, inputs[_SCORES + STAGES :])
     return alive
 
 
@@ -140,5 +140,5 @@ def odds_after(
     For a board that awaits its new tile, and whose top tile is at most 2048.
     """
     alive = describe(scorer, slid)
-    scorer.inputs[:PROFILE_INPUTS] = math.log(profile.level), *profile.manner, profile.hindsight
+    scorer.inputs[:PROFILE_INPUTS] = math.log(profile.level), *profile.manner
     return alive, predict(data.chance, scorer.inputs)

@@ -9,10 +9,18 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.chances import CHANCE_INPUTS, MANNERS, STAGE_WEIGHTS, STAGES, ChanceData
-from tilefold.ai.coach.level import LEVEL_INPUTS
+from tilefold.ai.coach.chances import (
+    BEGINNER_LEVEL,
+    CASUAL_LEVEL,
+    CHANCE_INPUTS,
+    MANNERS,
+    STAGE_WEIGHTS,
+    STAGES,
+    ChanceData,
+    Profile,
+)
 from tilefold.ai.coach.network import DESIGNS, WEIGHTS
-from tilefold.ai.coach.regression import Regression
+from tilefold.ai.coach.regression import UNIT, Regression
 from tilefold.core.errors import MalformedError
 from tilefold.formats.drafts import discard_drafts, replacing
 
@@ -69,8 +77,10 @@ def write_coach(path: Path, coach: Coach) -> None:
 
 def write_chances(path: Path, data: ChanceData) -> None:
     codes = list(_weight_codes(data.weights))
-    for regression in (data.chance, data.level, *data.manner):
+    for regression in (data.chance, data.level):
         codes += _code(len(regression), _COUNT_BITS), *_weight_codes(regression)
+    for profile in (data.beginner, data.casual):
+        codes += _weight_codes(np.rint(UNIT * np.array(profile.manner)).astype(np.int32))
     _write(path, CHANCES, codes)
 
 
@@ -106,6 +116,9 @@ class _Numbers:
         self.fill(regression.ravel())
         return regression
 
+    def profile(self, level: int) -> Profile:
+        return Profile(level, tuple((self.weights(MANNERS) / UNIT).tolist()))
+
 
 def _read(path: Path, kind: _Format, read: Callable[[_Numbers], Content]) -> Content:
     if not path.is_file():
@@ -132,9 +145,9 @@ def read_coach(path: Path) -> Coach:
 def read_chances(path: Path) -> ChanceData:
     def read(numbers: _Numbers) -> ChanceData:
         weights = numbers.weights(STAGES * STAGE_WEIGHTS)
-        chance = numbers.regression(CHANCE_INPUTS)
-        level, *manner = (numbers.regression(LEVEL_INPUTS) for _ in range(1 + MANNERS))
-        return ChanceData(weights, chance, level, tuple(manner))
+        chance, level = numbers.regression(CHANCE_INPUTS), numbers.regression(MANNERS)
+        beginner, casual = numbers.profile(BEGINNER_LEVEL), numbers.profile(CASUAL_LEVEL)
+        return ChanceData(weights, chance, level, beginner, casual)
 
     return _read(path, CHANCES, read)
 

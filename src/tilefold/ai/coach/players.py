@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from tilefold.ai.coach.network import Cells, top_of
 from tilefold.ai.coach.search import CoachSearch, careful_depth, new_search, value_moves
+from tilefold.ai.coach.traits import line_traits
 from tilefold.ai.common.bitboard import Bits, count_cells, empty_cells, slides, unpack
 from tilefold.ai.common.learning import add_tile, uniform
 from tilefold.ai.common.native import inlined, kernel
@@ -95,24 +96,6 @@ def _ranks(board: Bits) -> int:
 
 
 @inlined
-def _liking_of_lines(player: SimulatedPlayer, cells: Cells) -> float:
-    pairs = rough = disorder = 0
-    for line in range(8):
-        first, step = (4 * line, 1) if line < 4 else (line - 4, 4)
-        rises = falls = 0
-        for place in range(3):
-            a, b = int(cells[first + place * step]), int(cells[first + place * step + step])
-            both = a > 0 and b > 0
-            pairs += (a + 1) * (both and a == b)
-            rough += abs(a - b) * both
-            change = (b + (b > 0)) ** 2 - (a + (a > 0)) ** 2
-            rises += max(change, 0)
-            falls += max(-change, 0)
-        disorder += min(rises, falls)
-    return player.pairs * pairs - player.smooth * rough - player.order * disorder
-
-
-@inlined
 def _liking(player: SimulatedPlayer, desk: Desk, board: Bits, slid: Bits, gain: float) -> float:
     cells = desk.cells
     unpack(slid, 4, cells)
@@ -125,7 +108,8 @@ def _liking(player: SimulatedPlayer, desk: Desk, board: Bits, slid: Bits, gain: 
         merges = free - int(np.int64(count_cells(empty_cells(board, 4))))
         liking += player.merged * (_ranks(board) - _ranks(slid) + 3 * merges)
     if player.pairs or player.smooth or player.order:
-        liking += _liking_of_lines(player, cells)
+        pairs, rough, disorder = line_traits(cells)
+        liking += player.pairs * pairs - player.smooth * rough - player.order * disorder
     if player.pile or player.snake:
         for cell in range(16):
             place = player.pile * _PILE[cell] + player.snake * _SNAKE[cell]

@@ -41,10 +41,15 @@ HELD_OUT = {
 }
 """Nothing is learned from these."""
 
-_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 1.5, 0.4])
+_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 1.5, 0.7])
 """How often each style is drawn. Following hints takes a hundred times as long to simulate."""
 _SLIPS = (0.0, 0.0, 0.0, 0.005, 0.01, 0.02, 0.04, 0.06, 0.12, 0.3)
-_MIXED = 0.5
+_MIXED = 0.4
+_PLAIN_TRAITS = SimulatedPlayer._fields.index("coach")
+_DROPPED = 0.1
+"""How often a player ignores each of its style's plain traits."""
+_CORNERS = 0.1
+"""How often a player of any style has been told to keep a corner."""
 _RANDOM_EVERY = 40
 
 
@@ -54,13 +59,16 @@ def family(count: int, seed: int) -> list[SimulatedPlayer]:
     styles = np.array(list(STYLES.values()))
     players = []
     for number in range(count):
-        first, second = chance.choice(styles, 2, p=_SHARES / _SHARES.sum())
-        traits = first + second * chance.random() * (chance.random() < _MIXED)
-        player = SimulatedPlayer(*(traits * chance.lognormal(0, 0.4, len(traits))).tolist())
+        first, *others = chance.choice(styles, 3, p=_SHARES / _SHARES.sum())
+        traits = first + sum(it * chance.random() * (chance.random() < _MIXED) for it in others)
+        traits *= chance.lognormal(0, 0.6, len(traits))
+        traits[:_PLAIN_TRAITS] *= chance.random(_PLAIN_TRAITS) > _DROPPED
+        base, player = SimulatedPlayer(*first.tolist()), SimulatedPlayer(*traits.tolist())
         players.append(
             player._replace(
-                depth=SimulatedPlayer(*first.tolist()).depth,
-                noise=player.noise * chance.lognormal(0, 0.7),
+                depth=base.depth,
+                corner=player.corner + chance.lognormal(2.5, 0.6) * (chance.random() < _CORNERS),
+                noise=base.noise * chance.lognormal(0, 0.8),
                 slip=1.0 if number % _RANDOM_EVERY == 0 else float(chance.choice(_SLIPS)),
                 hurries_above=float(chance.choice([16, 16, 16, 16, 9, 7, 5])),
             )

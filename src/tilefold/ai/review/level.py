@@ -1,4 +1,4 @@
-"""The level of a game's player. web/coach/level.js mirrors the part before 4096."""
+"""The level of a game's player. web/coach/manner.js mirrors the part before 4096."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -9,7 +9,7 @@ import numpy as np
 from tilefold.ai.coach.advice import is_classic, is_expert, rounded
 from tilefold.ai.coach.chances import FOUR_CHANCE, LAST_TOP, Profile, new_scorer
 from tilefold.ai.coach.data import shipped_chances, shipped_coach
-from tilefold.ai.coach.level import FEWEST_MOVES, TOTALS, add_moves, profile_from
+from tilefold.ai.coach.manner import FEWEST_MOVES, choices_in, profile_from
 from tilefold.ai.coach.search import new_search
 from tilefold.ai.common import bitboard
 from tilefold.ai.common.lines import exponents_of
@@ -44,11 +44,10 @@ def profile_of(rules: Rules, board: Board, turns: Sequence[Turn]) -> Profile | N
         board = board.slide(move).board.place(cell, value)
     if len(moves) < FEWEST_MOVES:
         return None
-    data, totals = shipped_chances(), np.zeros(TOTALS)
+    data = shipped_chances()
     search = new_search(board.shape, shipped_coach().weights["4x4"], FOUR_CHANCE)
     played = np.array(boards, np.uint64), np.array(moves, np.int64)
-    add_moves(search, new_scorer(data.weights), *played, totals)
-    level, manner, _ = profile_from(data, totals)
+    level, manner = profile_from(data.level, choices_in(search, new_scorer(data.weights), *played))
     return Profile(_in_hundreds(level), tuple(rounded(it, 2) for it in manner))
 
 

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from tilefold.ai.coach.advice import assess, is_expert, winning_tile, with_chances
 from tilefold.ai.coach.data import shipped_coach
-from tilefold.ai.coach.level import FEWEST_MOVES
+from tilefold.ai.coach.manner import FEWEST_MOVES
 from tilefold.ai.review.expert import judge_expert
 from tilefold.ai.review.grades import ERRORS, Grade, Verdict, accuracy, judge
 from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
@@ -74,8 +74,7 @@ class Reviewer:
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}
         self._merits = Merits()
-        profile = profile_of(record.rules, record.start, [turn for _, turn in self._moves])
-        self._profile = profile and profile._replace(hindsight=game.over)
+        self._profile = profile_of(record.rules, record.start, [turn for _, turn in self._moves])
 
     @property
     def done(self) -> int:

@@ -2,7 +2,7 @@
 
 import { rankOf, shapeNamed, slide, topTile } from "../core/board.js";
 import { defaultGoal, isVariant } from "../core/rules.js";
-import { BEGINNER, CASUAL, FOUR_CHANCE, LAST_TOP, oddsAfter } from "./chances.js";
+import { FOUR_CHANCE, LAST_TOP, oddsAfter } from "./chances.js";
 import { linesOf } from "./lines.js";
 import { DESIGNS, downgraded } from "./network.js";
 import { Search } from "./search.js";
@@ -80,7 +80,7 @@ export function assess(coach, board, rules, { depth, profile } = {}) {
   const wins = (/** @type {Option} */ { move }) =>
     Number(canWin && topTile(slide(board, move).board) === goal);
   moves.sort((a, b) => wins(b) - wins(a) || b.value - a.value);
-  if (hasChances) addChances(coach, board, moves, profile ?? BEGINNER);
+  if (hasChances) addChances(coach, board, moves, profile ?? coach.chances.beginner);
   return { goal, moves };
 }
 
@@ -96,7 +96,8 @@ function oddsOf({ chances }, board, move, profile) {
 
 /** @param {Coach} coach @param {Board} board @param {Option[]} moves */
 function weighForCasualPlayers(coach, board, moves) {
-  const logOdds = moves.flatMap(({ move }) => oddsOf(coach, board, move, CASUAL)?.logOdds ?? []);
+  const { casual } = coach.chances;
+  const logOdds = moves.flatMap(({ move }) => oddsOf(coach, board, move, casual)?.logOdds ?? []);
   if (logOdds.length < moves.length) return;
   const best = Math.min(Math.max(...logOdds), SAFE);
   for (const [at, option] of moves.entries()) {

@@ -3,15 +3,22 @@
 import { slideInto } from "./lines.js";
 import { features, tileSum, topOf } from "./network.js";
 import { predict } from "./regression.js";
+import { TRAITS, traitsOf } from "./traits.js";
 
 /** @import {Regression} from "./regression.js" */
-/** @typedef {{weights: Int16Array, chance: Regression, level: Regression, manner: Regression[]}} ChanceData */
+/**
+ * @typedef {object} ChanceData
+ * @property {Int16Array} weights
+ * @property {Regression} chance
+ * @property {Regression} level
+ * @property {Profile} beginner a player of whom nothing is known
+ * @property {Profile} casual the player whose chances have a say in a move's value
+ */
 /**
  * What a player's moves say about them.
  * @typedef {object} Profile
  * @property {number} level the score that such play usually makes
- * @property {number[]} manner what sets players of one level apart
- * @property {boolean} [hindsight] it is judged from the game in hand, to its end
+ * @property {number[]} manner how they choose a move
  */
 /** @typedef {ReturnType<typeof import("./lines.js").linesOf>} Lines */
 
@@ -22,13 +29,10 @@ export const LAST_TOP = 11;
 const STAGES = LAST_TOP - FIRST_TOP + 1;
 const STAGE_WEIGHTS = 5 * 16 ** 4;
 export const CHANCE_WEIGHTS = STAGES * STAGE_WEIGHTS;
-export const MANNERS = 4;
-export const CHANCE_INPUTS = 2 + MANNERS + 8 + STAGES;
+export const MANNERS = 34;
+export const CHANCE_INPUTS = 1 + MANNERS + 7 + STAGES + TRAITS;
+export const [BEGINNER_LEVEL, CASUAL_LEVEL] = [3000, 6000];
 const STEP = 1 / 128;
-/** @type {Profile} */
-export const BEGINNER = { level: 3000, manner: [-0.4, 4.7, 0.4, 2.1] };
-/** @type {Profile} */
-export const CASUAL = { level: 6000, manner: [-0.6, 4.5, 0.6, 1.6] };
 
 /** @param {number} top */
 const stageOf = (top) => Math.max(top - FIRST_TOP, 0);
@@ -85,10 +89,11 @@ export function oddsAfter({ weights, chance }, lines, slid, profile) {
   const alive = stuck < 0.999 ? 1 - stuck : 0;
   const part = alive && 1 / alive;
   const inputs = [
-    ...[Math.log(profile.level), ...profile.manner, profile.hindsight ? 1 : 0],
+    ...[Math.log(profile.level), ...profile.manner],
     ...[own, own + bestGain * part, own + meanGain * part],
-    ...[doubling * part, alive, 1 / free, Math.min(tileSum(slid) / 2 ** top, 3), top],
+    ...[doubling * part, alive, Math.min(tileSum(slid) / 2 ** top, 3), top],
     ...Array.from({ length: STAGES }, (_, stage) => Number(stage === stageOf(top))),
+    ...traitsOf(slid),
   ];
   return { alive, logOdds: predict(chance, inputs) };
 }

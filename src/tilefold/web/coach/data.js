@@ -1,9 +1,9 @@
 // The coach's two files. Mirrors ai/coach/data.py; docs/coach.md describes their format.
 
 import { Refusal } from "../core/refusal.js";
-import { CHANCE_INPUTS, CHANCE_WEIGHTS, MANNERS } from "./chances.js";
-import { LEVEL_INPUTS } from "./level.js";
+import { BEGINNER_LEVEL, CASUAL_LEVEL, CHANCE_INPUTS, CHANCE_WEIGHTS, MANNERS } from "./chances.js";
 import { DESIGNS, WEIGHTS } from "./network.js";
+import { UNIT } from "./regression.js";
 
 /**
  * @typedef {object} Coach
@@ -24,6 +24,10 @@ export function readCoach(coachFile, chancesFile) {
   const inChances = open(chancesFile, "TFCHANCES", 1);
   const regression = (/** @type {number} */ inputs) =>
     fill(new Int32Array(inChances(COUNT_BITS) * (inputs + 2)), inChances);
+  const profile = (/** @type {number} */ level) => ({
+    level,
+    manner: Array.from(fill(new Int16Array(MANNERS), inChances), (it) => it / UNIT),
+  });
   return {
     weights: Object.fromEntries(
       Object.keys(DESIGNS).map((size) => [size, fill(new Int16Array(WEIGHTS), inCoach)]),
@@ -31,8 +35,9 @@ export function readCoach(coachFile, chancesFile) {
     chances: {
       weights: fill(new Int16Array(CHANCE_WEIGHTS), inChances),
       chance: regression(CHANCE_INPUTS),
-      level: regression(LEVEL_INPUTS),
-      manner: Array.from({ length: MANNERS }, () => regression(LEVEL_INPUTS)),
+      level: regression(MANNERS),
+      beginner: profile(BEGINNER_LEVEL),
+      casual: profile(CASUAL_LEVEL),
     },
   };
 }

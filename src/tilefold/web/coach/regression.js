@@ -2,7 +2,7 @@
 
 /** @typedef {Int32Array} Regression for each unit: its inputs' weights, its bias, its own weight */
 
-const UNIT = 4096;
+export const UNIT = 4096;
 
 /** @param {Regression} regression @param {number[]} inputs */
 export function predict(regression, inputs) {

@@ -5,7 +5,7 @@ import { standingMoves } from "../core/standing-moves.js";
 import { assess, isExpert, winningTile } from "./advice.js";
 import { accuracy, GRADES, isError, judgeWithReason, ungraded } from "./grades.js";
 import { countHabits, recurringHabit } from "./habits.js";
-import { profileOf } from "./level.js";
+import { profileOf } from "./manner.js";
 import { turningPoints } from "./moments.js";
 import { Merits } from "./praise.js";
 
@@ -45,8 +45,7 @@ const PROGRESS_EVERY = 100;
 export function reviewGame(coach, game, onProgress) {
   const { rules } = game;
   const turns = standingMoves(game);
-  const judged = profileOf(coach, game);
-  const profile = judged && { ...judged, hindsight: game.over };
+  const profile = profileOf(coach, game);
   const verdicts = [];
   const errors = new Map();
   const merits = new Merits();

@@ -114,8 +114,7 @@ export function secondTry(model, board, session, signal) {
     if (!model.chosen) return;
     const { position, verdict } = model.chosen;
     const running = reset();
-    const judged = await askProfile(model.game);
-    const profile = judged && { ...judged, hindsight: model.game.over };
+    const profile = await askProfile(model.game);
     const seen = { board: position.board, rules: position.rules, profile };
     const turns = await askPlayOut(seen, verdict.best, TURNS_PLAYED_OUT, randomSeed());
     if (running.aborted) return;

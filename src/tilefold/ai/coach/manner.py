@@ -1,0 +1,134 @@
+"""How a player chooses moves, and the level that follows. web/coach/manner.js mirrors this file.
+
+A manner has two parts. One is what the player likes: they are taken to weigh each move's qualities,
+to pick one with odds that grow with the total (a conditional logit), and now and then to slip and
+move at random. The other is what their moves lose, beside random ones; it also holds for a player
+whose likings are new to the coach. Only choices count, and not how long the game lasted, which
+would tell the chances how it ended.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilefold.ai.coach.chances import LAST_TOP, Profile, Scorer, promise, top_and_sum
+from tilefold.ai.coach.regression import Regression, predict
+from tilefold.ai.coach.search import CoachSearch, value_moves
+from tilefold.ai.coach.traits import TRAITS, write_traits
+from tilefold.ai.common.bitboard import slides, unpack
+from tilefold.ai.common.native import kernel
+
+Choices = NDArray[np.float64]
+"""For each turn, for each of four moves, its qualities. The move played comes first, and an
+illegal one is all NaN."""
+
+FEWEST_MOVES = 40
+LOWEST, HIGHEST = 1000, 200_000
+"""About what random moves make, and the best of the players that levels are learned from."""
+_SMALLEST_TOP = 4
+"""With smaller tiles than 16, any move will do."""
+# A move's qualities: three judges' values (the coach looking one move ahead, the coach looking two,
+# and its promise), its points, the traits of its board, and which of four directions it is.
+_JUDGES = 3
+_FIRST_TRAIT = _JUDGES + 1
+_FIRST_DIRECTION = _FIRST_TRAIT + TRAITS
+_QUALITIES = _FIRST_DIRECTION + 4
+_ROUNDS = 10
+_DOUBT = 2.0
+"""Pulls each weight towards 0, so that a few moves do not say too much."""
+_SLIPS_AT_FIRST = 0.05
+
+
+@kernel
+def _write_choices(
+    search: CoachSearch,
+    scorer: Scorer,
+    boards: NDArray[np.uint64],
+    moves: NDArray[np.int64],
+    choices: Choices,
+) -> int:
+    count = 0
+    for turn in range(len(moves)):
+        board = boards[turn]
+        top = top_and_sum(board)[0]
+        options, gains = slides(board, 4)
+        doubles = False
+        for option in options:
+            doubles |= top_and_sum(option)[0] > top
+        # A new top tile has other tables, whose scores do not compare.
+        if doubles or not _SMALLEST_TOP <= top <= LAST_TOP:
+            continue
+        unpack(board, 4, search.boards[0])
+        for depth in range(1, 3):
+            value_moves(search, depth)
+            for move in range(4):
+                if options[move] != board:
+                    value = 10 * math.log(search.uncharged[move] + 4000)
+                    choices[count, move ^ moves[turn], depth - 1] = value
+        for move in range(4):
+            if options[move] != board:
+                qualities = choices[count, move ^ moves[turn]]
+                qualities[2] = promise(scorer, options[move], top)
+                qualities[3] = math.log2(1 + gains[move] / 4)
+                unpack(options[move], 4, scorer.cells)
+                write_traits(scorer.cells, qualities[_FIRST_TRAIT:])
+                for direction in range(4):
+                    qualities[_FIRST_DIRECTION + direction] = direction == move
+        count += 1
+    return count
+
+
+def choices_in(
+    search: CoachSearch, scorer: Scorer, boards: NDArray[np.uint64], moves: NDArray[np.int64]
+) -> Choices:
+    choices = np.full((len(moves), 4, _QUALITIES), np.nan)
+    return choices[: _write_choices(search, scorer, boards, moves, choices)]
+
+
+def _likings(choices: Choices) -> NDArray[np.float64]:
+    """The weights, with the directions' in order of size, since any corner is as good as another;
+    how surprising the moves still are; and the logarithm of the share of slips.
+    """
+    legal = ~np.isnan(choices[:, :, 0])
+    gaps = np.nan_to_num(choices - choices[:, :1])
+    weights, slips, turns = np.zeros(_QUALITIES), _SLIPS_AT_FIRST, len(choices) + 10
+    # Each round judges which moves were slips, then takes a step of Newton's method on the others.
+    for _ in range(_ROUNDS):
+        totals = np.where(legal, gaps @ weights, -np.inf)
+        odds = np.exp(totals - totals.max(axis=1, keepdims=True))
+        chances = odds / odds.sum(axis=1, keepdims=True)
+        meant = (1 - slips) * chances[:, 0]
+        meant /= meant + slips / legal.sum(axis=1)
+        slips = (np.sum(1 - meant) + 0.5) / turns
+        usual = np.einsum("tm,tmq->tq", chances, gaps)
+        apart = (gaps - usual[:, None]) * np.sqrt(chances * meant[:, None])[:, :, None]
+        rows = apart.reshape(-1, _QUALITIES)
+        curvature = rows.T @ rows + _DOUBT * np.eye(_QUALITIES)
+        weights -= np.linalg.solve(curvature, meant @ usual + _DOUBT * weights)
+    surprise = -np.log(chances[:, 0] + 0.001).sum() / turns
+    liked, directions = np.split(weights, [_FIRST_DIRECTION])
+    return np.array([*np.arcsinh(liked), *np.sort(directions), surprise, math.log(slips)])
+
+
+def _losses(choices: Choices) -> NDArray[np.float64]:
+    """For crowded, middling and roomy boards, by each judge: the moves' losses as a share of random
+    ones', and the same for their squares, which tell a few blunders from many small errors.
+    """
+    values, free = choices[:, :, :_JUDGES], np.nanmin(choices[:, :, _FIRST_TRAIT], axis=1)
+    lost = np.nanmax(values, axis=1, keepdims=True) - values
+    lost = np.concatenate([lost, lost**2], axis=2)
+    crowding = np.eye(3)[np.digitize(free, (3, 6))].T
+    played, random = crowding @ lost[:, 0], crowding @ np.nanmean(lost, axis=1)
+    # The constants keep a few moves from saying too much.
+    return np.log((played + 0.2) / (random + 1)).ravel()
+
+
+def manner_of(choices: Choices) -> NDArray[np.float64]:
+    return np.concatenate([_likings(choices), _losses(choices)])
+
+
+def profile_from(level: Regression, choices: Choices) -> Profile:
+    manner = manner_of(choices)
+    score = min(max(math.exp(predict(level, manner)), LOWEST), HIGHEST)
+    return Profile(score, tuple(manner.tolist()))

@@ -1,0 +1,149 @@
+// How a player chooses moves, and the level that follows. Mirrors ai/coach/manner.py, which
+// explains it, and `profile_of` in ai/review/level.py.
+
+import { standingMoves } from "../core/standing-moves.js";
+import { exponentsOf, isClassic, isExpert, rounded } from "./advice.js";
+import { FOUR_CHANCE, promise } from "./chances.js";
+import { slideInto } from "./lines.js";
+import { topOf } from "./network.js";
+import { predict } from "./regression.js";
+import { Search } from "./search.js";
+import { TRAITS, traitsOf } from "./traits.js";
+
+/** @import {Board} from "../core/board.js" */
+/** @import {Coach} from "./data.js" */
+/** @typedef {number[][]} Choice each legal move's qualities, the played one's first */
+
+const FEWEST_MOVES = 40;
+const [LOWEST, HIGHEST] = [1000, 200_000];
+const SMALLEST_TOP = 4;
+const JUDGES = 3;
+const FIRST_TRAIT = JUDGES + 1;
+const FIRST_DIRECTION = FIRST_TRAIT + TRAITS;
+const QUALITIES = FIRST_DIRECTION + 4;
+const ROUNDS = 10;
+const DOUBT = 2;
+const SLIPS_AT_FIRST = 0.05;
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+/** @param {number[]} a @param {number[]} b */
+const dot = (a, b) => a.reduce((total, it, at) => total + it * b[at], 0);
+
+/** @param {Coach} coach @param {Board} board @param {number} played @returns {Choice | null} */
+function choiceAt(coach, board, played) {
+  const search = new Search(board.shape, exponentsOf(board), coach.weights["4x4"], FOUR_CHANCE);
+  const [cells] = search.boards;
+  const top = topOf(cells);
+  const options = board.shape.moves.flatMap((_, at) => {
+    const [move, slid] = [at ^ played, cells.slice()];
+    const gained = slideInto(search.lines, move, cells, slid);
+    return gained < 0 ? [] : { move, slid, gained };
+  });
+  if (top < SMALLEST_TOP || options.some(({ slid }) => topOf(slid) > top)) return null;
+  const values = [1, 2].map((depth) => {
+    search.valueMoves(depth);
+    return [...search.uncharged];
+  });
+  return options.map(({ move, slid, gained }) => [
+    ...values.map((it) => 10 * Math.log(it[move] + 4000)),
+    promise(coach.chances.weights, slid, top),
+    Math.log2(1 + gained / 4),
+    ...traitsOf(slid),
+    ...board.shape.moves.map((_, direction) => Number(direction === move)),
+  ]);
+}
+
+/** By Gauss-Jordan elimination. @param {number[][]} rows each with its right-hand side last */
+function solve(rows) {
+  for (const [at, pivot] of rows.entries()) {
+    for (const row of rows) {
+      const factor = row === pivot ? 0 : row[at] / pivot[at];
+      for (let column = at; column < row.length; column++) row[column] -= factor * pivot[column];
+    }
+  }
+  return rows.map((row, at) => row[rows.length] / row[at]);
+}
+
+/** One round of the fit. @param {Choice[]} choices @param {number[]} weights @param {number} slips */
+function improve(choices, weights, slips) {
+  const rows = weights.map((weight, at) => [
+    ...weights.map((_, column) => (column === at ? DOUBT : 0)),
+    DOUBT * weight,
+  ]);
+  let [slipped, surprise] = [0.5, 0];
+  for (const moves of choices) {
+    const totals = moves.map((qualities) => dot(qualities, weights));
+    const odds = totals.map((total) => Math.exp(total - Math.max(...totals)));
+    const chances = odds.map((it) => it / sum(odds));
+    const meant = ((1 - slips) * chances[0]) / ((1 - slips) * chances[0] + slips / moves.length);
+    slipped += 1 - meant;
+    surprise -= Math.log(chances[0] + 0.001);
+    const usual = weights.map((_, at) =>
+      moves.reduce((mean, qualities, move) => mean + chances[move] * qualities[at], 0),
+    );
+    for (let at = 0; at < QUALITIES; at++) {
+      const row = rows[at];
+      row[QUALITIES] += meant * (usual[at] - moves[0][at]);
+      for (let move = 0; move < moves.length; move++) {
+        const qualities = moves[move];
+        const part = meant * chances[move] * (qualities[at] - usual[at]);
+        for (let other = 0; other < QUALITIES; other++) row[other] += part * qualities[other];
+      }
+    }
+  }
+  const [steps, turns] = [solve(rows), choices.length + 10];
+  return {
+    weights: weights.map((weight, at) => weight - steps[at]),
+    slips: slipped / turns,
+    surprise: surprise / turns,
+  };
+}
+
+/** @param {Choice[]} choices */
+function likings(choices) {
+  let fit = { weights: Array(QUALITIES).fill(0), slips: SLIPS_AT_FIRST, surprise: 0 };
+  for (let round = 0; round < ROUNDS; round++) fit = improve(choices, fit.weights, fit.slips);
+  return [
+    ...fit.weights.slice(0, FIRST_DIRECTION).map(Math.asinh),
+    ...fit.weights.slice(FIRST_DIRECTION).sort((a, b) => a - b),
+    fit.surprise,
+    Math.log(fit.slips),
+  ];
+}
+
+/** @param {Choice[]} choices */
+function losses(choices) {
+  const [played, random] = [0.2, 1].map((start) => Array(3 * 2 * JUDGES).fill(start));
+  for (const moves of choices) {
+    const free = Math.min(...moves.map((qualities) => qualities[FIRST_TRAIT]));
+    const crowding = Number(free >= 3) + Number(free >= 6);
+    for (let judge = 0; judge < JUDGES; judge++) {
+      const values = moves.map((qualities) => qualities[judge]);
+      for (const power of [1, 2]) {
+        const lost = values.map((value) => (Math.max(...values) - value) ** power);
+        const at = (2 * crowding + power - 1) * JUDGES + judge;
+        played[at] += lost[0];
+        random[at] += sum(lost) / lost.length;
+      }
+    }
+  }
+  return played.map((it, at) => Math.log(it / random[at]));
+}
+
+/**
+ * From the moves before 4096. Null if they are too few, or the rules are not classic.
+ * @param {Coach} coach @param {import("../core/game.js").Game} game
+ * @returns {import("./chances.js").Profile | null}
+ */
+export function profileOf(coach, game) {
+  if (!isClassic(game.rules)) return null;
+  const turns = standingMoves(game).filter(({ board }) => !isExpert(board));
+  if (turns.length < FEWEST_MOVES) return null;
+  const choices = turns
+    .map(({ board, move }) => choiceAt(coach, board, board.shape.moves.indexOf(move)))
+    .filter((choice) => choice !== null);
+  const manner = [...likings(choices), ...losses(choices)];
+  const level = Math.min(Math.max(Math.exp(predict(coach.chances.level, manner)), LOWEST), HIGHEST);
+  return { level: 100 * rounded(level / 100, 0), manner: manner.map((it) => rounded(it, 2)) };
+}
