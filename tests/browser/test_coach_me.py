@@ -12,7 +12,7 @@ from tilefold import Game
 CROWDED = "0,8,4,0/8,512,4,2/8,64,32,4/32,2,4,16"
 COACHED = f"?coach=on&seed=1&board={CROWDED}"
 # Up is only an inaccuracy here.
-CORNER = "0,0,2,0/0,4,2,8/2,8,16,4/256,32,8,16"
+CORNER = "0,0,2,0/0,2,8,0/2,8,4,2/256,16,8,4"
 # Left ends the game.
 ALMOST_LOST = "?board=2,8/64,64&four_chance=1&goal=2048"
 STOPPED_CLOCK = "window.now = 1e4; performance.now = () => now"

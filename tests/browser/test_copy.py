@@ -155,7 +155,8 @@ def test_a_send_with_no_answer_never_undoes_what_is_done_next(visit, site):
     set_fault("answer")
     exchange(json.dumps(json.loads((SAMPLES / "tile-sets-v1.json").read_bytes())["sets"]))
     assert any(key.startswith("tiles/") for key in device.everything())
-    device.exchange(**{"setting/theme": '{"version":1,"value":"contrast"}'})
+    later = {"version": 1, "value": "contrast", "at": tab.page.evaluate("() => Date.now() + 1")}
+    device.exchange(**{"setting/theme": json.dumps(later)})
     set_fault("")
     copy(tab)
     sets = tab.run("services/storage/tile-sets.js", "({ loadTileSets }) => loadTileSets()")

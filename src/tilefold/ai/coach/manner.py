@@ -121,7 +121,7 @@ def _losses(choices: Choices) -> NDArray[np.float64]:
     crowding = np.eye(3)[np.digitize(free, (3, 6))].T
     played, random = crowding @ lost[:, 0], crowding @ np.nanmean(lost, axis=1)
     # The constants keep a few moves from saying too much.
-    return np.log((played + 0.2) / (random + 1)).ravel()
+    return np.ravel(np.log((played + 0.2) / (random + 1)))
 
 
 def manner_of(choices: Choices) -> NDArray[np.float64]:

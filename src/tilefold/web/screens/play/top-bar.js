@@ -105,7 +105,8 @@ function menu(session, startAutoplay, signal) {
     share.href = `#/games/${session.id}/share`;
     setShown(review, session.game.played);
     setShown(legend, look.faces?.size);
-    setText(legendText, t(settings.legend ? "legend.hide" : "legend.show"));
+    // These words come with the look, not with the first screen.
+    if (look.faces) setText(legendText, t(settings.legend ? "legend.hide" : "legend.show"));
     setShown(list, open);
     opener.ariaExpanded = String(open);
   }
