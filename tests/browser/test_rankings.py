@@ -149,7 +149,7 @@ def test_an_open_leaderboard_updates_by_itself_and_says_when_it_cannot(visit, si
     names = tab.screen.locator(".entries bdi")
     replay = tab.screen.locator("li", has_text="Ann").get_by_role("button")
     replay.focus()
-    bo.finish_attempt("4x4", 60, "Bo")
+    bo.finish_attempt("4x4", 48, "Bo")
     expect(names).to_have_text(["Bo", "Ann"])
     expect(replay).to_be_focused()
 

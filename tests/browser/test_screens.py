@@ -118,7 +118,7 @@ def racing(tab):
 def leaderboards(tab):
     yield "#/compete/daily", "ranked.empty"
     for card, mode in [("ranked", "4x4"), ("daily", "daily")]:
-        Player(tab.url).finish_attempt(mode, 100, "Rival")
+        Player(tab.url).finish_attempt(mode, 48, "Rival")
         show(tab, f"#/compete/{card}", "play ranked.end")
         tab.wander(16)
         if card == "ranked":

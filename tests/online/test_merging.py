@@ -23,7 +23,7 @@ def in_rooms(player):
 
 def test_a_merged_player_brings_name_scores_and_seats_and_no_result_changes(registry):
     ann, old, host = Device(registry.url), Device(registry.url), Member(registry.url)
-    low, high = ann.finish_attempt("4x4", 16), old.finish_attempt("4x4", 90, "Ann")
+    low, high = ann.finish_attempt("4x4", 16), old.finish_attempt("4x4", 48, "Ann")
     ann.ask("POST", "entries", match=ann.match, nickname="Annie")
     old.finish_attempt("5x5", 30)
     unposted = old.match
