@@ -1,20 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Tests often wait for a browser or a server, so three keep two cores busy.
-WORKERS := -n 3 --dist worksteal
+# Tests often wait for a browser or a server, so four keep two cores busy.
+WORKERS := -n 4 --dist worksteal
 # Containers often set this, and each of the tests' many processes would compile its imports anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test test-wheel test-firefox test-webkit test-upgrade test-proxy test-spreadsheet lint
+.PHONY: play programs compiled lint
+.PHONY: test test-all test-wheel test-firefox test-webkit test-upgrade test-proxy test-spreadsheet
 
 play: .venv/.play
 	$(BIN)/tilefold serve $(OPTIONS)
 
-# The computer player is compiled first, or every worker and server would compile it at once.
-test: .venv/.test
-	$(BIN)/python -m tests.programs
-	$(BIN)/python -m tilefold.ai.prepare
+test: programs compiled
+	$(BIN)/python -m pytest $(WORKERS) -m "not slow" $(OPTIONS)
+
+test-all: programs compiled
 	$(BIN)/python -m pytest $(WORKERS) $(OPTIONS)
+
+programs: .venv/.test
+	$(BIN)/python -m tests.programs
+
+# Or every worker and server would compile the computer player at once.
+compiled: .venv/.test
+	$(BIN)/python -m tilefold.ai.prepare
 
 test-wheel: .venv/.test
 	set -e; away=$$(mktemp -d); trap 'rm -rf "$$away"' EXIT; \
@@ -33,12 +41,10 @@ test-webkit: .venv/.test
 	$(BIN)/pip install --disable-pip-version-check --quiet selenium
 	xvfb-run --auto-servernum $(BIN)/python -m pytest tests/other_browsers/paths.py -k webkit
 
-test-upgrade: .venv/.test
-	$(BIN)/python -m tests.programs
+test-upgrade: programs
 	$(BIN)/python -m pytest tests/upgrade.py
 
-test-proxy: .venv/.test
-	$(BIN)/python -m tests.programs
+test-proxy: programs
 	$(BIN)/pip install --disable-pip-version-check --quiet zxing-cpp
 	$(BIN)/python -m pytest tests/proxy.py
 

@@ -41,7 +41,7 @@ def as_git_url(folder):
     return f"git+{folder.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [as_wheel, as_git_url])
+@pytest.mark.parametrize("source", [as_wheel, pytest.param(as_git_url, marks=pytest.mark.slow)])
 def test_an_installed_copy_serves_the_whole_game(source, tmp_path):
     target = tmp_path / "installed"
     pip("install", source(tmp_path / "source"), "--target", target)
@@ -77,6 +77,7 @@ def test_an_intel_mac_gets_the_last_numba_that_has_a_wheel_for_it(system, machin
     assert ("0.62.1" in allowed, "0.63.0" in allowed) == (True, allows_later)
 
 
+@pytest.mark.slow
 def test_compiled_code_is_cached_until_any_source_changes(tmp_path):
     unwanted = shutil.ignore_patterns("__pycache__", "*.weights", "web")
     shutil.copytree(ROOT / "src/tilefold", tmp_path / "tilefold", ignore=unwanted)

@@ -82,6 +82,7 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path):
         read_coach(path)
 
 
+@pytest.mark.slow
 def test_training_repeats_and_after_narrowing_only_the_kept_weights_learn(monkeypatch):
     monkeypatch.setattr(model, "NARROW_AT", 60_000)
     monkeypatch.setattr(model, "KEPT", {"4x4": 9000, "3x3": 3000})

@@ -72,6 +72,7 @@ def check_answers(board, answers, moves, chance):
 
 
 @pytest.mark.parametrize("file", [LESSONS, PUZZLES], ids=["lessons", "puzzles"])
+@pytest.mark.slow
 def test_every_shipped_position_is_proved_again_with_the_same_answers(file):
     assert prove_file(copy.deepcopy(file)) == []
 
@@ -140,6 +141,7 @@ def test_every_lesson_states_its_claims():
         assert lesson["practice"]["goal"] > practice.top_tile
 
 
+@pytest.mark.slow
 def test_mining_repeats_from_its_seed_and_skips_what_is_known():
     found = list(mine([], 10, seed=3, most_games=2))
     assert len(Counter(puzzle["aim"]["kind"] for puzzle in found)) > 1

@@ -19,6 +19,7 @@ def mean_score(training, moves, rate=1.0, threads=1):
     return sum(done.score for done in rounds) / sum(done.games for done in rounds)
 
 
+@pytest.mark.slow
 def test_two_threads_learn():
     training = Training(LARGE)
     at_first = mean_score(training, 20_000, threads=2)
@@ -36,6 +37,7 @@ def test_a_resumed_run_learns_exactly_what_the_unbroken_one_does(tmp_path):
     assert np.array_equal(resumed.weights, unbroken.weights)
 
 
+@pytest.mark.slow
 def test_training_goes_on_from_the_shipped_weights():
     training = Training(LARGE)
     training.start_from(SHIPPED / "4x4.weights")
@@ -47,6 +49,7 @@ def exact_value(solver, board, move):
     return slide.gained + solver.value(bitboard.pack(exponents_of(slide.board), 3))
 
 
+@pytest.mark.slow
 def test_the_solver_agrees_with_the_core_on_an_ending():
     def by_the_core(board, move):
         slide = board.slide(move)

@@ -121,6 +121,7 @@ def test_the_theme_follows_the_system(visit):
 
 
 @pytest.mark.animated
+@pytest.mark.slow
 def test_axe_finds_nothing_on_the_board(visit):
     def check_each_theme():
         for theme in THEMES:

@@ -85,6 +85,7 @@ def versioned(entries):
 
 
 @pytest.mark.parametrize("name", SOUND)
+@pytest.mark.slow
 def test_a_damaged_field_is_refused_with_a_reason(visit, site, name):
     sound = SOUND[name]
     values = damaged(sound)

@@ -23,6 +23,7 @@ def attempt(visit, url, mode):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot pause a process")
+@pytest.mark.slow
 def test_keys_at_a_hung_server_are_dropped_and_an_ending_waits_for_one_that_is_away(visit):
     with tilefold_process() as server:
         tab, player = attempt(visit, server.url, "4x4")

@@ -3,6 +3,7 @@ import shutil
 import subprocess
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import sign_in
@@ -13,6 +14,7 @@ from tilefold.server.site import WEB, build_site
 CONTROLLED = "() => navigator.serviceWorker.controller?.state === 'activated'"
 
 
+@pytest.mark.slow
 def test_an_export_plays_from_a_sub_path_and_then_offline(visit, tmp_path):
     subprocess.run([*TILEFOLD, "export", tmp_path / "games/my 2048"], check=True)
     with static_host(tmp_path) as host:

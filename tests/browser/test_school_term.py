@@ -6,6 +6,7 @@ import re
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tab import KEYS, PHONE, PRESS_ARROWS
@@ -50,6 +51,7 @@ def end_round(teacher):
     teacher.says("The host ended the round")
 
 
+@pytest.mark.slow
 def test_two_classes_share_tablets_for_a_term(visit, monkeypatch):
     monkeypatch.setattr("tilefold.online.rounds.COUNTDOWN", 0)
     monkeypatch.setattr("tilefold.server.sockets.BURST", 10_000)

@@ -180,6 +180,7 @@ def test_a_move_slides_at_once_and_keys_pressed_meanwhile_are_kept(visit):
     second_tab.wait_for_board(host.board)
 
 
+@pytest.mark.slow
 def test_both_carry_on_after_the_server_is_killed(visit):
     database = ("--database", scratch_database())
     with contextlib.ExitStack() as stack:

@@ -62,6 +62,7 @@ def play(board):
 """
 
 
+@pytest.mark.slow
 def test_a_bot_can_print_in_any_way_and_be_debugged_without_spoiling_the_report(tmp_path):
     (tmp_path / "bot.py").write_text(NOISY_BOT)
     arguments = "--player=bot.py:play", "--games=1", "--max-moves=1", "--json"
@@ -115,6 +116,7 @@ def test_a_fault_before_the_first_game_is_one_sentence(tmp_path, arguments, told
         ("signal.signal(signal.SIGINT, signal.SIG_IGN)", os.killpg, "bot.py:play was stopped."),
     ],
 )
+@pytest.mark.slow
 def test_ctrl_c_stops_a_bot_that_hangs(tmp_path, first, send, told):
     (tmp_path / "bot.py").write_text(
         f"import signal, time\ndef play(board):\n  {first}\n"

@@ -4,12 +4,15 @@ import doctest
 import re
 import shlex
 
+import pytest
+
 from tests.commands import run_command
 from tests.test_docs import PAGES, ROOT
 
 MANUAL = PAGES[ROOT / "docs/bots.md"]
 
 
+@pytest.mark.slow
 def test_the_bots_play_and_the_commands_print_what_is_shown(tmp_path):
     files = re.findall(r"```python\n(# (\S+)\n.*?)```", MANUAL, re.DOTALL)
     commands = re.findall(r"```console\n\$ tilefold (.*?)\n(.*?)```", MANUAL, re.DOTALL)

@@ -59,6 +59,7 @@ def test_bad_input_gets_one_sentence(tmp_path, arguments, cause):
     assert cause in result.stderr
 
 
+@pytest.mark.slow
 def test_hints_work_with_nowhere_to_cache(tmp_path):
     unwanted = shutil.ignore_patterns("__pycache__", "*.weights")
     shutil.copytree(Path(tilefold.__file__).parent, tmp_path / "tilefold", ignore=unwanted)

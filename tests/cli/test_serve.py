@@ -31,6 +31,7 @@ def browser_log(tmp_path):
     }, tmp_path / "log"
 
 
+@pytest.mark.slow
 def test_a_second_start_opens_the_first(browser_log):
     environment, log = browser_log
     with tilefold_process() as first:
@@ -43,6 +44,7 @@ def test_a_second_start_opens_the_first(browser_log):
     assert "this computer only" in opened_up.stderr
 
 
+@pytest.mark.slow
 def test_it_opens_the_browser_and_stops_quietly(browser_log):
     environment, log = browser_log
     command = [*TILEFOLD, "serve", "--port", "0"]

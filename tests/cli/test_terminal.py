@@ -27,6 +27,7 @@ runpy.run_module("tilefold", run_name="__main__")
     ("module", "how"),
     [("tilefold.core.errors", ""), ("typer", ""), ("numba", ""), ("numba", "in a finalizer")],
 )
+@pytest.mark.slow
 def test_ctrl_c_while_starting_is_quiet(module, how):
     command = [sys.executable, "-c", INTERRUPT_WHILE_IMPORTING, module, how, "hint", "2,0/0,0"]
     result = subprocess.run(command, capture_output=True, text=True)

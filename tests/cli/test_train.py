@@ -50,6 +50,7 @@ def test_a_killed_run_resumes_with_its_own_patterns_and_its_weights_play(tmp_pat
     assert from_weights["mean_score"] > 10_000
 
 
+@pytest.mark.slow
 def test_another_shape_is_one_command_and_is_then_played_with_its_file(tmp_path):
     train(tmp_path, "--size=5x2", "--moves=1000000", "--rate=1", "--threads=1")
     assert (tmp_path / "2x5.weights").exists()
@@ -61,6 +62,7 @@ def test_another_shape_is_one_command_and_is_then_played_with_its_file(tmp_path)
     assert mean_score(StrongPlayer(tmp_path)) > 1.5 * mean_score(StrongPlayer())
 
 
+@pytest.mark.slow
 def test_endgame_tables_are_solved_and_a_narrow_one_never_promises_more(tmp_path):
     report = json.loads(train(tmp_path, "--endgames", "--width=600", "--json").stdout)
     narrow, shipped = read_tables(tmp_path / FILE_NAME), read_tables(SHIPPED / FILE_NAME)
@@ -73,6 +75,7 @@ def test_endgame_tables_are_solved_and_a_narrow_one_never_promises_more(tmp_path
     assert "takes no --size" in train(tmp_path, "--endgames", "--size=3x3").stderr
 
 
+@pytest.mark.slow
 def test_the_coach_trains_resumes_and_advises(tmp_path):
     options = "--coach", "--threads=1", "--json"
     first = json.loads(train(tmp_path, "--moves=200000", "--from-shipped", *options).stdout)
@@ -85,6 +88,7 @@ def test_the_coach_trains_resumes_and_advises(tmp_path):
     assert best.value > worst.value
 
 
+@pytest.mark.slow
 def test_the_chances_are_learned_from_nothing(tmp_path):
     report = json.loads(
         train(tmp_path, "--chances", "--moves=100000", "--threads=1", "--json").stdout
@@ -97,6 +101,7 @@ def test_the_chances_are_learned_from_nothing(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process a Ctrl+C")
+@pytest.mark.slow
 def test_ctrl_c_saves_and_says_how_to_go_on(tmp_path):
     command = [sys.executable, "-c", LOGGING_EVERY_ROUND, "train", tmp_path, "--threads=1"]
     command += "--save-every=9999", SMALL_PATTERNS

@@ -102,6 +102,7 @@ def play_alike(native, core, steps):
 # Only with many games does the compiled code use its wide instructions.
 @example(size="3x3", four_chance=0.1, limit=None, seed=2**32 - 2, games=150)
 @example(size="hex2", four_chance=0.5, limit=-1, seed=0, games=150)
+@pytest.mark.slow
 def test_the_vector_environment_gives_what_the_core_gives(size, four_chance, limit, seed, games):
     pair = native_and_core(games, size=size, four_chance=four_chance, max_episode_steps=limit)
     pair[0].action_space.seed(seed)

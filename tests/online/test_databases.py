@@ -105,6 +105,7 @@ def test_two_servers_hear_each_other_on_any_postgresql(postgres, creation, user,
         assert bo.ask("GET", "leaderboards/4x4/all").json()["top"][0]["nickname"] == "李雷"
 
 
+@pytest.mark.slow
 def test_a_second_server_on_one_sqlite_file_is_refused_even_by_another_name(tmp_path):
     (tmp_path / "link").symlink_to(tmp_path / "db")
     with tilefold_process("--database", f"sqlite:///{tmp_path}/db") as first:
@@ -116,6 +117,7 @@ def test_a_second_server_on_one_sqlite_file_is_refused_even_by_another_name(tmp_
     assert "Another Tilefold server is using" in second.stderr
 
 
+@pytest.mark.slow
 def test_remove_creates_no_database(tmp_path, postgres):
     empty = postgres.new_database()
     for url in (f"sqlite:///{tmp_path}/mistyped/db", empty):

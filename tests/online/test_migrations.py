@@ -59,6 +59,7 @@ def test_migrations_build_the_tables_that_the_code_describes(database_url):
     assert read(database_url, differences) == []
 
 
+@pytest.mark.slow
 def test_processes_can_migrate_at_once(database_url):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     command = [sys.executable, "-c", MIGRATE_ON_CUE, database_url]

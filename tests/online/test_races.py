@@ -197,6 +197,7 @@ def test_a_clean_shutdown_tells_the_players_and_logs_no_token():
     assert not any(text in log for text in (ann.token, bo.token, "Traceback"))
 
 
+@pytest.mark.slow
 def test_a_race_across_two_processes_outlives_one_and_a_database_restart(postgres):
     url = postgres.new_database()
     with ExitStack() as stack:

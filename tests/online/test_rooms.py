@@ -179,6 +179,7 @@ def test_a_process_that_has_fallen_behind_a_room_stores_its_row_at_the_first_try
         assert run_async(append_late(database)).seat_numbers == {"host": 0, "ann": 1, "bo": 2}
 
 
+@pytest.mark.slow
 def test_a_room_across_two_processes_outlives_kill_9_of_the_hosts(postgres, monkeypatch):
     monkeypatch.setattr(presence, "_REPEAT_EVERY", 0.3)
     url = postgres.new_database()

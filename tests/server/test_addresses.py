@@ -112,6 +112,7 @@ def test_no_redirect_names_the_address_behind_the_proxy():
 
 
 @pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="There is no IPv6 here.")
+@pytest.mark.slow
 def test_an_ipv4_proxy_is_trusted_by_a_server_on_both_kinds_of_address():
     with tilefold_process("--host", "::", "--proxy", "127.0.0.1") as server:
         headers = {"Host": "example.org", "X-Forwarded-Proto": "https"}

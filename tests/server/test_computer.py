@@ -80,6 +80,7 @@ def test_a_body_with_no_stated_length_is_limited_too(client):
     assert client.post("hint", content=iter([b" " * 9000] * 3)).status_code == 413
 
 
+@pytest.mark.slow
 def test_damaged_weights_are_reported_to_whoever_asks(tmp_path):
     unwanted = shutil.ignore_patterns("4x4.weights")
     shutil.copytree(Path(tilefold.__file__).parent, tmp_path / "tilefold", ignore=unwanted)

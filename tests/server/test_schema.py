@@ -3,9 +3,12 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.servers import tilefold_process, wait_until_warm
 
 
+@pytest.mark.slow
 def test_the_api_does_what_its_schema_says(tmp_path):
     with tilefold_process() as server:
         wait_until_warm(server.url)

@@ -61,6 +61,7 @@ def test_a_job_over_the_time_limit_is_refused(monkeypatch):
     assert "0.01 seconds" in refusal["detail"]
 
 
+@pytest.mark.slow
 def test_workers_that_die_are_replaced_and_none_outlives_the_server():
     with tilefold_process() as server, httpx.Client(base_url=server.url, timeout=120) as client:
         wait_until_warm(server.url)
@@ -87,6 +88,7 @@ def test_workers_that_die_are_replaced_and_none_outlives_the_server():
             wait_until_gone(idle + helpers)
 
 
+@pytest.mark.slow
 def test_a_hung_review_leaves_hints_free_and_ends_when_its_client_leaves():
     with tilefold_process() as server, httpx.Client(base_url=server.url, timeout=120) as client:
         wait_until_warm(server.url)
@@ -114,6 +116,7 @@ def working_helpers(server):
     return [helper for helper in alive if "tracker" not in "".join(helper.cmdline())]
 
 
+@pytest.mark.slow
 def test_the_strong_player_starts_on_first_use_survives_a_kill_and_leaves_when_idle():
     impatient = "import tilefold.server.workers.pool as p; p.IDLE_SECONDS = 1"
     command = [sys.executable, "-c", f"{impatient}; from tilefold.cli import main; main()"]
@@ -133,6 +136,7 @@ def test_the_strong_player_starts_on_first_use_survives_a_kill_and_leaves_when_i
             assert state_of(server.url) == "idle"
 
 
+@pytest.mark.slow
 def test_the_strong_player_starts_though_tmpdir_is_too_long_for_a_socket(tmp_path):
     deep = tmp_path / ("deep" * 30)
     deep.mkdir()
@@ -149,6 +153,7 @@ def scratch():
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_a_stop_while_workers_start_is_quiet_and_leaves_nothing(stop, tmp_path, scratch):
     # The file would break a worker that looked for modules in its own folder.
     (tmp_path / "random.py").write_text("raise SystemExit('the wrong random.py')")
