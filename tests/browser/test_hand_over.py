@@ -37,7 +37,7 @@ def test_only_their_code_brings_each_player_back(visit, site):
     assert not ann.ask("GET", "devices").json()["has_code"]
     anns_code = hand_over(ask_to_leave(tab))
     stale.until("() => document.querySelector('#best')?.textContent === '0'")
-    # Two tabs that open on empty storage at once may each deal a game, which would be counted below.
+    # Two tabs that open on empty storage at once may each deal a game, which would count below.
     stale.page.goto(f"{site.url}api/health")
     assert (tab.best, games_in(tab), ann.exchange()["code"]) == (0, [], "signed_out")
     assert tab.page.context.cookies() == []
