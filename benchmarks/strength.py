@@ -1,6 +1,6 @@
 """How well and how fast the computer plays: python -m benchmarks.strength [EXACT_3X3_TSV]
 
-The 4x4 figures come from `tilefold autoplay`; this measures the rest, in about ten minutes.
+The 4x4 figures come from `tilefold autoplay`; this measures the rest, in about twenty minutes.
 """
 
 import csv
@@ -73,6 +73,6 @@ if __name__ == "__main__":
     slowest_hint("8x8")
     slowest_hint("hex4")
     games("3x3", stop_at_goal=False)
-    games("3x4", stop_at_goal=False, count=100)
+    games("3x4", stop_at_goal=False, count=400)
     games("5x5", stop_at_goal=True)
     games("hex3", stop_at_goal=True)

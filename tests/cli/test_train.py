@@ -16,11 +16,12 @@ from tilefold import Board, Rules
 from tilefold.ai.coach.advice import assess
 from tilefold.ai.coach.chances import new_scorer, promise
 from tilefold.ai.coach.data import read_chances, read_coach
+from tilefold.ai.common.recipes import RECIPES, TrainingStep
 from tilefold.ai.common.storage import read_arrays
 from tilefold.ai.strong.autoplay import Autoplay
 from tilefold.ai.strong.endgames.tables import FILE_NAME, read_tables
 from tilefold.ai.strong.player import StrongPlayer
-from tilefold.ai.strong.weights import SHIPPED, layout_in
+from tilefold.ai.strong.weights import SHIPPED, layout_in, read_for_play
 
 train = partial(run_command, "train")
 SMALL_PATTERNS = "--patterns=0,1,2,3/4,5,6,7/0,1,4,5/1,2,5,6"
@@ -48,6 +49,18 @@ def test_a_killed_run_resumes_with_its_own_patterns_and_its_weights_play(tmp_pat
     from_weights = json.loads(train(tmp_path, "--moves=50000", "--threads=1", "--json").stdout)
     assert from_weights["resumed_at"] == 0
     assert from_weights["mean_score"] > 10_000
+
+
+def test_as_shipped_takes_each_step_of_the_recipe(tmp_path, monkeypatch):
+    steps = TrainingStep(20_000, 1, downgrading=False), TrainingStep(40_000, 0.3, seed=2)
+    monkeypatch.setitem(RECIPES, "4x4", steps)
+    train(tmp_path / "whole", "--as-shipped", SMALL_PATTERNS)
+    for step in ("--moves=20000 --rate=1 --no-downgrade", "--moves=40000 --rate=0.3 --seed=2"):
+        train(tmp_path / "steps", "--threads=1", SMALL_PATTERNS, *step.split())
+    whole, by_steps = (read_for_play(tmp_path / it, "4x4")[1] for it in ("whole", "steps"))
+    assert whole.any()
+    assert np.array_equal(whole, by_steps)
+    assert "No 2x5 network is shipped" in train(tmp_path, "--as-shipped", "--size=2x5").stderr
 
 
 @pytest.mark.slow

@@ -3,8 +3,9 @@
 import json
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, Annotated
 import platformdirs
 import typer
 
+from tilefold.ai.common.recipes import RECIPES, TrainingStep
 from tilefold.cli.options import AsJson, Threads, core_count
 from tilefold.cli.output import printable, progress
 from tilefold.core.errors import TilefoldError, quoted
@@ -56,6 +58,9 @@ def train(
     from_shipped: Annotated[
         bool, typer.Option("--from-shipped", help="Start an empty folder from the shipped weights.")
     ] = False,
+    as_shipped: Annotated[
+        bool, typer.Option("--as-shipped", help="Take the shipped file's moves, rates and seed.")
+    ] = False,
     save_every: Annotated[int, typer.Option(min=0, help="Seconds between checkpoints.")] = 120,
     as_json: AsJson = False,
 ) -> None:
@@ -75,6 +80,12 @@ def train(
         raise TilefoldError(f"Train one thing at a time: --{name} or --{more[0]}.")
     if name in others and (size != "4x4" or no_downgrade or patterns):
         raise TilefoldError(f"--{name} takes no --size, --patterns or --no-downgrade.")
+    steps: Sequence[TrainingStep] = [TrainingStep(moves, rate, seed, not no_downgrade)]
+    if as_shipped and not endgames:
+        if name not in RECIPES:
+            raise TilefoldError(f"No {name} network is shipped; give --moves and --rate.")
+        # Only one thread repeats exactly.
+        steps, threads = RECIPES[name], threads or 1
     folder = folder or platformdirs.user_data_path("tilefold", appauthor=False) / "training"
     folder.mkdir(parents=True, exist_ok=True)
     if endgames:
@@ -85,14 +96,14 @@ def train(
     weights = folder / shipped.name
     earlier = [checkpoint, weights, *[shipped] * from_shipped]
     start = next(filter(Path.exists, earlier), None)
-    training = Training(_model(name, start, patterns, not no_downgrade))
+    training = Training(_model(name, start, patterns))
     if start:
         (training.load if start == checkpoint else training.start_from)(start)
 
     resumed_at, saved = training.moves, time.monotonic()
     recent: deque[Round] = deque(maxlen=RECENT_ROUNDS)
-    rounds = training.run(moves, rate, seed, threads or core_count())
-    with progress(resumed_at, moves, "Warming up") as show:
+    rounds = _rounds(training, steps, threads or core_count())
+    with progress(resumed_at, steps[-1].moves, "Warming up") as show:
         try:
             with closing(rounds):
                 for latest in rounds:
@@ -114,6 +125,17 @@ def train(
         print(json.dumps(report | _pace(recent) | {"weights": str(weights)}))
     else:
         print(f"{_describe(training, recent)}\nWrote {printable(weights)}")
+
+
+def _rounds(
+    training: "Training", steps: Sequence[TrainingStep], threads: int
+) -> "Generator[Round, None, None]":
+    from tilefold.ai.strong.model import StrongModel
+
+    for step in steps:
+        if isinstance(training.model, StrongModel):
+            training.model = replace(training.model, downgrading=step.downgrading)
+        yield from training.run(step.moves, step.rate, step.seed, threads)
 
 
 def _solve_endgames(folder: Path, width: int, threads: int, as_json: bool) -> None:
@@ -142,7 +164,7 @@ def _shipped_file(name: str) -> Path:
     return files.get(name) or weights.weights_path(weights.SHIPPED, name)
 
 
-def _model(name: str, start: Path | None, patterns: str | None, downgrading: bool) -> "Model":
+def _model(name: str, start: Path | None, patterns: str | None) -> "Model":
     from tilefold.ai.coach.chance_model import ChanceModel
     from tilefold.ai.coach.model import CoachModel
     from tilefold.ai.strong.layouts import LAYOUTS
@@ -157,7 +179,7 @@ def _model(name: str, start: Path | None, patterns: str | None, downgrading: boo
         if patterns and stored.patterns != layout.patterns:
             raise TilefoldError(f"{start} has other patterns; train these in an empty folder.")
         layout = stored
-    return StrongModel(layout, downgrading)
+    return StrongModel(layout)
 
 
 def _pace(rounds: "Iterable[Round]") -> dict[str, float | None]:
