@@ -16,7 +16,7 @@ from tilefold.ai.review.grades import ERRORS, judge
 from tilefold.ai.review.level import profile_of
 
 CLASSIC = Rules()
-SAMPLE_EVERY = 12
+SAMPLE_EVERY = 30
 CASUAL = ("cornerer", "merger", "sorter", "hurrier")
 """They reach 512 or 1024 in most games, and seldom 2048. The last is held out."""
 WEAKER = ("snaker", "smoother", "tidier", "dreamer")
@@ -79,7 +79,7 @@ def report_limit(name, games):
         board = record.start
         for number, (move, cell, value) in enumerate(record.turns):
             slid = board.slide(move).board
-            if (number + seed) % (4 * SAMPLE_EVERY) == 0 and 128 <= board.top_tile == slid.top_tile:
+            if (number + seed) % 48 == 0 and 128 <= board.top_tile == slid.top_tile:
                 shares.append([share_doubled(name, slid, tries) for tries in (100, 20)])
             board = slid.place(cell, value)
     # The outcomes are those of 20 further continuations.
@@ -130,7 +130,7 @@ if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
     if "chances" in parts:
         for player in HELD_OUT:
-            report_chances(player, 150 if HELD_OUT[player].depth > 1 else 400)
+            report_chances(player, 400 if HELD_OUT[player].depth > 1 else 1000)
     if "limit" in parts:
         for player in ("swiper", *WEAKER):
             report_limit(player, 200)

@@ -24,7 +24,7 @@ from tilefold.ai import rank_moves
 from tilefold.ai.coach.styles import HELD_OUT
 from tilefold.ai.review import review
 
-PLAY_OUTS = 16
+PLAY_OUTS = 50
 FIRST_POINTS = """
 import json, sys, tilefold
 from tilefold.ai.review import review

@@ -100,7 +100,7 @@ def test_levels_rank_players_and_are_given_only_where_they_were_checked():
         geometric_mean(level(casual_game(name, seed)) for seed in range(3))
         for name in ("swiper", "tidier", "regular")
     )
-    assert weak < 2500 < casual < 8000 < good < level(computer_game(0, 0, 1000))
+    assert weak < 2500 < casual < 12_000 < good < level(computer_game(0, 0, 1000))
     assert level(play(Game(seed=1), 20)) is level(play(Game(Rules("5x5"), seed=1), 99)) is None
 
 

@@ -19,49 +19,62 @@ from tilefold.ai.coach.chances import (
     top_and_sum,
 )
 from tilefold.ai.coach.data import shipped_coach
-from tilefold.ai.coach.manner import FEWEST_MOVES, choices_in, manner_of
+from tilefold.ai.coach.level_fitting import JudgedGame, fit_level
+from tilefold.ai.coach.manner import (
+    FEWEST_MOVES,
+    Choices,
+    choices_in,
+    comparisons_in,
+    likings_in,
+    signs_in,
+)
 from tilefold.ai.coach.players import LONGEST_GAME, Desk, SimulatedPlayer, new_desk, play_on
-from tilefold.ai.coach.regression import Regression, fit, predict
+from tilefold.ai.coach.regression import Numbers, fit_odds, predict
 from tilefold.ai.coach.styles import family
 from tilefold.ai.common.bitboard import slides
-
-Numbers = NDArray[np.float64]
 
 _JUDGED_GAMES = 3
 """A player's manner comes from these. The outcomes come from their other games, so that no chance
 is learned from a profile that has seen how the game went."""
-_OTHER_GAMES = (36, 10, 4)
+_OTHER_GAMES = (36, 12, 6)
 """By how far the player looks ahead, which is slow to simulate."""
-_MOVES_FOR_A_PLAYER = 5000
+_MOVES_FOR_A_PLAYER = 15_000
 _SAMPLE_EVERY = 20
-_SAMPLES = 400
+_SAMPLES = 300
 """For each player, or the long games of the best would outweigh the rest."""
-_UNITS = 32
-_MOST_STEPS = 100_000
+_UNITS = 64
+_LEVEL_STEPS, _CHANCE_STEPS = 3, 25
+"""For each player."""
 _ALIKE = 0.05
 """The share of players, nearest to a level, whose mean manner stands for that level."""
 
 
 class _Career(NamedTuple):
     score: float
-    manners: Numbers
-    """Of each judged game, and last of a game's first part, as when it is still in play."""
+    games: list[JudgedGame]
+    """Each judged game, and last a game's first part, as when it is still in play."""
     inputs: Numbers
     doubled: NDArray[np.bool_]
     """For some moves of the other games: the chance's inputs, and whether the tile was made."""
 
 
+def _judged(choices: Choices) -> JudgedGame:
+    return JudgedGame(
+        likings_in(choices).astype(np.float32), comparisons_in(choices).astype(np.float16)
+    )
+
+
 def _career(
     player: SimulatedPlayer, desk: Desk, scorer: Scorer, chance: np.random.Generator
 ) -> _Career:
-    scores, manners, samples = [], [], []
+    scores, games, samples = [], [], []
     for _ in range(_JUDGED_GAMES):
         length, score, _ = play_on(player, desk, u64(0), LONGEST_GAME)
         choices = choices_in(desk.search, scorer, desk.boards[:length], desk.moves[:length])
         scores.append(score)
-        manners.append(manner_of(choices))
+        games.append(_judged(choices))
     part = FEWEST_MOVES * (len(choices) / FEWEST_MOVES) ** chance.random()
-    manners.append(manner_of(choices[: int(part)]))
+    games.append(_judged(choices[: int(part)]))
     for _ in range(_OTHER_GAMES[int(player.depth) - 1]):
         length, score, _ = play_on(player, desk, u64(0), LONGEST_GAME)
         scores.append(score)
@@ -78,14 +91,7 @@ def _career(
         describe(scorer, samples[at][0])
         inputs.append(scorer.inputs.astype(np.float32))
         doubled.append(samples[at][1])
-    return _Career(float(np.mean(scores)), np.array(manners), np.array(inputs), np.array(doubled))
-
-
-def _add_profiles(career: _Career, level: Regression, chance: np.random.Generator) -> None:
-    """Some from one game or a part, as in a review; some the mean of three, as in a hint."""
-    own = np.array([(predict(level, manner), *manner) for manner in career.manners])
-    mean = own[:_JUDGED_GAMES].mean(axis=0)
-    career.inputs[:, :PROFILE_INPUTS] = chance.choice([*own, mean, mean], len(career.inputs))
+    return _Career(float(np.mean(scores)), games, np.array(inputs), np.array(doubled))
 
 
 def fit_regressions(weights: NDArray[np.int16], moves: int) -> ChanceData:
@@ -98,18 +104,23 @@ def fit_regressions(weights: NDArray[np.int16], moves: int) -> ChanceData:
 
 
 def _fit_to(weights: NDArray[np.int16], careers: list[_Career]) -> ChanceData:
-    chance, steps = np.random.default_rng(1), min(25 * len(careers), _MOST_STEPS)
-    manners = np.array([career.manners for career in careers])
-    scores = np.log([career.score for career in careers])
-    level = fit(manners, scores, _UNITS, steps // 3, odds=False)
+    chance, count = np.random.default_rng(1), len(careers)
+    scores = np.log([career.score for career in careers], dtype=np.float32)
+    signs, level = fit_level([career.games for career in careers], scores, _LEVEL_STEPS * count)
+    usual = []
     for career in careers:
-        _add_profiles(career, level, chance)
-    inputs = np.concatenate([career.inputs for career in careers])[:, None]
-    doubled = np.concatenate([career.doubled for career in careers]).astype(float)
+        manners = [np.hstack([it.likings, signs_in(signs, it.comparisons)]) for it in career.games]
+        profiles = np.array([(predict(level, manner), *manner) for manner in manners])
+        usual.append(mean := profiles[:_JUDGED_GAMES].mean(axis=0))
+        # Some from one game or a part, as in a review; some the mean of three, as in a hint.
+        mixed = chance.choice([*profiles, mean, mean], len(career.inputs))
+        career.inputs[:, :PROFILE_INPUTS] = mixed
 
     def typical(score: int) -> Profile:
-        nearest = np.abs(scores - np.log(score)).argsort()[: int(_ALIKE * len(careers)) + 1]
-        return Profile(score, tuple(manners[nearest, :_JUDGED_GAMES].mean(axis=(0, 1))))
+        nearest = np.abs(scores - np.log(score)).argsort()[: int(_ALIKE * count) + 1]
+        return Profile(score, tuple(np.array(usual)[nearest, 1:].mean(axis=0)))
 
-    odds = fit(inputs, doubled, 2 * _UNITS, steps, odds=True)
-    return ChanceData(weights, odds, level, typical(BEGINNER_LEVEL), typical(CASUAL_LEVEL))
+    inputs = np.concatenate([career.inputs for career in careers])
+    doubled = np.concatenate([career.doubled for career in careers])
+    odds = fit_odds(inputs, doubled, _UNITS, _CHANCE_STEPS * count)
+    return ChanceData(weights, odds, level, signs, typical(BEGINNER_LEVEL), typical(CASUAL_LEVEL))

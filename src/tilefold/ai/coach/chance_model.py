@@ -111,4 +111,4 @@ class ChanceModel:
         weights = np.rint(training.weights[:_NETWORK] / STEP).astype(np.int16)
         worth = np.abs(weights) * training.errors[1 : 2 * _NETWORK : 2]
         weights[worth.argsort(kind="stable")[:-KEPT]] = 0
-        write_chances(path, fit_regressions(weights, training.moves // 7))
+        write_chances(path, fit_regressions(weights, training.moves))

@@ -25,7 +25,10 @@ STAGES = LAST_TOP - FIRST_TOP + 1
 STAGE_WEIGHTS = len(PATTERNS) * 16**4
 STEP = 1 / 128
 """The log odds in one unit of a stored weight."""
-MANNERS = 34
+LIKINGS, SIGNS = 16, 32
+MANNERS = LIKINGS + SIGNS
+COMPARISONS = 32
+"""The numbers that describe one choice of a move, from which the signs are read."""
 PROFILE_INPUTS = 1 + MANNERS
 _SCORES = 7
 CHANCE_INPUTS = PROFILE_INPUTS + _SCORES + STAGES + TRAITS
@@ -38,13 +41,15 @@ class Profile(NamedTuple):
     level: float
     """The score that such play usually makes."""
     manner: tuple[float, ...]
-    """How they choose a move: see `manner.manner_of`."""
+    """How they choose a move: see manner.py."""
 
 
 class ChanceData(NamedTuple):
     weights: NDArray[np.int16]
     chance: Regression
     level: Regression
+    signs: Regression
+    """Only its hidden units are used."""
     beginner: Profile
     """A player of whom nothing is known."""
     casual: Profile

@@ -13,6 +13,7 @@ from tilefold.ai.coach.chances import (
     BEGINNER_LEVEL,
     CASUAL_LEVEL,
     CHANCE_INPUTS,
+    COMPARISONS,
     MANNERS,
     STAGE_WEIGHTS,
     STAGES,
@@ -77,7 +78,7 @@ def write_coach(path: Path, coach: Coach) -> None:
 
 def write_chances(path: Path, data: ChanceData) -> None:
     codes = list(_weight_codes(data.weights))
-    for regression in (data.chance, data.level):
+    for regression in (data.chance, data.level, data.signs):
         codes += _code(len(regression), _COUNT_BITS), *_weight_codes(regression)
     for profile in (data.beginner, data.casual):
         codes += _weight_codes(np.rint(UNIT * np.array(profile.manner)).astype(np.int32))
@@ -145,9 +146,9 @@ def read_coach(path: Path) -> Coach:
 def read_chances(path: Path) -> ChanceData:
     def read(numbers: _Numbers) -> ChanceData:
         weights = numbers.weights(STAGES * STAGE_WEIGHTS)
-        chance, level = numbers.regression(CHANCE_INPUTS), numbers.regression(MANNERS)
+        chance, level, signs = map(numbers.regression, (CHANCE_INPUTS, MANNERS, COMPARISONS))
         beginner, casual = numbers.profile(BEGINNER_LEVEL), numbers.profile(CASUAL_LEVEL)
-        return ChanceData(weights, chance, level, beginner, casual)
+        return ChanceData(weights, chance, level, signs, beginner, casual)
 
     return _read(path, CHANCES, read)
 

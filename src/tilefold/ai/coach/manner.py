@@ -2,8 +2,8 @@
 
 A manner has two parts. One is what the player likes: they are taken to weigh each move's qualities,
 to pick one with odds that grow with the total (a conditional logit), and now and then to slip and
-move at random. The other is what their moves lose, beside random ones; it also holds for a player
-whose likings are new to the coach. Only choices count, and not how long the game lasted, which
+move at random. The other is signs of strength: learned ratings of how each move compares with the
+others on offer, averaged over the game. The score and the game's length are left out, since they
 would tell the chances how it ended.
 """
 
@@ -12,8 +12,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.chances import LAST_TOP, Profile, Scorer, promise, top_and_sum
-from tilefold.ai.coach.regression import Regression, predict
+from tilefold.ai.coach.chances import LAST_TOP, ChanceData, Profile, Scorer, promise, top_and_sum
+from tilefold.ai.coach.regression import UNIT, Regression, predict
 from tilefold.ai.coach.search import CoachSearch, value_moves
 from tilefold.ai.coach.traits import TRAITS, write_traits
 from tilefold.ai.common.bitboard import slides, unpack
@@ -26,6 +26,9 @@ illegal one is all NaN."""
 FEWEST_MOVES = 40
 LOWEST, HIGHEST = 1000, 200_000
 """About what random moves make, and the best of the players that levels are learned from."""
+IMAGINED_TURNS = 10
+"""Added to the count of turns in a mean, so that a few moves do not say too much."""
+FAINTEST_SIGN = 0.1
 _SMALLEST_TOP = 4
 """With smaller tiles than 16, any move will do."""
 # A move's qualities: three judges' values (the coach looking one move ahead, the coach looking two,
@@ -36,7 +39,7 @@ _FIRST_DIRECTION = _FIRST_TRAIT + TRAITS
 _QUALITIES = _FIRST_DIRECTION + 4
 _ROUNDS = 10
 _DOUBT = 2.0
-"""Pulls each weight towards 0, so that a few moves do not say too much."""
+"""Pulls each weight towards 0."""
 _SLIPS_AT_FIRST = 0.05
 
 
@@ -86,13 +89,13 @@ def choices_in(
     return choices[: _write_choices(search, scorer, boards, moves, choices)]
 
 
-def _likings(choices: Choices) -> NDArray[np.float64]:
+def likings_in(choices: Choices) -> NDArray[np.float64]:
     """The weights, with the directions' in order of size, since any corner is as good as another;
     how surprising the moves still are; and the logarithm of the share of slips.
     """
     legal = ~np.isnan(choices[:, :, 0])
     gaps = np.nan_to_num(choices - choices[:, :1])
-    weights, slips, turns = np.zeros(_QUALITIES), _SLIPS_AT_FIRST, len(choices) + 10
+    weights, slips, turns = np.zeros(_QUALITIES), _SLIPS_AT_FIRST, len(choices) + IMAGINED_TURNS
     # Each round judges which moves were slips, then takes a step of Newton's method on the others.
     for _ in range(_ROUNDS):
         totals = np.where(legal, gaps @ weights, -np.inf)
@@ -111,24 +114,23 @@ def _likings(choices: Choices) -> NDArray[np.float64]:
     return np.array([*np.arcsinh(liked), *np.sort(directions), surprise, math.log(slips)])
 
 
-def _losses(choices: Choices) -> NDArray[np.float64]:
-    """For crowded, middling and roomy boards, by each judge: the moves' losses as a share of random
-    ones', and the same for their squares, which tell a few blunders from many small errors.
+def comparisons_in(choices: Choices) -> NDArray[np.float64]:
+    """For each turn and quality but the direction: how the move played compares with the mean and
+    the best, and how far the moves differ. Then the free cells, and the number of legal moves.
     """
-    values, free = choices[:, :, :_JUDGES], np.nanmin(choices[:, :, _FIRST_TRAIT], axis=1)
-    lost = np.nanmax(values, axis=1, keepdims=True) - values
-    lost = np.concatenate([lost, lost**2], axis=2)
-    crowding = np.eye(3)[np.digitize(free, (3, 6))].T
-    played, random = crowding @ lost[:, 0], crowding @ np.nanmean(lost, axis=1)
-    # The constants keep a few moves from saying too much.
-    return np.ravel(np.log((played + 0.2) / (random + 1)))
+    qualities = choices[:, :, :_FIRST_DIRECTION]
+    played, legal = qualities[:, 0], np.sum(~np.isnan(qualities[:, :, 0]), axis=1, keepdims=True)
+    most, least = np.fmax.reduce(qualities, axis=1), np.fmin.reduce(qualities, axis=1)
+    gaps = played - np.nansum(qualities, axis=1) / legal, most - played, most - least
+    return np.hstack([*np.arcsinh(gaps), least[:, [_FIRST_TRAIT]], legal])
 
 
-def manner_of(choices: Choices) -> NDArray[np.float64]:
-    return np.concatenate([_likings(choices), _losses(choices)])
+def signs_in(signs: Regression, comparisons: NDArray[np.floating]) -> NDArray[np.float64]:
+    strengths = np.maximum(comparisons @ signs[:, :-2].T + signs[:, -2], 0).sum(axis=0) / UNIT
+    return np.asarray(np.log(strengths / (len(comparisons) + IMAGINED_TURNS) + FAINTEST_SIGN))
 
 
-def profile_from(level: Regression, choices: Choices) -> Profile:
-    manner = manner_of(choices)
-    score = min(max(math.exp(predict(level, manner)), LOWEST), HIGHEST)
+def profile_from(data: ChanceData, choices: Choices) -> Profile:
+    manner = np.concatenate([likings_in(choices), signs_in(data.signs, comparisons_in(choices))])
+    score = min(max(math.exp(predict(data.level, manner)), LOWEST), HIGHEST)
     return Profile(score, tuple(manner.tolist()))

@@ -10,13 +10,11 @@ from tilefold.ai.common.native import kernel
 
 Regression = NDArray[np.int32]
 """A row for each hidden unit: a weight for each input, its bias, and its weight in the output."""
+Numbers = NDArray[np.float32]
 UNIT = 4096
 """Weights are whole numbers, with this standing for 1."""
 _BATCH = 256
 _DECAY = 0.02
-_VIEWS_AT_ONCE = 4
-_STEADINESS = 2
-"""Views of one target that disagree cost so many times as much as being wrong together."""
 
 
 @kernel
@@ -30,37 +28,65 @@ def predict(regression: Regression, inputs: NDArray[np.float64]) -> float:
     return output / UNIT**2
 
 
-def fit(
-    inputs: NDArray[np.float64], targets: NDArray[np.float64], units: int, steps: int, odds: bool
-) -> Regression:
-    """By AdamW: least squares, or with `odds` the log odds that a target is 1.
+class Layer:
+    """Hidden units that are learning, by AdamW. Their rows are laid out as a `Regression`'s."""
 
-    `inputs` has, for each target, one or more views of it, such as a player's games.
-    """
-    chance = np.random.default_rng(0)
-    count, views, width = inputs.shape
-    mean, spread = inputs.mean(axis=(0, 1)), inputs.std(axis=(0, 1)) + 0.01
-    scaled = np.dstack([(inputs - mean) / spread, np.ones((count, views))])
-    together = min(views, _VIEWS_AT_ONCE)
-    rows = chance.normal(0, 0.2, (units, width + 2))
-    # The first unit is always on, and so serves as the output's bias.
-    rows[0] = *[0] * width, 4, 0 if odds else targets.mean() / 4
-    speed, size = np.zeros((2, *rows.shape))
-    for step in range(1, steps + 1):
-        picked = chance.integers(count, size=(_BATCH // together, 1))
-        batch = scaled[picked, chance.integers(views, size=(len(picked), together))]
-        hidden = np.maximum(batch.reshape(_BATCH, -1) @ rows[:, :-1].T, 0)
-        output = (hidden @ rows[:, -1]).reshape(-1, together)
-        output = 0.5 + np.tanh(output / 2) / 2 if odds else output
-        agreed = output.mean(axis=1, keepdims=True)
-        error = (agreed - targets[picked] + _STEADINESS * (output - agreed)).ravel()
-        inward = (np.outer(error, rows[:, -1]) * (hidden > 0)).T @ batch.reshape(_BATCH, -1)
-        slope = np.column_stack([inward, error @ hidden]) / _BATCH
-        speed += 0.1 * (slope - speed)
-        size += 0.001 * (slope**2 - size)
-        pull = speed / (1 - 0.9**step) / (np.sqrt(size / (1 - 0.999**step)) + 1e-8)
-        pull[1:] += _DECAY * rows[1:]
-        rows -= 0.01 * (1 - step / steps) * pull
-    rows[:, :-2] /= spread
-    rows[:, -2] -= rows[:, :-2] @ mean
-    return np.rint(UNIT * rows).astype(np.int32)
+    def __init__(self, units: int, examples: Numbers, steps: int, rate: float) -> None:
+        """Inputs are scaled by the mean and the spread of `examples`."""
+        self._mean = examples.mean(axis=0, dtype=np.float64).astype(np.float32)
+        self._spread = examples.std(axis=0, dtype=np.float64).astype(np.float32) + 0.01
+        shape = units, len(self._mean) + 2
+        self.rows = np.random.default_rng(0).normal(0, 0.15, shape).astype(np.float32)
+        self._speed, self._size = np.zeros((2, *shape), np.float32)
+        self._step, self._steps, self._rate = 0, steps, rate
+
+    def start_at(self, output: float) -> None:
+        """Make the first unit always on, so that it serves as the output's bias."""
+        self.rows[0] = *[0] * len(self._mean), 4, output / 4
+
+    def hidden(self, inputs: Numbers) -> Numbers:
+        """The units' values for a batch, which `learn` then learns from."""
+        self._scaled = (inputs - self._mean) / self._spread
+        self._hidden: Numbers = np.maximum(self._scaled @ self.rows[:, :-2].T + self.rows[:, -2], 0)
+        return self._hidden
+
+    def outputs(self, inputs: Numbers) -> Numbers:
+        outputs: Numbers = self.hidden(inputs) @ self.rows[:, -1]
+        return outputs
+
+    def learn(self, slopes: Numbers, output_slopes: Numbers | float = 0) -> None:
+        """Take a step, given the cost's slope for each of the batch's hidden values."""
+        slopes *= self._hidden > 0
+        slope = np.empty_like(self.rows)
+        slope[:, :-2], slope[:, -2] = slopes.T @ self._scaled, slopes.sum(axis=0)
+        slope[:, -1] = output_slopes
+        self._step = step = self._step + 1
+        self._speed += 0.1 * (slope - self._speed)
+        self._size += 0.001 * (slope**2 - self._size)
+        pull = self._speed / (1 - 0.9**step) / (np.sqrt(self._size / (1 - 0.999**step)) + 1e-8)
+        pull[1:] += _DECAY * self.rows[1:]
+        self.rows -= self._rate * (1 - step / self._steps) * pull
+
+    def correct(self, errors: Numbers) -> Numbers:
+        """Learn from the outputs' errors. Gives the cost's slope for each input."""
+        slopes = np.outer(errors, self.rows[:, -1]) * (self._hidden > 0)
+        inward: Numbers = slopes @ self.rows[:, :-2] / self._spread
+        self.learn(slopes, errors @ self._hidden)
+        return inward
+
+    def finished(self) -> Regression:
+        rows = self.rows.astype(np.float64)
+        rows[:, :-2] /= self._spread
+        rows[:, -2] -= rows[:, :-2] @ self._mean
+        return np.rint(UNIT * rows).astype(np.int32)
+
+
+def fit_odds(inputs: Numbers, outcomes: NDArray[np.bool_], units: int, steps: int) -> Regression:
+    """It gives the log odds of an outcome."""
+    chance, layer = np.random.default_rng(0), Layer(units, inputs[::16], steps, rate=0.01)
+    layer.start_at(0)
+    for _ in range(steps):
+        picked = chance.integers(len(inputs), size=_BATCH)
+        stated = 0.5 + np.tanh(layer.outputs(inputs[picked]) / 2) / 2
+        layer.correct(np.asarray((stated - outcomes[picked]) / _BATCH))
+    return layer.finished()

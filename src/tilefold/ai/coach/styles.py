@@ -41,7 +41,7 @@ HELD_OUT = {
 }
 """Nothing is learned from these."""
 
-_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 1.5, 0.7])
+_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 1.8, 1.1])
 """How often each style is drawn. Following hints takes a hundred times as long to simulate."""
 _SLIPS = (0.0, 0.0, 0.0, 0.005, 0.01, 0.02, 0.04, 0.06, 0.12, 0.3)
 _MIXED = 0.4
@@ -51,16 +51,28 @@ _DROPPED = 0.1
 _CORNERS = 0.1
 """How often a player of any style has been told to keep a corner."""
 _RANDOM_EVERY = 40
+_EVERY_TRAIT = SimulatedPlayer(
+    points=0.3, next_points=0.2, merged=1.5, free=5.0, pairs=1.5, order=0.5, smooth=1.5, pile=0.05,
+    snake=0.015, corner=15.0, right=-3.0, up=-8.0, down=1.0, coach=0.005, noise=2.0,
+)  # fmt: skip
+_WITHOUT_STYLE = 0.45
+"""The share of players who like a random few of `_EVERY_TRAIT`, as people do who fit no style."""
+_KEPT = 0.35
 
 
 def family(count: int, seed: int) -> list[SimulatedPlayer]:
-    """Variations and mixtures of `STYLES`, from random play to following every hint."""
+    """Variations and mixtures of `STYLES`, and others, from random play to following every hint."""
     chance = np.random.default_rng(seed)
     styles = np.array(list(STYLES.values()))
     players = []
     for number in range(count):
         first, *others = chance.choice(styles, 3, p=_SHARES / _SHARES.sum())
         traits = first + sum(it * chance.random() * (chance.random() < _MIXED) for it in others)
+        if chance.random() < _WITHOUT_STYLE:
+            first = np.array(_EVERY_TRAIT)
+            traits = (
+                first * (chance.random(len(first)) < _KEPT) * chance.lognormal(0, 0.5, len(first))
+            )
         traits *= chance.lognormal(0, 0.6, len(traits))
         traits[:_PLAIN_TRAITS] *= chance.random(_PLAIN_TRAITS) > _DROPPED
         base, player = SimulatedPlayer(*first.tolist()), SimulatedPlayer(*traits.tolist())

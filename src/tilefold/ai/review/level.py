@@ -47,7 +47,7 @@ def profile_of(rules: Rules, board: Board, turns: Sequence[Turn]) -> Profile | N
     data = shipped_chances()
     search = new_search(board.shape, shipped_coach().weights["4x4"], FOUR_CHANCE)
     played = np.array(boards, np.uint64), np.array(moves, np.int64)
-    level, manner = profile_from(data.level, choices_in(search, new_scorer(data.weights), *played))
+    level, manner = profile_from(data, choices_in(search, new_scorer(data.weights), *played))
     return Profile(_in_hundreds(level), tuple(rounded(it, 2) for it in manner))
 
 

@@ -11,6 +11,7 @@ import { TRAITS, traitsOf } from "./traits.js";
  * @property {Int16Array} weights
  * @property {Regression} chance
  * @property {Regression} level
+ * @property {Regression} signs only its hidden units are used
  * @property {Profile} beginner a player of whom nothing is known
  * @property {Profile} casual the player whose chances have a say in a move's value
  */
@@ -29,7 +30,7 @@ export const LAST_TOP = 11;
 const STAGES = LAST_TOP - FIRST_TOP + 1;
 const STAGE_WEIGHTS = 5 * 16 ** 4;
 export const CHANCE_WEIGHTS = STAGES * STAGE_WEIGHTS;
-export const MANNERS = 34;
+export const [MANNERS, COMPARISONS] = [48, 32];
 export const CHANCE_INPUTS = 1 + MANNERS + 7 + STAGES + TRAITS;
 export const [BEGINNER_LEVEL, CASUAL_LEVEL] = [3000, 6000];
 const STEP = 1 / 128;

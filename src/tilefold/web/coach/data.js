@@ -1,7 +1,14 @@
 // The coach's two files. Mirrors ai/coach/data.py; docs/coach.md describes their format.
 
 import { Refusal } from "../core/refusal.js";
-import { BEGINNER_LEVEL, CASUAL_LEVEL, CHANCE_INPUTS, CHANCE_WEIGHTS, MANNERS } from "./chances.js";
+import {
+  BEGINNER_LEVEL,
+  CASUAL_LEVEL,
+  CHANCE_INPUTS,
+  CHANCE_WEIGHTS,
+  COMPARISONS,
+  MANNERS,
+} from "./chances.js";
 import { DESIGNS, WEIGHTS } from "./network.js";
 import { UNIT } from "./regression.js";
 
@@ -36,6 +43,7 @@ export function readCoach(coachFile, chancesFile) {
       weights: fill(new Int16Array(CHANCE_WEIGHTS), inChances),
       chance: regression(CHANCE_INPUTS),
       level: regression(MANNERS),
+      signs: regression(COMPARISONS),
       beginner: profile(BEGINNER_LEVEL),
       casual: profile(CASUAL_LEVEL),
     },

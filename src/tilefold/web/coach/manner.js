@@ -3,10 +3,10 @@
 
 import { standingMoves } from "../core/standing-moves.js";
 import { exponentsOf, isClassic, isExpert, rounded } from "./advice.js";
-import { FOUR_CHANCE, promise } from "./chances.js";
+import { COMPARISONS, FOUR_CHANCE, promise } from "./chances.js";
 import { slideInto } from "./lines.js";
 import { topOf } from "./network.js";
-import { predict } from "./regression.js";
+import { hiddenUnits, predict, UNIT } from "./regression.js";
 import { Search } from "./search.js";
 import { TRAITS, traitsOf } from "./traits.js";
 
@@ -16,6 +16,8 @@ import { TRAITS, traitsOf } from "./traits.js";
 
 const FEWEST_MOVES = 40;
 const [LOWEST, HIGHEST] = [1000, 200_000];
+const IMAGINED_TURNS = 10;
+const FAINTEST_SIGN = 0.1;
 const SMALLEST_TOP = 4;
 const JUDGES = 3;
 const FIRST_TRAIT = JUDGES + 1;
@@ -92,7 +94,7 @@ function improve(choices, weights, slips) {
       }
     }
   }
-  const [steps, turns] = [solve(rows), choices.length + 10];
+  const [steps, turns] = [solve(rows), choices.length + IMAGINED_TURNS];
   return {
     weights: weights.map((weight, at) => weight - steps[at]),
     slips: slipped / turns,
@@ -112,23 +114,27 @@ function likings(choices) {
   ];
 }
 
-/** @param {Choice[]} choices */
-function losses(choices) {
-  const [played, random] = [0.2, 1].map((start) => Array(3 * 2 * JUDGES).fill(start));
-  for (const moves of choices) {
-    const free = Math.min(...moves.map((qualities) => qualities[FIRST_TRAIT]));
-    const crowding = Number(free >= 3) + Number(free >= 6);
-    for (let judge = 0; judge < JUDGES; judge++) {
-      const values = moves.map((qualities) => qualities[judge]);
-      for (const power of [1, 2]) {
-        const lost = values.map((value) => (Math.max(...values) - value) ** power);
-        const at = (2 * crowding + power - 1) * JUDGES + judge;
-        played[at] += lost[0];
-        random[at] += sum(lost) / lost.length;
-      }
-    }
-  }
-  return played.map((it, at) => Math.log(it / random[at]));
+/** @param {Choice} moves */
+function comparisons(moves) {
+  const qualities = moves[0].slice(0, FIRST_DIRECTION).map((played, at) => {
+    const all = moves.map((move) => move[at]);
+    return { played, mean: sum(all) / all.length, most: Math.max(...all), least: Math.min(...all) };
+  });
+  const gaps = [
+    ...qualities.map(({ played, mean }) => played - mean),
+    ...qualities.map(({ played, most }) => most - played),
+    ...qualities.map(({ most, least }) => most - least),
+  ];
+  return [...gaps.map(Math.asinh), qualities[FIRST_TRAIT].least, moves.length];
+}
+
+/** @param {Coach} coach @param {Choice[]} choices */
+function signs({ chances }, choices) {
+  const turns = choices.map((moves) => hiddenUnits(chances.signs, comparisons(moves)));
+  return Array.from({ length: chances.signs.length / (COMPARISONS + 2) }, (_, sign) => {
+    const strength = sum(turns.map((units) => units[sign])) / UNIT;
+    return Math.log(strength / (turns.length + IMAGINED_TURNS) + FAINTEST_SIGN);
+  });
 }
 
 /**
@@ -143,7 +149,7 @@ export function profileOf(coach, game) {
   const choices = turns
     .map(({ board, move }) => choiceAt(coach, board, board.shape.moves.indexOf(move)))
     .filter((choice) => choice !== null);
-  const manner = [...likings(choices), ...losses(choices)];
+  const manner = [...likings(choices), ...signs(coach, choices)];
   const level = Math.min(Math.max(Math.exp(predict(coach.chances.level, manner)), LOWEST), HIGHEST);
   return { level: 100 * rounded(level / 100, 0), manner: manner.map((it) => rounded(it, 2)) };
 }

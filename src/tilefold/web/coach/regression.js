@@ -4,14 +4,24 @@
 
 export const UNIT = 4096;
 
-/** @param {Regression} regression @param {number[]} inputs */
-export function predict(regression, inputs) {
+/** The hidden units' values, times `UNIT`. @param {Regression} regression @param {number[]} inputs */
+export function hiddenUnits(regression, inputs) {
   const count = inputs.length;
-  let output = 0;
+  const units = [];
   for (let row = 0; row < regression.length; row += count + 2) {
     let hidden = regression[row + count];
     for (let at = 0; at < count; at++) hidden += regression[row + at] * inputs[at];
-    output += Math.max(hidden, 0) * regression[row + count + 1];
+    units.push(Math.max(hidden, 0));
   }
+  return units;
+}
+
+/** @param {Regression} regression @param {number[]} inputs */
+export function predict(regression, inputs) {
+  const width = inputs.length + 2;
+  const output = hiddenUnits(regression, inputs).reduce(
+    (sum, hidden, unit) => sum + hidden * regression[(unit + 1) * width - 1],
+    0,
+  );
   return output / UNIT ** 2;
 }
