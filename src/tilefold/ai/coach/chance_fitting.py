@@ -11,6 +11,7 @@ from tilefold.ai.coach.chances import (
     CASUAL_LEVEL,
     LAST_TOP,
     PROFILE_INPUTS,
+    TOP_INPUT,
     ChanceData,
     Profile,
     Scorer,
@@ -42,6 +43,8 @@ _MOVES_FOR_A_PLAYER = 15_000
 _SAMPLE_EVERY = 20
 _SAMPLES = 300
 """For each player, or the long games of the best would outweigh the rest."""
+_REPEATS = {10: 2, 11: 4}
+"""By the top tile's exponent. Few players get so far, and their chances would be neglected."""
 _UNITS = 64
 _LEVEL_STEPS, _CHANCE_STEPS = 3, 25
 """For each player."""
@@ -122,5 +125,8 @@ def _fit_to(weights: NDArray[np.int16], careers: list[_Career]) -> ChanceData:
 
     inputs = np.concatenate([career.inputs for career in careers])
     doubled = np.concatenate([career.doubled for career in careers])
-    odds = fit_odds(inputs, doubled, _UNITS, _CHANCE_STEPS * count)
+    repeats = np.array([_REPEATS.get(top, 1) for top in inputs[:, TOP_INPUT].tolist()])
+    odds = fit_odds(
+        inputs.repeat(repeats, axis=0), doubled.repeat(repeats), _UNITS, _CHANCE_STEPS * count
+    )
     return ChanceData(weights, odds, level, signs, typical(BEGINNER_LEVEL), typical(CASUAL_LEVEL))

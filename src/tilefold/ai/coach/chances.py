@@ -31,6 +31,7 @@ COMPARISONS = 32
 """The numbers that describe one choice of a move, from which the signs are read."""
 PROFILE_INPUTS = 1 + MANNERS
 _SCORES = 7
+TOP_INPUT = PROFILE_INPUTS + _SCORES - 1
 CHANCE_INPUTS = PROFILE_INPUTS + _SCORES + STAGES + TRAITS
 BEGINNER_LEVEL, CASUAL_LEVEL = 3000, 6000
 

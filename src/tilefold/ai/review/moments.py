@@ -10,7 +10,7 @@ from tilefold.core.board import Board
 _TURNING_POINTS = 3
 _SAME_MOMENT = 4
 _LAST_MOVES = 5
-_ENDING = 0.1
+_ENDING = 0.2
 """An error counts this much in a lost game's last moves, since everyone sees how it ended."""
 _LEAST_FALL = 0.02
 _LARGE_FALL = 0.1
@@ -64,7 +64,7 @@ def _cost(verdict: Verdict) -> float:
     if verdict.before is None or verdict.after is None:
         return verdict.loss
     fall = verdict.before - verdict.after
-    return verdict.loss * fall / math.sqrt(verdict.before) if fall >= _LEAST_FALL else 0
+    return verdict.loss * math.pow(fall**3 * verdict.before, 0.25) if fall >= _LEAST_FALL else 0
 
 
 def _was_way_out(verdict: Verdict) -> bool:

@@ -16,7 +16,7 @@ import { boardText } from "../core/board.js";
 const TURNING_POINTS = 3;
 const SAME_MOMENT = 4;
 const LAST_MOVES = 5;
-const ENDING = 0.1;
+const ENDING = 0.2;
 const LEAST_FALL = 0.02;
 const LARGE_FALL = 0.1;
 const REAL_CHANCE = 0.05;
@@ -57,7 +57,8 @@ export function turningPoints(verdicts, errors, lost) {
 /** @param {Verdict} verdict */
 function cost({ before, after, loss }) {
   if (before === null || after === null) return loss;
-  return before - after >= LEAST_FALL ? (loss * (before - after)) / Math.sqrt(before) : 0;
+  const fall = before - after;
+  return fall >= LEAST_FALL ? loss * (fall ** 3 * before) ** 0.25 : 0;
 }
 
 /** @param {Verdict} verdict */
