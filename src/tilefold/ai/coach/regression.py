@@ -47,8 +47,9 @@ class Layer:
     def hidden(self, inputs: Numbers) -> Numbers:
         """The units' values for a batch, which `learn` then learns from."""
         self._scaled = (inputs - self._mean) / self._spread
-        self._hidden: Numbers = np.maximum(self._scaled @ self.rows[:, :-2].T + self.rows[:, -2], 0)
-        return self._hidden
+        hidden: Numbers = np.maximum(self._scaled @ self.rows[:, :-2].T + self.rows[:, -2], 0)
+        self._hidden = hidden
+        return hidden
 
     def outputs(self, inputs: Numbers) -> Numbers:
         outputs: Numbers = self.hidden(inputs) @ self.rows[:, -1]
