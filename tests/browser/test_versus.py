@@ -89,7 +89,7 @@ def test_a_race_on_this_device_is_paused_by_leaving_and_resumed(visit):
     tab.page.clock.install()
     tab.go("?versus=local").says("3:00")
     tab.page.clock.fast_forward(63_000)
-    tab.press(*"asdw", "left", "down")
+    tab.press(*"asdw", "left", "down", "right", "up")
     boards = (tab.board, rival_board(tab))
     for come_back in (tab.page.reload, lambda: tab.open("Compete", "Back to your race")):
         come_back()
