@@ -26,6 +26,8 @@ REVIEW_SECONDS = 1800
 WAIT_SECONDS = 4.0
 """Long enough for a load with nothing to compile, and shorter than clients' usual timeouts."""
 _TRIES = 3
+_PAUSE_SECONDS = 0.5
+"""Between tries. A fork server that is still dying refuses connections, and is not yet replaced."""
 BROKEN_SECONDS = 30.0
 """After a failed load, requests get its cause for this long, and then start another."""
 
@@ -89,6 +91,7 @@ class Engine:
             with contextlib.suppress(RefusedError):
                 await self.hints.prepare(jobs.warm_up)
                 return
+            await asyncio.sleep(_PAUSE_SECONDS)
         await self.hints.prepare(jobs.warm_up)
 
     def _unload(self) -> None:
