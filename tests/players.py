@@ -96,9 +96,14 @@ class Player:
         self.send("move", round=self.state["round"], number=number, move=move or CIRCLE[number % 4])
 
     def move(self, count=1):
-        """Sends them all at once, and waits for the last to be acknowledged."""
-        last = self.number + count
-        for number in range(self.number + 1, last + 1):
+        """Sends them all at once, and waits for the last to be acknowledged.
+
+        The first slides on any deal, since a move that slides nothing is not stored.
+        """
+        first, last = self.number + 1, self.number + count
+        usual, legal = CIRCLE[first % 4], self.board.legal_moves
+        self.send_move(first, legal[0] if legal and usual not in legal else usual)
+        for number in range(first + 1, last + 1):
             self.send_move(number)
         return self.until("moved", seat=self.seat, number=last)
 
