@@ -39,7 +39,10 @@ export const NUMBERS = {
     // On a very small tile a long number breaks before its last three digits.
     if (digits.length < 5) face.append(digits);
     else face.append(digits.slice(0, -3), document.createElement("wbr"), digits.slice(-3));
-    face.style.setProperty("--digits", String(digits.length));
+    if (digits.length > 2) {
+      face.className = "long";
+      face.style.setProperty("--digits", String(digits.length));
+    }
     tile.className = `tile rank-${Math.min(rankOf(value), TOP_RANK)}`;
     tile.replaceChildren(face);
   },
