@@ -58,7 +58,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path)
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=90_000)
+    parser.add_argument("--seed", type=int, default=91_000)
     parser.add_argument("--peer", type=Path)
     parser.add_argument("--peer-every", type=int, default=1, help="our games for each of its")
     options = parser.parse_args()

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from tests.games import boards, play
 from tilefold import Board, Game, Rules
 from tilefold.ai import rank_moves
+from tilefold.ai.strong import memo
 from tilefold.ai.strong.autoplay import Autoplay
-from tilefold.ai.strong.player import StrongPlayer
+from tilefold.ai.strong.player import StrongPlayer, advise
 from tilefold.ai.strong.search import MAX_DEPTH
 from tilefold.core.errors import TilefoldError
 from tilefold.core.shapes import SHAPES
@@ -180,6 +181,16 @@ def test_it_does_not_gamble_on_the_next_tile():
     # Up looks a little better to the network, but a 4 would then end the game.
     board = Board.parse("0,4,32,128/2,32,64,1024/4,16,128,256/2,8,16,64")
     assert rank_moves(board)[0].move == "left"
+
+
+def test_a_doubtful_board_gets_far_more_work_than_a_safe_one_and_no_more_than_the_limit():
+    def work_on(text, **options):
+        advise(Board.parse(text), **options)
+        return int(memo._per_thread.memo.counts[memo.WORK])
+
+    scattered = "4,8,2,0/4,512,2,4/8192,64,2048,2/2,32,4096,2"
+    assert work_on(scattered) > 10 * work_on("8192,4096,2048,512/4,8,32,64/2,2,0,4/0,0,0,2")
+    assert work_on(scattered, most_work=1000) < 2100
 
 
 def test_3x4_is_played_by_its_network():

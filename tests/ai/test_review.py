@@ -107,13 +107,20 @@ def test_levels_rank_players_and_are_given_only_where_they_were_checked():
 def test_experts_are_judged_by_the_strong_player_and_its_tables():
     board = Board.parse("16384,512,0,2/8192,2,4,0/4096,4,8,0/2048,2,2,8")
     left = verdict_on(board, "left")
-    assert (left.best, left.grade, left.before, left.endgame.tile) == ("up", "blunder", None, 512)
+    assert (left.best, left.before, left.endgame.tile) == ("up", None, 512)
     assert (left.endgame.before, left.endgame.after) == pytest.approx((0.928, 0.248), abs=0.001)
+    assert verdict_on(board, "right").grade == "blunder"
     game = Game(board="8192,4096,4096,0/0,0,0,0/0,0,0,0/0,2,0,0", seed=1)
     game.move("left")
     game.move("left")
     report = review(game).to_dict()
     assert (report["outcome"], report["goal"], report["turning_points"]) == ("reached", 16384, [])
+
+
+def test_a_gap_in_a_table_makes_no_move_an_error():
+    # Played on from there, Left makes the 512 more than nine times in ten.
+    left = verdict_on(Board.parse("16384,512,0,2/8192,2,4,0/4096,4,8,0/2048,2,2,8"), "left")
+    assert (left.grade, left.endgame.after < 0.5) == ("good", True)
 
 
 def test_a_much_better_move_is_credited_though_another_is_best():

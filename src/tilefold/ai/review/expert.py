@@ -1,22 +1,32 @@
 """Judging 4x4 moves from 4096 up, where the coach is out of its depth, by the strong player."""
 
 from tilefold.ai.coach.advice import Assessment, Option, rounded
-from tilefold.ai.review.grades import EndgameChances, Verdict, judge
+from tilefold.ai.review.grades import ERRORS, EndgameChances, Verdict, judge
+from tilefold.ai.strong.doubt import MOST_WORK
 from tilefold.ai.strong.player import advise, rank_moves
 from tilefold.core.board import Board
 from tilefold.core.rules import Rules, is_variant
 
 _CHECKING_DEPTH = 2
+_QUICK_WORK = 4000
+_MOST_EXCUSED = 0.99
+"""A move that a table puts behind can be good, but not the best."""
 
 
 def judge_expert(board: Board, rules: Rules, score: int, move: str) -> Verdict:
-    ranked, odds = advise(board, rules.four_chance)
+    """Only a move that a quick look faults gets a hint's whole search, which is far slower."""
+    verdict = _judge_by(_QUICK_WORK, board, rules, score, move)
+    return _judge_by(MOST_WORK, board, rules, score, move) if verdict.grade in ERRORS else verdict
+
+
+def _judge_by(most_work: int, board: Board, rules: Rules, score: int, move: str) -> Verdict:
+    ranked, odds = advise(board, rules.four_chance, most_work=most_work)
     values, best = dict(ranked), ranked[0]
     if odds:
-        # An unsolved move may only be missing from the table, so the search says what it costs.
+        # A table has gaps, which understate a move's chance. So it costs what the search agrees to.
         searched = dict(rank_moves(board, rules.four_chance, depth=_CHECKING_DEPTH))
-        for other in values.keys() - odds.chances.keys():
-            kept = min(searched[other] / max(searched[best.move], 1), 1)
+        for other in values.keys() - (odds.chances.keys() if odds.exact else {best.move}):
+            kept = min(searched[other] / max(searched[best.move], 1), _MOST_EXCUSED)
             values[other] = max(values[other], kept * best.value)
     options = [Option(move, None, value) for move, value in values.items()]
     verdict = judge(Assessment(2 * board.top_tile, options), "4x4", score, move)

@@ -95,4 +95,4 @@ def line_search(board: Board, four_chance: float) -> DeepeningSearch:
 
     gains = {move: slide.gained for move, slide in slides.items() if slide.paths}
     growth = 2 + 2 * len(board.empty_cells)
-    return DeepeningSearch(gains, expect_after, memo, BUDGET, growth, margin=1.0)
+    return DeepeningSearch(gains, expect_after, memo, BUDGET, growth)

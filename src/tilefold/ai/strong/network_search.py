@@ -16,10 +16,6 @@ from tilefold.ai.strong.search import DeepeningSearch
 from tilefold.core.board import Board
 
 ILLEGAL = -1.0
-OPEN_MARGIN = 0.15
-"""Wide, because a deep look sometimes clears a move that the network mistrusts."""
-LATE_TILE, LATE_EFFORT = 8192, 3
-"""From this tile on, one slip ends a long game, so the search works this many times as hard."""
 
 
 @inlined
@@ -113,7 +109,4 @@ def network_search(
 
     # The real board gives the points, since a downgraded one would understate them.
     gains = {move: board.slide(move).gained for move in afterstates if afterstates[move]}
-    effort = LATE_EFFORT if board.top_tile >= LATE_TILE else 1
-    return DeepeningSearch(
-        gains, expect_after, memo, layout.budget, growth=3, margin=OPEN_MARGIN, effort=effort
-    )
+    return DeepeningSearch(gains, expect_after, memo, layout.budget, growth=3)

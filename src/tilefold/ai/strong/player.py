@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tilefold.ai.strong.doubt import MOST_WORK, until_settled
 from tilefold.ai.strong.endgames.odds import Odds, odds_on
 from tilefold.ai.strong.endgames.tables import FILE_NAME, Table, load_tables
 from tilefold.ai.strong.endgames.values import values_of
@@ -61,7 +62,7 @@ class StrongPlayer:
     ) -> list[RankedMove]:
         """The legal moves, best first; empty when stuck.
 
-        By default the search takes under a millisecond on average, and always gives the same
+        By default the search goes on while the best move is in doubt, and always gives the same
         answer. `depth` (1 to 32 moves) or `seconds` (up to 60) searches every move that deep or
         that long; with both, it stops at the first reached. With `depth` alone it stops deepening
         after a few seconds' work. Without `depth`, a crowded 4x4 endgame is solved instead, and
@@ -76,6 +77,7 @@ class StrongPlayer:
         *,
         depth: int | None = None,
         seconds: float | None = None,
+        most_work: int = MOST_WORK,
     ) -> Ranking:
         """`rank_moves`, with the chances behind the ranking where an endgame was solved."""
         if not isinstance(board, Board):
@@ -83,29 +85,35 @@ class StrongPlayer:
         four_chance = check_four_chance(four_chance)
         check_limits(depth, seconds)
         if _is_tall(board):
-            ranked = self._advise(_transposed(board), four_chance, depth, seconds).moves
+            ranked = self._advise(_transposed(board), four_chance, depth, seconds, most_work).moves
             return Ranking([RankedMove(_TRANSPOSED[move], value) for move, value in ranked], None)
-        return self._advise(board, four_chance, depth, seconds)
+        return self._advise(board, four_chance, depth, seconds, most_work)
 
     def _advise(
-        self, board: Board, four_chance: float, depth: int | None, seconds: float | None
+        self,
+        board: Board,
+        four_chance: float,
+        depth: int | None,
+        seconds: float | None,
+        most_work: int,
     ) -> Ranking:
         if not board.legal_moves:
             return Ranking([], None)
         if depth is None and is_solvable(board):
             return Ranking(_best_first(exact_values(board, four_chance)), None)
-        search, odds = None, None
+        search, odds, price = None, None, None
         if not board.shape.blocks and (loaded := self._load(board.shape.size)):
             layout, weights = loaded
             network = new_network(layout, weights)
             search = network_search(board, four_chance, layout, network)
+            price = search and layout.price
             if layout.size == "4x4" and depth is None:
                 odds = odds_on(board, four_chance, network, self._load_tables)
         search = search or line_search(board, four_chance)
         if odds:
             values = values_of(board, odds, within_limits(search, 2, None))
         elif depth is None and seconds is None:
-            values = within_budget(search)
+            values = until_settled(search, price, most_work) if price else within_budget(search)
         else:
             values = within_limits(search, depth, seconds)
         return Ranking(_best_first(values), odds)

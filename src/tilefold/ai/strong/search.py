@@ -22,16 +22,12 @@ class DeepeningSearch(NamedTuple):
     """The points expected after a move's slide, looking so many more moves ahead."""
     memo: Memo
     budget: int
-    """The work, in the engine's own unit, that a move may take at the defaults."""
+    """The work, in the engine's own unit, of a millisecond or less."""
     growth: float
     """About how many times more work one more move of depth takes."""
-    margin: float
-    """At the defaults, a move this share behind the best is not looked at any deeper."""
-    effort: int = 1
-    """At the defaults, this board gets so many budgets."""
 
 
-def _deepen(
+def deepen(
     search: DeepeningSearch, moves: list[str], depth: int, limit: int
 ) -> dict[str, float] | None:
     """The moves' values at `depth`, or None if the total work passed `limit` first."""
@@ -40,31 +36,21 @@ def _deepen(
     return values if search.memo.counts[WORK] <= limit else None
 
 
-def _without_limit(search: DeepeningSearch, depth: int) -> dict[str, float]:
-    search.memo.counts[WORK_LIMIT] = 1 << 62
-    return {move: gain + search.expect(move, depth - 1) for move, gain in search.gains.items()}
+def without_limit(search: DeepeningSearch, depth: int) -> dict[str, float]:
+    return deepen(search, list(search.gains), depth, 1 << 62) or {}
 
 
 def within_budget(search: DeepeningSearch) -> dict[str, float]:
-    """The default. It counts work and never reads the clock, so its answers repeat."""
-    budget = search.budget * search.effort
-    values = _without_limit(search, 2)
+    """The default where there is no network. It counts work, so its answers repeat."""
+    values = without_limit(search, 2)
     spent = last_step = int(search.memo.counts[WORK])
     for depth in range(3, MAX_DEPTH + 1):
-        best = max(values.values())
-        open_moves = [move for move in values if values[move] >= best * (1 - search.margin)]
-        if len(open_moves) < 2 or spent + search.growth * last_step > budget:
+        if len(values) < 2 or spent + search.growth * last_step > search.budget:
             break
-        deeper = _deepen(search, open_moves, depth, 4 * budget)
+        deeper = deepen(search, list(values), depth, 4 * search.budget)
         if deeper is None:
             break
-        # When the leaders fall, a move that was left behind must not win on its shallower value.
-        floor = max(deeper.values()) * (1 - search.margin)
-        revived = [move for move in values if move not in deeper and values[move] >= floor]
-        rest = _deepen(search, revived, depth, 8 * budget)
-        if rest is None:
-            break
-        values |= deeper | rest
+        values = deeper
         last_step = int(search.memo.counts[WORK]) - spent
         spent += last_step
     return values
@@ -76,7 +62,7 @@ def within_limits(
     """Every move to the same depth: the deepest that is finished within both limits."""
     deadline = time.monotonic() + (seconds or math.inf)
     most_work = math.inf if seconds else DEPTH_WORK * search.budget
-    values = _without_limit(search, 1)
+    values = without_limit(search, 1)
     reached = 1
     stride = search.budget
     while reached < (depth or MAX_DEPTH):
@@ -87,7 +73,7 @@ def within_limits(
         # unfinished stretch found; growing ones make up for the rest.
         started = time.monotonic()
         limit = int(min(spent + stride, most_work))
-        if deeper := _deepen(search, list(values), reached + 1, limit):
+        if deeper := deepen(search, list(values), reached + 1, limit):
             values = deeper
             reached += 1
         elif deadline - time.monotonic() > 4 * (time.monotonic() - started):
