@@ -1,7 +1,9 @@
 import gc
 import os
+import random
 import signal
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -9,6 +11,7 @@ from hypothesis import settings
 from tests import programs
 from tests.postgres import running_postgres
 from tests.servers import scratch_database, tilefold_process, wait_until_warm
+from tilefold.online import dealer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -20,6 +23,14 @@ gc.set_threshold(50_000)
 
 def pytest_collection_finish():
     gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def same_deals(request, monkeypatch):
+    """A server in this process deals a test the same tiles in every run, so none fails by luck."""
+    chance = random.Random(request.node.nodeid)
+    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr(dealer, "secrets", seeded)
 
 
 @pytest.fixture(scope="session")
