@@ -8,7 +8,7 @@ import resource
 import sys
 import time
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, stdev
 
 from tilefold import Board, Game, Rules
 from tilefold.ai import rank_moves
@@ -50,11 +50,22 @@ def slowest_hint(size):
     print(f"{size}: {fmean(times):.2f} ms a move, slowest {max(times):.1f} ms")
 
 
-def games(size, stop_at_goal, count=GAMES):
+def luck_in(game):
+    """How much more the new tiles were worth to the network than their mean. It averages 0."""
+    board, luck = game.record.start, 0
+    for move, cell, value in game.record.turns:
+        slide = board.slide(move)
+        luck -= dict(rank_moves(board, depth=2))[move] - slide.gained
+        board = slide.board.place(cell, value)
+        luck += max((ranked.value for ranked in rank_moves(board, depth=1)), default=0)
+    return luck
+
+
+def games(size, stop_at_goal, count=GAMES, without_luck=False):
     rules = Rules(size)
     computer = Autoplay(StrongPlayer(), rules, 100_000, stop_at_goal)
     computer.warm_up()
-    results = [result for _, result in computer.series(range(count), threads=1)]
+    played, results = zip(*computer.series(range(count), threads=1), strict=True)
     summary = summarise(results, 1)
     wins = sum(result.top_tile >= rules.goal for result in results)
     low, high = summary["interval"]
@@ -64,6 +75,9 @@ def games(size, stop_at_goal, count=GAMES):
         f"{summary['ms_per_move']:.2f} ms a move",
         flush=True,
     )
+    if without_luck:
+        scores = [game.score - luck_in(game) for game in played]
+        print(f"  less luck: {fmean(scores):,.0f} ± {1.96 * stdev(scores) / count**0.5:,.0f}")
 
 
 if __name__ == "__main__":
@@ -73,6 +87,6 @@ if __name__ == "__main__":
     slowest_hint("8x8")
     slowest_hint("hex4")
     games("3x3", stop_at_goal=False)
-    games("3x4", stop_at_goal=False, count=400)
+    games("3x4", stop_at_goal=False, count=400, without_luck=True)
     games("5x5", stop_at_goal=True)
     games("hex3", stop_at_goal=True)
