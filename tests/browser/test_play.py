@@ -101,3 +101,12 @@ def test_of_quick_moves_a_screen_reader_is_told_the_last(visit):
     })""")
     assert told == ["Left", "Left"]
     expect(tab.page.locator("#announcer")).to_contain_text("Down.")
+
+
+def test_the_menu_closes_for_a_move_but_not_for_a_change_in_the_background(visit):
+    tab = visit("?board=2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,0")
+    tab.click("More")
+    tab.run("main.js", "({ session }) => session.refresh()")
+    expect(tab.page.locator("#menu")).to_have_attribute("aria-expanded", "true")
+    tab.run("main.js", "({ session }) => { session.move('right') }")
+    expect(tab.page.locator("#menu")).to_have_attribute("aria-expanded", "false")

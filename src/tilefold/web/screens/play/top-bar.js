@@ -124,6 +124,10 @@ function menu(session, startAutoplay, signal) {
     },
     { signal },
   );
-  session.listeners.add(({ kind }) => kind === "autoplay" || setOpen(false), signal);
+  // Notes also change in the background, as when the server's copy answers.
+  session.listeners.add(
+    ({ kind }) => ["autoplay", "notes"].includes(kind) || setOpen(false),
+    signal,
+  );
   return h("div", { class: "menu-holder" }, opener, list);
 }
