@@ -8,7 +8,7 @@ from tilefold.core.board import Board
 from tilefold.core.rules import Rules, is_variant
 
 _CHECKING_DEPTH = 2
-_QUICK_WORK = 4000
+_QUICK_WORK = 20_000
 _MOST_EXCUSED = 0.99
 """A move that a table puts behind can be good, but not the best."""
 
