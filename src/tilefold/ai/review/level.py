@@ -18,9 +18,9 @@ from tilefold.core.board import Board
 from tilefold.core.record import Turn
 from tilefold.core.rules import Rules
 
-_STRONG_LEVEL = 585_000
+_STRONG_LEVEL = 617_000
 """The strong player's mean score."""
-_HALVING_SHARE = 0.00017
+_HALVING_SHARE = 0.00015
 """A player who gives up this share of a board's value with each move scores half of that. It and
 the square root are fitted to six simulated players, with mean scores of 50,000 to 170,000."""
 _EVEN_AT = 1000
