@@ -122,9 +122,9 @@ export class OpenGames {
     this.open(saved, this.#idToReturnTo === id ? "" : this.#idToReturnTo, { setAside });
   }
 
-  /** For when something else in this tab has written to storage. */
-  refresh() {
-    if (!this.catchUp()) this.tell({ kind: "notes" });
+  /** For when something else in this tab has written to storage. @param {"background" | "notes"} [kind] */
+  refresh(kind = "background") {
+    if (!this.catchUp()) this.tell({ kind });
   }
 
   /** Takes up what another tab has done. @returns {boolean} whether storage had changed */

@@ -21,10 +21,11 @@ import { settings } from "./storage/settings.js";
 /** @import {Saved} from "./storage/saved-game.js" */
 /**
  * `setAside` is an unfinished game that has just left the screen, and that the player may miss.
+ * A "background" change, such as an answer from the server's copy, must interrupt nothing.
  * @typedef {{kind: "move" | "autoplay" | "undo" | "redo", step: Step}
  *   | {kind: "blocked", move: string, step?: undefined}
  *   | {kind: "game", setAside?: Saved | null, step?: undefined}
- *   | {kind: "other-tab" | "notes", step?: undefined}} Change
+ *   | {kind: "other-tab" | "notes" | "background", step?: undefined}} Change
  */
 
 export class Session extends OpenGames {

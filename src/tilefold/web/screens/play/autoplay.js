@@ -97,7 +97,10 @@ export function openAutoplay({ session, slot, status, signal: showing }) {
   );
   slot.prepend(bar);
   showing.addEventListener("abort", close, { signal: open.signal });
-  session.listeners.add(({ kind }) => kind !== "autoplay" && pace.stop(), open.signal);
+  session.listeners.add(
+    ({ kind }) => ["autoplay", "background"].includes(kind) || pace.stop(),
+    open.signal,
+  );
 
   if (session.game.over) session.newGame();
   controls.toggle.focus();

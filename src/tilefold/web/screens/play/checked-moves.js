@@ -51,8 +51,8 @@ export class CheckedMoves {
     const { session } = this.#play;
     if (session.justWon || session.game.over) return session.move(move);
     if (this.stop.dropsMove()) return;
-    // Any change pauses autoplay, whose next move would otherwise overtake this one.
-    if (this.#followsAutoplay) session.refresh();
+    // This pauses autoplay, whose next move would otherwise overtake this one.
+    if (this.#followsAutoplay) session.refresh("notes");
     this.#waiting.push(move);
     this.#playWaiting();
   }

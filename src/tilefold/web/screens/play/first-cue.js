@@ -29,5 +29,8 @@ export function showFirstCue({ session, board, signal }) {
     ...(touchOnly.matches ? finger : keys),
   );
   board.frame.append(cue);
-  session.listeners.add(({ kind }) => kind === "blocked" || cue.remove(), signal);
+  session.listeners.add(
+    ({ kind }) => ["blocked", "background"].includes(kind) || cue.remove(),
+    signal,
+  );
 }

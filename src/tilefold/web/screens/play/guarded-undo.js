@@ -9,7 +9,7 @@ export function guardedUndo({ session, signal }) {
   /** When the run's latest undo came, and the game that it began in. @type {{time: number, id: string} | null} */
   let run = null;
   session.listeners.add(({ kind }) => {
-    if (kind !== "undo" && kind !== "notes") run = null;
+    if (!["undo", "notes", "background"].includes(kind)) run = null;
   }, signal);
 
   return (held) => {

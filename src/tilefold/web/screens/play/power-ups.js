@@ -67,7 +67,7 @@ export class PowerUps {
     const isOpen = this.choice?.name === name;
     this.cancel();
     // It stops autoplay, and takes up what another tab has done.
-    session.refresh();
+    session.refresh("notes");
     if (isOpen || !session.game.rules.power_ups || session.justWon || session.game.over) return;
     if (!session.game.position.held[name]) return this.#explain(name);
     const open = new AbortController();
@@ -132,7 +132,7 @@ export class PowerUps {
 
   /** @param {import("../../services/session.js").Change} change */
   #follow({ kind, step }) {
-    if (kind === "blocked" || kind === "notes") return this.#show();
+    if (["blocked", "notes", "background"].includes(kind)) return this.#show();
     this.cancel();
     const { game } = this.#play.session;
     const earned = kind === "undo" ? [] : (step?.earned ?? []);

@@ -124,9 +124,8 @@ function menu(session, startAutoplay, signal) {
     },
     { signal },
   );
-  // Notes also change in the background, as when the server's copy answers.
   session.listeners.add(
-    ({ kind }) => ["autoplay", "notes"].includes(kind) || setOpen(false),
+    ({ kind }) => ["autoplay", "background"].includes(kind) || setOpen(false),
     signal,
   );
   return h("div", { class: "menu-holder" }, opener, list);
