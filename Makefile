@@ -42,11 +42,11 @@ test-webkit: .venv/.test
 	xvfb-run --auto-servernum $(BIN)/python -m pytest tests/other_browsers/paths.py -k webkit
 
 test-upgrade: programs
-	$(BIN)/python -m pytest tests/upgrade.py
+	$(BIN)/python -m pytest tests/browser/upgrade.py
 
 test-proxy: programs
 	$(BIN)/pip install --disable-pip-version-check --quiet zxing-cpp
-	$(BIN)/python -m pytest tests/proxy.py
+	$(BIN)/python -m pytest tests/browser/proxy.py
 
 test-spreadsheet: .venv/.test
 	$(BIN)/python -m pytest tests/spreadsheet.py

@@ -16,7 +16,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser, visit  # noqa: F401 (fixtures)
 from tests.browser.tab import READ_BOARD
 from tests.browser.test_history import IMPORT, my_games, play_games
 from tests.browser.test_learn import solve, totals
@@ -143,7 +142,7 @@ def play_in_second_release(old, folder):
     return left
 
 
-def test_everything_opens_whole_after_the_upgrade(visit, release, database_url):  # noqa: F811
+def test_everything_opens_whole_after_the_upgrade(visit, release, database_url):
     database = ("--database", database_url)
     with tilefold_process(*database, env=release.environment) as process:
         url = process.url

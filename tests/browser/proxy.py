@@ -11,13 +11,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser, visit  # noqa: F401 (fixtures)
 from tests.browser.test_offline import CONTROLLED
 from tests.browser.test_rooms import join, wait_for_start
 from tests.postgres import free_port
 from tests.servers import tilefold_process, wait_until_warm
 
-MANUAL = Path(__file__).parents[1] / "docs/hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs/hosting.md"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 
@@ -65,7 +64,7 @@ def scan(tab):
     return zxingcpp.read_barcode(picture).text
 
 
-def test_it_can_be_installed_and_then_works_offline(visit, public_url):  # noqa: F811
+def test_it_can_be_installed_and_then_works_offline(visit, public_url):
     tab = visit(url=public_url.removesuffix("/"), service_workers="allow")
     tab.until(CONTROLLED)
     session = tab.page.context.new_cdp_session(tab.page)
@@ -78,7 +77,7 @@ def test_it_can_be_installed_and_then_works_offline(visit, public_url):  # noqa:
     tab.says("a player like you")
 
 
-def test_a_shared_game_opens_and_the_strong_player_answers(visit, public_url):  # noqa: F811
+def test_a_shared_game_opens_and_the_strong_player_answers(visit, public_url):
     wait_until_warm(public_url)
     tab = visit("?board=4096,0,0,0/0,0,0,0/0,0,0,0/0,2,0,0", url=public_url)
     tab.click("Hint")
@@ -97,7 +96,7 @@ def test_a_shared_game_opens_and_the_strong_player_answers(visit, public_url):  
         assert visit(url=link).board == board
 
 
-def test_a_race_starts_from_its_qr_code(visit, public_url):  # noqa: F811
+def test_a_race_starts_from_its_qr_code(visit, public_url):
     host = visit("#/compete/race?rival=online", url=public_url)
     host.click("Start the race")
     assert scan(host) == host.page.input_value("#invite")
@@ -109,7 +108,7 @@ def test_a_race_starts_from_its_qr_code(visit, public_url):  # noqa: F811
 
 
 @pytest.mark.parametrize("typed", ["join", "join/"])
-def test_a_room_is_joined_by_qr_code_and_by_its_spoken_address(visit, public_url, typed):  # noqa: F811
+def test_a_room_is_joined_by_qr_code_and_by_its_spoken_address(visit, public_url, typed):
     host = visit("?versus=room", url=public_url)
     assert scan(host).startswith(public_url)
     join(visit(url=scan(host)), "Bo").says("You are in")
@@ -126,7 +125,7 @@ def test_a_room_is_joined_by_qr_code_and_by_its_spoken_address(visit, public_url
     assert "李雷" in host.download("Download results (CSV)").decode("utf-8-sig")
 
 
-def test_an_identity_moves_by_its_qr_code(visit, public_url):  # noqa: F811
+def test_an_identity_moves_by_its_qr_code(visit, public_url):
     laptop = visit("#/you", url=public_url)
     laptop.screen.get_by_label("Your name").fill("Ann")
     laptop.click("Save")
