@@ -2,15 +2,15 @@
 
 import argparse
 import sys
-from statistics import fmean, geometric_mean
+from statistics import fmean
 
 import numpy as np
 
 from benchmarks.casual import FIRST_SEED, casual_game, share_doubled
 from tilefold import Game, Rules
 from tilefold.ai.coach.advice import assess, with_chances
-from tilefold.ai.coach.chances import Profile
 from tilefold.ai.coach.data import shipped_coach
+from tilefold.ai.coach.manner import JUDGED_GAMES, SCORED_GAMES, usual_profile
 from tilefold.ai.coach.styles import HELD_OUT
 from tilefold.ai.review.grades import ERRORS, judge
 from tilefold.ai.review.level import profile_of
@@ -23,24 +23,20 @@ WEAKER = ("snaker", "smoother", "tidier", "dreamer")
 """Held out, and with more errors to stop."""
 
 
-def merged(profiles):
-    """As the page does for hints, from the player's last games."""
-    levels, manners = zip(*profiles, strict=True)
-    return Profile(geometric_mean(levels), tuple(np.mean(manners, axis=0)))
-
-
 def stated_chances(name, games):
     """For moves from 128 up: the chance that hints state, the review's, and the outcome."""
-    earlier = []
+    earlier, scores = [], []
     for seed in range(FIRST_SEED, FIRST_SEED + games):
-        game = casual_game(name, seed, until=4096)
+        game = casual_game(name, seed, until=1 << 15)
         own = profile_of(game.rules, game.record.start, game.record.turns)
-        recent = merged(earlier[-3:]) if earlier else None
+        recent = usual_profile(earlier[-JUDGED_GAMES:], scores[-SCORED_GAMES:]) if earlier else None
         earlier += [own] if own else []
+        scores.append(game.score)
         board = game.record.start
         for number, (move, cell, value) in enumerate(game.record.turns):
             slid = board.slide(move).board
-            if (number + seed) % SAMPLE_EVERY == 0 and 128 <= board.top_tile == slid.top_tile:
+            is_sampled = (number + seed) % SAMPLE_EVERY == 0
+            if is_sampled and 128 <= board.top_tile == slid.top_tile < 4096:
                 assessment = assess(shipped_coach(), board, CLASSIC)
                 both = (with_chances(assessment, board, CLASSIC, it) for it in (recent, own))
                 stated = [judge(it, "4x4", 0, move).after for it in both]
@@ -130,7 +126,7 @@ if __name__ == "__main__":
     sys.stdout.reconfigure(line_buffering=True)
     if "chances" in parts:
         for player in HELD_OUT:
-            report_chances(player, 400 if HELD_OUT[player].depth > 1 else 1000)
+            report_chances(player, 800 if HELD_OUT[player].depth > 1 else 2000)
     if "limit" in parts:
         for player in ("swiper", *WEAKER):
             report_limit(player, 200)

@@ -63,8 +63,8 @@ def test_the_first_version_of_the_chances_opens_whole_and_is_what_is_written(tmp
     data = read_chances(CHANCES_SAMPLE)
     assert (data.weights[[0, 9, -1]].tolist(), np.count_nonzero(data.weights)) == ([3, -70, 1], 3)
     shapes_and_sums = [(it.shape, it.sum()) for it in (data.chance, data.level, data.signs)]
-    assert shapes_and_sums == [((2, 71), 142), ((1, 50), -5000), ((3, 34), 714)]
-    assert (data.beginner, data.casual) == ((3000, (0.5,) * 48), (6000, (-2.25,) * 48))
+    assert shapes_and_sums == [((2, 74), 148), ((1, 53), -5300), ((3, 34), 714)]
+    assert (data.beginner, data.casual) == ((3000, (0.5,) * 51), (6000, (-2.25,) * 51))
     write_chances(tmp_path / "again", data)
     assert (tmp_path / "again").read_bytes() == CHANCES_SAMPLE.read_bytes()
 

@@ -1,6 +1,5 @@
 """Hints and autoplay in the page."""
 
-from statistics import geometric_mean
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,7 +9,9 @@ from benchmarks.casual import casual_game
 from tests.games import play
 from tests.servers import serving, without_engine
 from tilefold import Board, Game
-from tilefold.ai.review import review
+from tilefold.ai.coach.manner import usual_profile
+from tilefold.ai.review.level import profile_of
+from tilefold.core.record import write_record
 from tilefold.server.site import build_site
 
 SCORES_200 = "() => Number(document.getElementById('score').textContent) > 200"
@@ -135,6 +136,9 @@ def test_autoplay_pauses_plays_past_the_goal_and_gives_way(visit, level):
     assert tab.board == board
     tab.click("Play")
     expect(tab.button("Pause")).to_be_visible()
+    # As when the server's copy brings a game from another device.
+    tab.run("main.js", "({ session }) => session.refresh()")
+    expect(tab.button("Pause")).to_be_visible()
     # The list has the focus, but the key is the board's.
     tab.page.get_by_label("Level").press("ArrowUp")
     expect(tab.button("Play", tab.screen)).to_be_visible()
@@ -159,16 +163,23 @@ def test_autoplay_asks_before_taking_over_a_game_that_the_player_began(visit):
     tab.says("Assisted game")
 
 
-def test_chances_are_for_the_level_of_the_last_three_finished_games(visit):
+def test_chances_are_for_the_moves_of_the_last_three_games_and_the_scores_of_more(visit):
     tab = visit()
     ask = ("services/player-profile.js", "(it) => it.playerProfile()")
     assert tab.run(*ask) is None
     games = [play(Game(seed=seed), 1000) for seed in (3, 2)]
     games += casual_game("cornerer", 1), casual_game("merger", 4)
-    for game in games:
-        tab.go(f"?seed={game.record.seed}").play_at_once(turn.move for turn in game.record.turns)
-    expected = geometric_mean(review(game).to_dict()["level"] for game in games[1:])
-    assert tab.run(*ask)["level"] == pytest.approx(expected)
+    keep = """async ({ keepMatchGame }, [record, origin, key]) => {
+      const { readRecord } = await import("~/core/record.js");
+      await keepMatchGame(readRecord(JSON.parse(record)), origin, key);
+    }"""
+    # A race sets no best score, and its score is not counted here either.
+    for at, origin in enumerate(["ranked", "daily", "race", "ranked"]):
+        tab.run("services/keep-game.js", keep, [write_record(games[at].record), origin, f"a/{at}"])
+    profiles = [profile_of(it.rules, it.record.start, it.record.turns) for it in games[1:]]
+    expected = usual_profile(profiles, [games[at].score for at in (0, 1, 3)])
+    found = tab.go().run(*ask)
+    assert [found["level"], *found["manner"]] == pytest.approx([expected.level, *expected.manner])
     board = "0,0,0,2/0,4,8,2/4,16,32,8/512,128,64,0"
     shown = []
     for player in (tab, visit()):

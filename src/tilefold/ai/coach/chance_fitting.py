@@ -1,5 +1,6 @@
 """Fitting the level and the chance to what new simulated players really achieve."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -23,42 +24,46 @@ from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.level_fitting import JudgedGame, fit_level
 from tilefold.ai.coach.manner import (
     FEWEST_MOVES,
+    JUDGED_GAMES,
+    SCORED_GAMES,
     Choices,
     choices_in,
     comparisons_in,
     likings_in,
+    profile_with,
     signs_in,
+    usual_profile,
 )
 from tilefold.ai.coach.players import LONGEST_GAME, Desk, SimulatedPlayer, new_desk, play_on
-from tilefold.ai.coach.regression import Numbers, fit_odds, predict
+from tilefold.ai.coach.regression import Numbers, fit_odds
 from tilefold.ai.coach.styles import family
 from tilefold.ai.common.bitboard import slides
 
-_JUDGED_GAMES = 3
-"""A player's manner comes from these. The outcomes come from their other games, so that no chance
-is learned from a profile that has seen how the game went."""
-_OTHER_GAMES = (36, 12, 6)
-"""By how far the player looks ahead, which is slow to simulate."""
-_MOVES_FOR_A_PLAYER = 15_000
+_OTHER_GAMES = (36, 16, 10)
+"""By how far the player looks ahead, which is slow to simulate. The outcomes come from these, not
+from the judged games, so that no chance is learned from a profile that has seen how it went."""
+_MOVES_FOR_A_PLAYER = 10_000
 _SAMPLE_EVERY = 20
 _SAMPLES = 300
 """For each player, or the long games of the best would outweigh the rest."""
-_REPEATS = {10: 2, 11: 4}
-"""By the top tile's exponent. Few players get so far, and their chances would be neglected."""
+_TOP_WEIGHTS = np.array([0.3] * 7 + [1, 1, 1, 2, 4], np.float32)
+"""By the top tile's exponent. Below 128 little is at stake, and few players get to 1024."""
 _UNITS = 64
-_LEVEL_STEPS, _CHANCE_STEPS = 3, 25
+_LEVEL_STEPS, _CHANCE_STEPS = 3, 6
 """For each player."""
 _ALIKE = 0.05
 """The share of players, nearest to a level, whose mean manner stands for that level."""
 
 
 class _Career(NamedTuple):
-    score: float
+    scores: list[float]
     games: list[JudgedGame]
     """Each judged game, and last a game's first part, as when it is still in play."""
     inputs: Numbers
     doubled: NDArray[np.bool_]
-    """For some moves of the other games: the chance's inputs, and whether the tile was made."""
+    earlier: NDArray[np.int64]
+    """For some moves of the other games: the chance's inputs, whether the tile was made, and how
+    many games were played before."""
 
 
 def _judged(choices: Choices) -> JudgedGame:
@@ -67,11 +72,11 @@ def _judged(choices: Choices) -> JudgedGame:
     )
 
 
-def _career(
-    player: SimulatedPlayer, desk: Desk, scorer: Scorer, chance: np.random.Generator
-) -> _Career:
+def _career(player: SimulatedPlayer, desk: Desk, scorer: Scorer, seed: int) -> _Career:
+    chance = np.random.default_rng(seed)
+    desk.random[0] = chance.integers(1 << 63)
     scores, games, samples = [], [], []
-    for _ in range(_JUDGED_GAMES):
+    for _ in range(JUDGED_GAMES):
         length, score, _ = play_on(player, desk, u64(0), LONGEST_GAME)
         choices = choices_in(desk.search, scorer, desk.boards[:length], desk.moves[:length])
         scores.append(score)
@@ -88,45 +93,65 @@ def _career(
             top = top_and_sum(slid)[0]
             if top > LAST_TOP:
                 break
-            samples.append((slid, last_top > top))
-    inputs, doubled = [], []
-    for at in chance.permutation(len(samples))[:_SAMPLES]:
-        describe(scorer, samples[at][0])
-        inputs.append(scorer.inputs.astype(np.float32))
-        doubled.append(samples[at][1])
-    return _Career(float(np.mean(scores)), games, np.array(inputs), np.array(doubled))
+            samples.append((slid, last_top > top, len(scores) - 1))
+    kept = [samples[at] for at in chance.permutation(len(samples))[:_SAMPLES]]
+    boards, doubled, earlier = zip(*kept, strict=True)
+    inputs = np.empty((len(kept), len(scorer.inputs)), np.float32)
+    for row, board in zip(inputs, boards, strict=True):
+        describe(scorer, board)
+        row[:] = scorer.inputs
+    return _Career(scores, games, inputs, np.array(doubled), np.array(earlier))
 
 
 def fit_regressions(weights: NDArray[np.int16], moves: int) -> ChanceData:
     """With a player for each few thousand of `moves`."""
-    chance, scorer = np.random.default_rng(0), new_scorer(weights)
-    desk = new_desk(shipped_coach().weights["4x4"], 1)
+    scorer, desk = new_scorer(weights), new_desk(shipped_coach().weights["4x4"], 0)
     players = family(moves // _MOVES_FOR_A_PLAYER + 2, seed=1)
-    careers = [_career(player, desk, scorer, chance) for player in players]
+    careers = [_career(player, desk, scorer, seed) for seed, player in enumerate(players)]
     return _fit_to(weights, careers)
+
+
+def _add_profiles(career: _Career, profiles: list[Profile], chance: np.random.Generator) -> None:
+    """Half as in a review, from one game or a part; half as in a hint, from the games before."""
+    usual = [
+        usual_profile(profiles[:JUDGED_GAMES], career.scores[:count][-SCORED_GAMES:])
+        for count in range(len(career.scores))
+    ]
+    rows = np.array([(math.log(level), *manner) for level, manner in usual + profiles])
+    count = len(career.inputs)
+    single = len(usual) + chance.integers(len(profiles), size=count)
+    picked = np.where(chance.random(count) < 0.5, single, career.earlier)
+    career.inputs[:, :PROFILE_INPUTS] = rows[picked]
+
+
+def _weights_of(career: _Career) -> Numbers:
+    """A top tile that the player seldom has counts for more. Or else a large tile would itself be
+    taken for a sign of strength, and weak players who make one would be flattered.
+    """
+    tops = career.inputs[:, TOP_INPUT].astype(np.int64)
+    weights: Numbers = _TOP_WEIGHTS[tops] / np.sqrt(np.bincount(tops)[tops], dtype=np.float32)
+    return weights
 
 
 def _fit_to(weights: NDArray[np.int16], careers: list[_Career]) -> ChanceData:
     chance, count = np.random.default_rng(1), len(careers)
-    scores = np.log([career.score for career in careers], dtype=np.float32)
+    scores = np.log([np.mean(career.scores) for career in careers], dtype=np.float32)
     signs, level = fit_level([career.games for career in careers], scores, _LEVEL_STEPS * count)
     usual = []
     for career in careers:
         manners = [np.hstack([it.likings, signs_in(signs, it.comparisons)]) for it in career.games]
-        profiles = np.array([(predict(level, manner), *manner) for manner in manners])
-        usual.append(mean := profiles[:_JUDGED_GAMES].mean(axis=0))
-        # Some from one game or a part, as in a review; some the mean of three, as in a hint.
-        mixed = chance.choice([*profiles, mean, mean], len(career.inputs))
-        career.inputs[:, :PROFILE_INPUTS] = mixed
+        usual.append(np.mean(manners[:JUDGED_GAMES], axis=0))
+        _add_profiles(career, [profile_with(level, manner) for manner in manners], chance)
 
     def typical(score: int) -> Profile:
         nearest = np.abs(scores - np.log(score)).argsort()[: int(_ALIKE * count) + 1]
-        return Profile(score, tuple(np.array(usual)[nearest, 1:].mean(axis=0)))
+        return Profile(score, tuple(np.array(usual)[nearest].mean(axis=0)))
 
-    inputs = np.concatenate([career.inputs for career in careers])
-    doubled = np.concatenate([career.doubled for career in careers])
-    repeats = np.array([_REPEATS.get(top, 1) for top in inputs[:, TOP_INPUT].tolist()])
     odds = fit_odds(
-        inputs.repeat(repeats, axis=0), doubled.repeat(repeats), _UNITS, _CHANCE_STEPS * count
+        np.concatenate([career.inputs for career in careers]),
+        np.concatenate([career.doubled for career in careers]),
+        np.concatenate([_weights_of(career) for career in careers]),
+        _UNITS,
+        _CHANCE_STEPS * count,
     )
     return ChanceData(weights, odds, level, signs, typical(BEGINNER_LEVEL), typical(CASUAL_LEVEL))

@@ -25,7 +25,7 @@ STAGES = LAST_TOP - FIRST_TOP + 1
 STAGE_WEIGHTS = len(PATTERNS) * 16**4
 STEP = 1 / 128
 """The log odds in one unit of a stored weight."""
-LIKINGS, SIGNS = 16, 32
+LIKINGS, SIGNS = 19, 32
 MANNERS = LIKINGS + SIGNS
 COMPARISONS = 32
 """The numbers that describe one choice of a move, from which the signs are read."""

@@ -13,8 +13,9 @@ from tilefold.ai.coach.regression import Layer, Numbers, Regression
 _UNITS = 32
 _PLAYERS_AT_ONCE = 12
 _RATE = 0.005
-_STEADINESS = 1
-"""One player's games that disagree cost so many times as much as being wrong together."""
+_STEADINESS = 0.5
+"""One player's games that disagree cost so many times as much as being wrong together. More
+would draw every level towards the middle."""
 
 
 class JudgedGame(NamedTuple):

@@ -8,6 +8,8 @@ would tell the chances how it ended.
 """
 
 import math
+from collections.abc import Sequence
+from statistics import fmean, geometric_mean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +17,7 @@ from numpy.typing import NDArray
 from tilefold.ai.coach.chances import LAST_TOP, ChanceData, Profile, Scorer, promise, top_and_sum
 from tilefold.ai.coach.regression import UNIT, Regression, predict
 from tilefold.ai.coach.search import CoachSearch, value_moves
-from tilefold.ai.coach.traits import TRAITS, write_traits
+from tilefold.ai.coach.traits import TRAITS, lean, write_traits
 from tilefold.ai.common.bitboard import slides, unpack
 from tilefold.ai.common.native import kernel
 
@@ -32,15 +34,22 @@ FAINTEST_SIGN = 0.1
 _SMALLEST_TOP = 4
 """With smaller tiles than 16, any move will do."""
 # A move's qualities: three judges' values (the coach looking one move ahead, the coach looking two,
-# and its promise), its points, the traits of its board, and which of four directions it is.
+# and its promise), its points and the traits of its board. Then those that grow with the tiles: the
+# points as they are, and how far the tiles' weight lies across and down. Last, its direction.
 _JUDGES = 3
 _FIRST_TRAIT = _JUDGES + 1
-_FIRST_DIRECTION = _FIRST_TRAIT + TRAITS
+_POINTS = _FIRST_TRAIT + TRAITS
+_FIRST_LEAN = _POINTS + 1
+_FIRST_DIRECTION = _FIRST_LEAN + 2
 _QUALITIES = _FIRST_DIRECTION + 4
+_TILE_UNIT = 32
 _ROUNDS = 10
 _DOUBT = 2.0
 """Pulls each weight towards 0."""
 _SLIPS_AT_FIRST = 0.05
+JUDGED_GAMES, SCORED_GAMES = 3, 20
+_MOVES_AS_SCORES = 10
+"""The judged games' moves tell as much about a player's mean score as so many scores do."""
 
 
 @kernel
@@ -76,6 +85,10 @@ def _write_choices(
                 qualities[3] = math.log2(1 + gains[move] / 4)
                 unpack(options[move], 4, scorer.cells)
                 write_traits(scorer.cells, qualities[_FIRST_TRAIT:])
+                _, across, down = lean(scorer.cells)
+                qualities[_POINTS] = gains[move] / _TILE_UNIT
+                qualities[_FIRST_LEAN] = across / _TILE_UNIT
+                qualities[_FIRST_LEAN + 1] = down / _TILE_UNIT
                 for direction in range(4):
                     qualities[_FIRST_DIRECTION + direction] = direction == move
         count += 1
@@ -90,8 +103,8 @@ def choices_in(
 
 
 def likings_in(choices: Choices) -> NDArray[np.float64]:
-    """The weights, with the directions' in order of size, since any corner is as good as another;
-    how surprising the moves still are; and the logarithm of the share of slips.
+    """The weights, with the leans' and the directions' in order of size, since any corner is as
+    good as another; how surprising the moves still are; and the logarithm of the share of slips.
     """
     legal = ~np.isnan(choices[:, :, 0])
     gaps = np.nan_to_num(choices - choices[:, :1])
@@ -110,15 +123,15 @@ def likings_in(choices: Choices) -> NDArray[np.float64]:
         curvature = rows.T @ rows + _DOUBT * np.eye(_QUALITIES)
         weights -= np.linalg.solve(curvature, meant @ usual + _DOUBT * weights)
     surprise = -np.log(chances[:, 0] + 0.001).sum() / turns
-    liked, directions = np.split(weights, [_FIRST_DIRECTION])
-    return np.array([*np.arcsinh(liked), *np.sort(directions), surprise, math.log(slips)])
+    liked, leans, directions = np.split(np.arcsinh(weights), [_FIRST_LEAN, _FIRST_DIRECTION])
+    return np.array([*liked, *np.sort(abs(leans)), *np.sort(directions), surprise, math.log(slips)])
 
 
 def comparisons_in(choices: Choices) -> NDArray[np.float64]:
-    """For each turn and quality but the direction: how the move played compares with the mean and
-    the best, and how far the moves differ. Then the free cells, and the number of legal moves.
+    """For each turn, judge and trait, and the points: how the move played compares with the mean
+    and the best, and how far the moves differ. Then the free cells, and the number of legal moves.
     """
-    qualities = choices[:, :, :_FIRST_DIRECTION]
+    qualities = choices[:, :, :_POINTS]
     played, legal = qualities[:, 0], np.sum(~np.isnan(qualities[:, :, 0]), axis=1, keepdims=True)
     most, least = np.fmax.reduce(qualities, axis=1), np.fmin.reduce(qualities, axis=1)
     gaps = played - np.nansum(qualities, axis=1) / legal, most - played, most - least
@@ -130,7 +143,21 @@ def signs_in(signs: Regression, comparisons: NDArray[np.floating]) -> NDArray[np
     return np.asarray(np.log(strengths / (len(comparisons) + IMAGINED_TURNS) + FAINTEST_SIGN))
 
 
-def profile_from(data: ChanceData, choices: Choices) -> Profile:
-    manner = np.concatenate([likings_in(choices), signs_in(data.signs, comparisons_in(choices))])
-    score = min(max(math.exp(predict(data.level, manner)), LOWEST), HIGHEST)
+def profile_with(level: Regression, manner: NDArray[np.float64]) -> Profile:
+    score = min(max(math.exp(predict(level, manner)), LOWEST), HIGHEST)
     return Profile(score, tuple(manner.tolist()))
+
+
+def profile_from(data: ChanceData, choices: Choices) -> Profile:
+    signs = signs_in(data.signs, comparisons_in(choices))
+    return profile_with(data.level, np.concatenate([likings_in(choices), signs]))
+
+
+def usual_profile(profiles: Sequence[Profile], scores: Sequence[float]) -> Profile:
+    """From a player's last games, of which `JUDGED_GAMES` are judged and `SCORED_GAMES` counted.
+
+    The scores correct the level of a player who is unlike the simulated ones.
+    """
+    levels, manners = zip(*profiles, strict=True)
+    level = fmean([geometric_mean(levels), *scores], [_MOVES_AS_SCORES, *[1] * len(scores)])
+    return Profile(min(max(level, LOWEST), HIGHEST), tuple(np.mean(manners, axis=0).tolist()))

@@ -13,8 +13,8 @@ Regression = NDArray[np.int32]
 Numbers = NDArray[np.float32]
 UNIT = 4096
 """Weights are whole numbers, with this standing for 1."""
-_BATCH = 256
-_DECAY = 0.02
+_BATCH = 1024
+_DECAY = 0.05
 
 
 @kernel
@@ -82,12 +82,15 @@ class Layer:
         return np.rint(UNIT * rows).astype(np.int32)
 
 
-def fit_odds(inputs: Numbers, outcomes: NDArray[np.bool_], units: int, steps: int) -> Regression:
-    """It gives the log odds of an outcome."""
-    chance, layer = np.random.default_rng(0), Layer(units, inputs[::16], steps, rate=0.01)
+def fit_odds(
+    inputs: Numbers, outcomes: NDArray[np.bool_], weights: Numbers, units: int, steps: int
+) -> Regression:
+    """It gives the log odds of an outcome. Examples are drawn in proportion to their weights."""
+    chance, layer = np.random.default_rng(0), Layer(units, inputs[::16], steps, rate=0.005)
     layer.start_at(0)
+    ends = np.cumsum(weights, dtype=np.float64)
     for _ in range(steps):
-        picked = chance.integers(len(inputs), size=_BATCH)
+        picked = ends.searchsorted(ends[-1] * chance.random(_BATCH))
         stated = 0.5 + np.tanh(layer.outputs(inputs[picked]) / 2) / 2
         layer.correct(np.asarray((stated - outcomes[picked]) / _BATCH))
     return layer.finished()

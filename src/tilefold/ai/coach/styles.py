@@ -41,7 +41,7 @@ HELD_OUT = {
 }
 """Nothing is learned from these."""
 
-_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 1.8, 1.1])
+_SHARES = np.array([1, 1, 2, 2, 2, 2, 1.5, 1.5, 1.5, 4, 1, 2.8, 2.6])
 """How often each style is drawn. Following hints takes a hundred times as long to simulate."""
 _SLIPS = (0.0, 0.0, 0.0, 0.005, 0.01, 0.02, 0.04, 0.06, 0.12, 0.3)
 _MIXED = 0.4

@@ -33,17 +33,26 @@ def line_traits(cells: Cells) -> tuple[int, int, int]:
 
 
 @inlined
+def lean(cells: Cells) -> tuple[float, float, float]:
+    """The sum of the tiles, and of each times how far it lies right of the middle, and below it."""
+    weight = across = down = 0.0
+    for cell in range(16):
+        tile = 1 << int(cells[cell]) & ~1
+        weight += tile
+        across += tile * (cell % 4 - 1.5)
+        down += tile * (cell // 4 - 1.5)
+    return weight, across, down
+
+
+@inlined
 def write_traits(cells: Cells, traits: NDArray[np.float64]) -> None:
     """Free cells, pairs, like neighbours, order, the top tile in a corner, and how far the tiles'
     weight lies from the middle. Each is scaled so that a move changes it by about 1.
     """
-    free = weight = across = down = 0.0
-    for cell in range(16):
-        tile = 1 << int(cells[cell]) & ~1
-        free += tile == 0
-        weight += tile
-        across += tile * (cell % 4 - 1.5)
-        down += tile * (cell // 4 - 1.5)
+    free = 0
+    for exponent in cells:
+        free += exponent == 0
+    weight, across, down = lean(cells)
     pairs, rough, disorder = line_traits(cells)
     traits[0], traits[1], traits[2], traits[3] = free, pairs / 5, -rough / 5, -disorder / 30
     traits[4] = max(cells[0], cells[3], cells[12], cells[15]) == top_of(cells)

@@ -8,27 +8,32 @@ import { slideInto } from "./lines.js";
 import { topOf } from "./network.js";
 import { hiddenUnits, predict, UNIT } from "./regression.js";
 import { Search } from "./search.js";
-import { TRAITS, traitsOf } from "./traits.js";
+import { lean, TRAITS, traitsOf } from "./traits.js";
+import { withinLevels } from "./usual-profile.js";
 
 /** @import {Board} from "../core/board.js" */
 /** @import {Coach} from "./data.js" */
 /** @typedef {number[][]} Choice each legal move's qualities, the played one's first */
 
 const FEWEST_MOVES = 40;
-const [LOWEST, HIGHEST] = [1000, 200_000];
 const IMAGINED_TURNS = 10;
 const FAINTEST_SIGN = 0.1;
 const SMALLEST_TOP = 4;
 const JUDGES = 3;
 const FIRST_TRAIT = JUDGES + 1;
-const FIRST_DIRECTION = FIRST_TRAIT + TRAITS;
+const POINTS = FIRST_TRAIT + TRAITS;
+const FIRST_LEAN = POINTS + 1;
+const FIRST_DIRECTION = FIRST_LEAN + 2;
 const QUALITIES = FIRST_DIRECTION + 4;
+const TILE_UNIT = 32;
 const ROUNDS = 10;
 const DOUBT = 2;
 const SLIPS_AT_FIRST = 0.05;
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+/** @param {number[]} numbers */
+const sorted = (numbers) => numbers.sort((a, b) => a - b);
 /** @param {number[]} a @param {number[]} b */
 const dot = (a, b) => a.reduce((total, it, at) => total + it * b[at], 0);
 
@@ -47,13 +52,17 @@ function choiceAt(coach, board, played) {
     search.valueMoves(depth);
     return [...search.uncharged];
   });
-  return options.map(({ move, slid, gained }) => [
-    ...values.map((it) => 10 * Math.log(it[move] + 4000)),
-    promise(coach.chances.weights, slid, top),
-    Math.log2(1 + gained / 4),
-    ...traitsOf(slid),
-    ...board.shape.moves.map((_, direction) => Number(direction === move)),
-  ]);
+  return options.map(({ move, slid, gained }) => {
+    const { across, down } = lean(slid);
+    return [
+      ...values.map((it) => 10 * Math.log(it[move] + 4000)),
+      promise(coach.chances.weights, slid, top),
+      Math.log2(1 + gained / 4),
+      ...traitsOf(slid),
+      ...[gained, across, down].map((it) => it / TILE_UNIT),
+      ...board.shape.moves.map((_, direction) => Number(direction === move)),
+    ];
+  });
 }
 
 /** By Gauss-Jordan elimination. @param {number[][]} rows each with its right-hand side last */
@@ -106,9 +115,11 @@ function improve(choices, weights, slips) {
 function likings(choices) {
   let fit = { weights: Array(QUALITIES).fill(0), slips: SLIPS_AT_FIRST, surprise: 0 };
   for (let round = 0; round < ROUNDS; round++) fit = improve(choices, fit.weights, fit.slips);
+  const weights = fit.weights.map(Math.asinh);
   return [
-    ...fit.weights.slice(0, FIRST_DIRECTION).map(Math.asinh),
-    ...fit.weights.slice(FIRST_DIRECTION).sort((a, b) => a - b),
+    ...weights.slice(0, FIRST_LEAN),
+    ...sorted(weights.slice(FIRST_LEAN, FIRST_DIRECTION).map(Math.abs)),
+    ...sorted(weights.slice(FIRST_DIRECTION)),
     fit.surprise,
     Math.log(fit.slips),
   ];
@@ -116,7 +127,7 @@ function likings(choices) {
 
 /** @param {Choice} moves */
 function comparisons(moves) {
-  const qualities = moves[0].slice(0, FIRST_DIRECTION).map((played, at) => {
+  const qualities = moves[0].slice(0, POINTS).map((played, at) => {
     const all = moves.map((move) => move[at]);
     return { played, mean: sum(all) / all.length, most: Math.max(...all), least: Math.min(...all) };
   });
@@ -150,6 +161,6 @@ export function profileOf(coach, game) {
     .map(({ board, move }) => choiceAt(coach, board, board.shape.moves.indexOf(move)))
     .filter((choice) => choice !== null);
   const manner = [...likings(choices), ...signs(coach, choices)];
-  const level = Math.min(Math.max(Math.exp(predict(coach.chances.level, manner)), LOWEST), HIGHEST);
+  const level = withinLevels(Math.exp(predict(coach.chances.level, manner)));
   return { level: 100 * rounded(level / 100, 0), manner: manner.map((it) => rounded(it, 2)) };
 }

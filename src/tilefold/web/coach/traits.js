@@ -8,6 +8,18 @@ export const TRAITS = 6;
 const size = (exponent) => (exponent && exponent + 1) ** 2;
 
 /** @param {Uint8Array} cells exponents */
+export function lean(cells) {
+  let [weight, across, down] = [0, 0, 0];
+  for (let cell = 0; cell < 16; cell++) {
+    const tile = (1 << cells[cell]) & ~1;
+    weight += tile;
+    across += tile * ((cell % 4) - 1.5);
+    down += tile * ((cell >> 2) - 1.5);
+  }
+  return { weight, across, down };
+}
+
+/** @param {Uint8Array} cells exponents */
 export function traitsOf(cells) {
   let [pairs, rough, disorder] = [0, 0, 0];
   for (let line = 0; line < 8; line++) {
@@ -24,14 +36,8 @@ export function traitsOf(cells) {
     }
     disorder += Math.min(rises, falls);
   }
-  let [free, weight, across, down] = [0, 0, 0, 0];
-  for (let cell = 0; cell < 16; cell++) {
-    const tile = (1 << cells[cell]) & ~1;
-    if (!tile) free++;
-    weight += tile;
-    across += tile * ((cell % 4) - 1.5);
-    down += tile * ((cell >> 2) - 1.5);
-  }
+  const free = cells.reduce((count, exponent) => count + Number(!exponent), 0);
+  const { weight, across, down } = lean(cells);
   const cornered = Math.max(cells[0], cells[3], cells[12], cells[15]) === topOf(cells);
   const outward = (Math.abs(across) + Math.abs(down)) / weight;
   return [free, pairs / 5, -rough / 5, -disorder / 30, Number(cornered), outward];

@@ -1,14 +1,15 @@
 // The player's level and manner, which the coach's chances are for.
 
 import { isClassic } from "../coach/advice.js";
+import { JUDGED_GAMES, SCORED_GAMES, usualProfile } from "../coach/usual-profile.js";
 import { askProfile } from "./coach.js";
 import { loadBookmarks, loadGame } from "./storage/active-games.js";
 import { allSummaries, findGame } from "./storage/archive.js";
+import { bestKeyOf } from "./storage/saved-game.js";
 
 /** @import {Profile} from "../coach/chances.js" */
 /** @import {Saved} from "./storage/saved-game.js" */
 
-const RECENT_GAMES = 3;
 // The game in progress is judged again after this many more moves.
 const MOVES_BETWEEN = 20;
 
@@ -34,19 +35,15 @@ async function recentProfile() {
   );
   /** @type {Profile[]} */
   const profiles = [];
-  for (const { notes } of unaided.slice(0, RECENT_GAMES)) {
+  for (const { notes } of unaided.slice(0, JUDGED_GAMES)) {
     const saved = await findGame(notes.id).catch(() => null);
     const profile = saved && (await askProfile(saved.game));
     if (profile) profiles.push(profile);
   }
-  const { length } = profiles;
-  if (!length) return null;
-  return {
-    level: profiles.reduce((product, it) => product * it.level, 1) ** (1 / length),
-    manner: profiles[0].manner.map(
-      (_, at) => profiles.reduce((sum, it) => sum + it.manner[at], 0) / length,
-    ),
-  };
+  // A game from a set position, say, does not show what its player scores.
+  const whole = unaided.filter(({ notes, header }) => bestKeyOf(notes, header));
+  const scores = whole.slice(0, SCORED_GAMES).map(({ score }) => score);
+  return profiles.length ? usualProfile(profiles, scores) : null;
 }
 
 /**
