@@ -48,8 +48,8 @@ _SAMPLES = 300
 """For each player, or the long games of the best would outweigh the rest."""
 _TOP_WEIGHTS = np.array([0.3] * 7 + [1, 1, 1, 2, 4], np.float32)
 """By the top tile's exponent. Below 128 little is at stake, and few players get to 1024."""
-_UNITS = 64
-_LEVEL_STEPS, _CHANCE_STEPS = 3, 6
+_UNITS = 96
+_LEVEL_STEPS, _CHANCE_STEPS = 3, 12
 """For each player."""
 _ALIKE = 0.05
 """The share of players, nearest to a level, whose mean manner stands for that level."""
