@@ -129,8 +129,8 @@ def _weights_of(career: _Career) -> Numbers:
     taken for a sign of strength, and weak players who make one would be flattered.
     """
     tops = career.inputs[:, TOP_INPUT].astype(np.int64)
-    weights: Numbers = _TOP_WEIGHTS[tops] / np.sqrt(np.bincount(tops)[tops], dtype=np.float32)
-    return weights
+    counts = np.bincount(tops)[tops].astype(np.float32)
+    return np.asarray(_TOP_WEIGHTS[tops] / np.sqrt(counts), np.float32)
 
 
 def _fit_to(weights: NDArray[np.int16], careers: list[_Career]) -> ChanceData:
