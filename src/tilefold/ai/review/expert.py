@@ -1,6 +1,7 @@
 """Judging 4x4 moves from 4096 up, where the coach is out of its depth, by the strong player."""
 
 from tilefold.ai.coach.advice import Assessment, Option, rounded
+from tilefold.ai.coach.facts import HORIZONS, stuck_risk
 from tilefold.ai.review.grades import ERRORS, EndgameChances, Verdict, judge
 from tilefold.ai.strong.doubt import MOST_WORK
 from tilefold.ai.strong.player import advise, rank_moves
@@ -27,6 +28,10 @@ def _judge_by(most_work: int, board: Board, rules: Rules, score: int, move: str)
         searched = dict(rank_moves(board, rules.four_chance, depth=_CHECKING_DEPTH))
         for other in values.keys() - (odds.chances.keys() if odds.exact else {best.move}):
             kept = min(searched[other] / max(searched[best.move], 1), _MOST_EXCUSED)
+            # But no gap explains a risk of being stuck, which is known exactly.
+            if chance := odds.chances.get(best.move):
+                risk = stuck_risk(board.slide(other).board, max(HORIZONS), rules)
+                kept = min(kept, (1 - risk) / chance)
             values[other] = max(values[other], kept * best.value)
     options = [Option(move, None, value) for move, value in values.items()]
     verdict = judge(Assessment(2 * board.top_tile, options), "4x4", score, move)
