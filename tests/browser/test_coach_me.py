@@ -5,8 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.review import verdict_on
 from tests.browser.tab import PHONE
-from tilefold import Game
+from tilefold import Board, Game
+from tilefold.ai.review.grades import ERRORS
 
 # Left is a mistake here, and Up is the only sound move.
 CROWDED = "0,8,4,0/8,512,4,2/8,64,32,4/32,2,4,16"
@@ -116,6 +118,27 @@ def test_strict_stops_inaccuracies_and_nothing_is_stopped_from_4096_up(visit):
         tab.press(move)
         assert tab.shows(after(expert, move))
         tab.press("Control+z")
+
+
+@pytest.mark.parametrize("switch", ["Strict", "Coach me"])
+def test_a_stopped_move_is_no_rescue_once_it_is_made_with_the_coach_turned_down(visit, switch):
+    tab = visit(f"?coach=on&seed=1&board={CORNER}")
+    tab.choose("Strict")
+    tab.press("up")
+    tab.click("Try another move")
+    tab.choose(switch)
+    tab.press("up")
+    tab.wait_for_board(after(CORNER, "up").board)
+    expect(tab.page.locator("#coach-pitch")).to_contain_text("0 rescues")
+
+
+def test_a_move_that_wins_is_never_stopped(visit):
+    board = "2,0,2,2/32,8,8,4/64,64,16,8/32,64,32,16"
+    assert verdict_on(Board.parse(board), "down").grade in ERRORS
+    tab = visit(f"?coach=on&seed=1&goal=128&board={board}")
+    tab.choose("Strict")
+    tab.press("down")
+    tab.says("You win")
 
 
 def test_a_coached_game_has_its_own_best_and_ends_with_its_rescues(visit):

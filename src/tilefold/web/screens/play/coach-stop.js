@@ -1,5 +1,7 @@
 // The coach's stop: a card that says what is wrong with a move that has not been made yet.
 
+import { slide } from "../../core/board.js";
+import { isWon } from "../../core/rules.js";
 import { moveName } from "../../services/coach-text.js";
 import { setRescued } from "../../services/help.js";
 import { sentences, t } from "../../services/messages.js";
@@ -24,6 +26,8 @@ export class CoachStop {
   /** @type {{verdict: Verdict, card: HTMLElement, closing: AbortController} | null} */
   #open = null;
   #dropUntil = 0;
+  /** Each stopped move, with its position. @type {Set<string>} */
+  #stopped = new Set();
 
   /** @param {import("./screen.js").Play} play */
   constructor(play) {
@@ -40,14 +44,15 @@ export class CoachStop {
     const { grade, move } = verdict;
     const isBad = grade === "mistake" || grade === "blunder";
     const { session, board } = this.#play;
-    const isRepeat = this.#open?.verdict.move === move;
-    if (!isBad && !(grade === "inaccuracy" && settings.strictCoach)) {
-      // "Strict" stopped it, and has been turned off since.
-      if (isRepeat) setRescued(session, false);
+    const { game } = session;
+    const wins = () => !game.won && isWon(game.rules, slide(game.board, move).board);
+    if (!(isBad || (grade === "inaccuracy" && settings.strictCoach)) || wins()) {
+      this.letThrough(move);
       return false;
     }
-    if (isRepeat) this.#flash();
+    if (this.#open?.verdict.move === move) this.#flash();
     else {
+      this.#stopped.add(`${session.positionKey} ${move}`);
       setRescued(session, true);
       this.#show(verdict);
     }
@@ -93,9 +98,15 @@ export class CoachStop {
 
   playAnyway() {
     this.#answer((verdict) => {
-      setRescued(this.#play.session, false);
+      this.letThrough(verdict.move);
       return verdict.move;
     });
+  }
+
+  /** Before a move is made. If it was stopped earlier, its turn is no rescue. @param {string} move */
+  letThrough(move) {
+    const { session } = this.#play;
+    if (this.#stopped.has(`${session.positionKey} ${move}`)) setRescued(session, false);
   }
 
   /** @param {(verdict: Verdict) => string} choose */

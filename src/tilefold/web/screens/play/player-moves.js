@@ -38,8 +38,10 @@ export class PlayerMoves {
   move(move) {
     const { session } = this.#play;
     session.catchUp();
-    if (!session.coachIsOn) session.move(move);
-    else if (!this.#early) (this.#checked ?? session).move(move);
+    if (!session.coachIsOn) {
+      this.#checked?.stop.letThrough(move);
+      session.move(move);
+    } else if (!this.#early) (this.#checked ?? session).move(move);
     else {
       this.#early.push(move);
       this.#earlyFor = session.positionKey;
