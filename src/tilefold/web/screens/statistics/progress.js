@@ -27,7 +27,7 @@ function columnOf({ game: { notes, board }, value, words }, most) {
   const link = { href: `#/games/${notes.id}/review`, "aria-label": label, title: label };
   const short = value === null ? "–" : number(value, { notation: "compact" });
   const bar = h("i", { "--share": (value ?? 0) / most, class: notes.coaching?.strict && "strict" });
-  return h("li", {}, h("a", link, h("span", {}, short), bar, swatch(look, top)));
+  return h("li", {}, h("a", link, h("span", { dir: "auto" }, short), bar, swatch(look, top)));
 }
 
 /** @param {string} id */
