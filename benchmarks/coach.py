@@ -13,7 +13,7 @@ from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.manner import JUDGED_GAMES, SCORED_GAMES, usual_profile
 from tilefold.ai.coach.styles import HELD_OUT
 from tilefold.ai.review.grades import ERRORS, judge
-from tilefold.ai.review.level import profile_of
+from tilefold.ai.review.level import choices_of, profile_of
 
 CLASSIC = Rules()
 SAMPLE_EVERY = 30
@@ -28,7 +28,7 @@ def stated_chances(name, games):
     earlier, scores = [], []
     for seed in range(FIRST_SEED, FIRST_SEED + games):
         game = casual_game(name, seed, until=1 << 15)
-        own = profile_of(game.rules, game.record.start, game.record.turns)
+        own = profile_of(choices_of(game.rules, game.record.start, game.record.turns))
         recent = usual_profile(earlier[-JUDGED_GAMES:], scores[-SCORED_GAMES:]) if earlier else None
         earlier += [own] if own else []
         scores.append(game.score)

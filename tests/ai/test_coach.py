@@ -15,7 +15,7 @@ from tilefold.ai.coach.advice import assess, winning_tile, with_chances
 from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.coach.facts import corner_risk, locked_side, stuck_risk
 from tilefold.ai.coach.traits import TRAITS, write_traits
-from tilefold.ai.review.level import profile_of
+from tilefold.ai.review.level import choices_of, profile_of
 
 TIDY = "0,0,0,0/2,0,0,0/4,8,16,32/512,256,128,64"
 
@@ -23,7 +23,7 @@ TIDY = "0,0,0,0/2,0,0,0/4,8,16,32/512,256,128,64"
 @cache
 def good_player():
     game = casual_game("planner", 0)
-    return profile_of(game.rules, game.record.start, game.record.turns)
+    return profile_of(choices_of(game.rules, game.record.start, game.record.turns))
 
 
 def advice_on(board, profile=None, **rules):

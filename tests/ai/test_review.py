@@ -3,7 +3,7 @@ from statistics import fmean, geometric_mean
 
 import pytest
 
-from benchmarks.casual import casual_game
+from benchmarks.casual import casual_game, share_doubled
 from benchmarks.coach import coached_game
 from benchmarks.review import against_exact_values, computer_game, verdict_on
 from tests.games import play
@@ -13,6 +13,8 @@ from tilefold.ai.coach.data import shipped_coach
 from tilefold.ai.review import review
 from tilefold.ai.review.grades import ERRORS, Verdict, accuracy
 from tilefold.ai.review.habits import recurring_habit
+from tilefold.ai.review.imitation import cost_to, imitate
+from tilefold.ai.review.level import choices_of, profile_of
 from tilefold.ai.review.moments import turning_points
 from tilefold.ai.review.praise import Merits
 from tilefold.ai.review.reasons import Reason, explain
@@ -36,10 +38,10 @@ def verdicts_of(*chances):
     ]
 
 
-def points_of(verdicts, lost=True):
+def points_of(verdicts, lost=True, cost=None):
     """The turning points and then the last chance, each as its turn and whether it is blamed."""
-    errors = {index: None for index, verdict in enumerate(verdicts) if verdict.grade in ERRORS}
-    points, last = turning_points(verdicts, errors, lost)
+    errors = {index: index + 1 for index, verdict in enumerate(verdicts) if verdict.grade in ERRORS}
+    points, last = turning_points(verdicts, errors, lost, cost)
     return [point and (point.turn, point.decisive) for point in (*points, last)]
 
 
@@ -123,11 +125,30 @@ def test_a_gap_in_a_table_makes_no_move_an_error():
     assert (left.grade, left.endgame.after < 0.5) == ("good", True)
 
 
+def test_no_gap_in_a_table_excuses_a_risk_of_being_stuck():
+    board = Board.parse("2,4,2,4/32,8,2,8/64,128,256,512/1024,2048,4096,16384")
+    down = verdict_on(board, "down")
+    assert (down.grade, down.best, down.reason.kind) == ("blunder", "up", "stuck")
+
+
+def test_the_same_error_costs_a_player_more_if_their_habits_then_lose_the_game():
+    board = Board.parse("2,64,4,0/4,16,8,2/32,128,32,16/2,16,4,0")
+    costs, truths = [], []
+    for name in ("smoother", "regular"):
+        record = casual_game(name, 0).record
+        choices = choices_of(record.rules, record.start, record.turns)
+        costs.append(cost_to(imitate(choices, profile_of(choices)), board, "down", "up"))
+        down, up = (share_doubled(name, board.slide(move).board, 300) for move in ("down", "up"))
+        truths.append(down - up)
+    assert truths[0] > truths[1] + 0.2
+    assert costs[0] > 1.5 * costs[1]
+
+
 def test_a_much_better_move_is_credited_though_another_is_best():
     verdict = verdict_on(Board.parse("2,4,8,2/2,2,4,32/128,32,2,4/256,128,32,8"), "down")
     assert verdict.grade in ERRORS
-    assert "right" in verdict.better
-    assert "down" not in verdict.better
+    # Up saves the game too, but gives up most of the chance that Down does.
+    assert verdict.better == ("left", "right")
 
 
 def steady(chance, moves=9):
@@ -140,6 +161,12 @@ def test_the_costliest_error_comes_first_and_is_blamed_only_if_never_made_up():
     assert points_of(verdicts_of(*chances), lost=False) == [(61, False), (51, False), None]
     chances[50] = (0.8, 0.2)
     assert points_of(verdicts_of(*chances)) == [(51, False), (61, False), None]
+
+
+def test_the_cost_to_the_player_outranks_the_points_lost():
+    verdicts = verdicts_of(*steady(0.8), (0.8, 0.7), *steady(0.8), (0.8, 0.2), *steady(0.8))
+    assert points_of(verdicts)[0][0] == 20
+    assert points_of(verdicts, cost=lambda turn, *_: {10: 2, 20: 1}[turn])[0][0] == 10
 
 
 def test_a_fatal_last_move_is_blamed_but_leads_only_if_every_earlier_error_was_slight():

@@ -10,7 +10,7 @@ from tests.games import play
 from tests.servers import serving, without_engine
 from tilefold import Board, Game
 from tilefold.ai.coach.manner import usual_profile
-from tilefold.ai.review.level import profile_of
+from tilefold.ai.review.level import choices_of, profile_of
 from tilefold.core.record import write_record
 from tilefold.server.site import build_site
 
@@ -176,7 +176,9 @@ def test_chances_are_for_the_moves_of_the_last_three_games_and_the_scores_of_mor
     # A race sets no best score, and its score is not counted here either.
     for at, origin in enumerate(["ranked", "daily", "race", "ranked"]):
         tab.run("services/keep-game.js", keep, [write_record(games[at].record), origin, f"a/{at}"])
-    profiles = [profile_of(it.rules, it.record.start, it.record.turns) for it in games[1:]]
+    profiles = [
+        profile_of(choices_of(it.rules, it.record.start, it.record.turns)) for it in games[1:]
+    ]
     expected = usual_profile(profiles, [games[at].score for at in (0, 1, 3)])
     found = tab.go().run(*ask)
     assert [found["level"], *found["manner"]] == pytest.approx([expected.level, *expected.manner])

@@ -18,8 +18,8 @@ from tilefold.ai.coach.chances import LAST_TOP, ChanceData, Profile, Scorer, pro
 from tilefold.ai.coach.regression import UNIT, Regression, predict
 from tilefold.ai.coach.search import CoachSearch, value_moves
 from tilefold.ai.coach.traits import TRAITS, lean, write_traits
-from tilefold.ai.common.bitboard import slides, unpack
-from tilefold.ai.common.native import kernel
+from tilefold.ai.common.bitboard import Bits, slides, unpack
+from tilefold.ai.common.native import inlined, kernel
 
 Choices = NDArray[np.float64]
 """For each turn, for each of four moves, its qualities. The move played comes first, and an
@@ -36,7 +36,7 @@ _SMALLEST_TOP = 4
 # A move's qualities: three judges' values (the coach looking one move ahead, the coach looking two,
 # and its promise), its points and the traits of its board. Then those that grow with the tiles: the
 # points as they are, and how far the tiles' weight lies across and down. Last, its direction.
-_JUDGES = 3
+SEARCHED, _JUDGES = 2, 3
 _FIRST_TRAIT = _JUDGES + 1
 _POINTS = _FIRST_TRAIT + TRAITS
 _FIRST_LEAN = _POINTS + 1
@@ -50,6 +50,23 @@ _SLIPS_AT_FIRST = 0.05
 JUDGED_GAMES, SCORED_GAMES = 3, 20
 _MOVES_AS_SCORES = 10
 """The judged games' moves tell as much about a player's mean score as so many scores do."""
+
+
+@inlined
+def write_qualities(
+    scorer: Scorer, slid: Bits, gained: float, move: int, top: int, qualities: NDArray[np.float64]
+) -> None:
+    """All but the first two, which take a search."""
+    qualities[2] = promise(scorer, slid, top)
+    qualities[3] = math.log2(1 + gained / 4)
+    unpack(slid, 4, scorer.cells)
+    write_traits(scorer.cells, qualities[_FIRST_TRAIT:])
+    _, across, down = lean(scorer.cells)
+    qualities[_POINTS] = gained / _TILE_UNIT
+    qualities[_FIRST_LEAN] = across / _TILE_UNIT
+    qualities[_FIRST_LEAN + 1] = down / _TILE_UNIT
+    for direction in range(4):
+        qualities[_FIRST_DIRECTION + direction] = direction == move
 
 
 @kernel
@@ -72,7 +89,7 @@ def _write_choices(
         if doubles or not _SMALLEST_TOP <= top <= LAST_TOP:
             continue
         unpack(board, 4, search.boards[0])
-        for depth in range(1, 3):
+        for depth in range(1, SEARCHED + 1):
             value_moves(search, depth)
             for move in range(4):
                 if options[move] != board:
@@ -81,16 +98,7 @@ def _write_choices(
         for move in range(4):
             if options[move] != board:
                 qualities = choices[count, move ^ moves[turn]]
-                qualities[2] = promise(scorer, options[move], top)
-                qualities[3] = math.log2(1 + gains[move] / 4)
-                unpack(options[move], 4, scorer.cells)
-                write_traits(scorer.cells, qualities[_FIRST_TRAIT:])
-                _, across, down = lean(scorer.cells)
-                qualities[_POINTS] = gains[move] / _TILE_UNIT
-                qualities[_FIRST_LEAN] = across / _TILE_UNIT
-                qualities[_FIRST_LEAN + 1] = down / _TILE_UNIT
-                for direction in range(4):
-                    qualities[_FIRST_DIRECTION + direction] = direction == move
+                write_qualities(scorer, options[move], gains[move], move, top, qualities)
         count += 1
     return count
 
@@ -102,10 +110,8 @@ def choices_in(
     return choices[: _write_choices(search, scorer, boards, moves, choices)]
 
 
-def likings_in(choices: Choices) -> NDArray[np.float64]:
-    """The weights, with the leans' and the directions' in order of size, since any corner is as
-    good as another; how surprising the moves still are; and the logarithm of the share of slips.
-    """
+def fit_likings(choices: Choices) -> tuple[NDArray[np.float64], float, float]:
+    """Each quality's weight, the share of slips, and how surprising the moves still are."""
     legal = ~np.isnan(choices[:, :, 0])
     gaps = np.nan_to_num(choices - choices[:, :1])
     weights, slips, turns = np.zeros(_QUALITIES), _SLIPS_AT_FIRST, len(choices) + IMAGINED_TURNS
@@ -122,7 +128,12 @@ def likings_in(choices: Choices) -> NDArray[np.float64]:
         rows = apart.reshape(-1, _QUALITIES)
         curvature = rows.T @ rows + _DOUBT * np.eye(_QUALITIES)
         weights -= np.linalg.solve(curvature, meant @ usual + _DOUBT * weights)
-    surprise = -np.log(chances[:, 0] + 0.001).sum() / turns
+    return weights, slips, -np.log(chances[:, 0] + 0.001).sum() / turns
+
+
+def likings_in(choices: Choices) -> NDArray[np.float64]:
+    """The leans' and the directions' weights go by size, since any corner is as good as another."""
+    weights, slips, surprise = fit_likings(choices)
     liked, leans, directions = np.split(np.arcsinh(weights), [_FIRST_LEAN, _FIRST_DIRECTION])
     return np.array([*liked, *np.sort(abs(leans)), *np.sort(directions), surprise, math.log(slips)])
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tilefold.ai.coach.advice import Assessment, rounded
+from tilefold.ai.coach.advice import Assessment, Option, rounded
 from tilefold.ai.coach.network import DESIGNS
 from tilefold.ai.review.reasons import Reason
 
@@ -60,7 +60,7 @@ class Verdict:
     stake: float = 0
     """The share that the worst legal move would have lost."""
     better: tuple[str, ...] = ()
-    """For an error: the sound moves, and any others that lose under half as much."""
+    """For an error: the sound moves, and others that lose under half as much value and chance."""
     endgame: EndgameChances | None = None
 
 
@@ -73,7 +73,7 @@ def judge(assessment: Assessment, size: str, score: int, move: str) -> Verdict:
     ties = abs(best.value - played.value) <= _TIE * best.value
     grade = "forced" if len(losses) == 1 else "best" if ties else _grade(losses[move], whole)
     sound = tuple(other for other, loss in losses.items() if _grade(loss, whole) == "good")
-    better = (other for other, loss in losses.items() if other in sound or loss < losses[move] / 2)
+    better = (it.move for it in assessment.moves if it.move in sound or _mends(it, played, best))
     return Verdict(
         move=move,
         best=best.move,
@@ -88,6 +88,12 @@ def judge(assessment: Assessment, size: str, score: int, move: str) -> Verdict:
         stake=rounded(max(losses.values()) / whole, 5),
         better=tuple(better) if grade in ERRORS else (),
     )
+
+
+def _mends(other: Option, played: Option, best: Option) -> bool:
+    """Whether it loses under half as much as the move played, in points and in chance."""
+    keeps_points = other.value > (played.value + best.value) / 2
+    return keeps_points and (other.chance or 0) >= ((played.chance or 0) + (best.chance or 0)) / 2
 
 
 def _whole(best: float, size: str) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from tilefold.ai.coach.advice import is_classic, is_expert, rounded
 from tilefold.ai.coach.chances import FOUR_CHANCE, LAST_TOP, Profile, new_scorer
 from tilefold.ai.coach.data import shipped_chances, shipped_coach
-from tilefold.ai.coach.manner import FEWEST_MOVES, choices_in, profile_from
+from tilefold.ai.coach.manner import FEWEST_MOVES, Choices, choices_in, profile_from
 from tilefold.ai.coach.search import new_search
 from tilefold.ai.common import bitboard
 from tilefold.ai.common.lines import exponents_of
@@ -31,8 +31,8 @@ def _in_hundreds(level: float) -> int:
     return 100 * int(rounded(level / 100, 0))
 
 
-def profile_of(rules: Rules, board: Board, turns: Sequence[Turn]) -> Profile | None:
-    """From the moves before 4096. None if they are too few, or the rules are not classic."""
+def choices_of(rules: Rules, board: Board, turns: Sequence[Turn]) -> Choices | None:
+    """Of the moves before 4096. None if they are too few, or the rules are not classic."""
     if not is_classic(rules):
         return None
     boards, moves = [], []
@@ -44,10 +44,15 @@ def profile_of(rules: Rules, board: Board, turns: Sequence[Turn]) -> Profile | N
         board = board.slide(move).board.place(cell, value)
     if len(moves) < FEWEST_MOVES:
         return None
-    data = shipped_chances()
     search = new_search(board.shape, shipped_coach().weights["4x4"], FOUR_CHANCE)
     played = np.array(boards, np.uint64), np.array(moves, np.int64)
-    level, manner = profile_from(data, choices_in(search, new_scorer(data.weights), *played))
+    return choices_in(search, new_scorer(shipped_chances().weights), *played)
+
+
+def profile_of(choices: Choices | None) -> Profile | None:
+    if choices is None:
+        return None
+    level, manner = profile_from(shipped_chances(), choices)
     return Profile(_in_hundreds(level), tuple(rounded(it, 2) for it in manner))
 
 

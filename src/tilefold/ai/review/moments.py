@@ -1,17 +1,22 @@
 """The moves that a game turned on. web/coach/moments.js mirrors this file."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tilefold.ai.review.grades import Verdict
 from tilefold.core.board import Board
 
+Cost = Callable[[Board, str, str], float]
+"""What an error cost the player, given the board, the best move and the one played."""
+
 _TURNING_POINTS = 3
+_CANDIDATES = 16
+"""Only so many errors have their cost to the player measured, which is slow."""
 _SAME_MOMENT = 4
 _LAST_MOVES = 5
-_ENDING = 0.2
-"""An error counts this much in a lost game's last moves, since everyone sees how it ended."""
+_ENDING, _MEASURED_ENDING = 0.2, 0.4
+"""An error counts this much in a lost game's last moves, since everyone sees how it ended. The
+points lost overrate such an error more than its measured cost does."""
 _LEAST_FALL = 0.02
 _LARGE_FALL = 0.1
 _REAL_CHANCE = 0.05
@@ -29,19 +34,14 @@ class TurningPoint:
 
 
 def turning_points(
-    verdicts: Sequence[Verdict], errors: dict[int, Board], lost: bool
+    verdicts: Sequence[Verdict], errors: dict[int, Board], lost: bool, cost: Cost | None
 ) -> tuple[list[TurningPoint], TurningPoint | None]:
     """The turning points, and a lost game's last way out.
 
     `errors` has the board before each error, by its index in `verdicts`.
     """
     ending = len(verdicts) - (_LAST_MOVES if lost else 0)
-
-    def weight(index: int) -> float:
-        # The later an error, the more it puts at risk, and the less time there is to mend it.
-        return _cost(verdicts[index]) * (index + 1) * (_ENDING if index >= ending else 1)
-
-    costly = sorted(filter(weight, errors), key=lambda index: -weight(index))
+    costly = _costliest_first(verdicts, errors, ending, cost)
     early = [index for index in costly if index < ending]
     last = [index for index in errors if index >= ending and _was_way_out(verdicts[index])][-1:]
     decisive = _decisive(verdicts) if lost else set()
@@ -59,12 +59,22 @@ def turning_points(
     return list(map(point, chosen)), point(last[0]) if last else None
 
 
-def _cost(verdict: Verdict) -> float:
-    """Ranks errors as the points that they cost this player do; 0 if the chance hardly moved."""
+def _costliest_first(
+    verdicts: Sequence[Verdict], errors: dict[int, Board], ending: int, cost: Cost | None
+) -> list[int]:
+    # The later an error, the more it puts at risk, and the less time there is to mend it.
+    costs = {at: verdicts[at].loss * (at + 1) for at in errors if _mattered(verdicts[at])}
+    if cost:
+        candidates = sorted(costs, key=lambda at: -costs[at])[:_CANDIDATES]
+        costs = {at: cost(errors[at], verdicts[at].best, verdicts[at].move) for at in candidates}
+    late = _MEASURED_ENDING if cost else _ENDING
+    return sorted(costs, key=lambda at: -costs[at] * (late if at >= ending else 1))
+
+
+def _mattered(verdict: Verdict) -> bool:
     if verdict.before is None or verdict.after is None:
-        return verdict.loss
-    fall = verdict.before - verdict.after
-    return verdict.loss * math.pow(fall**3 * verdict.before, 0.25) if fall >= _LEAST_FALL else 0
+        return True
+    return verdict.before - verdict.after >= _LEAST_FALL
 
 
 def _was_way_out(verdict: Verdict) -> bool:

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any, get_args
 
 from tilefold.ai.coach.advice import assess, is_expert, winning_tile, with_chances
@@ -11,8 +12,9 @@ from tilefold.ai.coach.manner import FEWEST_MOVES
 from tilefold.ai.review.expert import judge_expert
 from tilefold.ai.review.grades import ERRORS, Grade, Verdict, accuracy, judge
 from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
-from tilefold.ai.review.level import profile_of, whole_level
-from tilefold.ai.review.moments import TurningPoint, turning_points
+from tilefold.ai.review.imitation import cost_to, imitate
+from tilefold.ai.review.level import choices_of, profile_of, whole_level
+from tilefold.ai.review.moments import Cost, TurningPoint, turning_points
 from tilefold.ai.review.praise import Merits, Praise
 from tilefold.ai.review.reasons import explain
 from tilefold.core.board import Board
@@ -74,7 +76,8 @@ class Reviewer:
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}
         self._merits = Merits()
-        self._profile = profile_of(record.rules, record.start, [turn for _, turn in self._moves])
+        self._choices = choices_of(record.rules, record.start, [turn for _, turn in self._moves])
+        self._profile = profile_of(self._choices)
 
     @property
     def done(self) -> int:
@@ -105,6 +108,12 @@ class Reviewer:
         slide = board.slide(turn.move)
         self._merits.note(self.done, verdict, next_best, slide.board, winning)
 
+    def _own_cost(self) -> Cost | None:
+        """None unless the whole game has this player's chances."""
+        if self._choices is None or self._profile is None or self._verdicts[-1].before is None:
+            return None
+        return partial(cost_to, imitate(self._choices, self._profile))
+
     def finish(self) -> Review:
         while self.work():
             pass
@@ -121,7 +130,7 @@ class Reviewer:
             habit=recurring_habit([habits]),
             went_well=self._merits.best(),
         )
-        points, last_chance = turning_points(verdicts, self._errors, lost)
+        points, last_chance = turning_points(verdicts, self._errors, lost, self._own_cost())
         return Review(accuracy(verdicts), verdicts, points, last_chance, summary)
 
 

@@ -5,6 +5,6 @@ export { readCoach } from "./data.js";
 export { judgeAll } from "./grades.js";
 export { recurringHabit } from "./habits.js";
 export { advise } from "./hints.js";
-export { profileOf } from "./manner.js";
+export { choicesOf, profileOf } from "./manner.js";
 export { bestMove, playOut } from "./play.js";
 export { reviewGame } from "./review.js";

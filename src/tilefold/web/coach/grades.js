@@ -32,6 +32,7 @@ import { explain } from "./reasons.js";
  * @property {number | null} after the same after the move played, before the new tile
  * @property {number} stake the share that the worst legal move would have lost
  * @property {string[]} better for an error: the sound moves, and others that lose under half as much
+ *   value and chance
  * @property {EndgameChances | null} endgame
  */
 
@@ -65,7 +66,7 @@ function judge({ goal, moves }, size, score, move) {
   const ties = Math.abs(best.value - played.value) <= TIE * best.value;
   const grade = moves.length === 1 ? "forced" : ties ? "best" : gradeOf(lossOf(played), whole);
   const sound = moves.filter((it) => gradeOf(lossOf(it), whole) === "good");
-  const better = moves.filter((it) => sound.includes(it) || lossOf(it) < lossOf(played) / 2);
+  const better = moves.filter((it) => sound.includes(it) || mends(it, played, best));
   return {
     move,
     best: best.move,
@@ -83,6 +84,11 @@ function judge({ goal, moves }, size, score, move) {
     endgame: null,
   };
 }
+
+/** @param {Option} other @param {Option} played @param {Option} best */
+const mends = (other, played, best) =>
+  other.value > (played.value + best.value) / 2 &&
+  (other.chance ?? 0) >= ((played.chance ?? 0) + (best.chance ?? 0)) / 2;
 
 /** @param {number} goal @param {number} score @param {string} move @returns {Verdict} */
 export const ungraded = (goal, score, move) => ({

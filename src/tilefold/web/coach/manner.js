@@ -1,5 +1,5 @@
 // How a player chooses moves, and the level that follows. Mirrors ai/coach/manner.py, which
-// explains it, and `profile_of` in ai/review/level.py.
+// explains it, and `choices_of` and `profile_of` in ai/review/level.py.
 
 import { standingMoves } from "../core/standing-moves.js";
 import { exponentsOf, isClassic, isExpert, rounded } from "./advice.js";
@@ -19,6 +19,7 @@ const FEWEST_MOVES = 40;
 const IMAGINED_TURNS = 10;
 const FAINTEST_SIGN = 0.1;
 const SMALLEST_TOP = 4;
+export const SEARCHED = 2;
 const JUDGES = 3;
 const FIRST_TRAIT = JUDGES + 1;
 const POINTS = FIRST_TRAIT + TRAITS;
@@ -52,17 +53,33 @@ function choiceAt(coach, board, played) {
     search.valueMoves(depth);
     return [...search.uncharged];
   });
-  return options.map(({ move, slid, gained }) => {
-    const { across, down } = lean(slid);
-    return [
-      ...values.map((it) => 10 * Math.log(it[move] + 4000)),
-      promise(coach.chances.weights, slid, top),
-      Math.log2(1 + gained / 4),
-      ...traitsOf(slid),
-      ...[gained, across, down].map((it) => it / TILE_UNIT),
-      ...board.shape.moves.map((_, direction) => Number(direction === move)),
-    ];
-  });
+  return options.map((option) => [
+    ...values.map((it) => 10 * Math.log(it[option.move] + 4000)),
+    ...qualitiesOf(coach.chances, option, top),
+  ]);
+}
+
+/**
+ * All but the first two, which take a search.
+ * @param {import("./chances.js").ChanceData} data
+ * @param {{move: number, slid: Uint8Array, gained: number}} option @param {number} top
+ */
+export function qualitiesOf({ weights }, { move, slid, gained }, top) {
+  const { across, down } = lean(slid);
+  return [
+    promise(weights, slid, top),
+    Math.log2(1 + gained / 4),
+    ...traitsOf(slid),
+    ...[gained, across, down].map((it) => it / TILE_UNIT),
+    ...[0, 1, 2, 3].map((direction) => Number(direction === move)),
+  ];
+}
+
+/** How often each move is chosen, slips aside. @param {Choice} moves @param {number[]} weights */
+export function chancesOf(moves, weights) {
+  const totals = moves.map((qualities) => dot(qualities, weights));
+  const odds = totals.map((total) => Math.exp(total - Math.max(...totals)));
+  return odds.map((it) => it / sum(odds));
 }
 
 /** By Gauss-Jordan elimination. @param {number[][]} rows each with its right-hand side last */
@@ -84,9 +101,7 @@ function improve(choices, weights, slips) {
   ]);
   let [slipped, surprise] = [0.5, 0];
   for (const moves of choices) {
-    const totals = moves.map((qualities) => dot(qualities, weights));
-    const odds = totals.map((total) => Math.exp(total - Math.max(...totals)));
-    const chances = odds.map((it) => it / sum(odds));
+    const chances = chancesOf(moves, weights);
     const meant = ((1 - slips) * chances[0]) / ((1 - slips) * chances[0] + slips / moves.length);
     slipped += 1 - meant;
     surprise -= Math.log(chances[0] + 0.001);
@@ -112,9 +127,15 @@ function improve(choices, weights, slips) {
 }
 
 /** @param {Choice[]} choices */
-function likings(choices) {
+export function fitLikings(choices) {
   let fit = { weights: Array(QUALITIES).fill(0), slips: SLIPS_AT_FIRST, surprise: 0 };
   for (let round = 0; round < ROUNDS; round++) fit = improve(choices, fit.weights, fit.slips);
+  return fit;
+}
+
+/** @param {Choice[]} choices */
+function likings(choices) {
+  const fit = fitLikings(choices);
   const weights = fit.weights.map(Math.asinh);
   return [
     ...weights.slice(0, FIRST_LEAN),
@@ -149,17 +170,24 @@ function signs({ chances }, choices) {
 }
 
 /**
- * From the moves before 4096. Null if they are too few, or the rules are not classic.
+ * Of the moves before 4096. Null if they are too few, or the rules are not classic.
  * @param {Coach} coach @param {import("../core/game.js").Game} game
- * @returns {import("./chances.js").Profile | null}
  */
-export function profileOf(coach, game) {
+export function choicesOf(coach, game) {
   if (!isClassic(game.rules)) return null;
   const turns = standingMoves(game).filter(({ board }) => !isExpert(board));
   if (turns.length < FEWEST_MOVES) return null;
-  const choices = turns
+  return turns
     .map(({ board, move }) => choiceAt(coach, board, board.shape.moves.indexOf(move)))
     .filter((choice) => choice !== null);
+}
+
+/**
+ * @param {Coach} coach @param {Choice[] | null} choices
+ * @returns {import("./chances.js").Profile | null}
+ */
+export function profileOf(coach, choices) {
+  if (!choices) return null;
   const manner = [...likings(choices), ...signs(coach, choices)];
   const level = withinLevels(Math.exp(predict(coach.chances.level, manner)));
   return { level: 100 * rounded(level / 100, 0), manner: manner.map((it) => rounded(it, 2)) };

@@ -12,11 +12,13 @@ import { boardText } from "../core/board.js";
  *   back. One move at most is blamed: the first turning point, or else the review's `last_chance`
  * @typedef {Verdict & {turn: number, board: string, decisive: boolean}} TurningPoint
  */
+/** @typedef {(board: Board, best: string, played: string) => number} Cost to this player */
 
 const TURNING_POINTS = 3;
+const CANDIDATES = 16;
 const SAME_MOMENT = 4;
 const LAST_MOVES = 5;
-const ENDING = 0.2;
+const [ENDING, MEASURED_ENDING] = [0.2, 0.4];
 const LEAST_FALL = 0.02;
 const LARGE_FALL = 0.1;
 const REAL_CHANCE = 0.05;
@@ -24,15 +26,13 @@ const DECISIVE_SHARE = 1 / 3;
 
 /**
  * @param {Verdict[]} verdicts @param {Map<number, Board>} errors the board before each, by index
- * @param {boolean} lost
+ * @param {boolean} lost @param {Cost | null} cost
  * @returns {{turning_points: TurningPoint[], last_chance: TurningPoint | null}}
  */
-export function turningPoints(verdicts, errors, lost) {
+export function turningPoints(verdicts, errors, lost, cost) {
   const indexes = [...errors.keys()];
   const ending = verdicts.length - (lost ? LAST_MOVES : 0);
-  const weight = (/** @type {number} */ index) =>
-    cost(verdicts[index]) * (index + 1) * (index >= ending ? ENDING : 1);
-  const costly = indexes.filter(weight).sort((a, b) => weight(b) - weight(a));
+  const costly = costliestFirst(verdicts, errors, ending, cost);
   const early = costly.filter((index) => index < ending);
   const last = indexes.filter((index) => index >= ending && wasWayOut(verdicts[index])).at(-1);
   const decisive = lost ? decisiveMoves(verdicts) : new Set();
@@ -54,12 +54,26 @@ export function turningPoints(verdicts, errors, lost) {
   };
 }
 
-/** @param {Verdict} verdict */
-function cost({ before, after, loss }) {
-  if (before === null || after === null) return loss;
-  const fall = before - after;
-  return fall >= LEAST_FALL ? loss * (fall ** 3 * before) ** 0.25 : 0;
+/**
+ * @param {Verdict[]} verdicts @param {Map<number, Board>} errors
+ * @param {number} ending @param {Cost | null} cost
+ */
+function costliestFirst(verdicts, errors, ending, cost) {
+  let ranked = [...errors]
+    .filter(([index]) => mattered(verdicts[index]))
+    .map(([index, board]) => ({ index, board, weight: verdicts[index].loss * (index + 1) }));
+  if (cost) {
+    ranked = ranked.sort((a, b) => b.weight - a.weight).slice(0, CANDIDATES);
+    for (const it of ranked)
+      it.weight = cost(it.board, verdicts[it.index].best, verdicts[it.index].move);
+  }
+  for (const it of ranked) if (it.index >= ending) it.weight *= cost ? MEASURED_ENDING : ENDING;
+  return ranked.sort((a, b) => b.weight - a.weight).map(({ index }) => index);
 }
+
+/** @param {Verdict} verdict */
+const mattered = ({ before, after }) =>
+  before === null || after === null || before - after >= LEAST_FALL;
 
 /** @param {Verdict} verdict */
 function wasWayOut({ before, after, grade }) {

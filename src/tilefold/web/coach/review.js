@@ -5,7 +5,8 @@ import { standingMoves } from "../core/standing-moves.js";
 import { assess, isExpert, winningTile } from "./advice.js";
 import { accuracy, GRADES, isError, judgeWithReason, ungraded } from "./grades.js";
 import { countHabits, recurringHabit } from "./habits.js";
-import { profileOf } from "./manner.js";
+import { costTo, imitate } from "./imitation.js";
+import { choicesOf, profileOf } from "./manner.js";
 import { turningPoints } from "./moments.js";
 import { Merits } from "./praise.js";
 
@@ -45,7 +46,8 @@ const PROGRESS_EVERY = 100;
 export function reviewGame(coach, game, onProgress) {
   const { rules } = game;
   const turns = standingMoves(game);
-  const profile = profileOf(coach, game);
+  const choices = choicesOf(coach, game);
+  const profile = profileOf(coach, choices);
   const verdicts = [];
   const errors = new Map();
   const merits = new Merits();
@@ -67,6 +69,8 @@ export function reviewGame(coach, game, onProgress) {
   const lost = outcome === "lost" && verdicts.length > 0;
   const habits = countHabits(verdicts);
   const graded = verdicts.map(({ grade }) => grade);
+  const hasOwnChances = choices && profile && verdicts.at(-1)?.before !== null;
+  const cost = hasOwnChances ? costTo.bind(null, imitate(coach.chances, choices, profile)) : null;
   return {
     accuracy: accuracy(verdicts),
     grades: Object.fromEntries(GRADES.map((it) => [it, graded.filter((of) => of === it).length])),
@@ -77,7 +81,7 @@ export function reviewGame(coach, game, onProgress) {
     habit: recurringHabit([habits]),
     went_well: merits.best(),
     // Where a game ended cannot be told from its first part.
-    ...turningPoints(verdicts, errors, lost && graded.at(-1) !== "ungraded"),
+    ...turningPoints(verdicts, errors, lost && graded.at(-1) !== "ungraded", cost),
     moves: verdicts,
   };
 }

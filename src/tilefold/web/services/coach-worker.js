@@ -5,6 +5,7 @@ import {
   advise,
   assess,
   bestMove,
+  choicesOf,
   judgeAll,
   playOut,
   profileOf,
@@ -27,7 +28,7 @@ const TASKS = {
   playOut: (coach, { board, rules, move, turns, seed, profile }) =>
     playOut(coach, asBoard(board), rules, move, turns, seed, profile),
   profile: (coach, { header, turns }) =>
-    profileOf(coach, /** @type {Game} */ (Game.restore(header, turns))),
+    profileOf(coach, choicesOf(coach, /** @type {Game} */ (Game.restore(header, turns)))),
   review: (coach, { header, turns }, progress) =>
     reviewGame(coach, /** @type {Game} */ (Game.restore(header, turns)), progress),
 };
