@@ -145,3 +145,9 @@ def test_odd_addresses_and_settings_break_nothing(visit):
     assert tab.board == f"{2**45},0/0,0"
     for address in ("#/match/..", "#/room//projector"):
         tab.go("#/").go(address).says("There is no such")
+
+
+def test_the_page_of_a_damaged_link_has_a_heading(visit):
+    tab = visit("#game=damaged")
+    expect(tab.page.locator("main > .status.bad")).to_be_visible()
+    assert (tab.page.locator("h1").count(), tab.axe()) == (1, [])

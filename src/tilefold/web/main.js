@@ -50,7 +50,7 @@ function showPlace() {
   const status = new Status();
   root.append(status.element);
   signal.addEventListener("abort", () => status.clear());
-  status.run(async () => {
+  const load = async () => {
     const [{ mount }] = await Promise.all([loadPart(screen()), lookLoaded]);
     if (signal.aborted) return;
     // The status line stays until the screen has what it needs, and tells why if it cannot.
@@ -59,6 +59,15 @@ function showPlace() {
     status.element.remove();
     root.scrollTop = scrolled.get(currentAddress()) ?? 0;
     root.onscroll = () => scrolled.set(currentAddress(), root.scrollTop);
+  };
+  // A screen that fails has no heading of its own.
+  const title = h("h1", { class: "unseen" }, document.title);
+  status.run(() => {
+    title.remove();
+    return load().catch((error) => {
+      status.element.before(title);
+      throw error;
+    });
   }, t("loading"));
 }
 
