@@ -185,7 +185,7 @@ def test_a_fall_that_leaves_most_of_the_chance_did_not_cost_the_game():
 
 
 def test_a_move_in_a_game_already_lost_is_no_turning_point():
-    assert points_of(verdicts_of((0.6, 0.6), (0.03, 0.02), *steady(0.01), (0.01, 0))) == [None]
+    assert points_of(verdicts_of((0.6, 0.6), (0.03, 0.02), *steady(0.04), (0.04, 0))) == [None]
 
 
 def test_one_lesson_is_not_told_twice():

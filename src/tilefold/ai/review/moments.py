@@ -74,7 +74,7 @@ def _costliest_first(
 def _mattered(verdict: Verdict) -> bool:
     if verdict.before is None or verdict.after is None:
         return True
-    return verdict.before - verdict.after >= _LEAST_FALL
+    return verdict.before >= _REAL_CHANCE and verdict.before - verdict.after >= _LEAST_FALL
 
 
 def _was_way_out(verdict: Verdict) -> bool:

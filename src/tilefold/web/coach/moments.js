@@ -73,7 +73,7 @@ function costliestFirst(verdicts, errors, ending, cost) {
 
 /** @param {Verdict} verdict */
 const mattered = ({ before, after }) =>
-  before === null || after === null || before - after >= LEAST_FALL;
+  before === null || after === null || (before >= REAL_CHANCE && before - after >= LEAST_FALL);
 
 /** @param {Verdict} verdict */
 function wasWayOut({ before, after, grade }) {
