@@ -123,6 +123,7 @@ def test_two_classes_share_tablets_for_a_term(visit, monkeypatch):
         # Homework is set, the server restarts, and Ann plays on her phone as well.
         teacher.tap(teacher.screen.get_by_text("Homework or a weekly contest"))
         teacher.screen.get_by_label("Tries").select_option("2")
+        expect(teacher.button("Start")).to_be_hidden()
         teacher.click("Open the round")
         play_until_stuck(second)
         scores = [second.score]
@@ -150,6 +151,12 @@ def test_two_classes_share_tablets_for_a_term(visit, monkeypatch):
         play_until_stuck(phone, "used all your tries")
         expect(teacher.page.locator("#standings li").nth(1)).to_contain_text("not yet")
         expect(teacher.page.locator(".board")).to_have_count(0)
+        # Only the two rounds that have ended can be reviewed or shared.
+        expect(my_games(phone)).to_have_count(2)
+        phone.page.reload()
+        phone.run("services/rooms.js", "(it) => it.collectAllGames()")
+        expect(my_games(phone)).to_have_count(2)
+        phone.go()
 
         # It has closed by itself. Her points are together, and the teacher reviews her game.
         days_pass(6)

@@ -182,3 +182,20 @@ def test_a_notice_leaves_room_for_the_win_cards_buttons_in_every_language(visit)
         # The panel scrolls, so a button can be cut off without lying under the notice.
         expect(tab.page.locator("#outcome .buttons"), tag).to_be_in_viewport(ratio=1)
         assert tab.page.evaluate(FIND_MISFITS) == [], tag
+
+
+def test_homework_leaves_room_for_the_board_in_every_language(visit, site):
+    host = Member(site.url)
+    host.open_room()
+    tab = visit(f"#/room/{host.match}", url=site.url, **PHONE | {"size": (320, 568)})
+    tab.page.fill("#name", "Maximiliane Oberschläger")
+    tab.press("Enter")
+    host.until_member(1)
+    host.send("start", round=0, until=site.clock() + 86400, tries=3)
+    tab.page.wait_for_selector("#board")
+    while not tab.score:
+        tab.wander(4)
+    for tag in read_translations(WEB):
+        tab.page.evaluate(SHOW, [tag, "", ["room.nextTry"]])
+        assert tab.page.locator("#board").bounding_box()["width"] > 220, tag
+        assert tab.page.evaluate(FIND_MISFITS) == [], tag

@@ -49,7 +49,7 @@ const fetched = () =>
   read("room-games", ({ through }) => Object.values(through).every(isCount) && through) ?? {};
 
 /**
- * Each round is fetched until it has ended and no more, so a game that was deleted stays deleted.
+ * Each round is kept once it has ended and never again, so a game that was deleted stays deleted.
  * @param {{id: string, seat: number, round: number}} room
  */
 export async function collectGames({ id, seat, round }) {
@@ -57,7 +57,7 @@ export async function collectGames({ id, seat, round }) {
   for (let more = true; more && round > (fetched()[key] ?? 0); ) {
     const answer = await askAsPlayer("GET", `rooms/${id}/games?after=${fetched()[key] ?? 0}`);
     if (answer.seat !== seat) return;
-    for (const game of answer.games)
+    for (const game of answer.games.filter((/** @type {any} */ it) => it.round <= answer.through))
       await keepRoomGame(readRecord(game.record), { id, seat, round: game.round }, false);
     write("room-games", { through: { ...fetched(), [key]: answer.through } });
     more = answer.more;

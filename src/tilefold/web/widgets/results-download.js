@@ -14,7 +14,8 @@ export function downloadButton(room, title, term) {
     const route = `rooms/${room}/results?language=${language}${term ? `&term=${term}` : ""}`;
     const headers = { Authorization: `Bearer ${storedPlayer()?.token}` };
     const data = await ask(route, { headers }, (response) => response.blob());
-    download(new File([data], `${title() || "tilefold-room"}.csv`, { type: "text/csv" }));
+    const name = [title() || "tilefold-room", term && t("room.term", { term })].filter(Boolean);
+    download(new File([data], `${name.join(" - ")}.csv`, { type: "text/csv" }));
   });
   return h("div", { class: "stack" }, button, status.element);
 }

@@ -3,7 +3,7 @@
 import { isolate, t } from "../../services/messages.js";
 import { addressOf, redirect } from "../../services/navigation.js";
 import { resultText } from "../../services/room-messages.js";
-import { linkButton, QUIET } from "../../widgets/buttons.js";
+import { buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
 import { field, select } from "../../widgets/controls.js";
 import { h, setText } from "../../widgets/dom.js";
 import { card, column, headingWithLead, note } from "../../widgets/layout.js";
@@ -84,7 +84,10 @@ function roundRow(room, seat, round, number) {
       h("b", {}, `${t("room.round", { round: number })} · ${dateText(round.began)}`),
       note(figures ? figures.filter(Boolean).join(" · ") : t("room.didNotPlay")),
     ),
-    place && linkButton(t("replay"), game, QUIET),
-    place && linkButton(t("review"), `${game}/review`, QUIET),
+    place &&
+      buttonRow(
+        linkButton(t("replay"), game, QUIET),
+        linkButton(t("review"), `${game}/review`, QUIET),
+      ),
   );
 }

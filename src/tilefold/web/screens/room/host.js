@@ -52,13 +52,15 @@ export function homework(room) {
       field(t("room.until"), until),
       field(t("room.tries"), tries),
     ),
-    h("button", {}, t("room.openRound")),
+    h("button", PRIMARY, t("room.openRound")),
   );
   form.onsubmit = (event) => {
     event.preventDefault();
     room.ask("start", { round, until: Date.parse(until.value) / 1000, tries: Number(tries.value) });
   };
-  return { element: h("details", { class: "card" }, h("summary", {}, t("room.homework")), form) };
+  return {
+    element: h("details", { class: "card homework" }, h("summary", {}, t("room.homework")), form),
+  };
 }
 
 /** Whether the host plays, and whether others may join. @param {Room} room */
@@ -132,7 +134,11 @@ export function hostActions(room, view, signal) {
   };
   const action = room.inPlay
     ? button(t("room.stop"), stop)
-    : view !== "manage" && button(t("room.start"), () => room.ask("start", { round }), PRIMARY);
+    : view !== "manage" &&
+      button(t("room.start"), () => room.ask("start", { round }), {
+        ...PRIMARY,
+        id: "start-round",
+      });
   const terms = note();
   const address = `#/room/${room.id}`;
   const manage = linkButton(t("room.manage"), `${address}/manage`);

@@ -116,9 +116,12 @@ export class Room {
     else this.#fail("room.notSent");
   }
 
-  /** Only the try that counts goes into My games. If that is an earlier one, it comes from the server. */
+  /**
+   * Only the try that counts goes into My games. If that is an earlier one, it comes from the server.
+   * So does homework, once it has closed: from My games it could be analysed, or sent to others.
+   */
   keepIfBest() {
-    if (this.own.game.score >= (this.ownPlace?.score ?? 0)) this.own.keep();
+    if (!this.isOpenRound && this.own.game.score >= (this.ownPlace?.score ?? 0)) this.own.keep();
   }
 
   /** @param {string} key */
@@ -151,7 +154,7 @@ export class Room {
     this.#unanswered = "";
     if (REFUSALS_WITH_NOTICE.includes(state.refused ?? ""))
       this.#fail(`room.refused.${state.refused}`);
-    if (state.you?.finished && !state.ended) this.own.keep();
+    if (state.you?.finished && !state.ended && !this.isOpenRound) this.own.keep();
   }
 
   #tellState() {
