@@ -205,6 +205,7 @@ def test_an_emptied_server_deletes_nothing_and_is_sent_everything_again(visit):
         copy(tab)
         assert (device.exchange()["code"], len(games_in(tab))) == ("off", 3)
         tab.go("#/you").says("kept only on this device")
+        tab.says("Your games do not follow")
         tab.choose("Only on this device")
         tab.says("Last copied")
         assert device.everything().keys() == copied.keys()

@@ -33,9 +33,13 @@ def test_only_their_code_brings_each_player_back(visit, site):
     tab.says("Your name is now")
     ann = as_program(tab)
     # A code that was only looked at does not count as one that she has.
-    ask_to_leave(tab).answer("Cancel")
+    written_down = ask_to_leave(tab).page.inner_text("#hand-over-code")
+    tab.answer("Cancel")
+    tab.page.reload()
     assert not ann.ask("GET", "devices").json()["has_code"]
     anns_code = hand_over(ask_to_leave(tab))
+    assert anns_code == written_down
+    assert anns_code not in tab.page.evaluate("() => JSON.stringify(sessionStorage)")
     stale.until("() => document.querySelector('#best')?.textContent === '0'")
     # Two tabs that open on empty storage at once may each deal a game, which would count below.
     stale.page.goto(f"{site.url}api/health")

@@ -13,6 +13,7 @@ import { hasServer } from "./site.js";
 import { NAME_KEY, STORAGE_NAME } from "./storage/name.js";
 import { newId } from "./storage/saved-game.js";
 import { chosenSettings } from "./storage/settings.js";
+import { readForTab, writeForTab } from "./storage/tab-storage.js";
 import { loadTileSets } from "./storage/tile-sets.js";
 import { upgrade, withVersion } from "./storage/upgrades.js";
 
@@ -90,10 +91,14 @@ export async function isInUse(session) {
 export async function agreeToHandOver(session, confirm) {
   const hasCode = hasServer && (await fetchAccount()).has_code;
   const isWorthIt = otherTokens().length > 0 || (await isInUse(session));
-  const newCode = isWorthIt && !hasCode ? newSignInCode() : "";
+  // Asked again, it offers the same code, which they may have written down already.
+  const newCode =
+    isWorthIt && !hasCode ? (readForTab("offered-code")?.code ?? newSignInCode()) : "";
+  writeForTab("offered-code", newCode ? { code: newCode } : null);
   if (!(await confirm({ hasCode, newCode }))) return false;
   if (newCode && hasServer) await askAsPlayer("PUT", "sign-in-code", { code: newCode });
   if (newCode) rememberCode(newCode);
+  writeForTab("offered-code", null);
   return true;
 }
 

@@ -53,7 +53,9 @@ export function codeCard(account, reload, signal) {
 
   function show() {
     const { online, newCode } = account;
-    setText(help, t(online?.has_code && !newCode ? "code.exists" : "code.help"));
+    const exists = Boolean(online?.has_code && !newCode);
+    const purpose = account.copy.off ? t("code.withoutGames") : !exists && t("code.help");
+    setText(help, sentences(exists && t("code.exists"), purpose));
     make.classList.toggle("primary", !online?.has_code && !newCode);
     if (newCode === drawn) return;
     drawn = newCode;
