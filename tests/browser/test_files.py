@@ -117,6 +117,13 @@ def test_a_bad_file_names_the_cause_and_turn_and_changes_nothing(visit):
     expect(rows).to_have_count(0)
 
 
+def test_a_shared_board_code_is_imported_as_it_is(visit):
+    tab = visit()
+    my_games(tab)
+    tab.hand_over("drop", "code.txt", b"0000000001201234")
+    tab.wait_for_board("0,0,0,0/0,0,0,0/0,2,4,0/2,4,8,16")
+
+
 def test_a_bad_file_among_good_ones_is_named_and_stops_none(visit):
     first, last = (writers.record(play(Game(seed=seed), 9)).encode() for seed in (1, 2))
     tab = visit()

@@ -127,10 +127,12 @@ def test_an_andstatus_jump_is_refused():
         (writers.original(GAME)[:-9], "cut", None),
         (writers.original(GAME).replace('"size": 4', '"size": 3'), "damaged", None),
         ("name,score\nme,4", "foreign", None),
+        ("123456789", "foreign", None),
+        ("responsibilities", "foreign", None),
         ("4x4-1_" + "000" * 2_000_003, "long", None),
         ("4x4-1_" + "0 " * 6_000_003, "long", None),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_bad_file_names_the_cause_and_the_turn(text, cause, turn):
     with pytest.raises(TilefoldError) as refusal:
@@ -160,3 +162,7 @@ def test_damage_gives_a_sound_game_or_a_tilefold_error(write, edits):
 @pytest.mark.parametrize("write", [writers.record, writers.original, writers.old_andstatus])
 def test_whole_numbers_may_be_written_with_a_point(write):
     assert load(json.dumps(json.loads(write(GAME), parse_int=float))).board == GAME.board
+
+
+def test_a_shared_board_code_is_read_as_it_is():
+    assert str(load("0000000001201234").board) == "0,0,0,0/0,0,0,0/0,2,4,0/2,4,8,16"

@@ -16,8 +16,8 @@ from tilefold.formats import andstatus, gnome, links, original, rpl1, verse
 from tilefold.formats.drafts import replacing
 from tilefold.formats.unpacking import MAX_BYTES, unpack
 
-# Any word or number of the right length spells a board code, so a bare one is not taken for a game.
-_BARE_CODE = re.compile(r"(?!0[xX])[0-9A-Za-z]+")
+# Any word or number of the right length spells a board code, so these are not taken for a game.
+_WORD_OR_NUMBER = re.compile(r"(?!0[xX])([0-9A-Za-z]{1,15}|[A-Za-z]+)")
 # Text that can only have been meant as a board, so that its fault is worth naming.
 _MEANT_AS_BOARD = re.compile(r"(?=\D*\d)[-0-9x.,;/()\[\]\s]+|\S*2048verse\.com/p/\S*")
 
@@ -69,7 +69,7 @@ def _read_any(data: bytes) -> Record:
 def _read_position(text: str) -> Record:
     """A board, or GNOME 2048's save. Mirrors services/files/positions.js."""
     content = text.strip()
-    if len(text) <= MAX_LENGTH and not _BARE_CODE.fullmatch(content):
+    if len(text) <= MAX_LENGTH and not _WORD_OR_NUMBER.fullmatch(content):
         try:
             board = Board.parse(text)
             return Record(Rules(board.shape.size, blocks=board.shape.blocks), board)

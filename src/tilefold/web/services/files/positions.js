@@ -9,8 +9,8 @@ import { parseJson } from "./text.js";
 
 const MAX_LENGTH = 4096;
 const NO_CHOICES = new URLSearchParams();
-// Any word or number of the right length spells a board code, so a bare one is not taken for a game.
-const BARE_CODE = /^(?!0x)[0-9a-z]+$/i;
+// Any word or number of the right length spells a board code, so these are not taken for a game.
+const WORD_OR_NUMBER = /^(?!0x)([0-9a-z]{1,15}|[a-z]+)$/i;
 // Text that can only have been meant as a board, so that its fault is worth naming.
 const MEANT_AS_BOARD = /^(?=\D*\d)[-\dx.,;/()[\]\s]+$|^\S*2048verse\.com\/p\/\S*$/;
 const POSITION_LINK = /^https?:\/\/\S*[?&]board=\S*$/;
@@ -36,7 +36,7 @@ export function quotedSave(text) {
 /** Null for text of another kind. Mirrors formats/files.py. @param {string} text */
 export function readPosition(text) {
   const content = text.trim();
-  if (text.length > MAX_LENGTH || BARE_CODE.test(content)) return null;
+  if (text.length > MAX_LENGTH || WORD_OR_NUMBER.test(content)) return null;
   if (POSITION_LINK.test(content)) return readPositionLink(content);
   let board;
   try {
