@@ -144,6 +144,23 @@ def test_the_same_error_costs_a_player_more_if_their_habits_then_lose_the_game()
     assert costs[0] > 1.5 * costs[1]
 
 
+def test_the_risk_of_being_stuck_comes_true_with_the_tough_dealer():
+    rules = Rules(dealer="tough")
+    game = next(
+        game
+        for game in (play(Game(rules, seed=seed), 999, seed) for seed in range(50))
+        if (last := review(game).moves[-1]).reason and last.reason.moves == 1
+    )
+    reason = review(game).moves[-1].reason
+    move = game.record.turns[-1].move
+    game.undo()
+    tries = [game.fork(seed) for seed in range(400)]
+    assert reason.kind == "stuck"
+    assert fmean(it.move(move) and it.over for it in tries) == pytest.approx(
+        reason.played, abs=0.05
+    )
+
+
 def test_a_much_better_move_is_credited_though_another_is_best():
     verdict = verdict_on(Board.parse("2,4,8,2/2,2,4,32/128,32,2,4/256,128,32,8"), "down")
     assert verdict.grade in ERRORS
@@ -178,6 +195,12 @@ def test_a_fatal_last_move_is_blamed_but_leads_only_if_every_earlier_error_was_s
 def test_the_last_way_out_is_the_last_that_was_real():
     assert points_of(verdicts_of(*steady(0.6), (0.6, 0.1), (0.2, 0), (0.01, 0)))[-1][0] == 11
     assert points_of(verdicts_of(*steady(0.41), (0.41, 0.36)))[-1] is None
+    assert points_of(verdicts_of(*steady(0.44), (0.44, 0.2), (0.32, 0.17)))[-1] is None
+
+
+def test_no_move_is_blamed_for_a_tile_that_a_later_one_threw_away():
+    chances = [*steady(0.8, 50), (0.8, 0.2), *steady(0.2), (0.2, 0)]
+    assert points_of(verdicts_of(*chances)) == [(51, False), (61, True)]
 
 
 def test_a_fall_that_leaves_most_of_the_chance_did_not_cost_the_game():
@@ -247,10 +270,10 @@ def test_a_game_with_no_moves_has_an_empty_review():
     ("board", "move", "best", "kind", "words"),
     [
         ("2,0,0/0,0,0/128,128,0", "up", "left", "goal", "making 256"),
-        ("2,8/0,32", "left", "down", "stuck", "100% chance of being stuck at once, against 10%"),
+        ("2,8/0,32", "left", "down", "stuck", "stuck at once is 100%, against 10%"),
         ("64,0,0,0/0,0,0,0/2,0,0,0/0,0,0,0", "down", "up", "corner", "64 out of its corner"),
         ("0,64,0,0/0,0,0,0/0,2,0,0/0,0,0,0", "up", "left", "stray", "putting the 64 in a corner"),
-        ("0,0,0,0/0,8,2,16/16,32,8,16/256,128,64,32", "left", "down", "exposed", "20% chance"),
+        ("0,0,0,0/0,8,2,16/16,32,8,16/256,128,64,32", "left", "down", "exposed", "corner is 20%"),
         ("0,0,0,0/0,0,0,0/0,0,0,2/64,32,8,0", "left", "down", "unlock", "bottom row"),
         ("0,0,0,0/32,32,0,0/0,2,0,0/0,0,0,0", "down", "left", "merge", "merge into 64"),
         ("0,0,0,0/0,0,0,0/0,0,8,0/8,2,0,0", "right", "left", "merge", "lining up two 8s"),

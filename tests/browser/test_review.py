@@ -76,9 +76,29 @@ def test_the_review_leads_with_the_turning_point_and_asks_before_it_tells(visit)
 def test_a_move_that_saves_the_game_is_credited_though_another_is_best(visit):
     tab = visit()
     open_review(tab, after("2,4,8,2/2,2,4,32/128,32,2,4/256,128,32,8", "down"))
-    tab.says("90% risk of being stuck at once")
+    tab.says("risk of being stuck at once was 90%")
     tab.press("right")
     expect(tab.screen.locator(".status:has(.tick)")).to_contain_text("Right is much better, though")
+
+
+def test_the_coach_calls_tiles_what_the_board_shows(visit):
+    board = "2,4,8,2/2,2,4,32/128,32,2,4/256,128,32,8"
+    tab = visit(f"?board={board}", settings={"look": "dynasties"})
+    tab.click("Hint")
+    tab.says("Chance of Yuan (512) for a player like you")
+    open_review(tab, after(board, "down"))
+    tab.says("Your chance of Yuan (512) fell")
+    tab.click("Show me")
+    tab.says("keeps your chance of Yuan (512)")
+
+
+def test_a_good_move_that_costs_this_player_much_is_not_called_a_little_worse(visit):
+    game = casual_game("swiper", 9204)
+    moves = enumerate(review(game).moves, 1)
+    turn = next(at for at, it in moves if it.grade == "good" and it.before - it.after > 0.1)
+    tab = visit()
+    open_review(tab, game)
+    tab.go(f"{tab.address.split('?')[0]}?move={turn}").says("was best. That keeps your chance")
 
 
 def test_a_board_whose_chances_are_unchecked_gets_none(visit):

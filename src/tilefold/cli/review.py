@@ -54,4 +54,6 @@ def _fall(point: dict[str, Any]) -> str:
     whose = f"your chance of {point['goal']}"
     if point["endgame"]:
         whose = f"the best play's chance of a new {chances['tile']}"
-    return f" took {whose} from {chances['before']:.0%} to {chances['after']:.0%}"
+    # Halves go up, as in the page.
+    before, after = (int(100 * chances[when] + 0.5) for when in ("before", "after"))
+    return f" took {whose} from {before}% to {after}%"

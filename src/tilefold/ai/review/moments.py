@@ -43,7 +43,7 @@ def turning_points(
     ending = len(verdicts) - (_LAST_MOVES if lost else 0)
     costly = _costliest_first(verdicts, errors, ending, cost)
     early = [index for index in costly if index < ending]
-    last = [index for index in errors if index >= ending and _was_way_out(verdicts[index])][-1:]
+    last = [index for index in errors if index >= ending and _was_way_out(verdicts[index:])][-1:]
     decisive = _decisive(verdicts) if lost else set()
     chosen = costly[:1]
     for index in early:
@@ -51,7 +51,7 @@ def turning_points(
         apart = all(abs(index - other) > _SAME_MOMENT for other in chosen)
         if apart and _has_lesson(verdicts[index]) and len(chosen) < _TURNING_POINTS:
             chosen.append(index)
-    blamed = next((index for index in chosen[:1] + last if index in decisive), None)
+    blamed = next((index for index in last + chosen[:1] if index in decisive), None)
 
     def point(index: int) -> TurningPoint:
         return TurningPoint(index + 1, errors[index], verdicts[index], index == blamed)
@@ -77,11 +77,13 @@ def _mattered(verdict: Verdict) -> bool:
     return verdict.before >= _REAL_CHANCE and verdict.before - verdict.after >= _LEAST_FALL
 
 
-def _was_way_out(verdict: Verdict) -> bool:
-    """Whether the better move had a real chance, of which the move played lost half or more."""
+def _was_way_out(verdicts: Sequence[Verdict]) -> bool:
+    """Whether the first of these moves lost half or more of a real chance, and none came again."""
+    verdict, *later = verdicts
     if verdict.before is None or verdict.after is None:
         return verdict.grade != "inaccuracy"
-    return verdict.before >= _REAL_CHANCE and verdict.after <= verdict.before / 2
+    came_again = any((it.before or 0) >= _REAL_CHANCE for it in later)
+    return not came_again and verdict.before >= max(_REAL_CHANCE, 2 * verdict.after)
 
 
 def _has_lesson(verdict: Verdict) -> bool:

@@ -42,7 +42,7 @@ class Merits:
         if verdict.after and verdict.after - other > least and other >= _HOPELESS:
             text = (
                 f"At move {turn:,} you found the one good move, {verdict.move}: "
-                f"a {verdict.after:.0%} chance of {verdict.goal}, "
+                f"your chance of {verdict.goal} was {verdict.after:.0%}, "
                 f"against {other:.0%} for the next best."
             )
             values = {"turn": turn, "move": verdict.move, "goal": verdict.goal}

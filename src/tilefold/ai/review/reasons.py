@@ -40,25 +40,18 @@ def explain(board: Board, move: str, best: str, rules: Rules, loss: float, goal:
     )
 
 
-def _knows_risks(rules: Rules) -> bool:
-    """They are worked out for tiles that fall at random."""
-    return rules.dealer == "random"
-
-
 def _against(risk: float) -> str:
     return f"against {risk:.0%}" if risk else "against none"
 
 
 def _stuck(played: Board, better: Board, rules: Rules) -> Reason | None:
-    if not _knows_risks(rules):
-        return None
     for moves in facts.HORIZONS:
         risk, lesser = (
             rounded(facts.stuck_risk(slid, moves, rules), 4) for slid in (played, better)
         )
         if risk - lesser >= facts.CLEAR_RISK:
             when = "at once" if moves == 1 else f"within {moves} moves"
-            text = f"It leaves a {risk:.0%} chance of being stuck {when}, {_against(lesser)}."
+            text = f"The risk of being stuck {when} is {risk:.0%}, {_against(lesser)}."
             return Reason("stuck", risk, lesser, text, moves)
     return None
 
@@ -74,10 +67,10 @@ def _corner(board: Board, played: Board, better: Board, rules: Rules) -> Reason 
             return Reason("stray", top, top, f"It passes up putting the {top} in a corner.")
         return None
     risk, lesser = (rounded(facts.corner_risk(slid, rules), 4) for slid in (played, better))
-    if _knows_risks(rules) and risk - lesser >= facts.CLEAR_RISK:
+    if risk - lesser >= facts.CLEAR_RISK:
         text = (
-            f"It leaves a {risk:.0%} chance that the next move must pull the top tile out of its "
-            f"corner, {_against(lesser)}."
+            "The risk that the next move must pull the top tile out of its corner is "
+            f"{risk:.0%}, {_against(lesser)}."
         )
         return Reason("exposed", risk, lesser, text)
     side = facts.locked_side(better)

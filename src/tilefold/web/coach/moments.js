@@ -9,7 +9,7 @@ import { boardText } from "../core/board.js";
  * - turn: counted from 1
  * - board: the text of the board before the move
  * - decisive: it cost the next tile: the chance fell far, and the game was lost without its coming
- *   back. One move at most is blamed: the first turning point, or else the review's `last_chance`
+ *   back. One move at most is blamed: the review's `last_chance`, or else the first turning point
  * @typedef {Verdict & {turn: number, board: string, decisive: boolean}} TurningPoint
  */
 /** @typedef {(board: Board, best: string, played: string) => number} Cost to this player */
@@ -34,14 +34,16 @@ export function turningPoints(verdicts, errors, lost, cost) {
   const ending = verdicts.length - (lost ? LAST_MOVES : 0);
   const costly = costliestFirst(verdicts, errors, ending, cost);
   const early = costly.filter((index) => index < ending);
-  const last = indexes.filter((index) => index >= ending && wasWayOut(verdicts[index])).at(-1);
+  const last = indexes
+    .filter((index) => index >= ending && wasWayOut(verdicts.slice(index)))
+    .at(-1);
   const decisive = lost ? decisiveMoves(verdicts) : new Set();
   const chosen = costly.slice(0, 1);
   for (const index of early) {
     const apart = chosen.every((other) => Math.abs(index - other) > SAME_MOMENT);
     if (apart && hasLesson(verdicts[index]) && chosen.length < TURNING_POINTS) chosen.push(index);
   }
-  const blamed = [costly[0], last].find((index) => decisive.has(index));
+  const blamed = [last, costly[0]].find((index) => decisive.has(index));
   const point = (/** @type {number} */ index) => ({
     turn: index + 1,
     board: boardText(/** @type {Board} */ (errors.get(index))),
@@ -75,10 +77,11 @@ function costliestFirst(verdicts, errors, ending, cost) {
 const mattered = ({ before, after }) =>
   before === null || after === null || (before >= REAL_CHANCE && before - after >= LEAST_FALL);
 
-/** @param {Verdict} verdict */
-function wasWayOut({ before, after, grade }) {
+/** @param {Verdict[]} verdicts */
+function wasWayOut([{ before, after, grade }, ...later]) {
   if (before === null || after === null) return grade !== "inaccuracy";
-  return before >= REAL_CHANCE && after <= before / 2;
+  const cameAgain = later.some((it) => Number(it.before) >= REAL_CHANCE);
+  return !cameAgain && before >= Math.max(REAL_CHANCE, 2 * after);
 }
 
 /** @param {Verdict} verdict */

@@ -33,9 +33,6 @@ import * as facts from "./facts.js";
 
 const CLEAR_ROUGHNESS = 3;
 
-/** They are worked out for tiles that fall at random. @param {Rules} rules */
-const knowsRisks = (rules) => rules.dealer !== "tough";
-
 /** @type {(kind: Reason["kind"], played: number, best: number, moves?: number) => Reason} */
 const reason = (kind, played, best, moves = 0) => ({ kind, played, best, moves, side: null });
 
@@ -59,7 +56,6 @@ export function explain(board, { move, best, loss, goal }, rules) {
 
 /** @param {Board} played @param {Board} better @param {Rules} rules */
 function stuck(played, better, rules) {
-  if (!knowsRisks(rules)) return null;
   for (const moves of facts.HORIZONS) {
     const [risk, lesser] = [played, better].map((slid) =>
       rounded(facts.stuckRisk(slid, moves, rules), 4),
@@ -78,8 +74,7 @@ function corner(board, played, better, rules) {
     return top === topTile(better) ? reason("stray", top, top) : null;
   }
   const [risk, lesser] = [played, better].map((slid) => rounded(facts.cornerRisk(slid, rules), 4));
-  if (knowsRisks(rules) && risk - lesser >= facts.CLEAR_RISK)
-    return reason("exposed", risk, lesser);
+  if (risk - lesser >= facts.CLEAR_RISK) return reason("exposed", risk, lesser);
   const side = facts.lockedSide(better);
   return side && !facts.isLocked(played, side) ? { ...reason("unlock", 0, 1), side } : null;
 }

@@ -1,7 +1,8 @@
 // Advice on a position: why the best move is best, and each move's chance where that is known.
 
-import { chanceText, hintText, moveName, solvedText } from "../services/coach-text.js";
 import { t } from "../services/messages.js";
+import { look } from "./appearance.js";
+import { chanceText, hintText, moveName, solvedText } from "./coach-text.js";
 import { h } from "./dom.js";
 import { arrow } from "./icons.js";
 import { askQuestion } from "./question.js";
@@ -17,9 +18,11 @@ function caption({ goal, moves, strong }) {
   if (strong?.refusal)
     return t(strong.refusal.key === "server.none" ? "hint.noServer" : "hint.noAnswer");
   if (strong?.endgame)
-    return t(strong.endgame.exact ? "hint.exact" : "hint.atLeast", { tile: strong.endgame.tile });
+    return t(strong.endgame.exact ? "hint.exact" : "hint.atLeast", {
+      tile: look.name(strong.endgame.tile),
+    });
   if (strong) return t("hint.strong");
-  return moves[0].chance === null ? t("hint.order") : t("hint.scale", { goal });
+  return moves[0].chance === null ? t("hint.order") : t("hint.scale", { goal: look.name(goal) });
 }
 
 /** @param {Advice} advice */

@@ -1,8 +1,8 @@
 // An aim in words, and why a move misses it.
 
 import { isStuck, topTile } from "../../core/board.js";
-import { moveName } from "../../services/coach-text.js";
 import { percent, sentences, t } from "../../services/messages.js";
+import { moveName } from "../../widgets/coach-text.js";
 import { boardOf, CORNER } from "./data.js";
 
 /** @import {Step} from "../../core/game.js" */

@@ -1,8 +1,8 @@
 // A challenge's board, its aim, and what is said of each move.
 
-import { moveName } from "../../services/coach-text.js";
 import { sentences, t } from "../../services/messages.js";
 import { button, QUIET } from "../../widgets/buttons.js";
+import { moveName } from "../../widgets/coach-text.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";

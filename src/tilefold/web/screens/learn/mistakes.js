@@ -1,7 +1,6 @@
 // The player's own mistakes that are due, one after another.
 
 import { makeRules } from "../../core/rules.js";
-import { chanceText, errorText, moveName } from "../../services/coach-text.js";
 import { locale, sentences, t } from "../../services/messages.js";
 import {
   dueAt,
@@ -14,8 +13,10 @@ import {
 import { addressOf, currentAddress, redirect } from "../../services/navigation.js";
 import { practiceAddress } from "../../services/practice-address.js";
 import { announce } from "../../widgets/announcer.js";
+import { look } from "../../widgets/appearance.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow, linkButton, PRIMARY, QUIET } from "../../widgets/buttons.js";
+import { chanceText, errorText, moveName } from "../../widgets/coach-text.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { fill, h, setShown, setText } from "../../widgets/dom.js";
 import { listenForMoves } from "../../widgets/input.js";
@@ -106,7 +107,7 @@ function questionView(question, lead, signal) {
   const whatWasPlayed = sentences(
     t("mistakes.played", { move: moveName(mistake.move) }),
     reason && reason.kind !== "points" ? errorText(reason) : "",
-    from !== to && t("mistakes.fell", { goal, from, to }),
+    from !== to && t("mistakes.fell", { goal: look.name(goal), from, to }),
   );
 
   /** @param {string} name */

@@ -1,10 +1,10 @@
 // What Learn shows on a board: a move, a blocked move, and a line round some cells.
 
-import { moveName } from "../../services/coach-text.js";
 import { sentences, t } from "../../services/messages.js";
 import { announce } from "../../widgets/announcer.js";
 import { look } from "../../widgets/appearance.js";
 import { layOut } from "../../widgets/board.js";
+import { moveName } from "../../widgets/coach-text.js";
 import { h } from "../../widgets/dom.js";
 import { momentOf, playFeedback } from "../../widgets/feedback.js";
 import { NumberBoard } from "./numbers.js";

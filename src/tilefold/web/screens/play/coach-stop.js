@@ -2,13 +2,13 @@
 
 import { slide } from "../../core/board.js";
 import { isWon } from "../../core/rules.js";
-import { moveName } from "../../services/coach-text.js";
 import { setRescued } from "../../services/help.js";
 import { sentences, t } from "../../services/messages.js";
 import { settings } from "../../services/storage/settings.js";
 import { announce } from "../../widgets/announcer.js";
 import { slideTime } from "../../widgets/appearance.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
+import { moveName } from "../../widgets/coach-text.js";
 import { focusScreen, h } from "../../widgets/dom.js";
 import { playFeedback } from "../../widgets/feedback.js";
 import { arrow } from "../../widgets/icons.js";

@@ -2,11 +2,11 @@
 
 import { isStuck } from "../../core/board.js";
 import { adviceFor } from "../../services/advice.js";
-import { hintText } from "../../services/coach-text.js";
 import { markAssisted } from "../../services/help.js";
 import { t } from "../../services/messages.js";
 import { adviceCard, agreesToHint } from "../../widgets/advice-card.js";
 import { announce } from "../../widgets/announcer.js";
+import { hintText } from "../../widgets/coach-text.js";
 import { notify } from "../../widgets/notices.js";
 
 export class Hints {

@@ -1,9 +1,9 @@
 // Why the coach stops a move: one line in the present tense, and the cells that it is about.
 
 import { emptyCells, rankOf, shapeNamed, slide, topTile } from "../../core/board.js";
-import { chanceText } from "../../services/coach-text.js";
 import { t } from "../../services/messages.js";
 import { look } from "../../widgets/appearance.js";
+import { chanceText } from "../../widgets/coach-text.js";
 
 /** @import {Board, Slide} from "../../core/board.js" */
 /** @typedef {{text: string, cells: number[]}} Explanation `cells` are on the board as it stands */

@@ -1,7 +1,8 @@
 // The moves of a game that are worth a look, and what to say of each.
 
-import { chanceText, solvedText } from "../../services/coach-text.js";
 import { number, t } from "../../services/messages.js";
+import { look } from "../../widgets/appearance.js";
+import { chanceText, solvedText } from "../../widgets/coach-text.js";
 import { h } from "../../widgets/dom.js";
 import { card } from "../../widgets/layout.js";
 
@@ -36,17 +37,17 @@ export function titleOf({ moves, turning_points, last_chance }, turn) {
   const point = turning_points.find((point) => point.turn === turn);
   const isLastWayOut = !point && turn === last_chance?.turn;
   const what = point?.decisive ? "missed" : isLastWayOut ? "lastChance" : grade;
-  return t(`review.${what}`, { turn: number(turn), goal });
+  return t(`review.${what}`, { turn: number(turn), goal: look.name(goal) });
 }
 
 /** The tile, and its chance before and after the move; null unless both are known. @param {Verdict} verdict */
 function chancesOf({ goal, before, after, endgame }) {
   if (endgame && endgame.after !== null) {
     const [from, to] = [endgame.before, endgame.after].map((it) => solvedText(it, endgame.exact));
-    return { goal: endgame.tile, from, to };
+    return { goal: look.name(endgame.tile), from, to };
   }
   if (before === null || after === null) return null;
-  return { goal, from: chanceText(before), to: chanceText(after) };
+  return { goal: look.name(goal), from: chanceText(before), to: chanceText(after) };
 }
 
 /** What a move did to the player's chance; "" where that is not known. @param {Verdict} verdict */

@@ -4,7 +4,6 @@ import { isExpert } from "../../coach/advice.js";
 import { boardText, slide, topTile } from "../../core/board.js";
 import { randomSeed } from "../../core/rules.js";
 import { askPlayOut, askProfile } from "../../services/coach.js";
-import { chanceText, errorText, moveName } from "../../services/coach-text.js";
 import { sentences, t } from "../../services/messages.js";
 import { addressOf, go } from "../../services/navigation.js";
 import { Pace } from "../../services/pace.js";
@@ -12,6 +11,7 @@ import { practiceAddress } from "../../services/practice-address.js";
 import { look, touchOnly } from "../../widgets/appearance.js";
 import { BoardPicture } from "../../widgets/board-box.js";
 import { button, buttonRow, linkButton, QUIET } from "../../widgets/buttons.js";
+import { chanceText, errorText, moveName } from "../../widgets/coach-text.js";
 import { directionButtons } from "../../widgets/direction-buttons.js";
 import { h, setShown, setText } from "../../widgets/dom.js";
 import { icon } from "../../widgets/icons.js";
@@ -23,12 +23,24 @@ import { tick } from "../../widgets/tick.js";
 
 const TURNS_PLAYED_OUT = 30;
 const WRONG_TRY_SHOWN_MS = 900;
+const CLEAR_FALL = 0.1;
 
-/** What the best move keeps, where that is known. @param {Verdict} verdict */
-const keptText = ({ goal, before }) =>
-  before === null
-    ? ""
-    : t(before === 1 ? "try.makes" : "try.keeps", { goal, chance: chanceText(before) });
+/** What the best move keeps, where that is known and speaks for it. @param {Verdict} verdict */
+function keptText({ goal, before, after }) {
+  if (before === null || before < Number(after)) return "";
+  const values = { goal: look.name(goal), chance: chanceText(before) };
+  return t(before === 1 ? "try.makes" : "try.keeps", values);
+}
+
+/** @param {Verdict} verdict */
+const answerText = (verdict) =>
+  sentences(t("try.answer", { best: moveName(verdict.best) }), keptText(verdict));
+
+/** Grades are the same for everyone, so a good move can still cost this player much. @param {Verdict} verdict */
+const goodMoveText = (verdict) =>
+  Number(verdict.before) - Number(verdict.after) < CLEAR_FALL
+    ? t("try.close", { best: moveName(verdict.best) })
+    : answerText(verdict);
 
 /**
  * @param {import("./game-review.js").GameReview} model
@@ -102,9 +114,7 @@ export function secondTry(model, board, session, signal) {
     const showing = reset();
     const marker = board.mark(best);
     showing.addEventListener("abort", () => marker.remove());
-    status.say(
-      sentences(t("try.answer", { best: moveName(best) }), keptText(model.chosen.verdict)),
-    );
+    status.say(answerText(model.chosen.verdict));
     const hadFocus = document.activeElement === showMe;
     setAnswerKnown(true);
     if (hadFocus) (playOut.hidden ? playOn : playOut).focus();
@@ -119,7 +129,11 @@ export function secondTry(model, board, session, signal) {
     const turns = await askPlayOut(seen, verdict.best, TURNS_PLAYED_OUT, randomSeed());
     if (running.aborted) return;
     const game = position.copy();
-    const values = { best: moveName(verdict.best), goal: verdict.goal, count: turns.length };
+    const values = {
+      best: moveName(verdict.best),
+      goal: look.name(verdict.goal),
+      count: turns.length,
+    };
     const pace = new Pace(() => {
       const turn = turns.shift();
       const step = turn && game.play(turn);
@@ -147,7 +161,7 @@ export function secondTry(model, board, session, signal) {
     after.view.restyle({ look, duration: 0 });
     after.show(slide(position.board, verdict.move).board);
     if (verdict.reason) status.say(t(touchOnly.matches ? "try.askTouch" : "try.ask"));
-    else if (verdict.grade === "good") status.say(t("try.close", { best: moveName(verdict.best) }));
+    else if (verdict.grade === "good") status.say(goodMoveText(verdict));
     analyse.href = addressOf("/analysis", { ...position.rules, board: boardText(position.board) });
     practise.href = practiceAddress(position.board, position.rules);
     pad.show(position.board.shape);

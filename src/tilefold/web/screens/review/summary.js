@@ -1,11 +1,11 @@
 // The game as a whole: the player's level, a habit, and what went well.
 
-import { praiseText } from "../../services/coach-text.js";
 import { isInMyGames } from "../../services/game-reference.js";
 import { number, sentences, t } from "../../services/messages.js";
 import { recentHabit } from "../../services/own-games.js";
 import { autoReview, latestGames } from "../../widgets/auto-review.js";
 import { linkButton } from "../../widgets/buttons.js";
+import { praiseText } from "../../widgets/coach-text.js";
 import { h, setShown } from "../../widgets/dom.js";
 import { habitLinks } from "../../widgets/habit-links.js";
 import { card, figures, note } from "../../widgets/layout.js";

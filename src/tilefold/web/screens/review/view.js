@@ -3,6 +3,7 @@
 import { topTile } from "../../core/board.js";
 import { explain, number, sentences, t } from "../../services/messages.js";
 import { addressOf, currentAddress, redirect, rememberAddress } from "../../services/navigation.js";
+import { look } from "../../widgets/appearance.js";
 import { LiveBoard } from "../../widgets/board-box.js";
 import { button, buttonRow } from "../../widgets/buttons.js";
 import { h, setEnabled, setText } from "../../widgets/dom.js";
@@ -43,7 +44,7 @@ function ungradedNotice({ review, refusal }) {
 function headingText({ review, refusal, turn, chosen }) {
   if (chosen) {
     const { score, board } = chosen.position;
-    const values = { score: number(score), tile: topTile(board) };
+    const values = { score: number(score), tile: look.name(topTile(board)) };
     return [titleOf(review, turn), effectOf(chosen.verdict) || t("review.standing", values)];
   }
   const hasErrors = review.moves.some(({ reason }) => reason);

@@ -1,6 +1,7 @@
 // The coach's findings, in words.
 
-import { isolate, locale, number, percent, t } from "./messages.js";
+import { isolate, locale, number, percent, t } from "../services/messages.js";
+import { look } from "./appearance.js";
 
 /** A chance that is not certain is never rounded to certainty. @param {number} chance */
 export function chanceText(chance) {
@@ -32,7 +33,7 @@ export function hintText({ moves, reason }) {
   /** @type {Record<string, string | number>} */
   const values = { move: moveName(move) };
   if (!reason) return t("hint.best", values);
-  if ("tile" in reason) values.tile = reason.tile;
+  if ("tile" in reason) values.tile = look.name(reason.tile);
   if ("side" in reason) return t(`hint.${reason.kind}.${reason.side}`, values);
   if ("others" in reason) values.others = moveList(reason.others, "disjunction");
   if ("certain" in reason) values.danger = t(reason.certain ? "hint.fatal" : "hint.risky", values);
@@ -42,11 +43,8 @@ export function hintText({ moves, reason }) {
 /** What was wrong with a move. @param {import("../coach/reasons.js").Reason} reason */
 export function errorText({ kind, played, best, moves, side }) {
   const isRisk = kind === "stuck" || kind === "exposed";
-  const values = {
-    played: isRisk ? chanceText(played) : played,
-    best: isRisk ? chanceText(best) : best,
-    count: moves,
-  };
+  const inWords = isRisk ? chanceText : kind === "room" ? String : look.name;
+  const values = { played: inWords(played), best: inWords(best), count: moves };
   if (kind === "unlock") return t(`reason.unlock.${side}`);
   if (kind === "stuck" && moves === 1) return t("reason.stuckAtOnce", values);
   return t(kind === "merge" && moves === 2 ? "reason.line-up" : `reason.${kind}`, values);
@@ -56,7 +54,13 @@ export function errorText({ kind, played, best, moves, side }) {
 export function praiseText(praise) {
   if (praise.kind === "corner") return t("praise.corner", { share: chanceText(praise.share) });
   const turn = number(praise.turn);
-  if (praise.kind === "goal") return t("praise.goal", { tile: praise.tile, turn });
+  if (praise.kind === "goal") return t("praise.goal", { tile: look.name(praise.tile), turn });
   const [chance, other] = [praise.chance, praise.other].map(chanceText);
-  return t("praise.save", { turn, move: moveName(praise.move), goal: praise.goal, chance, other });
+  return t("praise.save", {
+    turn,
+    move: moveName(praise.move),
+    goal: look.name(praise.goal),
+    chance,
+    other,
+  });
 }
