@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.tab import READ_BOARD
 from tests.browser.test_offline import CONTROLLED
 from tests.browser.test_rooms import join, wait_for_start
 from tests.postgres import free_port
@@ -103,8 +104,10 @@ def test_a_race_starts_from_its_qr_code(visit, public_url):
     friend = visit(url=scan(host))
     wait_for_start(friend)
     assert friend.page.url.startswith(public_url)
+    start = host.page.evaluate(READ_BOARD, "rival-board")
     friend.wander()
-    host.wait_for_board(friend.board, "rival-board")
+    # The friend's own board may still await its last tile, so it cannot be compared.
+    host.until(f"(was) => ({READ_BOARD})('rival-board') !== was", start)
 
 
 @pytest.mark.parametrize("typed", ["join", "join/"])
