@@ -74,7 +74,8 @@ def play_in_first_release(old):
     left.boards = play_games(old.go(), 3)
     left.best = old.best
     old.menu("Share")
-    left.link = old.dialog.get_by_role("textbox").last.input_value()
+    # The game's link appears a moment after the position's.
+    left.link = old.dialog.get_by_role("textbox").nth(1).input_value()
     old.close_dialog()
     old.menu("My games")
     left.backup = old.download("Back up")
