@@ -28,6 +28,15 @@ READ_BOARD = """(id) => [...document.querySelectorAll(`#${id} [role=row]`)]
   .map((row) => [...row.querySelectorAll("[data-value]")].map((cell) => cell.dataset.value))
   .join("/")"""
 AT_REST = "() => document.getAnimations().every((animation) => animation.playState !== 'running')"
+TILES_ON_THEIR_CELLS = """() => {
+  const box = (element) => element.getBoundingClientRect();
+  const near = (a, b) => ["x", "y", "width"].every((n) => Math.abs(box(a)[n] - box(b)[n]) <= 1);
+  const tiles = [...document.querySelectorAll("#board .tile")];
+  const cells = [...document.querySelectorAll("#board [data-value]:not([data-value='0'])")];
+  return tiles.length === cells.length && cells.every((cell) =>
+    cell.textContent === cell.dataset.value
+    && tiles.some((tile) => near(tile, cell) && tile.innerText === cell.dataset.value));
+}"""
 PRESS_ARROWS = """(keys) => {
   for (const key of keys) dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
 }"""

@@ -1,7 +1,11 @@
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
-from tilefold import Game
+from tests.browser.tab import TILES_ON_THEIR_CELLS
+from tests.games import play
+from tilefold import Game, Rules
 
 pytestmark = pytest.mark.animated
 
@@ -26,6 +30,32 @@ def test_a_move_scores_animates_and_is_announced(visit):
         f"Left. Made 4. New {turn.value} in {place}. Score 4."
     )
     assert tab.page.get_by_role("gridcell", name="empty").count() == 13
+
+
+@pytest.mark.parametrize("size", ["4x4", "hex3"])
+def test_tiles_and_names_catch_up_with_moves_at_any_pace(visit, size):
+    game = play(Game(Rules(size), seed=7), 30)
+    tab = visit(f"?size={size}&seed=7")
+    for turn, pause in zip(game.record.turns, cycle([0, 20, 0, 60, 130])):
+        tab.press(turn.move)
+        tab.page.wait_for_timeout(pause)
+    assert tab.shows(game)
+    tab.until(TILES_ON_THEIR_CELLS)
+    empty = tab.page.get_by_role("gridcell", name="empty")
+    expect(empty).to_have_count(game.board.cells.count(0))
+    tab.press("Control+z", "Control+z", "Control+y")
+    tab.until(TILES_ON_THEIR_CELLS)
+
+
+def test_a_tile_that_is_shown_again_keeps_nothing_of_its_last_slide(visit):
+    """The second move deals a 2 while the first one's two have yet to meet."""
+    tab = visit("?board=0,0,2,2/0,0,0,0/0,0,0,0/0,0,0,0&seed=7&four_chance=0")
+    assert tab.page.evaluate("""() => {
+      for (const key of ["ArrowLeft", "ArrowDown"])
+        dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
+      return [...document.querySelectorAll("#board .tile")].slice(0, 2).map((tile) =>
+        tile.getAnimations().map((a) => "scale" in a.effect.getKeyframes()[0])).sort();
+    }""") == [[], [True]]
 
 
 @pytest.mark.parametrize("how", [{"reduced_motion": "reduce"}, {"settings": {"animation": "off"}}])

@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from tests.browser.tab import TILES_ON_THEIR_CELLS
 from tests.games import SAMPLES, play, play_with_power_ups
 from tilefold import Game, MalformedError, Rules
 from tilefold.core.record import write_record
@@ -114,12 +115,4 @@ def test_keys_play_the_same_game_as_python(visit, size):
     tab.press(*(turn.move for turn in game.record.turns))
     assert tab.shows(game)
     assert tab.page.get_by_text("Game over").is_visible() == game.over
-    # However fast the moves came, the tiles end up on their cells.
-    tab.until("""() => {
-      const place = (e) => ["x", "y"].map((axis) => e.getBoundingClientRect()[axis]);
-      const near = (a, b) => place(a).every((n, axis) => Math.abs(n - place(b)[axis]) <= 1);
-      const tiles = [...document.querySelectorAll("#board .tile")];
-      const cells = [...document.querySelectorAll("#board [data-value]:not([data-value='0'])")];
-      return tiles.length === cells.length && cells.every((cell) =>
-        tiles.some((tile) => near(tile, cell) && tile.textContent === cell.dataset.value));
-    }""")
+    tab.until(TILES_ON_THEIR_CELLS)

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from tests.browser.tab import HOME_NAME
+from tests.browser.tab import HOME_NAME, TILES_ON_THEIR_CELLS
 from tests.games import play
 from tests.other_browsers.drivers import ENTER, TOP, firefox, webkit
 from tests.players import Player, online
@@ -32,6 +32,7 @@ def test_a_game_is_played_reloaded_lost_reviewed_and_kept(browser, warm_server):
         for move in part:
             game.move(move)
         browser.shows(game.board)
+        browser.until(TILES_ON_THEIR_CELLS)
     browser.reads("Game over")
     browser.click("Review")
     browser.reads("Turning points")

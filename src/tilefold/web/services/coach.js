@@ -30,7 +30,7 @@ function stop(error) {
 function watchForSilence() {
   clearTimeout(timer);
   if (waiting.length)
-    timer = setTimeout(stop, 1000 * SECONDS_OF_SILENCE, new Refusal("coach.missing"));
+    timer = setTimeout(() => stop(new Refusal("coach.missing")), 1000 * SECONDS_OF_SILENCE);
 }
 
 function start() {

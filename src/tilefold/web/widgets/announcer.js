@@ -2,10 +2,8 @@
 
 import { sentences, t } from "../services/messages.js";
 import { look } from "./appearance.js";
+import { QUICK_MOVE } from "./board-cells.js";
 import { byId, setText } from "./dom.js";
-
-// Nothing can be read out between moves that come faster than this, so only the last is told.
-const QUICK_MOVE = 200;
 
 let lastStep = -Infinity;
 let waiting = 0;
@@ -18,7 +16,8 @@ export function announce(text) {
   setText(region, region.textContent === text ? `${text}\u00a0` : text);
 }
 
-/** @param {import("../core/game.js").Step} step @param {number} score */
+/** Of a run of quick moves, only the last is told.
+ * @param {import("../core/game.js").Step} step @param {number} score */
 export function announceStep(step, score) {
   const isQuick = performance.now() - lastStep < QUICK_MOVE;
   lastStep = performance.now();

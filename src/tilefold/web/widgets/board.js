@@ -1,10 +1,9 @@
 // The board widget. It knows no rules: it is told where each tile went.
-// Cells change at once, for screen readers and programs. The visible tiles are animated after them.
+// Its cells change at once. The visible tiles are animated after them.
 
 import { angleOf, rankOf, withCell } from "../core/board.js";
-import { t } from "../services/messages.js";
-import { setText } from "./dom.js";
-import { animate } from "./motion.js";
+import { BoardCells } from "./board-cells.js";
+import { animate, stopAnimations } from "./motion.js";
 
 /** @import {Board, Shape} from "../core/board.js" */
 /** @import {Step} from "../core/game.js" */
@@ -35,15 +34,16 @@ export const NUMBERS = {
   name: String,
   paint(tile, value) {
     const digits = String(value);
-    const face = document.createElement("span");
+    tile.className = `tile rank-${Math.min(rankOf(value), TOP_RANK)}`;
+    if (digits.length < 3) {
+      tile.classList.add("short");
+      return tile.replaceChildren(digits);
+    }
+    const face = Object.assign(document.createElement("span"), { className: "long" });
+    face.style.setProperty("--digits", String(digits.length));
     // On a very small tile a long number breaks before its last three digits.
     if (digits.length < 5) face.append(digits);
     else face.append(digits.slice(0, -3), document.createElement("wbr"), digits.slice(-3));
-    if (digits.length > 2) {
-      face.className = "long";
-      face.style.setProperty("--digits", String(digits.length));
-    }
-    tile.className = `tile rank-${Math.min(rankOf(value), TOP_RANK)}`;
     tile.replaceChildren(face);
   },
 };
@@ -74,12 +74,14 @@ export function layOut({ hexagon, rowLengths, places }) {
 /** @param {number[]} offset */
 const translation = ([x, y]) => `${100 * x}% ${100 * y}%`;
 
-/** @param {string} className @param {string} [role] */
-function div(className, role) {
-  const element = Object.assign(document.createElement("div"), { className });
-  if (role) element.setAttribute("role", role);
-  return element;
-}
+/** @param {number[]} from @param {number[]} to */
+const glideFrames = (from, to) => [
+  { translate: translation(from), easing: GLIDE_EASING },
+  { translate: translation(to) },
+];
+
+/** @param {string} className */
+const div = (className) => Object.assign(document.createElement("div"), { className });
 
 export class BoardView {
   /** How long a slide takes, in milliseconds; 0 for no animation. */
@@ -88,16 +90,21 @@ export class BoardView {
   /** @type {Board | undefined} */
   #board;
   #layer = div("tiles");
-  /** @type {HTMLElement[]} */
-  #cells = [];
+  /** @type {BoardCells | undefined} */
+  #cells;
   /** @type {(HTMLElement | undefined)[]} */
   #tiles = [];
   /** Each cell's place, in tile widths and heights. @type {number[][]} */
   #offsets = [];
   /** Each tile's latest slide. @type {WeakMap<HTMLElement, {from: number[], to: number[], animation: Animation}>} */
   #glides = new WeakMap();
-  /** What remains to do when the sliding tiles arrive. @type {(() => void)[]} */
-  #afterSlide = [];
+  /** The keyframes of each way from one cell to another. @type {Record<string, Keyframe[]>} */
+  #ways = {};
+  /** The tiles that are merging, with their values. @type {[HTMLElement, number][]} */
+  #covered = [];
+  /** Merged tiles by value, hidden until the moves pause. Showing one costs less than a new one.
+   * @type {Record<number, HTMLElement[]>} */
+  #spare = {};
   #timer = 0;
 
   /** @param {HTMLElement} element a grid, or else a picture that screen readers skip */
@@ -123,7 +130,12 @@ export class BoardView {
 
   /** Shows a board with no motion. @param {Board} board */
   show(board) {
-    this.#finishSlide();
+    this.#comeToRest();
+    this.#placeTiles(board);
+  }
+
+  /** @param {Board} board */
+  #placeTiles(board) {
     if (board.shape !== this.#board?.shape) this.#build(board.shape);
     board.cells.forEach((value, cell) => {
       if (value === this.#board?.cells[cell]) return;
@@ -148,7 +160,9 @@ export class BoardView {
   slide(step) {
     const { duration } = this;
     if (!duration) return this.show(step.board);
-    this.show(step.before);
+    this.#cells?.noteMove();
+    this.#hideCovered();
+    this.#placeTiles(step.before);
     for (const [from, to] of step.paths) {
       const tile = /** @type {HTMLElement} */ (this.#tiles[from]);
       const other = this.#tiles[to];
@@ -156,19 +170,15 @@ export class BoardView {
       this.#tiles[to] = tile;
       this.#glide(tile, from, to);
       if (!other) continue;
-      // The new tile covers the two that make it as they meet.
       const merged = this.#addTile(to, step.board.cells[to]);
       animate(merged, MERGE, MOVE_LENGTH * duration);
       this.#tiles[to] = merged;
-      this.#afterSlide.push(
-        () => tile.remove(),
-        () => other.remove(),
-      );
+      const half = step.board.cells[to] / 2;
+      this.#covered.push([tile, half], [other, half]);
     }
     this.#setCells(step.board);
-    if (this.#afterSlide.length) {
-      this.#timer = setTimeout(() => this.#finishSlide(), MOVE_LENGTH * duration);
-    }
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#comeToRest(), MOVE_LENGTH * duration);
   }
 
   /** The second half of a step: its new tile. @param {Step} step @param {boolean} [afterSlide] */
@@ -202,9 +212,8 @@ export class BoardView {
   /** Sends a ring out from a cell. @param {number} cell @param {number} value gives its colour */
   ripple(cell, value) {
     if (!this.duration) return;
-    const ring = this.#cells[cell].appendChild(
-      div(`ring rank-${Math.min(rankOf(value), TOP_RANK)}`),
-    );
+    const ring = div(`ring rank-${Math.min(rankOf(value), TOP_RANK)}`);
+    this.#cells?.elements[cell].append(ring);
     const timing = { delay: 0.8 * this.duration, duration: 5 * this.duration, easing: "ease-out" };
     ring.animate({ scale: [1, 1.6], opacity: [0.9, 0] }, timing).onfinish = () => ring.remove();
   }
@@ -220,7 +229,7 @@ export class BoardView {
 
   /** Outlines those cells, in the gaps between the tiles. @param {number[]} cells */
   outline(cells) {
-    for (const [at, cell] of this.#cells.entries()) {
+    for (const [at, cell] of this.#cells?.elements.entries() ?? []) {
       cell.classList.toggle("outlined", cells.includes(at));
     }
   }
@@ -256,10 +265,9 @@ export class BoardView {
     const to = this.#offsets[toCell];
     earlier?.animation.cancel();
     tile.style.translate = translation(to);
-    const frames = [
-      { translate: translation(from), easing: GLIDE_EASING },
-      { translate: translation(to) },
-    ];
+    const way = `${fromCell} ${toCell}`;
+    this.#ways[way] ??= glideFrames(this.#offsets[fromCell], to);
+    const frames = left ? glideFrames(from, to) : this.#ways[way];
     this.#glides.set(tile, {
       from,
       to,
@@ -267,51 +275,53 @@ export class BoardView {
     });
   }
 
-  #finishSlide() {
+  #comeToRest() {
     clearTimeout(this.#timer);
-    for (const finish of this.#afterSlide.splice(0)) finish();
+    this.#hideCovered();
+    for (const tile of Object.values(this.#spare).flat()) tile.remove();
+    this.#spare = {};
+  }
+
+  #hideCovered() {
+    for (const [tile, value] of this.#covered.splice(0)) {
+      stopAnimations(tile);
+      tile.classList.add("spare");
+      this.#spare[value] ??= [];
+      this.#spare[value].push(tile);
+    }
   }
 
   /** @param {number} cell @param {number} value */
   #addTile(cell, value) {
+    const tile = this.#spare[value]?.pop() ?? this.#newTile(value);
+    tile.classList.remove("spare");
+    tile.style.translate = translation(this.#offsets[cell]);
+    return tile;
+  }
+
+  /** @param {number} value */
+  #newTile(value) {
     const tile = div("tile");
     this.#look.paint(tile, value);
-    tile.style.translate = translation(this.#offsets[cell]);
+    // So that it covers the two that make it.
+    tile.style.zIndex = String(rankOf(value));
     return this.#layer.appendChild(tile);
   }
 
   /** @param {Board} board */
   #setCells(board) {
-    if (this.element.hasAttribute("role")) {
-      board.cells.forEach((value, cell) => {
-        if (value === this.#board?.cells[cell]) return;
-        const element = this.#cells[cell];
-        const isBlock = board.shape.blocks.includes(cell);
-        element.dataset.value = isBlock ? "x" : String(value);
-        setText(
-          element.children[0],
-          value ? this.#look.name(value) : t(isBlock ? "block" : "empty"),
-        );
-      });
-    }
+    this.#cells?.show(board);
     this.#board = board;
   }
 
   /** @param {Shape} shape */
   #build(shape) {
     const { width, height, tall, corners } = layOut(shape);
-    const grid = this.element.hasAttribute("role");
-    const rows = shape.rowLengths.map(() => div("row", grid ? "row" : ""));
-    this.#cells = corners.map(([x, y], index) => {
-      const cell = div(
-        shape.blocks.includes(index) ? "cell block" : "cell",
-        grid ? "gridcell" : "",
-      );
-      cell.style.left = `${(100 * x) / width}%`;
-      cell.style.top = `${(100 * y) / height}%`;
-      cell.append(document.createElement("span"));
-      return rows[shape.places[index].row].appendChild(cell);
-    });
+    const places = corners.map(([x, y]) => [x / width, y / height]);
+    const isGrid = this.element.hasAttribute("role");
+    this.#cells = new BoardCells(shape, places, isGrid, this.#look.name);
+    this.#ways = {};
+    this.#spare = {};
     this.#offsets = corners.map(([x, y]) => [x, y / tall]);
     this.#board = undefined;
     this.#tiles = [];
@@ -320,6 +330,6 @@ export class BoardView {
     for (const [name, value] of Object.entries({ width, height, tall })) {
       this.element.style.setProperty(`--${name}`, String(value));
     }
-    this.element.replaceChildren(...rows, this.#layer);
+    this.element.replaceChildren(...this.#cells.rows, this.#layer);
   }
 }

@@ -26,6 +26,7 @@ export function lookOf(faces, cornerNumbers) {
       if (!face.label && !face.picture) return;
       const parts = built.get(value) ?? build(face, cornerNumbers ? value : 0);
       built.set(value, parts);
+      tile.classList.remove("short");
       tile.replaceChildren(...parts.map((part) => part.cloneNode(true)));
     },
   };
