@@ -28,9 +28,10 @@ READ_BOARD = """(id) => [...document.querySelectorAll(`#${id} [role=row]`)]
   .map((row) => [...row.querySelectorAll("[data-value]")].map((cell) => cell.dataset.value))
   .join("/")"""
 AT_REST = "() => document.getAnimations().every((animation) => animation.playState !== 'running')"
+# To 2 px, since WebKit takes a tile's place from its width in whole pixels.
 TILES_ON_THEIR_CELLS = """() => {
   const box = (element) => element.getBoundingClientRect();
-  const near = (a, b) => ["x", "y", "width"].every((n) => Math.abs(box(a)[n] - box(b)[n]) <= 1);
+  const near = (a, b) => ["x", "y", "width"].every((n) => Math.abs(box(a)[n] - box(b)[n]) <= 2);
   const tiles = [...document.querySelectorAll("#board .tile")];
   const cells = [...document.querySelectorAll("#board [data-value]:not([data-value='0'])")];
   return tiles.length === cells.length && cells.every((cell) =>
