@@ -47,6 +47,18 @@ def test_tiles_and_names_catch_up_with_moves_at_any_pace(visit, size):
     tab.until(TILES_ON_THEIR_CELLS)
 
 
+def test_a_screen_reader_can_follow_a_board_that_never_pauses(visit):
+    tab = visit("?size=8x8&goal=endless&seed=7")
+    tab.page.evaluate("""() => {
+      const keys = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"];
+      setInterval(() => {
+        keys.push(keys.shift());
+        dispatchEvent(new KeyboardEvent("keydown", { key: keys[0], code: keys[0] }));
+      }, 30);
+    }""")
+    expect(tab.page.get_by_role("gridcell", name="32", exact=True).first).to_be_attached()
+
+
 def test_a_tile_that_is_shown_again_keeps_nothing_of_its_last_slide(visit):
     """The second move deals a 2 while the first one's two have yet to meet."""
     tab = visit("?board=0,0,2,2/0,0,0,0/0,0,0,0/0,0,0,0&seed=7&four_chance=0")

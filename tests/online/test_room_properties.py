@@ -26,7 +26,7 @@ def any_request(room, player, chance, now):
         [
             *(kind(room.round) for kind in of_round),
             requests.Start(room.round, now + 200, 2),
-            requests.Change(Rules(chance.choice(["2x2", "2x3"]), 16), 100),
+            requests.SetTerms(Rules(chance.choice(["2x2", "2x3"]), 16), 100),
             requests.Join(chance.random() < 0.8, name, chance.choice([None, own]), True),
             requests.Claim(chance.choice([name, None])),
             requests.Answer(room.room.claims_made, True),

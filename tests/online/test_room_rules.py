@@ -14,7 +14,6 @@ from tilefold.online.match import Match
 from tilefold.online.policy import DAY
 from tilefold.online.requests import (
     Answer,
-    Change,
     Claim,
     Close,
     Join,
@@ -28,6 +27,7 @@ from tilefold.online.requests import (
     Rename,
     Resign,
     Restart,
+    SetTerms,
     Start,
     Stop,
     Title,
@@ -76,14 +76,14 @@ def refusal(room, player, request):
 
 
 def test_everyone_gets_the_same_tiles_on_the_hosts_terms_and_each_round_has_new_ones():
-    room = ask(ask(lobby(), "host", Change(Rules("5x5", 64), 120)), "host", Start(0), now=1)
+    room = ask(ask(lobby(), "host", SetTerms(Rules("5x5", 64), 120)), "host", Start(0), now=1)
     assert (room.rules, room.starts_at, room.deadline) == (Rules("5x5", 64), 4, 124)
     assert ask(room, "host", Start(0)) == room
     for player in GUESTS:
         for direction in ("left", "down", "right", "up") * 3:
             room = move(room, player, direction)
     assert len({seat.board for seat in room.seats[1:]} - {room.start}) == 1
-    ended = ask(ask(room, "host", Stop(1)), "host", Change(Rules("3x3"), 60))
+    ended = ask(ask(room, "host", Stop(1)), "host", SetTerms(Rules("3x3"), 60))
     assert ended.rules.size == "5x5"
     assert ask(ended, "host", Start(1)).seats[1].secret != room.seats[1].secret
 
@@ -117,7 +117,7 @@ def test_only_a_stuck_player_starts_again_on_the_same_tiles_and_the_best_try_cou
 @pytest.mark.parametrize(
     "request_",
     [
-        *(Start(0), Stop(0), Lock(True), Remove(2), Change(Rules(), 60), Resign(0), Close()),
+        *(Start(0), Stop(0), Lock(True), Remove(2), SetTerms(Rules(), 60), Resign(0), Close()),
         *(Rename("X", 2), Answer(1, True), Title("X"), NewTerm(0), NewProjectorLink()),
     ],
 )
@@ -219,7 +219,7 @@ def test_two_pupils_take_turns_at_one_device_until_a_seat_has_moved_elsewhere():
 
 def test_an_open_round_has_so_many_tries_for_whoever_comes_before_its_date():
     assert {refusal(lobby(), "host", Start(0, until)) for until in (19, 101 * DAY)} == {"date"}
-    room = ask(ask(lobby(), "host", Change(Rules("4x4", 8), 60)), "host", Start(0, 7 * DAY, 2))
+    room = ask(ask(lobby(), "host", SetTerms(Rules("4x4", 8), 60)), "host", Start(0, 7 * DAY, 2))
     room = ask(room, "late", Join(True, "Late"), now=DAY)
     assert ask(room, "ann", Restart(1)) == room
     for player in ("ann", "late"):

@@ -30,7 +30,7 @@ def decide(match: Match, request: requests.HostRequest, now: float) -> list[Even
     match request:
         case requests.Start() if request.round == match.round and not match.in_play:
             return [_start(match, request, now)]
-        case requests.Change(rules, seconds) if (rules, seconds) != match.next_terms:
+        case requests.SetTerms(rules, seconds) if (rules, seconds) != match.next_terms:
             return [events.Changed(rules, seconds)]
         case requests.Stop() if request.round == match.round and match.in_play:
             return [rounds.end(match, "stopped", now)]

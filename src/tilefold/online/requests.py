@@ -56,7 +56,7 @@ class Start(NamedTuple):
     tries: int = 1
 
 
-class Change(NamedTuple):
+class SetTerms(NamedTuple):
     """The terms of the coming rounds."""
 
     rules: Rules
@@ -98,7 +98,7 @@ class Close(NamedTuple):
 
 
 HostRequest = (
-    Start | Change | Stop | Lock | Remove | Answer | Title | NewTerm | NewProjectorLink | Close
+    Start | SetTerms | Stop | Lock | Remove | Answer | Title | NewTerm | NewProjectorLink | Close
 )
 Request = Move | Resign | Rematch | Restart | Join | Claim | Rename | HostRequest
 Why = Literal[

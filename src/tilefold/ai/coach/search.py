@@ -130,7 +130,7 @@ def _value(
                 for reply in range(len(replies)):
                     replies[reply] = _value(search, outlook, goal, level + 1, reply, min(deeper, 1))
                     first = reply if replies[reply] > replies[first] else first
-                # The best reply at a glance is followed first; others only if they might beat it.
+                # The best reply by one-move value comes first; others only if they might beat it.
                 best, summed, legal = 0.0, 0.0, 0
                 for passed in range(len(replies)):
                     reply = (first + passed) % len(replies)

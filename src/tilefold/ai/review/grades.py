@@ -20,9 +20,9 @@ _THRESHOLDS: tuple[tuple[float, Grade], ...] = (
 )
 _TIE = 0.0001
 # In a game's last moves, one small merge is a large share of the little that is left.
-_TRIFLE = 4
-# Added to what was at stake, so that a few trifles in a very short game do not mark it down.
-_BENEFIT_OF_DOUBT = 0.5
+_NEGLIGIBLE_LOSS = 4
+# So that a few small losses in a very short game do not mark it down.
+_ADDED_STAKE = 0.5
 _WORST = 5
 _MOST_RAISED = 6
 
@@ -105,7 +105,7 @@ def _whole(best: float, size: str) -> float:
 
 def _grade(loss: float, whole: float) -> Grade:
     for share, grade in _THRESHOLDS:
-        if loss > max(share * whole, _TRIFLE):
+        if loss > max(share * whole, _NEGLIGIBLE_LOSS):
             return grade
     return "good"
 
@@ -114,7 +114,7 @@ def accuracy(verdicts: Sequence[Verdict]) -> float:
     """From 0 to 100: how much of what was at stake was kept. The five costliest moves then take
     up to half.
     """
-    at_stake = _BENEFIT_OF_DOUBT + sum(verdict.stake for verdict in verdicts)
+    at_stake = _ADDED_STAKE + sum(verdict.stake for verdict in verdicts)
     kept = 1 - sum(verdict.share for verdict in verdicts) / at_stake
     costs = (verdict.loss / verdict.outlook for verdict in verdicts if verdict.loss)
     worst = sum(heapq.nlargest(_WORST, costs)) / _WORST

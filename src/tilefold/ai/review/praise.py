@@ -38,7 +38,7 @@ class Merits:
 
     def _note_save(self, turn: int, verdict: Verdict, other: float) -> None:
         least = self._save["chance"] - self._save["other"] if self._save else _CLEAR_SAVE
-        # Escaping certain death on the spot is no feat.
+        # Avoiding an immediate loss earns no praise.
         if verdict.after and verdict.after - other > least and other >= _HOPELESS:
             text = (
                 f"At move {turn:,} you found the one good move, {verdict.move}: "

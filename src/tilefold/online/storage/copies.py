@@ -57,7 +57,7 @@ class Request(NamedTuple):
     now: float
 
 
-class Outcome(NamedTuple):
+class ExchangeResult(NamedTuple):
     revision: int = 0
     items: Sequence[Item] = ()
     more: bool = False
@@ -94,15 +94,15 @@ class Copies:
         adding = upsert(database, copies)
         replaced = {name: adding.excluded[name] for name in ("revision", "bytes", "data", "turns")}
         self._put = adding.on_conflict_do_update(index_elements=["player", "key"], set_=replaced)
-        self._waiting: list[tuple[Request, asyncio.Future[Outcome | Exception]]] = []
+        self._waiting: list[tuple[Request, asyncio.Future[ExchangeResult | Exception]]] = []
         self._working: asyncio.Task[None] | None = None
 
-    async def exchange(self, request: Request) -> Outcome:
+    async def exchange(self, request: Request) -> ExchangeResult:
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((request, done))
         if not self._working or self._working.done():
             self._working = asyncio.create_task(self._work())
-        outcome: Outcome | Exception = await asyncio.shield(done)
+        outcome: ExchangeResult | Exception = await asyncio.shield(done)
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -121,7 +121,7 @@ class Copies:
                 done.set_result(outcome)
             await asyncio.sleep(_PAUSE_BETWEEN_COMMITS)
 
-    def _take_batch(self) -> list[tuple[Request, "asyncio.Future[Outcome | Exception]"]]:
+    def _take_batch(self) -> list[tuple[Request, "asyncio.Future[ExchangeResult | Exception]"]]:
         count = changes = 0
         for request, _ in self._waiting[:_REQUESTS_IN_A_COMMIT]:
             count, changes = count + 1, changes + len(request.changes)
@@ -132,8 +132,8 @@ class Copies:
 
     def _exchange_all(
         self, requests: list[Request], connection: sa.Connection
-    ) -> list[Outcome | Exception]:
-        outcomes: list[Outcome | Exception] = []
+    ) -> list[ExchangeResult | Exception]:
+        outcomes: list[ExchangeResult | Exception] = []
         for request in requests:
             try:
                 outcomes.append(self._exchange(connection, request))
@@ -141,7 +141,7 @@ class Copies:
                 outcomes.append(refusal)
         return outcomes
 
-    def _exchange(self, connection: sa.Connection, request: Request) -> Outcome:
+    def _exchange(self, connection: sa.Connection, request: Request) -> ExchangeResult:
         asked, since = {"hash": hash_of(request.token)}, request.since
         player = connection.execute(_LOCK_PLAYER, asked).first()
         # Read after the lock, so that it cannot have been signed out by a deletion meanwhile.
@@ -149,17 +149,17 @@ class Copies:
         if not player or not device or not device.player:
             newcomer = player_of(connection, request.token)
             if since or not request.changes or request.free_bytes <= 0:
-                return Outcome(lost=bool(since), out_of_space=bool(request.changes))
+                return ExchangeResult(lost=bool(since), out_of_space=bool(request.changes))
             note_visit(connection, newcomer, request.now)
             player = connection.execute(_LOCK_PLAYER, asked).one()
             device = connection.execute(_DEVICE, asked).one()
         if player.copy_off:
             raise CopyOffError("This player keeps their games only on their devices.")
         if since > device.copy_revision:
-            return Outcome(lost=True, known=True)
+            return ExchangeResult(lost=True, known=True)
 
         items, more = _newer_items(connection, player, since)
-        outcome = Outcome(items[-1].revision if more else player.copy_revision, items, more)
+        outcome = ExchangeResult(items[-1].revision if more else player.copy_revision, items, more)
         if request.changes and not more:
             outcome = self._store(connection, player, request, outcome)
         is_stale = device.seen < request.now - _NOTE_VISIT_EVERY or device.label != request.label
@@ -178,8 +178,8 @@ class Copies:
         connection: sa.Connection,
         player: sa.Row[*tuple[Any, ...]],
         request: Request,
-        outcome: Outcome,
-    ) -> Outcome:
+        outcome: ExchangeResult,
+    ) -> ExchangeResult:
         changes = {change.key: change for change in request.changes}
         found = connection.execute(_STORED, {"player": player.id, "keys": list(changes)})
         before = {row.key: row for row in found}

@@ -34,7 +34,7 @@ class Device(NamedTuple):
     you: bool
 
 
-class Listed(NamedTuple):
+class ListedPlayer(NamedTuple):
     id: str
     nickname: str | None
     seen: float
@@ -144,7 +144,7 @@ def set_sign_in_code(connection: sa.Connection, player: str, code: str, now: flo
     connection.execute(own.values(code_hash=hash_of(signs)))
 
 
-def latest_players(connection: sa.Connection) -> list[Listed]:
+def latest_players(connection: sa.Connection) -> list[ListedPlayer]:
     # A deleted game has no turns.
     is_game = (copies.c.player == players.c.id, copies.c.turns != "")
     games = sa.select(sa.func.count()).where(*is_game).scalar_subquery()
@@ -153,7 +153,7 @@ def latest_players(connection: sa.Connection) -> list[Listed]:
     rows = connection.execute(
         listed.where(players.c.id.in_(latest)).order_by(players.c.seen.desc())
     )
-    return [Listed(public_id(player), *details) for player, *details in rows]
+    return [ListedPlayer(public_id(player), *details) for player, *details in rows]
 
 
 def with_public_id(connection: sa.Connection, text: str) -> list[str]:

@@ -25,7 +25,7 @@ _POLICY = POLICIES["room"]
 _FACTS = [room_rounds.c[name] for name in ("round", "rules", "start", "began", "tries")]
 
 
-class Listed(NamedTuple):
+class ListedRoom(NamedTuple):
     id: str
     title: str
     opened: date
@@ -60,7 +60,7 @@ def room_to_join(connection: sa.Connection, code: str, now: float) -> str | None
     return room
 
 
-def rooms_of(connection: sa.Connection, player: str) -> list[Listed]:
+def rooms_of(connection: sa.Connection, player: str) -> list[ListedRoom]:
     """The open ones first, each by the host's latest visit."""
     own = (
         sa.select(rooms, *matches.c["day", "due", "ended"], *participants.c["seat", "name"])
@@ -74,7 +74,7 @@ def rooms_of(connection: sa.Connection, player: str) -> list[Listed]:
     for row in connection.execute(own.limit(_LISTED)):
         first_seats.setdefault(row.match, row)
     return [
-        Listed(
+        ListedRoom(
             id=row.match,
             title=row.title,
             opened=row.day,

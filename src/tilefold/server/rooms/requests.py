@@ -17,11 +17,11 @@ class Terms(Race):
     goal: int | Literal["auto", "endless"] = 512
 
 
-class Change(Terms):
+class SetTerms(Terms):
     type: Literal["terms"]
 
     def request(self) -> requests.Request:
-        return requests.Change(self.rules, self.seconds)
+        return requests.SetTerms(self.rules, self.seconds)
 
 
 class Start(Strict):
@@ -104,4 +104,6 @@ class PlainCommand(Strict):
         return requests.Close() if self.type == "close" else requests.NewProjectorLink()
 
 
-FromClient = Change | Start | Join | Claim | Answer | Rename | Title | Lock | Remove | PlainCommand
+FromClient = (
+    SetTerms | Start | Join | Claim | Answer | Rename | Title | Lock | Remove | PlainCommand
+)

@@ -45,8 +45,8 @@ const THRESHOLDS = [
   [0.05, "inaccuracy"],
 ];
 const TIE = 0.0001;
-const TRIFLE = 4;
-const BENEFIT_OF_DOUBT = 0.5;
+const NEGLIGIBLE_LOSS = 4;
+const ADDED_STAKE = 0.5;
 const WORST = 5;
 const MOST_RAISED = 6;
 
@@ -114,7 +114,9 @@ export const judgeAll = (assessment, board, rules) =>
 
 /** @param {number} loss @param {number} whole @returns {Grade} */
 function gradeOf(loss, whole) {
-  return THRESHOLDS.find(([share]) => loss > Math.max(share * whole, TRIFLE))?.[1] ?? "good";
+  return (
+    THRESHOLDS.find(([share]) => loss > Math.max(share * whole, NEGLIGIBLE_LOSS))?.[1] ?? "good"
+  );
 }
 
 /** @param {number[]} numbers */
@@ -122,7 +124,7 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
 /** From 0 to 100. @param {Verdict[]} verdicts */
 export function accuracy(verdicts) {
-  const atStake = BENEFIT_OF_DOUBT + sum(verdicts.map(({ stake }) => stake));
+  const atStake = ADDED_STAKE + sum(verdicts.map(({ stake }) => stake));
   const kept = 1 - sum(verdicts.map(({ share }) => share)) / atStake;
   const costs = verdicts.map(({ loss, outlook }) => loss && loss / outlook);
   const worst = sum(costs.sort((a, b) => b - a).slice(0, WORST)) / WORST;

@@ -12,7 +12,7 @@ import { assess } from "./advice.js";
 /**
  * Null when the game is over.
  * @param {Coach} coach @param {Board} board @param {Rules} rules
- * @param {1 | 2} [depth] 1 is quick, and judges each move at a glance; 2 plays every hint
+ * @param {1 | 2} [depth] 1 is quick, and looks one move ahead; 2 plays every hint
  * @returns {string | null}
  */
 export function bestMove(coach, board, rules, depth = 2) {

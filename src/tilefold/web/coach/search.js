@@ -108,7 +108,7 @@ export class Search {
       replies[reply] = this.#value(level, reply, 1);
       if (replies[reply] > replies[first]) first = reply;
     }
-    // The best reply at a glance is followed first; others only if they might beat it.
+    // The best reply by one-move value comes first; others only if they might beat it.
     let best = 0;
     let summed = 0;
     let legal = 0;

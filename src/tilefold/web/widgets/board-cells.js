@@ -7,6 +7,8 @@ import { h, setText } from "./dom.js";
 
 /** Nothing can be read out between moves that come faster than this, in milliseconds. */
 export const QUICK_MOVE = 200;
+// Autoplay and quick rivals never pause, and their boards must be readable too.
+const OLDEST_TEXT = 1000;
 
 export class BoardCells {
   /** @type {HTMLElement[]} */
@@ -19,6 +21,7 @@ export class BoardCells {
   #named = [];
   #blocks;
   #lastMove = -Infinity;
+  #namedAt = 0;
   #timer = 0;
 
   /**
@@ -38,11 +41,12 @@ export class BoardCells {
     });
   }
 
-  /** In a run of quick moves the texts wait for its end, which spares laying them out each time. */
+  /** In a run of quick moves most texts are skipped, which spares laying them out each time. */
   noteMove() {
     const now = performance.now();
     clearTimeout(this.#timer);
-    this.#timer = now - this.#lastMove < QUICK_MOVE ? setTimeout(this.#name, QUICK_MOVE) : 0;
+    const mayWait = now - this.#lastMove < QUICK_MOVE && now - this.#namedAt < OLDEST_TEXT;
+    this.#timer = mayWait ? setTimeout(this.#name, QUICK_MOVE) : 0;
     this.#lastMove = now;
   }
 
@@ -65,5 +69,6 @@ export class BoardCells {
       setText(this.elements[at].children[0], name);
     });
     this.#named = this.#values;
+    this.#namedAt = performance.now();
   };
 }

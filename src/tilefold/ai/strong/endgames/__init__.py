@@ -1,1 +1,1 @@
-"""Crowded 4x4 boards just before a great merge, solved to the end instead of estimated."""
+"""Crowded 4x4 boards just before the target tile is made, solved instead of estimated."""

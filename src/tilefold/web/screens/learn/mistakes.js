@@ -1,9 +1,8 @@
 // The player's own mistakes that are due, one after another.
 
 import { makeRules } from "../../core/rules.js";
-import { locale, sentences, t } from "../../services/messages.js";
+import { sentences, t } from "../../services/messages.js";
 import {
-  dueAt,
   isMastered,
   mistakeQueue,
   STREAK_TO_MASTER,
@@ -37,16 +36,8 @@ import { boardOf } from "./data.js";
 import { dots } from "./dots.js";
 import { betterMoves, MistakeQuestion } from "./mistake-question.js";
 import { playStep, refuseMove } from "./on-board.js";
+import { queueText } from "./queue-text.js";
 import { wrongMoves } from "./wrong-move.js";
-
-/** How the mistakes stand, in a line. @param {ReturnType<typeof mistakeQueue>} queue */
-export function queueText({ due, waiting, mastered }) {
-  if (due.length) return t("mistakes.due", { count: due.length });
-  if (!waiting.length) return t(mastered ? "mistakes.allMastered" : "mistakes.none");
-  const day = new Date(dueAt(waiting[0][1]));
-  const date = day.toLocaleDateString(locale, { month: "long", day: "numeric" });
-  return t("mistakes.later", { date });
-}
 
 /** @param {HTMLElement} root @param {import("../../services/navigation.js").Params} _ @param {AbortSignal} signal */
 export async function mount(root, _, signal) {

@@ -29,8 +29,8 @@ import {
 } from "./data.js";
 import { puzzleSkill } from "./difficulty.js";
 import { readDrill, tallyText, targetText } from "./drill.js";
-import { queueText } from "./mistakes.js";
 import { numberPicture } from "./numbers.js";
+import { queueText } from "./queue-text.js";
 import { habitCard, lessonFor, nextLesson } from "./start.js";
 
 /** @import {Board} from "../../core/board.js" */
