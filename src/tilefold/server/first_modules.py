@@ -13,7 +13,7 @@ _START = "main.js"
 # In minified code. The first part ends in a bracket if the import waits until it is wanted.
 _IMPORT = re.compile(r'(\bfrom|\bimport\(?)"(\.[^"]+\.js)"')
 # A question mark would begin a query, in which a browser escapes more.
-_KEPT_IN_ADDRESS = " !\"$&'()*+,-./:;=>@[\\]^_`{|}~"
+_KEPT_IN_ADDRESS = " !\"$&'()*+,-./:;<=>@[\\]^_`{|}~"
 
 
 def first_modules(scripts: dict[str, str], folder: str) -> tuple[str, str]:
@@ -22,13 +22,13 @@ def first_modules(scripts: dict[str, str], folder: str) -> tuple[str, str]:
     in_workers = _in_workers(scripts)
     imports = {"~/": f"./{folder}/"}
     for module in first:
-        address = _data_address(f"{_mapped(module, scripts[module])}\n//# sourceURL={module}")
-        imports[f"~/{module}"] = address
+        imports[f"~/{module}"] = _data_address(_mapped(module, scripts[module]))
         if module in in_workers:
             # What the page shares with a worker asks by file address, and must get the same module.
             imports[f"./{folder}/{module}"] = _data_address(f'export*from"~/{module}"')
-    # Naming them all spares the browser finding them one layer of imports at a time.
-    start = "".join(f'import"{name}";' for name in imports if name != "~/")
+    # The file addresses load now too, since main.js then forbids `data:` scripts.
+    shared = [name for name in imports if name.startswith("./")]
+    start = "".join(f'import"{name}";' for name in [f"~/{_START}", *shared])
     return json.dumps({"imports": imports}, separators=(",", ":")), start
 
 
@@ -72,4 +72,6 @@ def _mapped(module: str, script: str) -> str:
 
 
 def _data_address(script: str) -> str:
-    return f"data:text/javascript,{quote(script, safe=_KEPT_IN_ADDRESS)}"
+    # These two could end the page's script element.
+    escaped = re.sub("<(?=[/!])", "%3C", quote(script, safe=_KEPT_IN_ADDRESS))
+    return f"data:text/javascript,{escaped}"

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -119,7 +120,7 @@ def build_site(web: Path = WEB, *, served: bool = True, home: str = "") -> Site:
         ),
     }
     for name in _ENTRIES:
-        text = _text(built[name])
+        text = re.sub(r"\n +", "\n", _text(built[name]))
         for blank, filling in blanks.items():
             text = text.replace(blank, filling)
         files[name] = text.encode()
