@@ -3,6 +3,7 @@
 
 import { angleOf, rankOf, withCell } from "../core/board.js";
 import { BoardCells } from "./board-cells.js";
+import { h } from "./dom.js";
 import { animate, stopAnimations } from "./motion.js";
 
 /** @import {Board, Shape} from "../core/board.js" */
@@ -39,12 +40,9 @@ export const NUMBERS = {
       tile.classList.add("short");
       return tile.replaceChildren(digits);
     }
-    const face = Object.assign(document.createElement("span"), { className: "long" });
-    face.style.setProperty("--digits", String(digits.length));
     // On a very small tile a long number breaks before its last three digits.
-    if (digits.length < 5) face.append(digits);
-    else face.append(digits.slice(0, -3), document.createElement("wbr"), digits.slice(-3));
-    tile.replaceChildren(face);
+    const parts = digits.length < 5 ? [digits] : [digits.slice(0, -3), h("wbr"), digits.slice(-3)];
+    tile.replaceChildren(h("span", { class: "long", "--digits": digits.length }, ...parts));
   },
 };
 
@@ -80,16 +78,13 @@ const glideFrames = (from, to) => [
   { translate: translation(to) },
 ];
 
-/** @param {string} className */
-const div = (className) => Object.assign(document.createElement("div"), { className });
-
 export class BoardView {
   /** How long a slide takes, in milliseconds; 0 for no animation. */
   duration = 0;
   #look = NUMBERS;
   /** @type {Board | undefined} */
   #board;
-  #layer = div("tiles");
+  #layer = h("div", { class: "tiles", "aria-hidden": "true" });
   /** @type {BoardCells | undefined} */
   #cells;
   /** @type {(HTMLElement | undefined)[]} */
@@ -111,7 +106,6 @@ export class BoardView {
   constructor(element) {
     this.element = element;
     element.classList.add("board");
-    this.#layer.setAttribute("aria-hidden", "true");
   }
 
   /** @param {{look: Look, duration: number}} style */
@@ -212,7 +206,7 @@ export class BoardView {
   /** Sends a ring out from a cell. @param {number} cell @param {number} value gives its colour */
   ripple(cell, value) {
     if (!this.duration) return;
-    const ring = div(`ring rank-${Math.min(rankOf(value), TOP_RANK)}`);
+    const ring = h("div", { class: `ring rank-${Math.min(rankOf(value), TOP_RANK)}` });
     this.#cells?.elements[cell].append(ring);
     const timing = { delay: 0.8 * this.duration, duration: 5 * this.duration, easing: "ease-out" };
     ring.animate({ scale: [1, 1.6], opacity: [0.9, 0] }, timing).onfinish = () => ring.remove();
@@ -301,7 +295,7 @@ export class BoardView {
 
   /** @param {number} value */
   #newTile(value) {
-    const tile = div("tile");
+    const tile = h("div");
     this.#look.paint(tile, value);
     // So that it covers the two that make it.
     tile.style.zIndex = String(rankOf(value));
