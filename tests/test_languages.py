@@ -26,7 +26,7 @@ def web(tmp_path):
 
 def test_the_check_finds_missing_and_unused_keys_even_if_computed(web):
     path = web / "messages/en/first.json"
-    messages = json.loads(path.read_bytes()) | {"move.sideways": "Sideways", "leftover": "Spare"}
+    messages = json.loads(path.read_bytes()) | {"move.sideways": "Sideways", "surplus": "More"}
     del messages["move.up"], messages["newGame"]
     path.write_text(json.dumps(messages))
     (web / "more.js").write_text('t(a ? "undo" : "unheard"); t(`odd.${kind}`);')
@@ -35,7 +35,7 @@ def test_the_check_finds_missing_and_unused_keys_even_if_computed(web):
         "newGame: missing",
         "unheard: missing",
         "move.sideways: unused",
-        "leftover: unused",
+        "surplus: unused",
         "odd.*: add it to COMPUTED in tests/message_keys.py",
     ]
 

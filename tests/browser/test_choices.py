@@ -88,7 +88,12 @@ def test_any_rectangle_and_goal_can_be_chosen_with_a_live_preview(visit):
     tab.page.reload()
     tab.click("Play")
     assert [len(row.split(",")) for row in tab.board.split("/")] == [3, 3]
+    expect(tab.page.locator("#rules")).to_contain_text("2×3 · to 8")
+    # The tiles are random, and a game this small can be lost before its first 8.
     tab.wander(40)
+    while tab.page.locator("#outcome-title").inner_text() == "Game over":
+        tab.click("Try again")
+        tab.wander(40)
     tab.says("You win")
 
 
