@@ -70,6 +70,29 @@ def test_a_tile_that_is_shown_again_keeps_nothing_of_its_last_slide(visit):
     }""") == [[], [True]]
 
 
+def test_tiles_that_move_again_midway_go_on_from_where_they_are(visit):
+    """The 4 has yet to grow, and the 8 is still sliding, when the next move comes."""
+    tab = visit("?board=0,0,0,0/0,0,0,0/0,0,0,8/2,2,0,0&seed=7&four_chance=0")
+    before, after = tab.page.evaluate("""() => {
+      const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
+      const tiles = () => [...document.querySelectorAll("#board .tile")];
+      const centres = () => ["8", "4"].flatMap((text) => {
+        const tile = tiles().find((it) => it.textContent === text);
+        const { x, y, width, height } = tile.getBoundingClientRect();
+        return [x + width / 2, y + height / 2];
+      });
+      press("ArrowLeft");
+      for (const animation of document.getAnimations()) animation.currentTime = 20;
+      const before = centres();
+      press("ArrowUp");
+      for (const animation of document.getAnimations()) {
+        animation.currentTime = animation.effect.getTiming().delay;
+      }
+      return [before, centres()];
+    }""")
+    assert after == pytest.approx(before, abs=1)
+
+
 @pytest.mark.parametrize("how", [{"reduced_motion": "reduce"}, {"settings": {"animation": "off"}}])
 def test_nothing_moves_when_asked(visit, how):
     tab = visit(f"?board={PAIR}", **how)

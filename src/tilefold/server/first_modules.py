@@ -21,7 +21,8 @@ def first_modules(scripts: dict[str, str], folder: str) -> tuple[str, str]:
     first = _reached_from([_START], scripts, on_demand=False)
     in_workers = _in_workers(scripts)
     imports = {"~/": f"./{folder}/"}
-    for module in first:
+    # Like text compresses best side by side: a folder's files, and the widgets after the styles.
+    for module in sorted(first, reverse=True):
         imports[f"~/{module}"] = _data_address(_mapped(module, scripts[module]))
         if module in in_workers:
             # What the page shares with a worker asks by file address, and must get the same module.

@@ -4,7 +4,7 @@
 import { angleOf, rankOf, withCell } from "../core/board.js";
 import { BoardCells } from "./board-cells.js";
 import { h } from "./dom.js";
-import { animate, stopAnimations } from "./motion.js";
+import { animate, stopAnimations, timeLeft } from "./motion.js";
 
 /** @import {Board, Shape} from "../core/board.js" */
 /** @import {Step} from "../core/game.js" */
@@ -72,11 +72,21 @@ export function layOut({ hexagon, rowLengths, places }) {
 /** @param {number[]} offset */
 const translation = ([x, y]) => `${100 * x}% ${100 * y}%`;
 
-/** @param {number[]} from @param {number[]} to */
-const glideFrames = (from, to) => [
-  { translate: translation(from), easing: GLIDE_EASING },
-  { translate: translation(to) },
+/** @param {number[]} offset where it starts, from where it ends */
+const glideFrames = (offset) => [
+  { translate: translation(offset), easing: GLIDE_EASING },
+  { translate: translation([0, 0]) },
 ];
+
+/**
+ * `translate` is left for the glide, so that all glides of one length and direction share their
+ * keyframes. The origin stays at the tile's centre, about which it is scaled.
+ * @param {HTMLElement} tile @param {number[]} offset
+ */
+function place({ style }, [x, y]) {
+  style.transform = `translate(${100 * x}%,${100 * y}%)`;
+  style.transformOrigin = translation([x + 0.5, y + 0.5]);
+}
 
 export class BoardView {
   /** How long a slide takes, in milliseconds; 0 for no animation. */
@@ -91,9 +101,9 @@ export class BoardView {
   #tiles = [];
   /** Each cell's place, in tile widths and heights. @type {number[][]} */
   #offsets = [];
-  /** Each tile's latest slide. @type {WeakMap<HTMLElement, {from: number[], to: number[], animation: Animation}>} */
+  /** Each tile's latest slide. @type {WeakMap<HTMLElement, {offset: number[], motion: import("./motion.js").Motion}>} */
   #glides = new WeakMap();
-  /** The keyframes of each way from one cell to another. @type {Record<string, Keyframe[]>} */
+  /** The keyframes of each length and direction of glide. @type {Record<string, Keyframe[]>} */
   #ways = {};
   /** The tiles that are merging, with their values. @type {[HTMLElement, number][]} */
   #covered = [];
@@ -198,7 +208,6 @@ export class BoardView {
   nudge(move) {
     if (!this.duration) return;
     const [x, y] = [Math.cos, Math.sin].map((part) => Math.round(5 * part(angleOf(move))));
-    for (const earlier of this.#layer.getAnimations()) earlier.cancel();
     const frames = ["0 0", `${x}px ${y}px`, "0 0"].map((translate) => ({ translate }));
     animate(this.#layer, frames, 1.6 * this.duration);
   }
@@ -247,26 +256,20 @@ export class BoardView {
 
   /** @param {HTMLElement} tile @param {number} fromCell @param {number} toCell */
   #glide(tile, fromCell, toCell) {
-    const headStart = this.duration / 12;
     const earlier = this.#glides.get(tile);
-    const time = earlier?.animation.currentTime ?? null;
-    const left =
-      time === null ? 0 : Math.max(0, 1 - (Number(time) + headStart) / this.duration) ** 3;
-    const from =
-      earlier && left
-        ? earlier.to.map((end, axis) => end + left * (earlier.from[axis] - end))
-        : this.#offsets[fromCell];
+    const left = earlier ? (timeLeft(earlier.motion) / this.duration) ** 3 : 0;
     const to = this.#offsets[toCell];
-    earlier?.animation.cancel();
-    tile.style.translate = translation(to);
-    const way = `${fromCell} ${toCell}`;
-    this.#ways[way] ??= glideFrames(this.#offsets[fromCell], to);
-    const frames = left ? glideFrames(from, to) : this.#ways[way];
-    this.#glides.set(tile, {
-      from,
-      to,
-      animation: animate(tile, frames, this.duration, headStart),
-    });
+    const offset = this.#offsets[fromCell].map(
+      (from, axis) => from - to[axis] + left * (earlier?.offset[axis] ?? 0),
+    );
+    place(tile, to);
+    // Equal ways differ by rounding errors.
+    const way = String(offset.map((length) => Math.round(100 * length)));
+    const frames = this.#ways[way] ?? glideFrames(offset);
+    // A redirected glide is one of a kind.
+    if (!left) this.#ways[way] = frames;
+    const motion = animate(tile, frames, this.duration, this.duration / 12);
+    this.#glides.set(tile, { offset, motion });
   }
 
   #comeToRest() {
@@ -289,7 +292,7 @@ export class BoardView {
   #addTile(cell, value) {
     const tile = this.#spare[value]?.pop() ?? this.#newTile(value);
     tile.classList.remove("spare");
-    tile.style.translate = translation(this.#offsets[cell]);
+    place(tile, this.#offsets[cell]);
     return tile;
   }
 
@@ -314,7 +317,6 @@ export class BoardView {
     const places = corners.map(([x, y]) => [x / width, y / height]);
     const isGrid = this.element.hasAttribute("role");
     this.#cells = new BoardCells(shape, places, isGrid, this.#look.name);
-    this.#ways = {};
     this.#spare = {};
     this.#offsets = corners.map(([x, y]) => [x, y / tall]);
     this.#board = undefined;

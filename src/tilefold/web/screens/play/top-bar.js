@@ -50,8 +50,6 @@ export function topBar(session, startAutoplay, signal) {
   );
 
   let digits = 0;
-  /** @type {Animation | undefined} */
-  let rising;
   return Object.assign(element, {
     showGame: () => setText(rules, rulesText(session.game.rules)),
     showScores() {
@@ -68,9 +66,7 @@ export function topBar(session, startAutoplay, signal) {
     showGain(points) {
       if (!slideTime) return;
       setText(gain, isolate(`+${points}`));
-      // Two at once on one element would be run by the main thread, frame by frame.
-      rising?.cancel();
-      rising = animate(gain, RISE, 5 * slideTime);
+      animate(gain, RISE, 5 * slideTime);
     },
     cheerBest() {
       if (slideTime)
