@@ -18,7 +18,7 @@ FIRST_SEED = 5000
 
 @cache
 def _desk():
-    return players.new_desk(shipped_coach().weights["4x4"], 0)
+    return players.new_simulator(shipped_coach().weights["4x4"], 0)
 
 
 def _bits(board):
@@ -30,32 +30,32 @@ def casual_game(name, seed, until=2048, coach=None, rules=None):
 
     `coach(board, move)` may stop a move, by giving those from which the player must then choose.
     """
-    game, desk = Game(rules, seed=seed), _desk()
-    desk.random[0] = seed
+    game, simulator = Game(rules, seed=seed), _desk()
+    simulator.random[0] = seed
     while game.board.top_tile < until:
-        number = players.choose(PLAYERS[name], desk, _bits(game.board))
+        number = players.choose(PLAYERS[name], simulator, _bits(game.board))
         if number < 0:
             break
         allowed = (coach and coach(game.board, MOVES[number])) or [MOVES[number]]
-        game.move(max(allowed, key=lambda move: desk.likings[MOVES.index(move)]))
+        game.move(max(allowed, key=lambda move: simulator.likings[MOVES.index(move)]))
     return game
 
 
 def mean_score(name, games):
-    desk = _desk()
-    desk.random[0] = 0
+    simulator = _desk()
+    simulator.random[0] = 0
     return np.mean(
-        [players.play_on(PLAYERS[name], desk, np.uint64(0), 1 << 15)[1] for _ in range(games)]
+        [players.play_on(PLAYERS[name], simulator, np.uint64(0), 1 << 15)[1] for _ in range(games)]
     )
 
 
 def score_after(name, board, move, seed):
     """The points that the player makes with that move and after it, until 2048 or the end."""
-    desk, slide = _desk(), board.slide(move)
-    desk.random[0] = seed
+    simulator, slide = _desk(), board.slide(move)
+    simulator.random[0] = seed
     if slide.board.top_tile >= 2048:
         return slide.gained
-    return slide.gained + players.play_on(PLAYERS[name], desk, _bits(slide.board), 2048)[1]
+    return slide.gained + players.play_on(PLAYERS[name], simulator, _bits(slide.board), 2048)[1]
 
 
 def share_doubled(name, slid, tries):

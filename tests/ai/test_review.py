@@ -16,7 +16,7 @@ from tilefold.ai.review.habits import recurring_habit
 from tilefold.ai.review.imitation import cost_to, imitate
 from tilefold.ai.review.level import choices_of, profile_of
 from tilefold.ai.review.moments import turning_points
-from tilefold.ai.review.praise import Merits
+from tilefold.ai.review.praise import PraiseFinder
 from tilefold.ai.review.reasons import Reason, explain
 
 ROOM = Reason("room", 1, 2, "")
@@ -240,11 +240,11 @@ def test_a_won_game_is_praised_and_nothing_cost_it():
 
 
 def test_one_move_out_of_the_corner_is_not_praised_as_none():
-    merits, verdict = Merits(), verdicts_of((0.5, 0.5))[0]
+    praise, verdict = PraiseFinder(), verdicts_of((0.5, 0.5))[0]
     for turn in range(1000):
         slid = Board.parse("64,0,0/0,0,0/0,0,2" if turn else "0,64,0/0,0,0/0,0,2")
-        merits.note(turn, verdict, None, slid, 256)
-    assert [praise["share"] for praise in merits.best()] == [0.99]
+        praise.note(turn, verdict, None, slid, 256)
+    assert [it["share"] for it in praise.best()] == [0.99]
 
 
 def test_praise_and_habits_agree_with_the_moves():

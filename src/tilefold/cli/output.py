@@ -1,4 +1,4 @@
-"""What several commands show: how far they are, and a file's name."""
+"""What several commands show: how far they are, a file's name, and a count of moves."""
 
 import re
 import time
@@ -22,7 +22,7 @@ def progress(start: int, total: int, text: str) -> Iterator[Callable[[int, str],
     console = Console(stderr=True, highlight=False, soft_wrap=True)
     columns = BarColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
     logged = time.monotonic()
-    # Drawn only when it changes: a timer would rub out what is typed at a bot's breakpoint.
+    # Drawn only when it changes: a timer would erase what is typed at a bot's breakpoint.
     with Progress(
         *columns,
         console=console,
@@ -45,3 +45,7 @@ def progress(start: int, total: int, text: str) -> Iterator[Callable[[int, str],
 def printable(text: object) -> str:
     """Spells out what a terminal would act on, such as an escape code in a file's name."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def moves_text(count: int) -> str:
+    return "1 move" if count == 1 else f"{count:,} moves"

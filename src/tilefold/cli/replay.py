@@ -3,6 +3,7 @@
 import json
 
 from tilefold.cli.options import AsJson, GameFile, read_game
+from tilefold.cli.output import moves_text
 from tilefold.core.drawing import draw
 from tilefold.core.rules import rules_fields
 
@@ -24,5 +25,5 @@ def replay(file: GameFile, as_json: AsJson = False) -> None:
         print(json.dumps(report | ({"power_ups": game.power_ups} if game.rules.power_ups else {})))
         return
     state = "game over" if game.over else "still in play"
-    print(f"{game.rules.size}, {game.moves_played:,} moves, score {game.score:,}, {state}")
+    print(f"{game.rules.size}, {moves_text(game.moves_played)}, score {game.score:,}, {state}")
     print(draw(game.board))

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from tilefold.cli.options import AsJson, GameFile, read_game
-from tilefold.cli.output import progress
+from tilefold.cli.output import moves_text, progress
 from tilefold.core.board import Board
 from tilefold.core.drawing import draw
 
@@ -24,7 +24,7 @@ def review(file: GameFile, as_json: AsJson = False) -> None:
 
 def _describe(report: dict[str, Any]) -> str:
     lines = [
-        f"Accuracy {report['accuracy']:.0f} over {len(report['moves']):,} moves",
+        f"Accuracy {report['accuracy']:.0f} over {moves_text(len(report['moves']))}",
         ", ".join(f"{count:,} {grade}" for grade, count in report["grades"].items()),
     ]
     if report["level"]:

@@ -19,7 +19,7 @@ from tilefold.cli.output import printable, progress
 from tilefold.core.errors import TilefoldError, quoted
 
 if TYPE_CHECKING:
-    from tilefold.ai.common.training import Model, Round, Training
+    from tilefold.ai.common.training import Model, Training, TrainingRound
 
 RECENT_ROUNDS = 30
 
@@ -101,7 +101,7 @@ def train(
         (training.load if start == checkpoint else training.start_from)(start)
 
     resumed_at, saved = training.moves, time.monotonic()
-    recent: deque[Round] = deque(maxlen=RECENT_ROUNDS)
+    recent: deque[TrainingRound] = deque(maxlen=RECENT_ROUNDS)
     rounds = _rounds(training, steps, threads or core_count())
     with progress(resumed_at, steps[-1].moves, "Warming up") as show:
         try:
@@ -129,7 +129,7 @@ def train(
 
 def _rounds(
     training: "Training", steps: Sequence[TrainingStep], threads: int
-) -> "Generator[Round, None, None]":
+) -> "Generator[TrainingRound, None, None]":
     from tilefold.ai.strong.model import StrongModel
 
     for step in steps:
@@ -182,7 +182,7 @@ def _model(name: str, start: Path | None, patterns: str | None) -> "Model":
     return StrongModel(layout)
 
 
-def _pace(rounds: "Iterable[Round]") -> dict[str, float | None]:
+def _pace(rounds: "Iterable[TrainingRound]") -> dict[str, float | None]:
     moves, games, score, seconds = map(sum, zip((0, 0, 0.0, 0.0), *rounds, strict=True))
     return {
         "mean_score": score / games if games else None,
@@ -190,7 +190,7 @@ def _pace(rounds: "Iterable[Round]") -> dict[str, float | None]:
     }
 
 
-def _describe(training: "Training", rounds: "Iterable[Round]") -> str:
+def _describe(training: "Training", rounds: "Iterable[TrainingRound]") -> str:
     score, speed = _pace(rounds).values()
     pace = f", mean score {score:,.0f}, {speed:,.0f} moves/s" if score and speed else ""
     return f"{training.moves:,} moves{pace}"

@@ -31,7 +31,7 @@ def read(text: str) -> Record:
     try:
         header = next(objects)
         final = header["finalBoard"]
-        reader = _Reader(_board(final["pieces"]))
+        reader = _PlyReader(_board(final["pieces"]))
         for ply in chain(header.get("playersMoves", ()), objects):
             reader.take(ply)
             turn = reader.turn
@@ -73,7 +73,7 @@ def _fault(turn: int, cause: Cause, why: str) -> MalformedError:
     return MalformedError(f"The andstatus game fails at turn {turn}: {why}.", cause, turn)
 
 
-class _Reader:
+class _PlyReader:
     """Pairs each of the player's plies with the new tile that follows it."""
 
     def __init__(self, final: Board) -> None:

@@ -1,7 +1,7 @@
 """Many games of one shape in arrays, stepped together. Each is dealt as a seeded `Game` is.
 
 Every inner loop runs over the games and does the same to each, with no branch, so the processor
-handles dozens of games in one instruction. That is why all games go through the motions of every
+handles dozens of games in one instruction. That is why all games run the code for every
 move, and a flag says which of them it applies to.
 """
 

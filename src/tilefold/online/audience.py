@@ -26,7 +26,7 @@ class Visitor(Protocol):
     def see_move(self, number: int, moved: Moved) -> None: ...
     def see_away(self, seats: Set[int]) -> None: ...
     def see_error(self, detail: str) -> None: ...
-    def turn_away(self, code: str) -> None: ...
+    def disconnect(self, code: str) -> None: ...
 
 
 class Audience:
@@ -51,9 +51,9 @@ class Audience:
             if not self._by_player[visitor.player]:
                 del self._by_player[visitor.player]
 
-    def turn_all_away(self, code: str) -> None:
+    def disconnect_all(self, code: str) -> None:
         for visitor in [*self, *self.arriving]:
-            visitor.turn_away(code)
+            visitor.disconnect(code)
         self._by_player.clear()
         self.arriving.clear()
 
@@ -62,7 +62,7 @@ class Audience:
             self.arriving.remove(visitor)
             # A watcher would learn a daily game's tiles, or the names in a paired race.
             if match.policy.is_private and match.seat_of(visitor.player) is None:
-                return visitor.turn_away("unknown")
+                return visitor.disconnect("unknown")
             self._by_player.setdefault(visitor.player, set()).add(visitor)
         if visitor not in self:
             return None

@@ -88,7 +88,7 @@ class LiveMatch:
         self._expelling |= players
         for visitor in self._audience:
             if visitor.player in players:
-                visitor.turn_away("banned")
+                visitor.disconnect("banned")
         self.wake()
 
     async def erase(self, seat: int) -> Match | None:
@@ -218,5 +218,5 @@ class LiveMatch:
         self.wake()
 
     def _close(self, code: str) -> None:
-        self._audience.turn_all_away(code)
+        self._audience.disconnect_all(code)
         self._inbox.clear()

@@ -23,7 +23,7 @@ _NO_NUL = r"^[^\x00]*$"
 _SAFE_INTEGER = 2**53
 
 
-class Change(Strict):
+class SentChange(Strict):
     key: str = Field(min_length=1, max_length=400, pattern=r"^[!-~]*$")
     data: str = Field(pattern=_NO_NUL)
     turns: str = Field("", pattern=_NO_NUL)
@@ -33,10 +33,10 @@ class Change(Strict):
 
 class Exchange(Strict):
     since: int = Field(0, ge=0, le=_SAFE_INTEGER, description="The last answer's revision.")
-    changes: list[Change] = Field([], max_length=copies.ITEMS_AT_A_TIME)
+    changes: list[SentChange] = Field([], max_length=copies.ITEMS_AT_A_TIME)
 
 
-class Item(BaseModel):
+class SentItem(BaseModel):
     key: str
     revision: int
     data: str
@@ -45,7 +45,7 @@ class Item(BaseModel):
 
 class Exchanged(BaseModel):
     revision: int
-    items: list[Item] = Field(description="What is newer than `since`, oldest first.")
+    items: list[SentItem] = Field(description="What is newer than `since`, oldest first.")
     more: bool = Field(description="More items follow, and no change was looked at.")
     stored: dict[str, int] = Field(description="The revision of each change that was stored.")
     lost: bool = Field(description="The server has lost items. Begin again from 0.")

@@ -14,14 +14,14 @@ from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
 from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance
 from tilefold.server.messages import Strict
-from tilefold.server.players import Profile, profile_of
+from tilefold.server.players import PlayerFacts, profile_of
 from tilefold.server.tokens import DeviceLabel, Player, Token
 
 _DEVICE_ID = r"^[0-9a-f]{16}$"
 _DeviceId = Annotated[str, Field(pattern=_DEVICE_ID)]
 
 
-class Device(BaseModel):
+class SentDevice(BaseModel):
     id: str
     label: str = Field(description="Its browser and system, if known.")
     seen: float
@@ -32,7 +32,7 @@ class Devices(BaseModel):
     player: str = Field(description="Names the player to the operator. It opens nothing.")
     former: list[str] = Field(description="The same of players who were merged into this one.")
     has_code: bool
-    devices: list[Device]
+    devices: list[SentDevice]
 
 
 class DeviceIds(Strict):
@@ -42,7 +42,7 @@ class DeviceIds(Strict):
     )
 
 
-class OfferedProfile(Profile):
+class OfferedPlayer(PlayerFacts):
     you: bool = Field(description="The code is the asker's own.")
 
 
@@ -77,7 +77,7 @@ def device_routes(registry: MatchRegistry, address: Address, budgets: Budgets) -
         """The devices that are signed in, and whether the player has a sign-in code."""
 
         def look(db: sa.Connection) -> Devices:
-            found = [Device(**it._asdict()) for it in players.devices_of(db, player, token)]
+            found = [SentDevice(**it._asdict()) for it in players.devices_of(db, player, token)]
             has_code = players.has_sign_in_code(db, player)
             own = public_id(player)
             former = [public_id(it) for it in db.scalars(players.ids_of(player)) if it != player]
@@ -114,12 +114,12 @@ def device_routes(registry: MatchRegistry, address: Address, budgets: Budgets) -
         return given
 
     @router.post("/api/sign-in/preview", dependencies=changes)
-    async def preview_code(given: SignInCode, player: Player) -> OfferedProfile:
+    async def preview_code(given: SignInCode, player: Player) -> OfferedPlayer:
         """Whose sign-in code it is."""
 
-        def look(db: sa.Connection) -> OfferedProfile:
+        def look(db: sa.Connection) -> OfferedPlayer:
             owner = players.owner_of_sign_in_code(db, given.code)
-            return OfferedProfile(**profile_of(db, owner), you=owner == player)
+            return OfferedPlayer(**profile_of(db, owner), you=owner == player)
 
         return await database.read(look)
 
@@ -148,12 +148,12 @@ def device_routes(registry: MatchRegistry, address: Address, budgets: Budgets) -
         return {"withdrawn": await database.write(lambda db: transfers.withdraw(db, player))}
 
     @router.post("/api/transfers/preview", dependencies=changes)
-    async def preview_link(given: LinkCode, player: Player, token: Token) -> OfferedProfile:
+    async def preview_link(given: LinkCode, player: Player, token: Token) -> OfferedPlayer:
         """Whose link it is, without using it up."""
 
-        def look(db: sa.Connection) -> OfferedProfile:
+        def look(db: sa.Connection) -> OfferedPlayer:
             owner = transfers.owner_of(db, given.code, token, clock())
-            return OfferedProfile(**profile_of(db, owner), you=owner == player)
+            return OfferedPlayer(**profile_of(db, owner), you=owner == player)
 
         return await database.read(look)
 

@@ -35,7 +35,7 @@ class Solo(Strict):
     mode: Mode
 
 
-class Opened(BaseModel):
+class MatchOpened(BaseModel):
     id: str
 
 
@@ -47,10 +47,12 @@ def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     router = APIRouter()
 
     @router.post("/api/matches", status_code=201)
-    async def open_race(race: Race, player: Player, request: Request) -> Opened:
+    async def open_race(race: Race, player: Player, request: Request) -> MatchOpened:
         """Opens a race. The first other player to connect is the rival."""
         details = (player, client_of(request), race.rules, race.seconds, registry.clock())
-        return Opened(id=await registry.database.write(lambda db: matches.open_race(db, *details)))
+        return MatchOpened(
+            id=await registry.database.write(lambda db: matches.open_race(db, *details))
+        )
 
     @router.post("/api/pairing")
     async def ask_for_anyone(player: Player, request: Request) -> Pairing:
@@ -65,10 +67,10 @@ def match_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         return Pairing(id=await registry.database.write(leaving))
 
     @router.post("/api/attempts")
-    async def open_attempt(solo: Solo, player: Player) -> Opened:
+    async def open_attempt(solo: Solo, player: Player) -> MatchOpened:
         """Gives today's daily attempt, or the ranked game in progress, opening one if need be."""
         opening = partial(matches.open_solo, player=player, mode=solo.mode, now=registry.clock())
-        return Opened(id=await registry.database.write(opening))
+        return MatchOpened(id=await registry.database.write(opening))
 
     @router.get("/api/matches/{match_id}/invite")
     async def invite(match_id: MatchId, request: Request) -> Invite:

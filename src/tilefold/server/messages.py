@@ -36,7 +36,7 @@ class Hello(Strict):
     known_turns: KnownTurns | None = None
 
 
-class Move(Strict):
+class MoveMessage(Strict):
     type: Literal["move"]
     round: int
     number: int = Field(ge=1)
@@ -68,10 +68,10 @@ class Ping(Strict):
     type: Literal["ping"]
 
 
-FromClient = Hello | Move | RoundRequest | Ping
+FromClient = Hello | MoveMessage | RoundRequest | Ping
 
 
-class Moved(BaseModel):
+class MovedMessage(BaseModel):
     """To the mover, this is the acknowledgement. With no tile, the move slid nothing."""
 
     type: Literal["moved"] = "moved"
@@ -86,7 +86,9 @@ class Moved(BaseModel):
 def moved_text(number: int, moved: events.Moved) -> str:
     """Written once for all who are told of the move."""
     seat, move, cell, value, *_ = moved
-    return Moved(seat=seat, number=number, move=move, cell=cell, value=value).model_dump_json()
+    return MovedMessage(
+        seat=seat, number=number, move=move, cell=cell, value=value
+    ).model_dump_json()
 
 
 class Pong(BaseModel):
@@ -94,7 +96,7 @@ class Pong(BaseModel):
     now: float
 
 
-class Presence(BaseModel):
+class PresenceMessage(BaseModel):
     type: Literal["presence"] = "presence"
     away: list[int]
 
@@ -114,7 +116,7 @@ class SeatState(BaseModel):
     name: str | None
 
 
-class Result(BaseModel):
+class SentResult(BaseModel):
     winner: int | None
     reason: Reason
 
@@ -128,7 +130,7 @@ class State(BaseModel):
     now: float
     starts_at: float | None
     deadline: float | None
-    result: Result | None
+    result: SentResult | None
     seats: list[SeatState]
     you: int | None
     start: str
@@ -147,7 +149,8 @@ class State(BaseModel):
             now=now,
             starts_at=match.starts_at,
             deadline=match.deadline,
-            result=match.result and Result(winner=match.result.winner, reason=match.result.reason),
+            result=match.result
+            and SentResult(winner=match.result.winner, reason=match.result.reason),
             seats=[
                 SeatState(
                     board=str(seat.board),

@@ -17,13 +17,13 @@ from tilefold.server.messages import Strict
 from tilefold.server.tokens import Player, Token
 
 
-class Profile(BaseModel):
+class PlayerFacts(BaseModel):
     nickname: str | None
     games: int = Field(description="Daily games, ranked games and races on this server.")
     banned: bool
 
 
-class OwnProfile(Profile):
+class OwnFacts(PlayerFacts):
     transfer: transfers.State | None = Field(description="The latest link, until it expires.")
 
 
@@ -31,7 +31,7 @@ class Naming(Strict):
     nickname: str = Field(max_length=200)
 
 
-class Named(BaseModel):
+class StoredName(BaseModel):
     nickname: str
 
 
@@ -40,7 +40,7 @@ class Merge(Strict):
     keep_devices: bool = Field(False, description="Its devices become the asker's own.")
 
 
-class Removed(BaseModel):
+class DeletedEntries(BaseModel):
     entries: int
 
 
@@ -58,26 +58,28 @@ def player_routes(registry: MatchRegistry, budgets: Budgets) -> APIRouter:
     looks, changes = [Depends(ClientAllowance(*LOOKS))], [Depends(ClientAllowance(*CHANGES))]
 
     @router.get("/api/player", dependencies=looks)
-    async def profile(player: Player) -> OwnProfile:
+    async def profile(player: Player) -> OwnFacts:
         """What the server knows of the player."""
 
-        def look(db: sa.Connection) -> OwnProfile:
+        def look(db: sa.Connection) -> OwnFacts:
             transfer = transfers.state_of(db, player, registry.clock())
-            return OwnProfile(**profile_of(db, player), transfer=transfer)
+            return OwnFacts(**profile_of(db, player), transfer=transfer)
 
         return await database.read(look)
 
     @router.put("/api/player", dependencies=[*changes, Depends(budgets)])
-    async def rename(naming: Naming, player: Player) -> Named:
+    async def rename(naming: Naming, player: Player) -> StoredName:
         """Sets the player's nickname, on every leaderboard."""
         details = (player, naming.nickname, registry.clock())
-        return Named(nickname=await database.write(lambda db: names.set_nickname(db, *details)))
+        return StoredName(
+            nickname=await database.write(lambda db: names.set_nickname(db, *details))
+        )
 
     @router.post("/api/player/merge", dependencies=changes)
-    async def merge(other: Merge, token: Token) -> Profile:
+    async def merge(other: Merge, token: Token) -> PlayerFacts:
         """Takes over another player's matches, scores, seats and ban, and deletes their copy."""
 
-        def work(db: sa.Connection) -> Profile:
+        def work(db: sa.Connection) -> PlayerFacts:
             # Or a merge the other way round could pass between looking them up and this one.
             lock_for_writing(db)
             player = players.player_of(db, token)
@@ -86,13 +88,13 @@ def player_routes(registry: MatchRegistry, budgets: Budgets) -> APIRouter:
             except SignedOutError:
                 raise NotFoundError("The other player's token has been signed out.") from None
             merging.merge_players(db, player, merged, other.keep_devices, registry.clock())
-            return Profile(**profile_of(db, player))
+            return PlayerFacts(**profile_of(db, player))
 
         return await database.write(work)
 
     @router.delete("/api/player", dependencies=changes)
-    async def delete_everything(player: Player, token: Token) -> Removed:
+    async def delete_everything(player: Player, token: Token) -> DeletedEntries:
         """Deletes all that the server holds of the player, and signs their other devices out."""
-        return Removed(entries=await registry.forget_player(player, token))
+        return DeletedEntries(entries=await registry.forget_player(player, token))
 
     return router

@@ -16,7 +16,7 @@ from tilefold.online.storage import matches, rankings
 from tilefold.online.storage.database import DatabaseAwayError
 from tilefold.online.storage.rankings import Mode, Period
 from tilefold.server.limits import CHANGES, LOOKS, ClientAllowance, Pacing
-from tilefold.server.matches import MATCH_ID, MatchId, Opened
+from tilefold.server.matches import MATCH_ID, MatchId, MatchOpened
 from tilefold.server.messages import Strict
 from tilefold.server.tokens import OptionalPlayer, Player
 
@@ -27,7 +27,7 @@ class _FromStorage(BaseModel):
     model_config = ConfigDict(from_attributes=True)
 
 
-class Entry(_FromStorage):
+class SentEntry(_FromStorage):
     rank: int
     nickname: str
     score: int
@@ -37,21 +37,21 @@ class Entry(_FromStorage):
     you: bool
 
 
-class RivalResult(_FromStorage):
+class SentRivalResult(_FromStorage):
     level: int = Field(description="The computer rival's place on the ladder, from 1.")
     score: int
     top_tile: int
 
 
-class Leaderboard(_FromStorage):
-    rivals: list[RivalResult] = Field(description="On today's daily tiles. They have no rank.")
-    top: list[Entry]
-    own: Entry | None
+class SentLeaderboard(_FromStorage):
+    rivals: list[SentRivalResult] = Field(description="On today's daily tiles. They have no rank.")
+    top: list[SentEntry]
+    own: SentEntry | None
     players: int
     today: date = Field(description="The server's day, which turns at midnight UTC.")
 
 
-class Attempt(_FromStorage):
+class SentAttempt(_FromStorage):
     id: str
     day: date
     score: int | None = Field(description="Null until the game ends.")
@@ -64,11 +64,11 @@ class Unposted(BaseModel):
     score: int | None = Field(description="Null until the game ends.")
 
 
-class Standing(_FromStorage):
+class OwnStatus(_FromStorage):
     today: date
-    latest: Attempt | None
-    unposted: Attempt | None = Field(description="The best finished game not yet entered.")
-    to_post: Attempt | None = Field(description="The game that is most worth entering.")
+    latest: SentAttempt | None
+    unposted: SentAttempt | None = Field(description="The best finished game not yet entered.")
+    to_post: SentAttempt | None = Field(description="The game that is most worth entering.")
     streak: int = Field(description="Days in a row with a daily score.")
     tried_today: bool = Field(description="Today's daily game was begun, even if since deleted.")
 
@@ -87,10 +87,10 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
     database = registry.database
     looks, changes = [Depends(ClientAllowance(*LOOKS))], [Depends(ClientAllowance(*CHANGES))]
 
-    rivals_by_day: dict[date, list[RivalResult]] = {}
+    rivals_by_day: dict[date, list[SentRivalResult]] = {}
     playing = asyncio.Lock()
 
-    async def rivals_on(day: date) -> list[RivalResult]:
+    async def rivals_on(day: date) -> list[SentRivalResult]:
         """They play once a day in each process, when first asked for."""
         # A database that only reads can still show the people.
         with contextlib.suppress(DatabaseAwayError):
@@ -99,20 +99,20 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
                     secret = await database.write(lambda db: matches.daily_secret(db, day))
                     results = await asyncio.to_thread(daily_results, secret)
                     rivals_by_day.clear()
-                    rivals_by_day[day] = [RivalResult.model_validate(it) for it in results]
+                    rivals_by_day[day] = [SentRivalResult.model_validate(it) for it in results]
         return rivals_by_day.get(day, [])
 
     @router.get(
         "/api/leaderboards/{mode}/{period}", dependencies=looks, openapi_extra=_TOKEN_OPTIONAL
     )
-    async def leaderboard(mode: Mode, period: Period, player: OptionalPlayer) -> Leaderboard:
+    async def leaderboard(mode: Mode, period: Period, player: OptionalPlayer) -> SentLeaderboard:
         """The first 50 entries and, given a token, the player's own."""
         today = day_of(registry.clock())
         found = await database.read(
             lambda db: rankings.leaderboard(db, mode, period, today, player)
         )
         rivals = await rivals_on(today) if mode == "daily" else []
-        return Leaderboard.model_validate({**found._asdict(), "today": today, "rivals": rivals})
+        return SentLeaderboard.model_validate({**found._asdict(), "today": today, "rivals": rivals})
 
     @router.get("/api/attempts", dependencies=looks)
     async def unposted(player: Player) -> list[Unposted]:
@@ -121,10 +121,10 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
         return [Unposted(id=match, mode=mode, score=score) for match, mode, score in found]
 
     @router.get("/api/matches", dependencies=looks)
-    async def open_races(player: Player) -> list[Opened]:
+    async def open_races(player: Player) -> list[MatchOpened]:
         """Up to three of the player's races that have not ended."""
         found = await database.read(lambda db: matches.open_races(db, player, registry.clock()))
-        return [Opened(id=match) for match in found]
+        return [MatchOpened(id=match) for match in found]
 
     @router.get("/api/matches/{match_id}/record", dependencies=changes)
     async def own_record(match_id: MatchId, player: Player, request: Request) -> Response:
@@ -137,12 +137,12 @@ def ranking_routes(registry: MatchRegistry, pacing: Pacing) -> APIRouter:
         return Response(loaded.match.record_text(seat), media_type="application/json")
 
     @router.get("/api/attempts/{mode}", dependencies=looks)
-    async def standing(mode: Mode, player: Player) -> Standing:
+    async def standing(mode: Mode, player: Player) -> OwnStatus:
         """The player's latest game in this mode, and their daily streak."""
         today = day_of(registry.clock())
 
-        def look(db: sa.Connection) -> Standing:
-            return Standing.model_validate(
+        def look(db: sa.Connection) -> OwnStatus:
+            return OwnStatus.model_validate(
                 {
                     "today": today,
                     "latest": matches.latest_attempt(db, player, mode),

@@ -29,7 +29,7 @@ from tilefold.server.matches import MATCH_ID
 from tilefold.server.refusals import DATABASE_AWAY, first_fault
 from tilefold.server.rooms import requests as room_requests
 from tilefold.server.rooms.feed import Feeds
-from tilefold.server.rooms.messages import Room, Viewer
+from tilefold.server.rooms.messages import RoomMessage, Viewer
 from tilefold.server.sign_outs import SignOuts
 
 log = logging.getLogger("tilefold")
@@ -113,7 +113,7 @@ class Connection:
     def see_away(self, seats: Set[int]) -> None:
         if self._wants_presence and seats != self._told_away:
             self._told_away = seats
-            self._send(messages.Presence(away=sorted(seats)).model_dump_json())
+            self._send(messages.PresenceMessage(away=sorted(seats)).model_dump_json())
 
     def see_move(self, number: int, moved: events.Moved) -> None:
         self._send(messages.moved_text(number, moved))
@@ -121,7 +121,7 @@ class Connection:
     def see_error(self, detail: str) -> None:
         self._send(messages.Error(code="malformed", detail=detail).model_dump_json())
 
-    def turn_away(self, code: str) -> None:
+    def disconnect(self, code: str) -> None:
         if not self._closing:
             self._closing = True
             if code in ("limited", "busy", "slow"):
@@ -137,7 +137,7 @@ class Connection:
         try:
             while (frame := await self._socket.receive())["type"] == "websocket.receive":
                 if not allowance.take():
-                    self.turn_away("limited")
+                    self.disconnect("limited")
                 if not self._closing:
                     await self._take(frame.get("text") or frame.get("bytes") or "")
         finally:
@@ -149,11 +149,11 @@ class Connection:
                 self._live.leave(self)
 
     def _sign_out(self) -> None:
-        self.turn_away("signed_out")
+        self.disconnect("signed_out")
 
     def _check_greeted(self) -> None:
         if not self._live:
-            self.turn_away("silent")
+            self.disconnect("silent")
 
     async def _take(self, text: str | bytes) -> None:
         if len(text) > MAX_MESSAGE:
@@ -170,7 +170,7 @@ class Connection:
             return self.see_error("A connection starts with one hello.")
         budgets: Budgets = self._socket.app.state.budgets
         if budgets.left_for(self._socket) <= 0:
-            return self.turn_away("spent")
+            return self.disconnect("spent")
         budgets.spend(self._socket, BYTES_FOR_A_MOVE)
         try:
             if isinstance(message, room_requests.Join) and message.name is None:
@@ -180,7 +180,7 @@ class Connection:
         except MalformedError as error:
             return self.see_error(str(error))
         except DatabaseAwayError:
-            return self.turn_away("database")
+            return self.disconnect("database")
 
     async def _greet(self, hello: messages.Hello) -> None:
         self._wants_presence, self._known_turns = hello.presence, hello.known_turns
@@ -189,9 +189,9 @@ class Connection:
                 hello.token, self._match_id
             )
         except DatabaseAwayError:
-            return self.turn_away("database")
+            return self.disconnect("database")
         if refusal:
-            return self.turn_away(refusal)
+            return self.disconnect(refusal)
         self._sign_outs.watch(self._sign_out, hello.token)
         self.is_passive, self._viewer = hello.passive, Viewer(self.player, hello.projector)
         self._live = self._registry.live(self._match_id)
@@ -199,7 +199,7 @@ class Connection:
 
     def _send(self, message: _StateToSend | str) -> None:
         if self._outbox.qsize() >= _MAX_UNSENT:
-            self.turn_away("slow")
+            self.disconnect("slow")
         if not self._closing:
             self._outbox.put_nowait(message)
 
@@ -218,7 +218,7 @@ class Connection:
         await self._pacing.wait_to_send(self._socket, unknown.characters)
         now = self._registry.clock()
         state = (
-            Room.of(match, self._viewer, now, refusal)
+            RoomMessage.of(match, self._viewer, now, refusal)
             if match.policy.has_host
             else messages.State.of(match, self.player, now, refusal is not None)
         )
@@ -239,9 +239,9 @@ def socket_routes(registry: MatchRegistry, address: Address, pacing: Pacing) -> 
         client = client_of(socket)
         connection = Connection(socket, registry, pacing, feeds, sign_outs, match_id)
         if not re.fullmatch(MATCH_ID, match_id):
-            connection.turn_away("unknown")
+            connection.disconnect("unknown")
         elif connected[client] >= MAX_PER_ADDRESS or connected.total() >= MAX_CONNECTIONS:
-            connection.turn_away("busy")
+            connection.disconnect("busy")
         connected[client] += 1
         try:
             return await connection.run()

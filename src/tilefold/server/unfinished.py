@@ -16,7 +16,7 @@ MAX_PER_ADDRESS = 1000
 MAX_IN_ALL = 10_000
 
 
-class _Waiting:
+class _WaitingConnections:
     """Past a limit the oldest connection is closed, so that a new request always gets in."""
 
     def __init__(self, for_what: str, most: int) -> None:
@@ -54,11 +54,14 @@ def limited_protocol(open_files: int) -> type[asyncio.Protocol]:
     # Together they leave half of the files for players, the database and the workers.
     most = min(MAX_IN_ALL, open_files // 4)
     # Counted apart, so that a school's idle connections never push out a long upload.
-    for_headers, for_body = _Waiting("their headers", most), _Waiting("their body", most)
+    for_headers, for_body = (
+        _WaitingConnections("their headers", most),
+        _WaitingConnections("their body", most),
+    )
     too_slow = RareWarning()
 
     class LimitedProtocol(H11Protocol):
-        _waiting: _Waiting | None = None
+        _waiting: _WaitingConnections | None = None
         _deadline: asyncio.TimerHandle | None = None
         _upgraded = False
 
@@ -95,7 +98,7 @@ def limited_protocol(open_files: int) -> type[asyncio.Protocol]:
                 # A body's deadline is in bodies.py, which can answer with the reason.
                 self._wait(for_body if self.cycle.more_body else None)
 
-        def _wait(self, waiting: _Waiting | None) -> None:
+        def _wait(self, waiting: _WaitingConnections | None) -> None:
             if waiting is self._waiting:
                 return
             if self._waiting:

@@ -29,7 +29,7 @@ class BotPlay:
     def play(self, seed: int, note_moment: Callable[[str], None]) -> tuple[Game, Result]:
         """`note_moment` hears where the game stands before each move, in case of a crash."""
         bot = load_bot(self.name, self.rules)
-        # A bot that throws dice then repeats its game, and so its faults, from the seed alone.
+        # A random bot then repeats its game, and so its faults, from the seed alone.
         # Text is hashed, so the bot's random numbers hide the seed, which predicts every tile.
         random.seed(f"dice {seed}")
         np.random.seed(random.getrandbits(32))

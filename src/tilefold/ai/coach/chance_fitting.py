@@ -34,7 +34,13 @@ from tilefold.ai.coach.manner import (
     signs_in,
     usual_profile,
 )
-from tilefold.ai.coach.players import LONGEST_GAME, Desk, SimulatedPlayer, new_desk, play_on
+from tilefold.ai.coach.players import (
+    LONGEST_GAME,
+    SimulatedPlayer,
+    Simulator,
+    new_simulator,
+    play_on,
+)
 from tilefold.ai.coach.regression import Numbers, fit_odds
 from tilefold.ai.coach.styles import family
 from tilefold.ai.common.bitboard import slides
@@ -55,7 +61,7 @@ _ALIKE = 0.05
 """The share of players, nearest to a level, whose mean manner stands for that level."""
 
 
-class _Career(NamedTuple):
+class _PlayerGames(NamedTuple):
     scores: list[float]
     games: list[JudgedGame]
     """Each judged game, and last a game's first part, as when it is still in play."""
@@ -72,24 +78,28 @@ def _judged(choices: Choices) -> JudgedGame:
     )
 
 
-def _career(player: SimulatedPlayer, desk: Desk, scorer: Scorer, seed: int) -> _Career:
+def _player_games(
+    player: SimulatedPlayer, simulator: Simulator, scorer: Scorer, seed: int
+) -> _PlayerGames:
     chance = np.random.default_rng(seed)
-    desk.random[0] = chance.integers(1 << 63)
+    simulator.random[0] = chance.integers(1 << 63)
     scores, games, samples = [], [], []
     for _ in range(JUDGED_GAMES):
-        length, score, _ = play_on(player, desk, u64(0), LONGEST_GAME)
-        choices = choices_in(desk.search, scorer, desk.boards[:length], desk.moves[:length])
+        length, score, _ = play_on(player, simulator, u64(0), LONGEST_GAME)
+        choices = choices_in(
+            simulator.search, scorer, simulator.boards[:length], simulator.moves[:length]
+        )
         scores.append(score)
         games.append(_judged(choices))
     part = FEWEST_MOVES * (len(choices) / FEWEST_MOVES) ** chance.random()
     games.append(_judged(choices[: int(part)]))
     for _ in range(_OTHER_GAMES[int(player.depth) - 1]):
-        length, score, _ = play_on(player, desk, u64(0), LONGEST_GAME)
+        length, score, _ = play_on(player, simulator, u64(0), LONGEST_GAME)
         scores.append(score)
-        last_top = top_and_sum(desk.boards[length - 1])[0]
+        last_top = top_and_sum(simulator.boards[length - 1])[0]
         # The last move is left out, since the risk of being stuck at once is known exactly.
         for turn in range(chance.integers(_SAMPLE_EVERY), length - 1, _SAMPLE_EVERY):
-            slid = u64(slides(desk.boards[turn], 4)[0][desk.moves[turn]])
+            slid = u64(slides(simulator.boards[turn], 4)[0][simulator.moves[turn]])
             top = top_and_sum(slid)[0]
             if top > LAST_TOP:
                 break
@@ -100,57 +110,61 @@ def _career(player: SimulatedPlayer, desk: Desk, scorer: Scorer, seed: int) -> _
     for row, board in zip(inputs, boards, strict=True):
         describe(scorer, board)
         row[:] = scorer.inputs
-    return _Career(scores, games, inputs, np.array(doubled), np.array(earlier))
+    return _PlayerGames(scores, games, inputs, np.array(doubled), np.array(earlier))
 
 
 def fit_regressions(weights: NDArray[np.int16], moves: int) -> ChanceData:
     """With a player for each few thousand of `moves`."""
-    scorer, desk = new_scorer(weights), new_desk(shipped_coach().weights["4x4"], 0)
+    scorer, simulator = new_scorer(weights), new_simulator(shipped_coach().weights["4x4"], 0)
     players = family(moves // _MOVES_FOR_A_PLAYER + 2, seed=1)
-    careers = [_career(player, desk, scorer, seed) for seed, player in enumerate(players)]
-    return _fit_to(weights, careers)
+    samples = [
+        _player_games(player, simulator, scorer, seed) for seed, player in enumerate(players)
+    ]
+    return _fit_to(weights, samples)
 
 
-def _add_profiles(career: _Career, profiles: list[Profile], chance: np.random.Generator) -> None:
+def _add_profiles(
+    sample: _PlayerGames, profiles: list[Profile], chance: np.random.Generator
+) -> None:
     """Half as in a review, from one game or a part; half as in a hint, from the games before."""
     usual = [
-        usual_profile(profiles[:JUDGED_GAMES], career.scores[:count][-SCORED_GAMES:])
-        for count in range(len(career.scores))
+        usual_profile(profiles[:JUDGED_GAMES], sample.scores[:count][-SCORED_GAMES:])
+        for count in range(len(sample.scores))
     ]
     rows = np.array([(math.log(level), *manner) for level, manner in usual + profiles])
-    count = len(career.inputs)
+    count = len(sample.inputs)
     single = len(usual) + chance.integers(len(profiles), size=count)
-    picked = np.where(chance.random(count) < 0.5, single, career.earlier)
-    career.inputs[:, :PROFILE_INPUTS] = rows[picked]
+    picked = np.where(chance.random(count) < 0.5, single, sample.earlier)
+    sample.inputs[:, :PROFILE_INPUTS] = rows[picked]
 
 
-def _weights_of(career: _Career) -> Numbers:
+def _weights_of(sample: _PlayerGames) -> Numbers:
     """A top tile that the player seldom has counts for more. Or else a large tile would itself be
-    taken for a sign of strength, and weak players who make one would be flattered.
+    taken for a sign of strength, and weak players who make one would be overrated.
     """
-    tops = career.inputs[:, TOP_INPUT].astype(np.int64)
+    tops = sample.inputs[:, TOP_INPUT].astype(np.int64)
     counts = np.bincount(tops)[tops].astype(np.float32)
     return np.asarray(_TOP_WEIGHTS[tops] / np.sqrt(counts), np.float32)
 
 
-def _fit_to(weights: NDArray[np.int16], careers: list[_Career]) -> ChanceData:
-    chance, count = np.random.default_rng(1), len(careers)
-    scores = np.log([np.mean(career.scores) for career in careers], dtype=np.float32)
-    signs, level = fit_level([career.games for career in careers], scores, _LEVEL_STEPS * count)
+def _fit_to(weights: NDArray[np.int16], samples: list[_PlayerGames]) -> ChanceData:
+    chance, count = np.random.default_rng(1), len(samples)
+    scores = np.log([np.mean(sample.scores) for sample in samples], dtype=np.float32)
+    signs, level = fit_level([sample.games for sample in samples], scores, _LEVEL_STEPS * count)
     usual = []
-    for career in careers:
-        manners = [np.hstack([it.likings, signs_in(signs, it.comparisons)]) for it in career.games]
+    for sample in samples:
+        manners = [np.hstack([it.likings, signs_in(signs, it.comparisons)]) for it in sample.games]
         usual.append(np.mean(manners[:JUDGED_GAMES], axis=0))
-        _add_profiles(career, [profile_with(level, manner) for manner in manners], chance)
+        _add_profiles(sample, [profile_with(level, manner) for manner in manners], chance)
 
     def typical(score: int) -> Profile:
         nearest = np.abs(scores - np.log(score)).argsort()[: int(_ALIKE * count) + 1]
         return Profile(score, tuple(np.array(usual)[nearest].mean(axis=0)))
 
     odds = fit_odds(
-        np.concatenate([career.inputs for career in careers]),
-        np.concatenate([career.doubled for career in careers]),
-        np.concatenate([_weights_of(career) for career in careers]),
+        np.concatenate([sample.inputs for sample in samples]),
+        np.concatenate([sample.doubled for sample in samples]),
+        np.concatenate([_weights_of(sample) for sample in samples]),
         _UNITS,
         _CHANCE_STEPS * count,
     )

@@ -20,7 +20,7 @@ from tilefold.ai.coach.chances import (
     top_and_sum,
 )
 from tilefold.ai.coach.data import read_chances, shipped_coach, write_chances
-from tilefold.ai.coach.players import Desk, new_desk, play_on
+from tilefold.ai.coach.players import Simulator, new_simulator, play_on
 from tilefold.ai.coach.styles import family
 from tilefold.ai.common.bitboard import slides
 from tilefold.ai.common.learning import Floats, Learner, adjust, draw, new_learner, total
@@ -48,7 +48,7 @@ def _learn_game(
     weights: Floats,
     errors: Floats,
     indexes: NDArray[np.uint32],
-    desk: Desk,
+    simulator: Simulator,
     length: int,
     biases: int,
     rate: float,
@@ -56,7 +56,7 @@ def _learn_game(
     """Move each board's chance towards its lambda-return, last first."""
     target, later_top, count = 0.0, 0, features.learned + _BIAS_READS
     for turn in range(length - 1, -1, -1):
-        slid = slides(desk.boards[turn], 4)[0][desk.moves[turn]]
+        slid = slides(simulator.boards[turn], 4)[0][simulator.moves[turn]]
         top, tiles = top_and_sum(slid)
         target = 1.0 if top < later_top else target
         later_top = top
@@ -95,13 +95,15 @@ class ChanceModel:
 
         def learn(learner: Learner, moves: int, rate: float) -> tuple[int, int, float]:
             rate *= next(part for end, part in RATES if training.moves <= end * until)
-            desk = new_desk(shipped_coach().weights["4x4"], 0)._replace(random=learner.random)
+            simulator = new_simulator(shipped_coach().weights["4x4"], 0)._replace(
+                random=learner.random
+            )
             played, games, score = 0, 0, 0.0
             while played < moves:
                 number = draw(learner.random) % PLAYERS
-                length, points, _ = play_on(self._players[number], desk, u64(0), 2 << LAST_TOP)
+                length, points, _ = play_on(self._players[number], simulator, u64(0), 2 << LAST_TOP)
                 biases = _NETWORK + number * _BIASES
-                _learn_game(*network, learner.indexes[0], desk, length, biases, rate)
+                _learn_game(*network, learner.indexes[0], simulator, length, biases, rate)
                 played, games, score = played + length, games + 1, score + points
             return played, games, score
 

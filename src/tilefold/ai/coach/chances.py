@@ -90,7 +90,7 @@ def stage_of(top: int) -> int:
 
 
 @inlined
-def promise(scorer: Scorer, slid: Bits, top: int) -> float:
+def board_rating(scorer: Scorer, slid: Bits, top: int) -> float:
     """In log odds, up to a constant for the top tile, the sum of the tiles and the player."""
     write_features(scorer.features, scorer.features.learned, slid, scorer.indexes)
     first, units = stage_of(top) * STAGE_WEIGHTS, 0
@@ -103,7 +103,7 @@ def promise(scorer: Scorer, slid: Bits, top: int) -> float:
 def describe(scorer: Scorer, slid: Bits) -> float:
     """Fill `scorer.inputs` but for the profile. Gives the chance that a move will be left."""
     top, tiles = top_and_sum(slid)
-    own = promise(scorer, slid, top)
+    own = board_rating(scorer, slid, top)
     cells = empty_cells(slid, 4)
     free = int(np.int64(count_cells(cells)))
     stuck = doubling = best_gain = mean_gain = 0.0
@@ -117,7 +117,7 @@ def describe(scorer: Scorer, slid: Bits) -> float:
                 if gains[reply] >= 2 << top and top_and_sum(replies[reply])[0] > top:
                     doubles = True
                 elif replies[reply] != board:
-                    gain = promise(scorer, replies[reply], top) - own
+                    gain = board_rating(scorer, replies[reply], top) - own
                     best, summed, legal = max(best, gain), summed + gain, legal + 1
             if doubles:
                 doubling += share

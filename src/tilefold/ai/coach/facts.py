@@ -66,7 +66,7 @@ def side_name(side: str) -> str:
 
 
 def made(board: Board, move: str) -> int:
-    """The largest tile that the move merges into being, or 0."""
+    """The largest tile that the move makes, or 0."""
     slide = board.slide(move)
     return max((slide.board.cells[cell] for cell in slide.merged), default=0)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from tilefold.ai.coach.chances import SIGNS
 from tilefold.ai.coach.manner import FAINTEST_SIGN, IMAGINED_TURNS
-from tilefold.ai.coach.regression import Layer, Numbers, Regression
+from tilefold.ai.coach.regression import HiddenLayer, Numbers, Regression
 
 _UNITS = 32
 _PLAYERS_AT_ONCE = 12
@@ -30,7 +30,7 @@ def fit_level(
     """The signs and the level. Every player has the same number of games."""
     chance = np.random.default_rng(0)
     some = [games[0] for games in players[:500]]
-    signs = Layer(SIGNS, _turns_of(some), steps, _RATE)
+    signs = HiddenLayer(SIGNS, _turns_of(some), steps, _RATE)
 
     def manners_of(games: Sequence[JudgedGame]) -> tuple[Numbers, Numbers]:
         """Also how much each game's signs change with one turn's."""
@@ -40,7 +40,7 @@ def fit_level(
         means = np.array([part.sum(axis=0) for part in hidden]) / turns + FAINTEST_SIGN
         return np.hstack([[game.likings for game in games], np.log(means)]), 1 / (means * turns)
 
-    level = Layer(_UNITS, manners_of(some)[0], steps, _RATE)
+    level = HiddenLayer(_UNITS, manners_of(some)[0], steps, _RATE)
     level.start_at(float(log_scores.mean()))
     for _ in range(steps):
         picked = chance.integers(len(players), size=_PLAYERS_AT_ONCE)

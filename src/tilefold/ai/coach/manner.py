@@ -14,7 +14,14 @@ from statistics import fmean, geometric_mean
 import numpy as np
 from numpy.typing import NDArray
 
-from tilefold.ai.coach.chances import LAST_TOP, ChanceData, Profile, Scorer, promise, top_and_sum
+from tilefold.ai.coach.chances import (
+    LAST_TOP,
+    ChanceData,
+    Profile,
+    Scorer,
+    board_rating,
+    top_and_sum,
+)
 from tilefold.ai.coach.regression import UNIT, Regression, predict
 from tilefold.ai.coach.search import CoachSearch, value_moves
 from tilefold.ai.coach.traits import TRAITS, lean, write_traits
@@ -34,8 +41,8 @@ FAINTEST_SIGN = 0.1
 _SMALLEST_TOP = 4
 """With smaller tiles than 16, any move will do."""
 # A move's qualities: three judges' values (the coach looking one move ahead, the coach looking two,
-# and its promise), its points and the traits of its board. Then those that grow with the tiles: the
-# points as they are, and how far the tiles' weight lies across and down. Last, its direction.
+# and `board_rating`), its points and its board's traits. Then those that grow with the tiles:
+# the points as they are, and how far the tiles' weight lies across and down. Last, its direction.
 SEARCHED, _JUDGES = 2, 3
 _FIRST_TRAIT = _JUDGES + 1
 _POINTS = _FIRST_TRAIT + TRAITS
@@ -57,7 +64,7 @@ def write_qualities(
     scorer: Scorer, slid: Bits, gained: float, move: int, top: int, qualities: NDArray[np.float64]
 ) -> None:
     """All but the first two, which take a search."""
-    qualities[2] = promise(scorer, slid, top)
+    qualities[2] = board_rating(scorer, slid, top)
     qualities[3] = math.log2(1 + gained / 4)
     unpack(slid, 4, scorer.cells)
     write_traits(scorer.cells, qualities[_FIRST_TRAIT:])

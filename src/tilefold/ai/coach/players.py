@@ -60,7 +60,7 @@ class SimulatedPlayer(NamedTuple):
     """With more free cells than this, it goes left or down without looking."""
 
 
-class Desk(NamedTuple):
+class Simulator(NamedTuple):
     """What one thread needs to simulate games."""
 
     search: CoachSearch
@@ -74,8 +74,8 @@ class Desk(NamedTuple):
     """The last game: the board before each move, and the move."""
 
 
-def new_desk(coach_weights: NDArray[np.int16], seed: int) -> Desk:
-    return Desk(
+def new_simulator(coach_weights: NDArray[np.int16], seed: int) -> Simulator:
+    return Simulator(
         new_search(SHAPES["4x4"], coach_weights, 0.1),
         new_network(*read_for_play(SHIPPED, "4x4")),
         np.random.SeedSequence(seed).generate_state(1, np.uint64).astype(np.uint64),
@@ -96,8 +96,10 @@ def _ranks(board: Bits) -> int:
 
 
 @inlined
-def _liking(player: SimulatedPlayer, desk: Desk, board: Bits, slid: Bits, gain: float) -> float:
-    cells = desk.cells
+def _liking(
+    player: SimulatedPlayer, simulator: Simulator, board: Bits, slid: Bits, gain: float
+) -> float:
+    cells = simulator.cells
     unpack(slid, 4, cells)
     free = int(np.int64(count_cells(empty_cells(slid, 4))))
     liking = player.points * gain + player.free * free
@@ -117,68 +119,71 @@ def _liking(player: SimulatedPlayer, desk: Desk, board: Bits, slid: Bits, gain: 
     if player.corner:
         liking += player.corner * (cells[12] == top_of(cells))
     if player.strong:
-        liking += player.strong * (gain + evaluate(desk.strong, slid))
+        liking += player.strong * (gain + evaluate(simulator.strong, slid))
     return liking
 
 
 @inlined
-def _bell(random: NDArray[np.uint64]) -> float:
+def _normal_noise(random: NDArray[np.uint64]) -> float:
     return math.sqrt(-2 * math.log(1 - uniform(random))) * math.cos(math.tau * uniform(random))
 
 
 @kernel
-def choose(player: SimulatedPlayer, desk: Desk, board: Bits) -> int:
-    """The player's move, or -1 when it is stuck. `desk.likings` has what it makes of each."""
+def choose(player: SimulatedPlayer, simulator: Simulator, board: Bits) -> int:
+    """The player's move, or -1 when it is stuck. `simulator.likings` has what it makes of each."""
     options, gains = slides(board, 4)
     if player.coach:
-        unpack(board, 4, desk.search.boards[0])
+        unpack(board, 4, simulator.search.boards[0])
         value_moves(
-            desk.search, careful_depth(desk.search) if player.depth > 2 else int(player.depth)
+            simulator.search,
+            careful_depth(simulator.search) if player.depth > 2 else int(player.depth),
         )
-    slips = uniform(desk.random) < player.slip
+    slips = uniform(simulator.random) < player.slip
     hurries = count_cells(empty_cells(board, 4)) > player.hurries_above
     choice, most = -1, -np.inf
     for move in range(4):
         liking = -np.inf
         if options[move] != board:
-            liking = _liking(player, desk, board, options[move], gains[move])
+            liking = _liking(player, simulator, board, options[move], gains[move])
             liking += (0.0, player.right, player.up, player.down)[move]
             if player.coach:
-                liking += player.coach * desk.search.values[move]
-            liking += player.noise * _bell(desk.random)
+                liking += player.coach * simulator.search.values[move]
+            liking += player.noise * _normal_noise(simulator.random)
             urge = liking
             if slips or (hurries and move in (LEFT, DOWN)):
-                urge = 1e9 * (1 + uniform(desk.random))
+                urge = 1e9 * (1 + uniform(simulator.random))
             if urge > most:
                 choice, most = move, urge
-        desk.likings[move] = liking
+        simulator.likings[move] = liking
     return choice
 
 
 @kernel
-def deal(desk: Desk, slid: Bits) -> Bits:
+def deal(simulator: Simulator, slid: Bits) -> Bits:
     """A new tile; or, on an empty board, a new game's two."""
-    return add_tile(slid if slid else add_tile(slid, 4, desk.random), 4, desk.random)
+    return add_tile(slid if slid else add_tile(slid, 4, simulator.random), 4, simulator.random)
 
 
 @kernel
-def play_on(player: SimulatedPlayer, desk: Desk, slid: Bits, goal: int) -> tuple[int, float, bool]:
+def play_on(
+    player: SimulatedPlayer, simulator: Simulator, slid: Bits, goal: int
+) -> tuple[int, float, bool]:
     """From a board that awaits its new tile, until the end or the tile `goal`.
 
     Gives the number of moves, their points, and whether the goal was made.
     """
     score = 0.0
     for turn in range(LONGEST_GAME):
-        board = deal(desk, slid)
-        move = choose(player, desk, board)
+        board = deal(simulator, slid)
+        move = choose(player, simulator, board)
         if move < 0:
             return turn, score, False
-        desk.boards[turn], desk.moves[turn] = board, move
+        simulator.boards[turn], simulator.moves[turn] = board, move
         options, gains = slides(board, 4)
         slid = options[move]
         score += gains[move]
         if gains[move] >= goal:
-            unpack(slid, 4, desk.cells)
-            if 1 << top_of(desk.cells) >= goal:
+            unpack(slid, 4, simulator.cells)
+            if 1 << top_of(simulator.cells) >= goal:
                 return turn + 1, score, True
     return LONGEST_GAME, score, False

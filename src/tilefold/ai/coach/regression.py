@@ -28,7 +28,7 @@ def predict(regression: Regression, inputs: NDArray[np.float64]) -> float:
     return output / UNIT**2
 
 
-class Layer:
+class HiddenLayer:
     """Hidden units that are learning, by AdamW. Their rows are laid out as a `Regression`'s."""
 
     def __init__(self, units: int, examples: Numbers, steps: int, rate: float) -> None:
@@ -86,7 +86,7 @@ def fit_odds(
     inputs: Numbers, outcomes: NDArray[np.bool_], weights: Numbers, units: int, steps: int
 ) -> Regression:
     """It gives the log odds of an outcome. Examples are drawn in proportion to their weights."""
-    chance, layer = np.random.default_rng(0), Layer(units, inputs[::16], steps, rate=0.005)
+    chance, layer = np.random.default_rng(0), HiddenLayer(units, inputs[::16], steps, rate=0.005)
     layer.start_at(0)
     ends = np.cumsum(weights, dtype=np.float64)
     for _ in range(steps):

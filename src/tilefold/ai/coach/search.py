@@ -21,10 +21,10 @@ from tilefold.ai.coach.network import (
 )
 from tilefold.ai.common.lines import (
     Lines,
-    Outlook,
+    PenaltyScale,
     depth_after,
     lines_of,
-    outlook_of,
+    penalty_scale_of,
     rule_of_thumb,
     slide,
 )
@@ -87,9 +87,9 @@ def careful_depth(search: CoachSearch) -> int:
 
 
 @inlined
-def _leaf(search: CoachSearch, outlook: Outlook, cells: Cells) -> float:
+def _leaf(search: CoachSearch, penalty_scale: PenaltyScale, cells: Cells) -> float:
     if not len(search.weights):
-        return rule_of_thumb(search.lines, outlook, cells)
+        return rule_of_thumb(search.lines, penalty_scale, cells)
     units = 0
     for feature in range(FEATURES):
         index = feature_index(search.design, cells, feature)
@@ -102,7 +102,7 @@ def _leaf(search: CoachSearch, outlook: Outlook, cells: Cells) -> float:
 
 @kernel
 def _value(
-    search: CoachSearch, outlook: Outlook, goal: int, level: int, move: int, depth: int
+    search: CoachSearch, penalty_scale: PenaltyScale, goal: int, level: int, move: int, depth: int
 ) -> float:
     """The worth of a move from `boards[level]`, looking `depth` moves ahead, this one included."""
     design, cells = search.design, search.boards[level + 1]
@@ -113,7 +113,7 @@ def _value(
     if top >= goal:
         further = design.prize
     elif depth == 1:
-        further = _leaf(search, outlook, cells)
+        further = _leaf(search, penalty_scale, cells)
     else:
         further, empty = 0.0, 0
         for cell in range(len(cells)):
@@ -128,7 +128,9 @@ def _value(
                 deeper = max(depth_after(depth, chance), 1)
                 replies, first = search.replies[level], 0
                 for reply in range(len(replies)):
-                    replies[reply] = _value(search, outlook, goal, level + 1, reply, min(deeper, 1))
+                    replies[reply] = _value(
+                        search, penalty_scale, goal, level + 1, reply, min(deeper, 1)
+                    )
                     first = reply if replies[reply] > replies[first] else first
                 # The best reply by one-move value comes first; others only if they might beat it.
                 best, summed, legal = 0.0, 0.0, 0
@@ -136,7 +138,7 @@ def _value(
                     reply = (first + passed) % len(replies)
                     value = replies[reply]
                     if deeper > 1 and value >= best:
-                        value = _value(search, outlook, goal, level + 1, reply, deeper)
+                        value = _value(search, penalty_scale, goal, level + 1, reply, deeper)
                     if value >= 0:
                         best, summed, legal = max(best, value), summed + value, legal + 1
                 if legal:
@@ -150,12 +152,12 @@ def _value(
 def value_moves(search: CoachSearch, depth: int) -> None:
     """Fill `search.values` for `search.boards[0]`, in the order of the shape's moves."""
     cells = search.boards[0]
-    outlook = Outlook(0.0, 0.0) if len(search.weights) else outlook_of(cells)
+    penalty_scale = PenaltyScale(0.0, 0.0) if len(search.weights) else penalty_scale_of(cells)
     design, values, top = search.design, search.values, top_of(cells)
     goal = prize_exponent(design, top)
     leaving, can_stay = 0, False
     for move in range(len(values)):
-        values[move] = _value(search, outlook, goal, int(np.int64(0)), move, depth)
+        values[move] = _value(search, penalty_scale, goal, int(np.int64(0)), move, depth)
         search.uncharged[move] = values[move]
         if values[move] >= 0 and design.charge and in_corner(design, cells, top):
             stays = in_corner(design, search.boards[1], top_of(search.boards[1]))

@@ -14,7 +14,7 @@ from tilefold.core.shapes import KEPT_SHAPES, Shape
 
 RARE = 0.2
 HORIZON = 2**15
-"""No outlook counts on more than this sum of new tiles: on big boards it would be enormous."""
+"""No estimate counts on more than this sum of new tiles: on big boards it would be enormous."""
 
 _POINTS = 2.0 ** np.arange(1, 129)
 
@@ -37,7 +37,7 @@ class Lines(NamedTuple):
     """One move of each opposite pair."""
 
 
-class Outlook(NamedTuple):
+class PenaltyScale(NamedTuple):
     """What turns a board's penalty into points. It is fixed for a search, so leaves compare."""
 
     points: float
@@ -60,7 +60,7 @@ def lines_of(shape: Shape) -> Lines:
 
 
 @kernel
-def outlook_of(board: NDArray[np.uint8]) -> Outlook:
+def penalty_scale_of(board: NDArray[np.uint8]) -> PenaltyScale:
     tiles, top = 0.0, 4
     for exponent in board:
         tiles += _POINTS[exponent] / 2 if exponent else 0.0
@@ -70,7 +70,7 @@ def outlook_of(board: NDArray[np.uint8]) -> Outlook:
     more = min(max(capacity - tiles, capacity / 4), HORIZON)
     # Whole points, so that the last digit of a logarithm cannot differ in the page's mirror.
     points = float(math.floor(more * (math.log2(more) - 1) + 0.5))
-    return Outlook(points, TOLERANCE * (_BULK[top] + CROWDING))
+    return PenaltyScale(points, TOLERANCE * (_BULK[top] + CROWDING))
 
 
 @inlined
@@ -100,7 +100,7 @@ def slide(lines: Lines, move: int, before: NDArray[np.uint8], after: NDArray[np.
 
 
 @inlined
-def rule_of_thumb(lines: Lines, outlook: Outlook, board: NDArray[np.uint8]) -> float:
+def rule_of_thumb(lines: Lines, penalty_scale: PenaltyScale, board: NDArray[np.uint8]) -> float:
     """Penalises large tiles, and lines that both rise and fall; rewards equal neighbours."""
     penalty = 0.0
     for exponent in board:
@@ -123,7 +123,7 @@ def rule_of_thumb(lines: Lines, outlook: Outlook, board: NDArray[np.uint8]) -> f
                 last_tile = exponent if exponent else last_tile
             penalty += DISORDER * min(rises, falls)
             start = u64(end)
-    return outlook.points / (1 + max(penalty, 0.0) / outlook.tolerance)
+    return penalty_scale.points / (1 + max(penalty, 0.0) / penalty_scale.tolerance)
 
 
 def exponents_of(board: Board) -> list[int]:

@@ -20,10 +20,10 @@ MOVES_PER_ROUND = 1_000_000
 """For each thread: about a second, which is how often progress is shown and Ctrl+C is heard."""
 
 Learn = Callable[[Learner, int, float], tuple[int, int, float]]
-"""Learns from at least so many moves at a rate. Gives the first three fields of a `Round`."""
+"""Learns from at least so many moves at a rate. Gives a `TrainingRound`'s first three fields."""
 
 
-class Round(NamedTuple):
+class TrainingRound(NamedTuple):
     moves: int
     games: int
     """Games played from the start; `score` is their sum."""
@@ -101,7 +101,9 @@ class Training:
         about = {**self.model.about, "unit": 1.0}
         write_arrays(path, f"{self.model.name} training", arrays, compress=False, about=about)
 
-    def run(self, until: int, rate: float, seed: int, threads: int) -> Generator[Round, None, None]:
+    def run(
+        self, until: int, rate: float, seed: int, threads: int
+    ) -> Generator[TrainingRound, None, None]:
         """Learn until `moves` reaches `until`. Between rounds it is safe to save or to stop."""
         if self.moves < until:
             for end, learn in self.model.stages(self, until):
@@ -109,7 +111,7 @@ class Training:
 
     def _run_stage(
         self, until: int, learn: Learn, rate: float, seed: int, threads: int
-    ) -> Iterator[Round]:
+    ) -> Iterator[TrainingRound]:
         # The move count is in the seed, so that a resumed run does not deal the same tiles again.
         seeds = np.random.SeedSequence([seed, self.moves]).spawn(threads)
         learners = [self.model.new_learner(child) for child in seeds]
@@ -122,4 +124,6 @@ class Training:
                 started = time.perf_counter()
                 moves, games, scores = zip(*pool.map(work, learners), strict=True)
                 self.moves += sum(moves)
-                yield Round(sum(moves), sum(games), sum(scores), time.perf_counter() - started)
+                yield TrainingRound(
+                    sum(moves), sum(games), sum(scores), time.perf_counter() - started
+                )

@@ -1,4 +1,4 @@
-"""Judging 4x4 moves from 4096 up, where the coach is out of its depth, by the strong player."""
+"""Judging 4x4 moves from 4096 up, which the coach has not learned, by the strong player."""
 
 from tilefold.ai.coach.advice import Assessment, Option, rounded
 from tilefold.ai.coach.facts import HORIZONS, stuck_risk

@@ -73,7 +73,9 @@ def judge(assessment: Assessment, size: str, score: int, move: str) -> Verdict:
     ties = abs(best.value - played.value) <= _TIE * best.value
     grade = "forced" if len(losses) == 1 else "best" if ties else _grade(losses[move], whole)
     sound = tuple(other for other, loss in losses.items() if _grade(loss, whole) == "good")
-    better = (it.move for it in assessment.moves if it.move in sound or _mends(it, played, best))
+    better = (
+        it.move for it in assessment.moves if it.move in sound or _halves_the_loss(it, played, best)
+    )
     return Verdict(
         move=move,
         best=best.move,
@@ -90,7 +92,7 @@ def judge(assessment: Assessment, size: str, score: int, move: str) -> Verdict:
     )
 
 
-def _mends(other: Option, played: Option, best: Option) -> bool:
+def _halves_the_loss(other: Option, played: Option, best: Option) -> bool:
     """Whether it loses under half as much as the move played, in points and in chance."""
     keeps_points = other.value > (played.value + best.value) / 2
     return keeps_points and (other.chance or 0) >= ((played.chance or 0) + (best.chance or 0)) / 2

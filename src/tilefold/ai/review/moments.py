@@ -62,7 +62,7 @@ def turning_points(
 def _costliest_first(
     verdicts: Sequence[Verdict], errors: dict[int, Board], ending: int, cost: Cost | None
 ) -> list[int]:
-    # The later an error, the more it puts at risk, and the less time there is to mend it.
+    # The later an error, the more it puts at risk, and the less time there is to recover.
     costs = {at: verdicts[at].loss * (at + 1) for at in errors if _mattered(verdicts[at])}
     if cost:
         candidates = sorted(costs, key=lambda at: -costs[at])[:_CANDIDATES]

@@ -15,7 +15,7 @@ _LONG = 25
 _NEARLY_ALWAYS = 0.9
 
 
-class Merits:
+class PraiseFinder:
     """Is shown each move, and remembers the best of them."""
 
     def __init__(self) -> None:

@@ -15,14 +15,14 @@ from tilefold.ai.review.habits import Habit, count_habits, recurring_habit
 from tilefold.ai.review.imitation import cost_to, imitate
 from tilefold.ai.review.level import choices_of, profile_of, whole_level
 from tilefold.ai.review.moments import Cost, TurningPoint, turning_points
-from tilefold.ai.review.praise import Merits, Praise
+from tilefold.ai.review.praise import Praise, PraiseFinder
 from tilefold.ai.review.reasons import explain
 from tilefold.core.board import Board
 from tilefold.core.game import Game, standing_moves
 
 
 @dataclass(frozen=True)
-class Summary:
+class ReviewSummary:
     level: int | None
     """The score that such play usually makes."""
     goal: int
@@ -41,7 +41,7 @@ class Review:
     turning_points: list[TurningPoint]
     """The moment at which the game was lost, if it was, and then the costliest others."""
     _last_chance: TurningPoint | None
-    _summary: Summary
+    _summary: ReviewSummary
 
     @property
     def grades(self) -> dict[str, int]:
@@ -75,7 +75,7 @@ class Reviewer:
         self._moves, self._last_board = standing_moves(record), game.board
         self._verdicts: list[Verdict] = []
         self._errors: dict[int, Board] = {}
-        self._merits = Merits()
+        self._praise = PraiseFinder()
         self._choices = choices_of(record.rules, record.start, [turn for _, turn in self._moves])
         self._profile = profile_of(self._choices)
 
@@ -106,7 +106,7 @@ class Reviewer:
             verdict.reason = explain(board, turn.move, verdict.best, rules, verdict.loss, winning)
         self._verdicts.append(verdict)
         slide = board.slide(turn.move)
-        self._merits.note(self.done, verdict, next_best, slide.board, winning)
+        self._praise.note(self.done, verdict, next_best, slide.board, winning)
 
     def _own_cost(self) -> Cost | None:
         """None unless the whole game has this player's chances."""
@@ -122,13 +122,13 @@ class Reviewer:
         outcome = "reached" if board.top_tile >= goal else "open" if board.legal_moves else "lost"
         lost = outcome == "lost" and bool(verdicts)
         habits = count_habits(verdicts)
-        summary = Summary(
+        summary = ReviewSummary(
             level=whole_level(self._rules, self._profile, verdicts),
             goal=goal,
             outcome=outcome,
             habits=habits,
             habit=recurring_habit([habits]),
-            went_well=self._merits.best(),
+            went_well=self._praise.best(),
         )
         points, last_chance = turning_points(verdicts, self._errors, lost, self._own_cost())
         return Review(accuracy(verdicts), verdicts, points, last_chance, summary)

@@ -19,7 +19,7 @@ MOST_WORK = 200_000
 """About a twentieth of a second. A step that has begun may take it to twice as much."""
 
 
-class Price(NamedTuple):
+class DoubtBudget(NamedTuple):
     """The work, in empty cells tried, that is worth spending on a doubtful choice."""
 
     for_a_point: float = 0.0
@@ -27,7 +27,7 @@ class Price(NamedTuple):
     """For a doubt as large as the best value."""
 
 
-def until_settled(search: DeepeningSearch, price: Price, most_work: int) -> dict[str, float]:
+def until_settled(search: DeepeningSearch, budget: DoubtBudget, most_work: int) -> dict[str, float]:
     """The doubt is how far the last step moved the two leading values."""
     before, values = without_limit(search, 1), without_limit(search, 2)
     spent = last_step = int(search.memo.counts[WORK])
@@ -38,7 +38,7 @@ def until_settled(search: DeepeningSearch, price: Price, most_work: int) -> dict
         moved = max(FADING * moved, *(abs(values[move] - before[move]) for move in leaders))
         doubt = moved + LEAST_DOUBT * best
         at_stake = doubt - (best - second) / REACH
-        worth = at_stake * (price.for_a_point + price.for_everything / max(best, 1))
+        worth = at_stake * (budget.for_a_point + budget.for_everything / max(best, 1))
         if len(leaders) < 2 or last_step >= worth or spent + search.growth * last_step > most_work:
             break
         deeper = _deepen_leaders(search, values, best - REACH * doubt, depth, 2 * most_work)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tilefold.ai.strong import hashed, network3
-from tilefold.ai.strong.doubt import Price
+from tilefold.ai.strong.doubt import DoubtBudget
 from tilefold.ai.strong.hashed import HashedPattern, hashed_features, hashed_patterns
 from tilefold.ai.strong.patterns import MIRRORS, Features, features_of, table_starts
 from tilefold.core.errors import MalformedError, quoted
@@ -27,7 +27,7 @@ class Layout(NamedTuple):
     """The largest tile that the network may be shown."""
     budget: int
     """The empty cells that a search tries between looks at the clock."""
-    price: Price
+    doubt_budget: DoubtBudget
     margin: float
     """How far behind the best, as a share, a reply may be and still be followed."""
     cautious: bool
@@ -107,7 +107,7 @@ def _hashed_layout(size: str) -> Layout:
         most_packed=20_000_000,
         top_exponent=min(cells + 1, 14),
         budget=4000,
-        price=Price(for_a_point=9 / scale),
+        doubt_budget=DoubtBudget(for_a_point=9 / scale),
         margin=0.05,
         cautious=False,
         base=hashed.OPTIMISM * scale,
@@ -122,7 +122,7 @@ LAYOUTS = {
         most_packed=25_000_000,
         top_exponent=network3.TOP_EXPONENT,
         budget=1000,
-        price=Price(for_a_point=30),
+        doubt_budget=DoubtBudget(for_a_point=30),
         margin=0.1,
         cautious=False,
     ),
@@ -136,7 +136,7 @@ LAYOUTS = {
         most_packed=12_000_000,
         top_exponent=14,
         budget=1500,
-        price=Price(for_everything=300_000),
+        doubt_budget=DoubtBudget(for_everything=300_000),
         margin=0.01,
         cautious=True,
     ),

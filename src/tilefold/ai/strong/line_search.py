@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from tilefold.ai.common.lines import (
     Lines,
-    Outlook,
+    PenaltyScale,
     depth_after,
     exponents_of,
     lines_of,
-    outlook_of,
+    penalty_scale_of,
     rule_of_thumb,
     slide,
 )
@@ -37,7 +37,7 @@ def _fingerprint(board: NDArray[np.uint8]) -> Any:
 @kernel
 def expect(
     lines: Lines,
-    outlook: Outlook,
+    penalty_scale: PenaltyScale,
     memo: Memo,
     four_chance: float,
     boards: NDArray[np.uint8],
@@ -47,7 +47,7 @@ def expect(
     """The points expected after the afterstate `boards[level]`, looking `depth` moves ahead."""
     board, reply = boards[level], boards[level + 1]
     if depth == 0:
-        return rule_of_thumb(lines, outlook, board)
+        return rule_of_thumb(lines, penalty_scale, board)
     key = _fingerprint(board)
     known: float = recall(memo, key, depth)
     if known >= 0 or exhausted(memo):
@@ -71,9 +71,11 @@ def expect(
                 if gained < 0:
                     continue
                 if deeper:
-                    further = expect(lines, outlook, memo, four_chance, boards, level + 1, deeper)
+                    further = expect(
+                        lines, penalty_scale, memo, four_chance, boards, level + 1, deeper
+                    )
                 else:
-                    further = rule_of_thumb(lines, outlook, reply)
+                    further = rule_of_thumb(lines, penalty_scale, reply)
                 best = max(best, gained + further)
             expected += chance * best
         board[cell] = 0
@@ -85,13 +87,13 @@ def expect(
 
 def line_search(board: Board, four_chance: float) -> DeepeningSearch:
     lines, memo = lines_of(board.shape), fresh_memo()
-    outlook = outlook_of(np.array(exponents_of(board), np.uint8))
+    penalty_scale = penalty_scale_of(np.array(exponents_of(board), np.uint8))
     slides = {move: board.slide(move) for move in board.shape.moves}
     boards = np.zeros((MAX_DEPTH + 1, len(board.shape.open_cells)), np.uint8)
 
     def expect_after(move: str, depth: int) -> float:
         boards[0] = exponents_of(slides[move].board)
-        return expect(lines, outlook, memo, four_chance, boards, 0, depth)
+        return expect(lines, penalty_scale, memo, four_chance, boards, 0, depth)
 
     gains = {move: slide.gained for move, slide in slides.items() if slide.paths}
     growth = 2 + 2 * len(board.empty_cells)

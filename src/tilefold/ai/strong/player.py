@@ -101,19 +101,19 @@ class StrongPlayer:
             return Ranking([], None)
         if depth is None and is_solvable(board):
             return Ranking(_best_first(exact_values(board, four_chance)), None)
-        search, odds, price = None, None, None
+        search, odds, budget = None, None, None
         if not board.shape.blocks and (loaded := self._load(board.shape.size)):
             layout, weights = loaded
             network = new_network(layout, weights)
             search = network_search(board, four_chance, layout, network)
-            price = search and layout.price
+            budget = search and layout.doubt_budget
             if layout.size == "4x4" and depth is None:
                 odds = odds_on(board, four_chance, network, self._load_tables)
         search = search or line_search(board, four_chance)
         if odds:
             values = values_of(board, odds, within_limits(search, 2, None))
         elif depth is None and seconds is None:
-            values = until_settled(search, price, most_work) if price else within_budget(search)
+            values = until_settled(search, budget, most_work) if budget else within_budget(search)
         else:
             values = within_limits(search, depth, seconds)
         return Ranking(_best_first(values), odds)

@@ -33,7 +33,7 @@ class Viewer(NamedTuple):
         return "projector" if is_projector else None
 
     def state_change_key(self, match: Match) -> object:
-        """It differs whenever they need a new `Room`: after all but their own moves."""
+        """It differs whenever they need a new `RoomMessage`: after all but their own moves."""
         room, index, role = match.room, match.seat_of(self.player), self.role_in(match)
         seat = None if index is None else match.seats[index]
         own = seat and (seat.name, seat.plays, seat.removed, seat.offers, seat.finished_at)
@@ -92,7 +92,7 @@ class Hosting(BaseModel):
         return Hosting(projector=match.room.projector_key, claims=claims)
 
 
-class Room(BaseModel):
+class RoomMessage(BaseModel):
     """The room, and one visitor's place in it."""
 
     type: Literal["room"] = "room"
@@ -122,11 +122,11 @@ class Room(BaseModel):
     refused: requests.Why | None
 
     @staticmethod
-    def of(match: Match, viewer: Viewer, now: float, refusal: requests.Why | None) -> "Room":
+    def of(match: Match, viewer: Viewer, now: float, refusal: requests.Why | None) -> "RoomMessage":
         """Without the turns, which are put into its text."""
         room, seat, role = match.room, match.seat_of(viewer.player), viewer.role_in(match)
         claim = room.claim_of(viewer.player)
-        return Room(
+        return RoomMessage(
             title=room.title,
             rules=match.rules,
             seconds=match.seconds,

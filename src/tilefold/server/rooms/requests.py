@@ -13,18 +13,18 @@ MAX_TRIES = 20
 Text = Annotated[str, Field(max_length=400)]
 
 
-class Terms(Race):
+class RoomTerms(Race):
     goal: int | Literal["auto", "endless"] = 512
 
 
-class SetTerms(Terms):
+class SetTermsMessage(RoomTerms):
     type: Literal["terms"]
 
     def request(self) -> requests.Request:
         return requests.SetTerms(self.rules, self.seconds)
 
 
-class Start(Strict):
+class StartMessage(Strict):
     type: Literal["start"]
     round: int
     until: float | None = None
@@ -34,7 +34,7 @@ class Start(Strict):
         return requests.Start(self.round, self.until, self.tries)
 
 
-class Join(Strict):
+class JoinMessage(Strict):
     type: Literal["join"]
     plays: bool = True
     name: Text | None = None
@@ -46,7 +46,7 @@ class Join(Strict):
         return requests.Join(self.plays, name, self.instead_of, self.may_claim)
 
 
-class Claim(Strict):
+class ClaimMessage(Strict):
     type: Literal["claim"]
     name: Text | None
 
@@ -54,7 +54,7 @@ class Claim(Strict):
         return requests.Claim(None if self.name is None else clean_nickname(self.name))
 
 
-class Answer(Strict):
+class AnswerMessage(Strict):
     type: Literal["answer"]
     claim: int
     granted: bool
@@ -63,7 +63,7 @@ class Answer(Strict):
         return requests.Answer(self.claim, self.granted)
 
 
-class Rename(Strict):
+class RenameMessage(Strict):
     type: Literal["rename"]
     name: Text
     seat: int | None = None
@@ -72,7 +72,7 @@ class Rename(Strict):
         return requests.Rename(clean_nickname(self.name), self.seat)
 
 
-class Title(Strict):
+class TitleMessage(Strict):
     type: Literal["title"]
     title: Text
 
@@ -80,7 +80,7 @@ class Title(Strict):
         return requests.Title(clean_title(self.title))
 
 
-class Lock(Strict):
+class LockMessage(Strict):
     type: Literal["lock"]
     locked: bool = True
 
@@ -88,7 +88,7 @@ class Lock(Strict):
         return requests.Lock(self.locked)
 
 
-class Remove(Strict):
+class RemoveMessage(Strict):
     type: Literal["remove"]
     seat: int
     removed: bool = True
@@ -105,5 +105,14 @@ class PlainCommand(Strict):
 
 
 FromClient = (
-    SetTerms | Start | Join | Claim | Answer | Rename | Title | Lock | Remove | PlainCommand
+    SetTermsMessage
+    | StartMessage
+    | JoinMessage
+    | ClaimMessage
+    | AnswerMessage
+    | RenameMessage
+    | TitleMessage
+    | LockMessage
+    | RemoveMessage
+    | PlainCommand
 )

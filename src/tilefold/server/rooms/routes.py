@@ -15,16 +15,16 @@ from tilefold.online.storage import matches, rooms
 from tilefold.server.hosts import Address
 from tilefold.server.invites import Invite, invite_to
 from tilefold.server.limits import GuessAllowance, client_of
-from tilefold.server.matches import MatchId, Opened
+from tilefold.server.matches import MatchId, MatchOpened
 from tilefold.server.rooms.records import NO_ROOM, hosted_room
-from tilefold.server.rooms.requests import Terms, Text
+from tilefold.server.rooms.requests import RoomTerms, Text
 from tilefold.server.tokens import Player
 
 WRONG_CODES_AT_ONCE = 150
 WRONG_CODES_PER_SECOND = 0.2
 
 
-class NewRoom(Terms):
+class NewRoom(RoomTerms):
     title: Text = ""
 
 
@@ -54,11 +54,13 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
     guesses = GuessAllowance(WRONG_CODES_AT_ONCE, WRONG_CODES_PER_SECOND)
 
     @router.post("/api/rooms", status_code=201)
-    async def open_room(room: NewRoom, player: Player, request: Request) -> Opened:
+    async def open_room(room: NewRoom, player: Player, request: Request) -> MatchOpened:
         """Opens a room, with the asker as its host."""
         details = (player, client_of(request), room.rules, room.seconds, registry.clock())
         title = clean_title(room.title)
-        return Opened(id=await database.write(lambda db: matches.open_room(db, *details, title)))
+        return MatchOpened(
+            id=await database.write(lambda db: matches.open_room(db, *details, title))
+        )
 
     @router.get("/api/rooms")
     async def own_rooms(player: Player) -> OwnRooms:
@@ -67,22 +69,22 @@ def room_routes(registry: MatchRegistry, address: Address) -> APIRouter:
         return OwnRooms(rooms=[OwnRoom(**room._asdict()) for room in found])
 
     @router.delete("/api/rooms/{room}")
-    async def delete_room(room: MatchId, player: Player) -> Opened:
+    async def delete_room(room: MatchId, player: Player) -> MatchOpened:
         """Deletes the room with its names, results and games. Only its host may."""
         await hosted_room(registry, room, player)
         await registry.delete_room(room)
-        return Opened(id=room)
+        return MatchOpened(id=room)
 
     @router.get("/api/room-codes/{code}")
     async def find_room(
         code: Annotated[str, Path(pattern=r"^[0-9]{6}$")], request: Request
-    ) -> Opened:
+    ) -> MatchOpened:
         """The room that has this code, if it is unlocked and its host has been there lately."""
         room = await database.read(partial(rooms.room_to_join, code=code, now=registry.clock()))
         guesses.judge(request, is_right=room is not None)
         if room is None:
             raise NotFoundError("No room can be joined with that code just now.")
-        return Opened(id=room)
+        return MatchOpened(id=room)
 
     @router.get("/api/rooms/{room}/invite")
     async def invite(room: MatchId, request: Request) -> RoomInvite:

@@ -39,7 +39,7 @@ const STEP = 1 / 128;
 const stageOf = (top) => Math.max(top - FIRST_TOP, 0);
 
 /** @param {Int16Array} weights @param {Uint8Array} cells after a slide @param {number} top */
-export function promise(weights, cells, top) {
+export function boardRating(weights, cells, top) {
   const first = stageOf(top) * STAGE_WEIGHTS;
   let units = 0;
   for (let at = 0; at < FEATURES.length; at += 4) {
@@ -62,7 +62,7 @@ export function promise(weights, cells, top) {
  */
 export function oddsAfter({ weights, chance }, lines, slid, profile) {
   const top = topOf(slid);
-  const own = promise(weights, slid, top);
+  const own = boardRating(weights, slid, top);
   const [board, reply] = [slid.slice(), slid.slice()];
   const free = slid.filter((exponent) => !exponent).length;
   let [stuck, doubling, bestGain, meanGain] = [0, 0, 0, 0];
@@ -76,7 +76,7 @@ export function oddsAfter({ weights, chance }, lines, slid, profile) {
       for (let move = 0; move < 4; move++) {
         const gained = slideInto(lines, move, board, reply);
         if (gained >= 2 << top && topOf(reply) > top) doubles = true;
-        else if (gained >= 0) gains.push(promise(weights, reply, top) - own);
+        else if (gained >= 0) gains.push(boardRating(weights, reply, top) - own);
       }
       if (doubles) doubling += share;
       else if (!gains.length) stuck += share;

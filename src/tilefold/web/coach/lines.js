@@ -10,7 +10,7 @@ import { TILES, tileSum, topOf } from "./network.js";
  * @property {Uint8Array[]} ends for each move, where each of its lines ends in `cells`
  * @property {number[]} axes one move of each opposite pair
  */
-/** @typedef {{points: number, tolerance: number}} Outlook */
+/** @typedef {{points: number, tolerance: number}} PenaltyScale */
 
 const HORIZON = 2 ** 15;
 const [DISORDER, CROWDING, PAIR, TOLERANCE] = [2, 40, 40, 20];
@@ -74,8 +74,8 @@ export function slideInto(lines, move, before, after) {
   return moved ? gained : -1;
 }
 
-/** @param {Uint8Array} cells @returns {Outlook} */
-export function outlookOf(cells) {
+/** @param {Uint8Array} cells @returns {PenaltyScale} */
+export function penaltyScaleOf(cells) {
   const capacity = 2 ** (0.8 * cells.length + 2);
   const more = Math.min(Math.max(capacity - tileSum(cells), capacity / 4), HORIZON);
   return {
@@ -85,10 +85,10 @@ export function outlookOf(cells) {
 }
 
 /**
- * Blames each tile for its bulk and each line for going both up and down; praises pairs.
- * @param {Lines} lines @param {Outlook} outlook @param {Uint8Array} board
+ * Penalises large tiles, and lines that both rise and fall; rewards equal neighbours.
+ * @param {Lines} lines @param {PenaltyScale} penaltyScale @param {Uint8Array} board
  */
-export function ruleOfThumb(lines, outlook, board) {
+export function ruleOfThumb(lines, penaltyScale, board) {
   let blame = 0;
   for (let cell = 0; cell < board.length; cell++) {
     if (board[cell]) blame += BULK[board[cell]] + CROWDING;
@@ -114,5 +114,5 @@ export function ruleOfThumb(lines, outlook, board) {
       blame += DISORDER * Math.min(rises, falls);
     }
   }
-  return outlook.points / (1 + Math.max(blame, 0) / outlook.tolerance);
+  return penaltyScale.points / (1 + Math.max(blame, 0) / penaltyScale.tolerance);
 }

@@ -3,7 +3,7 @@
 
 import { standingMoves } from "../core/standing-moves.js";
 import { exponentsOf, isClassic, isExpert, rounded } from "./advice.js";
-import { COMPARISONS, FOUR_CHANCE, promise } from "./chances.js";
+import { boardRating, COMPARISONS, FOUR_CHANCE } from "./chances.js";
 import { slideInto } from "./lines.js";
 import { topOf } from "./network.js";
 import { hiddenUnits, predict, UNIT } from "./regression.js";
@@ -67,7 +67,7 @@ function choiceAt(coach, board, played) {
 export function qualitiesOf({ weights }, { move, slid, gained }, top) {
   const { across, down } = lean(slid);
   return [
-    promise(weights, slid, top),
+    boardRating(weights, slid, top),
     Math.log2(1 + gained / 4),
     ...traitsOf(slid),
     ...[gained, across, down].map((it) => it / TILE_UNIT),

@@ -27,7 +27,7 @@ const LONG = 25;
 const NEARLY_ALWAYS = 0.9;
 
 /** Is shown each move, and remembers the best of them. */
-export class Merits {
+export class PraiseFinder {
   /** @type {Goal | null} */
   #goal = null;
   /** @type {Save | null} */

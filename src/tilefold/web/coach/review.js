@@ -8,7 +8,7 @@ import { countHabits, recurringHabit } from "./habits.js";
 import { costTo, imitate } from "./imitation.js";
 import { choicesOf, profileOf } from "./manner.js";
 import { turningPoints } from "./moments.js";
-import { Merits } from "./praise.js";
+import { PraiseFinder } from "./praise.js";
 
 /** @import {Game} from "../core/game.js" */
 /** @import {Coach} from "./data.js" */
@@ -50,7 +50,7 @@ export function reviewGame(coach, game, onProgress) {
   const profile = profileOf(coach, choices);
   const verdicts = [];
   const errors = new Map();
-  const merits = new Merits();
+  const praise = new PraiseFinder();
   for (const [index, { board, score, move }] of turns.entries()) {
     if (index % PROGRESS_EVERY === 0) onProgress?.(index, turns.length);
     const assessment = isExpert(board) ? null : assess(coach, board, rules, { profile });
@@ -61,7 +61,7 @@ export function reviewGame(coach, game, onProgress) {
     verdicts.push(verdict);
     const slid = slide(board, move);
     const nextBest = assessment?.moves[1]?.chance ?? null;
-    merits.note(index + 1, verdict, nextBest, slid.board, winningTile(board, rules));
+    praise.note(index + 1, verdict, nextBest, slid.board, winningTile(board, rules));
   }
   const { board } = game;
   const goal = verdicts.at(-1)?.goal ?? 2 * topTile(board);
@@ -79,7 +79,7 @@ export function reviewGame(coach, game, onProgress) {
     outcome,
     habits,
     habit: recurringHabit([habits]),
-    went_well: merits.best(),
+    went_well: praise.best(),
     // Where a game ended cannot be told from its first part.
     ...turningPoints(verdicts, errors, lost && graded.at(-1) !== "ungraded", cost),
     moves: verdicts,

@@ -1,6 +1,6 @@
 // The coach's small expectimax, on any shape. Mirrors ai/coach/search.py, sum for sum.
 
-import { linesOf, outlookOf, ruleOfThumb, slideInto } from "./lines.js";
+import { linesOf, penaltyScaleOf, ruleOfThumb, slideInto } from "./lines.js";
 import {
   afterCharge,
   DESIGNS,
@@ -35,7 +35,7 @@ export class Search {
     this.fourChance = fourChance;
     this.boards = Array.from({ length: DEEPEST + 1 }, () => new Uint8Array(exponents));
     this.replies = Array.from({ length: DEEPEST + 1 }, () => new Float64Array(shape.moves.length));
-    this.outlook = outlookOf(this.boards[0]);
+    this.penaltyScale = penaltyScaleOf(this.boards[0]);
     this.goal = prizeExponent(this.design, topOf(this.boards[0]));
   }
 
@@ -77,7 +77,7 @@ export class Search {
     if (top >= this.goal) further = design.prize;
     else if (depth > 1) further = this.#expect(level + 1, depth);
     else if (weights) further = networkValue(design, weights, cells);
-    else further = ruleOfThumb(lines, this.outlook, cells);
+    else further = ruleOfThumb(lines, this.penaltyScale, cells);
     return gained + (design.charge ? afterCharge(design, cells, top, further) : further);
   }
 

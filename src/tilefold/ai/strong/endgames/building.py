@@ -26,7 +26,7 @@ _LATE_LAYERS = 32
 """Past the first layer in which the goal can be met."""
 
 
-class Round(NamedTuple):
+class BuildRound(NamedTuple):
     width: float
     """As a share of the full width."""
     trust: float
@@ -40,18 +40,18 @@ class Plan(NamedTuple):
 
     chance_scale: float
     """About a twentieth of the risk."""
-    rounds: tuple[Round, ...]
+    rounds: tuple[BuildRound, ...]
     kept: float
     """The share of the full width that goes into the table: what best play meets most often."""
 
 
-_NARROW_START = (Round(0.1, 0.0, True), Round(0.15, 0.9, True))
+_NARROW_START = (BuildRound(0.1, 0.0, True), BuildRound(0.15, 0.9, True))
 PLANS = {
     9: Plan(
         chance_scale=0.01,
         rounds=(
-            *(Round(0.2, trust) for trust in (0.0, 0.7, 0.9)),
-            *(Round(1.0, trust) for trust in (0.8, 0.9, 0.99)),
+            *(BuildRound(0.2, trust) for trust in (0.0, 0.7, 0.9)),
+            *(BuildRound(1.0, trust) for trust in (0.8, 0.9, 0.99)),
         ),
         kept=0.25,
     ),
@@ -59,13 +59,23 @@ PLANS = {
         chance_scale=0.001,
         rounds=(
             *_NARROW_START,
-            *(Round(0.25, 0.9, True), Round(0.25, 0.9), Round(0.5, 0.95), Round(1.0, 0.99)),
+            *(
+                BuildRound(0.25, 0.9, True),
+                BuildRound(0.25, 0.9),
+                BuildRound(0.5, 0.95),
+                BuildRound(1.0, 0.99),
+            ),
         ),
         kept=0.22,
     ),
     7: Plan(
         chance_scale=0.0002,
-        rounds=(*_NARROW_START, Round(0.2, 0.95), Round(0.35, 0.98), Round(0.6, 0.99)),
+        rounds=(
+            *_NARROW_START,
+            BuildRound(0.2, 0.95),
+            BuildRound(0.35, 0.98),
+            BuildRound(0.6, 0.99),
+        ),
         kept=0.18,
     ),
 }
