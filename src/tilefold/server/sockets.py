@@ -173,7 +173,7 @@ class Connection:
             return self.disconnect("spent")
         budgets.spend(self._socket, BYTES_FOR_A_MOVE)
         try:
-            if isinstance(message, room_requests.Join) and message.name is None:
+            if isinstance(message, room_requests.JoinMessage) and message.name is None:
                 reading = partial(nickname_of, player=self.player)
                 message.name = await self._registry.database.read(reading)
             return self._live.ask(self, message.request())
