@@ -35,7 +35,7 @@ WATCH_FOR_TILE = """window.firstTile = new Promise((resolve) => {
 })"""
 # Resolves with the number of the first frame, after the next key, in which a tile is between cells.
 WATCH_FOR_SLIDE = """() => {
-  const tiles = () => [...document.querySelectorAll(".tile:not(.spare)")];
+  const tiles = () => [...document.querySelectorAll(":not(.spare) > .tile")];
   const place = (tile) => {
     const { x, y, width, height } = tile.getBoundingClientRect();
     return [x + width / 2, y + height / 2];

@@ -18,9 +18,9 @@ def test_a_move_scores_animates_and_is_announced(visit):
     animated = tab.page.evaluate("""() => {
       document.body.getBoundingClientRect();
       dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft", code: "ArrowLeft" }));
-      return document.getAnimations().flatMap((a) => Object.keys(a.effect.getKeyframes()[0]));
+      return document.getAnimations().map((a) => a.effect.getKeyframes()[0].transform);
     }""")
-    assert {"translate", "scale", "opacity"} <= set(animated)
+    assert {"translate", "scale", "translateY"} == {start.split("(")[0] for start in animated}
     game = Game(board=PAIR, seed=7)
     turn = game.move("left")
     assert tab.shows(game)
@@ -65,32 +65,36 @@ def test_a_tile_that_is_shown_again_keeps_nothing_of_its_last_slide(visit):
     assert tab.page.evaluate("""() => {
       for (const key of ["ArrowLeft", "ArrowDown"])
         dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
-      return [...document.querySelectorAll("#board .tile")].slice(0, 2).map((tile) =>
-        tile.getAnimations().map((a) => "scale" in a.effect.getKeyframes()[0])).sort();
-    }""") == [[], [True]]
+      return [...document.querySelectorAll("#board .tiles > *")].slice(0, 2).map((tile) =>
+        tile.getAnimations().map((a) => a.effect.getKeyframes()[0].transform)).sort();
+    }""") == [[], ["scale(0)"]]
 
 
-def test_tiles_that_move_again_midway_go_on_from_where_they_are(visit):
-    """The 4 has yet to grow, and the 8 is still sliding, when the next move comes."""
-    tab = visit("?board=0,0,0,0/0,0,0,0/0,0,0,8/2,2,0,0&seed=7&four_chance=0")
-    before, after = tab.page.evaluate("""() => {
-      const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
-      const tiles = () => [...document.querySelectorAll("#board .tile")];
-      const centres = () => ["8", "4"].flatMap((text) => {
-        const tile = tiles().find((it) => it.textContent === text);
-        const { x, y, width, height } = tile.getBoundingClientRect();
-        return [x + width / 2, y + height / 2];
-      });
-      press("ArrowLeft");
-      for (const animation of document.getAnimations()) animation.currentTime = 20;
-      const before = centres();
-      press("ArrowUp");
-      for (const animation of document.getAnimations()) {
-        animation.currentTime = animation.effect.getTiming().delay;
-      }
-      return [before, centres()];
-    }""")
-    assert after == pytest.approx(before, abs=1)
+@pytest.mark.parametrize(("text", "time"), [("8", 20), ("2", 90)])
+def test_a_tile_that_moves_again_midway_goes_on_from_where_it_is(visit, text, time):
+    """The 8 is still sliding, or the new 2 is still growing, when the next move comes."""
+    tab = visit("?board=0,0,0,8/0,0,0,0/0,0,0,0/0,0,0,0&seed=7&four_chance=0")
+    before, after, rest = tab.page.evaluate(
+        """([text, time]) => {
+          const press = (key) => dispatchEvent(new KeyboardEvent("keydown", { key, code: key }));
+          press("ArrowLeft");
+          const tiles = [...document.querySelectorAll("#board .tile")];
+          const tile = tiles.find((it) => it.textContent === text);
+          const boxAt = (time) => {
+            const [animation] = tile.parentElement.getAnimations();
+            animation.currentTime = time ?? animation.effect.getTiming().delay;
+            const { x, y, width, height } = tile.getBoundingClientRect();
+            return [x + width / 2, y + height / 2, width];
+          };
+          const before = boxAt(time);
+          press("ArrowDown");
+          return [before, boxAt(), boxAt(300)];
+        }""",
+        [text, time],
+    )
+    assert after[:2] == pytest.approx(before[:2], abs=1)
+    assert after[2] == pytest.approx(before[2], abs=rest[2] / 10)
+    assert rest[1] > after[1]
 
 
 @pytest.mark.parametrize("how", [{"reduced_motion": "reduce"}, {"settings": {"animation": "off"}}])

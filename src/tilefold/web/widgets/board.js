@@ -4,7 +4,7 @@
 import { angleOf, rankOf, withCell } from "../core/board.js";
 import { BoardCells } from "./board-cells.js";
 import { h } from "./dom.js";
-import { animate, stopAnimations, timeLeft } from "./motion.js";
+import { animate, stopAnimation, timeLeft } from "./motion.js";
 
 /** @import {Board, Shape} from "../core/board.js" */
 /** @import {Step} from "../core/game.js" */
@@ -20,15 +20,19 @@ const TOP_RANK = 18;
 /** A whole move's animation, in slides. */
 const MOVE_LENGTH = 2;
 const MERGE = [
-  { scale: 0, easing: "step-end" },
-  { scale: 1, offset: 0.38, easing: "ease-out" },
-  { scale: 1.16, offset: 0.62, easing: "ease-in-out" },
-  { scale: 1 },
+  { transform: "scale(0)", easing: "step-end" },
+  { transform: "scale(1)", offset: 0.38, easing: "ease-out" },
+  { transform: "scale(1.16)", offset: 0.62, easing: "ease-in-out" },
+  { transform: "scale(1)" },
 ];
 // Its progress is 1 − (1 − t)³, so where a tile has got to can be worked out.
-const GLIDE_EASING = "cubic-bezier(0.333, 1, 0.667, 1)";
+const EASING = "cubic-bezier(0.333, 1, 0.667, 1)";
 const DEAL_WAIT = 0.3;
-const DEAL = [{ scale: 0 }, { scale: 0, offset: DEAL_WAIT, easing: "ease-out" }, { scale: 1 }];
+const DEAL = [
+  { transform: "scale(0)" },
+  { transform: "scale(0)", offset: DEAL_WAIT, easing: EASING },
+  { transform: "scale(1)" },
+];
 
 /** @type {Look} */
 export const NUMBERS = {
@@ -72,21 +76,14 @@ export function layOut({ hexagon, rowLengths, places }) {
 /** @param {number[]} offset */
 const translation = ([x, y]) => `${100 * x}% ${100 * y}%`;
 
-/** @param {number[]} offset where it starts, from where it ends */
-const glideFrames = (offset) => [
-  { translate: translation(offset), easing: GLIDE_EASING },
-  { translate: translation([0, 0]) },
-];
+/** @param {number[]} gap */
+const transformOf = ([x, y, size]) => `translate(${100 * x}%,${100 * y}%) scale(${1 - size})`;
 
-/**
- * `translate` is left for the glide, so that all glides of one length and direction share their
- * keyframes. The origin stays at the tile's centre, about which it is scaled.
- * @param {HTMLElement} tile @param {number[]} offset
- */
-function place({ style }, [x, y]) {
-  style.transform = `translate(${100 * x}%,${100 * y}%)`;
-  style.transformOrigin = translation([x + 0.5, y + 0.5]);
-}
+/** @param {number[]} gap */
+const glideFrames = (gap) => [
+  { transform: transformOf(gap), easing: EASING },
+  { transform: transformOf([0, 0, 0]) },
+];
 
 export class BoardView {
   /** How long a slide takes, in milliseconds; 0 for no animation. */
@@ -97,12 +94,14 @@ export class BoardView {
   #layer = h("div", { class: "tiles", "aria-hidden": "true" });
   /** @type {BoardCells | undefined} */
   #cells;
-  /** @type {(HTMLElement | undefined)[]} */
+  /** Each tile is moved by a plain box around it, whose style is quick to work out again.
+   * @type {(HTMLElement | undefined)[]} */
   #tiles = [];
   /** Each cell's place, in tile widths and heights. @type {number[][]} */
   #offsets = [];
-  /** Each tile's latest slide. @type {WeakMap<HTMLElement, {offset: number[], motion: import("./motion.js").Motion}>} */
-  #glides = new WeakMap();
+  /** How far each tile's latest slide or deal had to go, across, down and in size, and in what time.
+   * @type {WeakMap<HTMLElement, {gap: number[], duration: number}>} */
+  #starts = new WeakMap();
   /** The keyframes of each length and direction of glide. @type {Record<string, Keyframe[]>} */
   #ways = {};
   /** The tiles that are merging, with their values. @type {[HTMLElement, number][]} */
@@ -127,9 +126,9 @@ export class BoardView {
     if (board) this.show(board);
   }
 
-  /** The tile on each cell. @returns {readonly (HTMLElement | undefined)[]} */
+  /** The tile on each cell. */
   get tiles() {
-    return this.#tiles;
+    return this.#tiles.map((box) => box?.children[0]);
   }
 
   /** Shows a board with no motion. @param {Board} board */
@@ -192,6 +191,7 @@ export class BoardView {
     this.#tiles[cell] = dealt;
     const length = MOVE_LENGTH * this.duration;
     animate(dealt, DEAL, length, afterSlide ? 0 : DEAL_WAIT * length);
+    this.#starts.set(dealt, { gap: [0, 0, 1], duration: (1 - DEAL_WAIT) * length });
     this.#setCells(board);
   }
 
@@ -225,7 +225,7 @@ export class BoardView {
   spotlight(value) {
     if (!value && !this.element.classList.contains("spotlight")) return;
     this.element.classList.toggle("spotlight", value > 0);
-    for (const [cell, tile] of this.#tiles.entries()) {
+    for (const [cell, tile] of this.tiles.entries()) {
       tile?.toggleAttribute("data-star", value > 0 && (this.#board?.cells[cell] ?? 0) >= value);
     }
   }
@@ -256,20 +256,20 @@ export class BoardView {
 
   /** @param {HTMLElement} tile @param {number} fromCell @param {number} toCell */
   #glide(tile, fromCell, toCell) {
-    const earlier = this.#glides.get(tile);
-    const left = earlier ? (timeLeft(earlier.motion) / this.duration) ** 3 : 0;
-    const to = this.#offsets[toCell];
-    const offset = this.#offsets[fromCell].map(
-      (from, axis) => from - to[axis] + left * (earlier?.offset[axis] ?? 0),
-    );
-    place(tile, to);
-    // Equal ways differ by rounding errors.
-    const way = String(offset.map((length) => Math.round(100 * length)));
-    const frames = this.#ways[way] ?? glideFrames(offset);
-    // A redirected glide is one of a kind.
-    if (!left) this.#ways[way] = frames;
-    const motion = animate(tile, frames, this.duration, this.duration / 12);
-    this.#glides.set(tile, { offset, motion });
+    const { duration } = this;
+    const earlier = this.#starts.get(tile);
+    const left = earlier ? Math.min(1, timeLeft(tile) / earlier.duration) ** 3 : 0;
+    const [x, y, size] = earlier?.gap.map((part) => left * part) ?? [0, 0, 0];
+    const [from, to] = [this.#offsets[fromCell], this.#offsets[toCell]];
+    // The size is rounded, so that like glides share their keyframes.
+    const gap = [from[0] - to[0] + x, from[1] - to[1] + y, Math.round(5 * size) / 5];
+    const way = String(gap.map((part) => Math.round(100 * part)));
+    const frames = this.#ways[way] ?? glideFrames(gap);
+    // One that begins between cells is not met again.
+    if (!x && !y) this.#ways[way] = frames;
+    tile.style.translate = translation(to);
+    animate(tile, frames, duration, duration / 12);
+    this.#starts.set(tile, { gap, duration });
   }
 
   #comeToRest() {
@@ -281,7 +281,8 @@ export class BoardView {
 
   #hideCovered() {
     for (const [tile, value] of this.#covered.splice(0)) {
-      stopAnimations(tile);
+      stopAnimation(tile);
+      this.#starts.delete(tile);
       tile.classList.add("spare");
       this.#spare[value] ??= [];
       this.#spare[value].push(tile);
@@ -292,14 +293,14 @@ export class BoardView {
   #addTile(cell, value) {
     const tile = this.#spare[value]?.pop() ?? this.#newTile(value);
     tile.classList.remove("spare");
-    place(tile, this.#offsets[cell]);
+    tile.style.translate = translation(this.#offsets[cell]);
     return tile;
   }
 
   /** @param {number} value */
   #newTile(value) {
     const tile = h("div");
-    this.#look.paint(tile, value);
+    this.#look.paint(tile.appendChild(h("div")), value);
     // So that it covers the two that make it.
     tile.style.zIndex = String(rankOf(value));
     return this.#layer.appendChild(tile);

@@ -6,10 +6,8 @@
 // needs it, which spares the browser working out its keyframes anew.
 
 /**
- * @typedef {object} Motion one playing of an animation
+ * @typedef {object} Motion an element's animation
  * @property {Animation} animation
- * @property {Element} element
- * @property {string} property the first that it animates
  * @property {number} duration how long it is to be seen moving
  * @property {Animation[]} idle where the animation is kept afterwards
  */
@@ -17,40 +15,43 @@
 const HOLD = 10;
 const FRAME = 16;
 
-/** @type {Set<Motion>} */
-const running = new Set();
+/** @type {Map<Element, Motion>} */
+const running = new Map();
 /** Idle animations, by their keyframes and timing. @type {WeakMap<Keyframe[], Record<string, Animation[]>>} */
 const kept = new WeakMap();
 let timer = 0;
 let isCleanupQueued = false;
 
-/** In milliseconds; 0 once it has arrived. @param {Motion} motion */
-export const timeLeft = (motion) =>
-  running.has(motion) && motion.animation.playState === "running"
-    ? Math.max(0, motion.duration - Number(motion.animation.currentTime))
-    : 0;
+/** Until it comes to rest, in milliseconds. @param {Element} element */
+export function timeLeft(element) {
+  const motion = running.get(element);
+  if (motion?.animation.playState !== "running") return 0;
+  return Math.max(0, motion.duration - Number(motion.animation.currentTime));
+}
 
 /** @param {Animation} animation @param {Element | null} element */
 function setTarget(animation, element) {
   /** @type {KeyframeEffect} */ (animation.effect).target = element;
 }
 
-/** @param {Motion} motion */
-function stop(motion) {
+/** Unlike `getAnimations()`, this makes the browser work out no styles. @param {Element} element */
+export function stopAnimation(element) {
+  const motion = running.get(element);
+  if (!motion) return;
   motion.animation.cancel();
   // Or an idle animation would keep a closed screen in memory.
   setTarget(motion.animation, null);
   motion.idle.push(motion.animation);
-  running.delete(motion);
+  running.delete(element);
 }
 
 function stopFinished() {
   isCleanupQueued = false;
   let longest = 0;
-  for (const motion of running) {
-    const left = timeLeft(motion);
+  for (const element of running.keys()) {
+    const left = timeLeft(element);
     longest = Math.max(longest, left);
-    if (!left) stop(motion);
+    if (!left) stopAnimation(element);
   }
   clearTimeout(timer);
   if (longest) timer = setTimeout(stopFinished, longest + 20);
@@ -70,15 +71,13 @@ function heldAnimation(keyframes, duration, headStart) {
 }
 
 /**
- * It replaces the element's animation of the same property: two at once would be run by the main
- * thread, frame by frame.
+ * It replaces the element's last one: two at once would be run by the main thread, frame by frame.
  * @param {Element} element @param {Keyframe[]} keyframes the last must look as it does at rest
  * @param {number} duration
  * @param {number} [headStart] in milliseconds, so that it has moved by the very first frame
  */
 export function animate(element, keyframes, duration, headStart = 0) {
-  const [property] = Object.keys(keyframes[0]);
-  stopAnimations(element, property);
+  stopAnimation(element);
   const byTiming = kept.get(keyframes) ?? {};
   kept.set(keyframes, byTiming);
   const timing = `${duration} ${headStart}`;
@@ -88,18 +87,8 @@ export function animate(element, keyframes, duration, headStart = 0) {
   setTarget(animation, element);
   // This plays it. `play()` would settle the start in a further frame. An idle timeline may lag.
   animation.startTime = Math.max(Number(document.timeline.currentTime), performance.now() - FRAME);
-  const motion = { animation, element, property, duration: duration - headStart, idle };
-  running.add(motion);
+  running.set(element, { animation, duration: duration - headStart, idle });
   // Once for all the animations of a move.
   if (!isCleanupQueued) queueMicrotask(stopFinished);
   isCleanupQueued = true;
-  return motion;
-}
-
-/** Unlike `getAnimations()`, this makes the browser work out no styles.
- * @param {Element} element @param {string} [property] or else all */
-export function stopAnimations(element, property) {
-  for (const motion of running) {
-    if (motion.element === element && (!property || motion.property === property)) stop(motion);
-  }
 }

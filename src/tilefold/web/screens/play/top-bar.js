@@ -12,8 +12,8 @@ import { animate } from "../../widgets/motion.js";
 /** @import {Session} from "../../services/session.js" */
 
 const RISE = [
-  { translate: "0 4px", opacity: 1, easing: "ease-in" },
-  { translate: "0 -6px", opacity: 0 },
+  { transform: "translateY(4px)", opacity: 1, easing: "ease-in" },
+  { transform: "translateY(-6px)", opacity: 0 },
 ];
 
 /** @param {Session} session @param {() => void} startAutoplay @param {AbortSignal} signal */
