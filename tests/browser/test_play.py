@@ -93,7 +93,7 @@ def test_a_tile_that_moves_again_midway_goes_on_from_where_it_is(visit, text, ti
         [text, time],
     )
     assert after[:2] == pytest.approx(before[:2], abs=1)
-    assert after[2] == pytest.approx(before[2], abs=rest[2] / 10)
+    assert -0.01 < (after[2] - before[2]) / rest[2] < 0.25
     assert rest[1] > after[1]
 
 

@@ -47,7 +47,8 @@ export async function ask(route, options = {}, read = readJson) {
   options.signal?.throwIfAborted();
   options.signal?.addEventListener("abort", end);
   try {
-    const seconds = SECONDS + new Blob([options.body ?? ""]).size / BYTES_A_SECOND;
+    const { body = "" } = options;
+    const seconds = SECONDS + (body instanceof Blob ? body.size : body.length) / BYTES_A_SECOND;
     const sent = fetch(`api/${route}`, { ...options, signal: ending.signal });
     const response = await waitFor(sent, seconds, end);
     if (response.ok) return await read(response, end);

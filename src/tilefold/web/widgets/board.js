@@ -261,8 +261,8 @@ export class BoardView {
     const left = earlier ? Math.min(1, timeLeft(tile) / earlier.duration) ** 3 : 0;
     const [x, y, size] = earlier?.gap.map((part) => left * part) ?? [0, 0, 0];
     const [from, to] = [this.#offsets[fromCell], this.#offsets[toCell]];
-    // The size is rounded, so that like glides share their keyframes.
-    const gap = [from[0] - to[0] + x, from[1] - to[1] + y, Math.round(5 * size) / 5];
+    // Sizes go in steps, so that like glides share their keyframes, and up, so that none shrinks.
+    const gap = [from[0] - to[0] + x, from[1] - to[1] + y, Math.floor(4 * size) / 4];
     const way = String(gap.map((part) => Math.round(100 * part)));
     const frames = this.#ways[way] ?? glideFrames(gap);
     // One that begins between cells is not met again.
