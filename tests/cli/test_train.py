@@ -14,7 +14,7 @@ from tests.commands import run_command
 from tests.servers import TILEFOLD
 from tilefold import Board, Rules
 from tilefold.ai.coach.advice import assess
-from tilefold.ai.coach.chances import new_scorer, promise
+from tilefold.ai.coach.chances import board_rating, new_scorer
 from tilefold.ai.coach.data import read_chances, read_coach
 from tilefold.ai.common.recipes import RECIPES, TrainingStep
 from tilefold.ai.common.storage import read_arrays
@@ -108,7 +108,7 @@ def test_the_chances_are_learned_from_nothing(tmp_path):
     )
     scorer = new_scorer(read_chances(Path(report["weights"])).weights)
     roomy, cramped = (
-        promise(scorer, np.uint64(board), 7) for board in (0x17, 0x1732_4125_3541_0213)
+        board_rating(scorer, np.uint64(board), 7) for board in (0x17, 0x1732_4125_3541_0213)
     )
     assert roomy > cramped
 
