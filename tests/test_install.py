@@ -97,9 +97,20 @@ def test_compiled_code_is_cached_until_any_source_changes(tmp_path):
         )
 
     assert [ask_after_writing(number) for number in (1, 1, 22)] == ["1 0\n", "1 1\n", "22 0\n"]
-    # A Numba that keeps its stamp elsewhere must not be left to use what it has cached.
+    # A Numba that keeps its version elsewhere must not be left to use what it has cached.
     other_numba = "from numba.core import caching; caching.IndexDataCacheFile = dict; "
     assert ask_after_writing(22, other_numba) == "22 0\n"
+
+    # An upgrade leaves the cache behind, and may rename a class that the cache refers to.
+    for name in ("Old", "Renamed"):
+        (tmp_path / "tilefold/ai/shape.py").write_text(
+            f"import collections\nShape = {name} = collections.namedtuple('{name}', 'side')\n"
+        )
+        (tmp_path / "tilefold/ai/area.py").write_text(
+            "from tilefold.ai.common.native import kernel\n@kernel\ndef area(it): return it.side**2"
+        )
+        code = "from tilefold.ai import area, shape; print(area.area(shape.Shape(3)))"
+        assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path).strip() == b"9"
 
 
 @pytest.mark.parametrize(("answer", "installs"), [(None, True), ("y", True), ("", False)])

@@ -39,10 +39,11 @@ def _compile(function: Function, **options: bool) -> Function:
     try:
         compiled = jit(function, cache=True, error_model="numpy", **options)
         # Numba checks only the function's own file, though code and constants from others are
-        # compiled into it. It has no public way to name those, so they are added to its stamp.
+        # compiled into it. It has no public way to name those, so they are added to its version.
+        # That is checked before the rest is unpickled, which may name a class that is now gone.
         index = compiled._cache._cache_file
-        index._source_stamp = (index._source_stamp, _SOURCES_DIGEST)
-    # No folder is writable; or Numba keeps its stamp elsewhere, and cached code might be stale.
+        index._version = (index._version, _SOURCES_DIGEST)
+    # No folder is writable; or Numba keeps its version elsewhere, and cached code might be stale.
     except (RuntimeError, AttributeError):
         compiled = jit(function, error_model="numpy", **options)
     return cast(Function, compiled)
