@@ -6,12 +6,21 @@ import { Refusal } from "./core/refusal.js";
 import { isSeed } from "./core/rules.js";
 import { session, start } from "./main.js";
 import { explain, loadLaterMessages, sentences, t } from "./services/messages.js";
-import { addressOf, rememberAddress, takeParameters } from "./services/navigation.js";
+import { addressOf, rememberAddress } from "./services/navigation.js";
 import { gameFrom, parameter, RULE_PARAMETERS } from "./services/rules-address.js";
 import { changeSettings } from "./services/storage/settings.js";
 import { setNotice } from "./widgets/notices.js";
 
 const GAME = ["board", "seed", ...RULE_PARAMETERS];
+
+/** Takes those parameters out of the address bar. @param {string[]} names @returns what they were */
+function takeParameters(names) {
+  const address = new URL(location.href);
+  const taken = [...address.searchParams].filter(([name]) => names.includes(name));
+  for (const name of names) address.searchParams.delete(name);
+  if (taken.length) rememberAddress(address.href);
+  return new URLSearchParams(taken);
+}
 
 /** @param {URLSearchParams} query */
 function follow(query) {

@@ -47,7 +47,7 @@ export function winningTile(board, rules) {
 
 /** Whether the board is beyond the coach, and one for the strong player. @param {Board} board */
 export const isExpert = (board) =>
-  board.shape === shapeNamed("4x4") && topTile(board) > 2 ** LAST_TOP;
+  topTile(board) > 2 ** LAST_TOP && board.shape === shapeNamed("4x4");
 
 /** Whether chances and levels were learned under these rules. @param {Rules} rules */
 export const isClassic = (rules) =>

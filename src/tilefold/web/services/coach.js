@@ -2,6 +2,7 @@
 
 import { boardText } from "../core/board.js";
 import { Refusal } from "../core/refusal.js";
+import { cancel, postpone } from "./postpone.js";
 import { fileAddress } from "./site.js";
 
 /** @import {Profile} from "../coach/chances.js" */
@@ -17,27 +18,27 @@ const SECONDS_OF_SILENCE = 40;
 let worker;
 /** Answers come in the order asked. @type {Asker[]} */
 const waiting = [];
-let timer = 0;
 
 /** Fails all that waits. The next question starts a new worker. @param {unknown} error */
 function stop(error) {
   worker?.terminate();
   worker = undefined;
-  clearTimeout(timer);
+  cancel(giveUp);
   for (const asker of waiting.splice(0)) asker.reject(error);
 }
 
+const giveUp = () => stop(new Refusal("coach.missing"));
+
 function watchForSilence() {
-  clearTimeout(timer);
-  if (waiting.length)
-    timer = setTimeout(() => stop(new Refusal("coach.missing")), 1000 * SECONDS_OF_SILENCE);
+  if (waiting.length) postpone(giveUp, 1000 * SECONDS_OF_SILENCE);
+  else cancel(giveUp);
 }
 
 function start() {
   const started = new Worker(fileAddress("services/coach-worker.js"), { type: "module" });
   started.onerror = (event) => {
     event.preventDefault();
-    stop(new Refusal("coach.missing"));
+    giveUp();
   };
   started.onmessage = ({ data }) => {
     if ("refusal" in data) return stop(new Refusal(data.refusal));
@@ -86,11 +87,11 @@ export const askProfile = ({ header, turns }) => ask("profile", { header, turns:
 export async function askReview({ header, turns }, signal, onProgress) {
   signal.throwIfAborted();
   // A long game takes a while, and nothing else should wait behind a review that nobody wants.
-  const cancel = () => stop(signal.reason);
-  signal.addEventListener("abort", cancel);
+  const abandon = () => stop(signal.reason);
+  signal.addEventListener("abort", abandon);
   try {
     return await ask("review", { header, turns: turns.join("") }, onProgress);
   } finally {
-    signal.removeEventListener("abort", cancel);
+    signal.removeEventListener("abort", abandon);
   }
 }

@@ -78,15 +78,6 @@ export function goBack(parent) {
   else redirect(parent);
 }
 
-/** Takes those parameters out of the address bar. @param {string[]} names @returns what they were */
-export function takeParameters(names) {
-  const address = new URL(location.href);
-  const taken = [...address.searchParams].filter(([name]) => names.includes(name));
-  for (const name of names) address.searchParams.delete(name);
-  if (taken.length) rememberAddress(address.href);
-  return new URLSearchParams(taken);
-}
-
 // After Back or Forward, a waiting change would overwrite another place's history entry.
 addEventListener("popstate", () => {
   waiting = null;

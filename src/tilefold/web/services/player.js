@@ -51,13 +51,14 @@ export async function knownToken() {
   return storedPlayer()?.token;
 }
 
-/** One is made only once the cookie is known to have none, or it would replace the player's own. */
-export async function ownToken() {
-  await knownToken();
+/** Only for once `knownToken` has found none, or it would replace the one in the cookie. */
+export function firstToken() {
   const own = storedPlayer() ?? playerWith(newToken());
   if (!storedPlayer()) write("player", own);
   return own.token;
 }
+
+export const ownToken = async () => (await knownToken()) ?? firstToken();
 
 /** @param {string} token @param {string} method @param {string} route @param {object} [question] */
 export async function askAs(token, method, route, question, keepalive = false) {

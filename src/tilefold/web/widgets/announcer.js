@@ -1,16 +1,17 @@
 // What only screen readers are told.
 
 import { sentences, t } from "../services/messages.js";
+import { cancel, postpone } from "../services/postpone.js";
 import { look } from "./appearance.js";
 import { QUICK_MOVE } from "./board-cells.js";
 import { byId, setText } from "./dom.js";
 
 let lastStep = -Infinity;
-let waiting = 0;
+let waiting = () => {};
 
 /** @param {string} text */
 export function announce(text) {
-  clearTimeout(waiting);
+  cancel(waiting);
   const region = byId("announcer");
   // The same words twice would be read only once.
   setText(region, region.textContent === text ? `${text}\u00a0` : text);
@@ -21,9 +22,10 @@ export function announce(text) {
 export function announceStep(step, score) {
   const isQuick = performance.now() - lastStep < QUICK_MOVE;
   lastStep = performance.now();
-  clearTimeout(waiting);
-  if (isQuick) waiting = setTimeout(describeStep, QUICK_MOVE, step, score);
-  else describeStep(step, score);
+  cancel(waiting);
+  waiting = () => describeStep(step, score);
+  if (isQuick) postpone(waiting, QUICK_MOVE);
+  else waiting();
 }
 
 /** @param {import("../core/game.js").Step} step @param {number} score */

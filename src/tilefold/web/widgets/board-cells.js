@@ -1,6 +1,7 @@
 // A board's cells, under its tiles. They are what programs and screen readers read.
 
 import { t } from "../services/messages.js";
+import { postpone } from "../services/postpone.js";
 import { h, setText } from "./dom.js";
 
 /** @import {Board, Shape} from "../core/board.js" */
@@ -22,7 +23,7 @@ export class BoardCells {
   #blocks;
   #lastMove = -Infinity;
   #namedAt = 0;
-  #timer = 0;
+  #isWaiting = false;
 
   /**
    * @param {Shape} shape @param {number[][]} places each cell's left and top, as shares of the board
@@ -44,9 +45,8 @@ export class BoardCells {
   /** In a run of quick moves most texts are skipped, which spares laying them out each time. */
   noteMove() {
     const now = performance.now();
-    clearTimeout(this.#timer);
-    const mayWait = now - this.#lastMove < QUICK_MOVE && now - this.#namedAt < OLDEST_TEXT;
-    this.#timer = mayWait ? setTimeout(this.#name, QUICK_MOVE) : 0;
+    this.#isWaiting = now - this.#lastMove < QUICK_MOVE && now - this.#namedAt < OLDEST_TEXT;
+    if (this.#isWaiting) postpone(this.#name, QUICK_MOVE);
     this.#lastMove = now;
   }
 
@@ -58,11 +58,11 @@ export class BoardCells {
       this.elements[at].setAttribute("data-value", this.#blocks.includes(at) ? "x" : `${value}`);
     });
     this.#values = cells;
-    if (!this.#timer) this.#name();
+    if (!this.#isWaiting) this.#name();
   }
 
   #name = () => {
-    this.#timer = 0;
+    this.#isWaiting = false;
     this.#values.forEach((value, at) => {
       if (value === this.#named[at]) return;
       const name = value ? this.#nameOf(value) : t(this.#blocks.includes(at) ? "block" : "empty");

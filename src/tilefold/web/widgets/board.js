@@ -2,6 +2,7 @@
 // Its cells change at once. The visible tiles are animated after them.
 
 import { angleOf, rankOf, withCell } from "../core/board.js";
+import { postpone } from "../services/postpone.js";
 import { BoardCells } from "./board-cells.js";
 import { h } from "./dom.js";
 import { animate, stopAnimation, timeLeft } from "./motion.js";
@@ -109,7 +110,6 @@ export class BoardView {
   /** Merged tiles by value, hidden until the moves pause. Showing one costs less than a new one.
    * @type {Record<number, HTMLElement[]>} */
   #spare = {};
-  #timer = 0;
 
   /** @param {HTMLElement} element a grid, or else a picture that screen readers skip */
   constructor(element) {
@@ -180,8 +180,7 @@ export class BoardView {
       this.#covered.push([tile, half], [other, half]);
     }
     this.#setCells(step.board);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#comeToRest(), MOVE_LENGTH * duration);
+    postpone(this.#comeToRest, MOVE_LENGTH * duration);
   }
 
   /** The second half of a step: its new tile. @param {Step} step @param {boolean} [afterSlide] */
@@ -272,12 +271,11 @@ export class BoardView {
     this.#starts.set(tile, { gap, duration });
   }
 
-  #comeToRest() {
-    clearTimeout(this.#timer);
+  #comeToRest = () => {
     this.#hideCovered();
     for (const tile of Object.values(this.#spare).flat()) tile.remove();
     this.#spare = {};
-  }
+  };
 
   #hideCovered() {
     for (const [tile, value] of this.#covered.splice(0)) {

@@ -57,6 +57,7 @@ export function listenToKeys(player, signal) {
       if (event.repeat) return;
       leanHeld = true;
       leanUsed = false;
+      addEventListener("keyup", release, { signal });
       return setLean(lean && lean !== move ? "" : move);
     }
     if (hexagon && arrow && lean) move = `${lean}-${move}`;
@@ -74,7 +75,6 @@ export function listenToKeys(player, signal) {
     leanHeld = false;
   };
   addEventListener("keydown", press, { signal });
-  addEventListener("keyup", release, { signal });
 }
 
 /** @param {KeyboardEvent} event @param {Player} player */

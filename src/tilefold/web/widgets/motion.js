@@ -5,6 +5,8 @@
 // and is cancelled along with others. A cancelled one is played again on the next element that
 // needs it, which spares the browser working out its keyframes anew.
 
+import { postpone } from "../services/postpone.js";
+
 /**
  * @typedef {object} Motion an element's animation
  * @property {Animation} animation
@@ -19,8 +21,6 @@ const FRAME = 16;
 const running = new Map();
 /** Idle animations, by their keyframes and timing. @type {WeakMap<Keyframe[], Record<string, Animation[]>>} */
 const kept = new WeakMap();
-let timer = 0;
-let isCleanupQueued = false;
 
 /** Until it comes to rest, in milliseconds. @param {Element} element */
 export function timeLeft(element) {
@@ -46,15 +46,13 @@ export function stopAnimation(element) {
 }
 
 function stopFinished() {
-  isCleanupQueued = false;
   let longest = 0;
   for (const element of running.keys()) {
     const left = timeLeft(element);
     longest = Math.max(longest, left);
     if (!left) stopAnimation(element);
   }
-  clearTimeout(timer);
-  if (longest) timer = setTimeout(stopFinished, longest + 20);
+  if (longest) postpone(stopFinished, longest);
 }
 
 /** @param {Keyframe[]} keyframes @param {number} duration @param {number} headStart */
@@ -89,6 +87,5 @@ export function animate(element, keyframes, duration, headStart = 0) {
   animation.startTime = Math.max(Number(document.timeline.currentTime), performance.now() - FRAME);
   running.set(element, { animation, duration: duration - headStart, idle });
   // Once for all the animations of a move.
-  if (!isCleanupQueued) queueMicrotask(stopFinished);
-  isCleanupQueued = true;
+  postpone(stopFinished, 0);
 }

@@ -105,19 +105,18 @@ function menu(session, startAutoplay, signal) {
     if (look.faces) setText(legendText, t(settings.legend ? "legend.hide" : "legend.show"));
     setShown(list, open);
     opener.ariaExpanded = String(open);
+    if (open) addEventListener("keydown", closeOnEscape, { signal });
+    else removeEventListener("keydown", closeOnEscape);
+  }
+  /** @param {KeyboardEvent} event */
+  function closeOnEscape({ key }) {
+    if (key !== "Escape") return;
+    setOpen(false);
+    opener.focus();
   }
   addEventListener(
     "click",
     ({ target }) => opener.contains(/** @type {Node} */ (target)) || setOpen(false),
-    { signal },
-  );
-  addEventListener(
-    "keydown",
-    ({ key }) => {
-      if (key !== "Escape" || list.hidden) return;
-      setOpen(false);
-      opener.focus();
-    },
     { signal },
   );
   session.listeners.add(

@@ -3,7 +3,14 @@
 import { Refusal } from "../../core/refusal.js";
 import { fetchAccount } from "../devices.js";
 import { Listeners } from "../listeners.js";
-import { askAs, identityListeners, knownToken, ownToken, storedPlayer } from "../player.js";
+import {
+  askAs,
+  firstToken,
+  identityListeners,
+  knownToken,
+  ownToken,
+  storedPlayer,
+} from "../player.js";
 import { hasServer } from "../site.js";
 import { loadBookmarks } from "../storage/active-games.js";
 import { hasArchivedGames, onArchiveChanged } from "../storage/archive.js";
@@ -88,15 +95,25 @@ async function bringUpToDate(session, extra, sends) {
   if (problems.has("damaged") && !state.hasSeenDamage) dropRecord();
   state.hasSeenDamage = problems.has("damaged");
   const isWorthIt = extra.length > 0 || (await hasPlayed(session));
-  const token = await (isWorthIt ? ownToken() : knownToken());
-  if (!token) return;
+  const known = await knownToken();
+  if (!known && !isWorthIt) return;
+  const token = known ?? firstToken();
+  // A player who has only just been made has no copy to fetch, and no other device.
+  let isEmpty = !known;
+  if (!known) state.devicesCheckedAt = performance.now();
   if (loadKeeping().isUnsent) await sendCopySwitch(token, session);
   const isPlaying = () => performance.now() - state.playedAt < STILL_PLAYING;
   const isWanted = () => !loadKeeping().off && storedPlayer()?.token === token;
   try {
     for (let isDone = false; !isDone && isWanted(); ) {
       const mayStore = sends && (isWorthIt || Boolean(loadRecord(token)?.since));
-      const outcome = await exchange(token, session, { extra, sends: mayStore, isPlaying });
+      const outcome = await exchange(token, session, {
+        extra,
+        sends: mayStore,
+        isPlaying,
+        isEmpty,
+      });
+      isEmpty = false;
       if (outcome.diverged) copyListeners.tell("copy.diverged");
       if (outcome.deletedCurrent) copyListeners.tell("copy.deleted");
       if (outcome.known && isWanted()) await keepCookie(token);

@@ -82,14 +82,15 @@ export function sendOnLeaving(token, session) {
 
 /**
  * @param {string} token @param {Session} session
- * @param {{extra: Item[], sends: boolean, isPlaying: () => boolean}} options `extra` is sent too
+ * @param {{extra: Item[], sends: boolean, isPlaying: () => boolean, isEmpty?: boolean}} options
+ *   `extra` is sent too; `isEmpty` if the copy is known to hold nothing yet
  */
-export async function exchange(token, session, { extra, sends, isPlaying }) {
+export async function exchange(token, session, { extra, sends, isPlaying, isEmpty }) {
   let record = loadRecord(token);
   let unsent = await readUnsent(MOST_ITEMS, record?.unread.map((key) => key.slice(5)) ?? []);
   // The archive says whose copy it has been compared with, in case it alone was cleared.
   if (!record || unsent.owner !== record.owner) {
-    record = newRecord(token);
+    record = { ...newRecord(token), isBehind: !isEmpty };
     await markAllUnsent(record.owner);
     saveRecord(record);
     unsent = await readUnsent(MOST_ITEMS, []);
