@@ -51,6 +51,15 @@ def test_everything_is_back_after_the_browser_has_cleared_its_storage(visit, sit
     tab.open("My games").says("Last copied")
 
 
+def test_a_new_players_game_goes_with_the_first_request_to_the_copy(visit, site):
+    tab, sent = visit(url=site.url), {}
+    tab.page.on("request", lambda it: sent.setdefault(urlsplit(it.url).path, it.post_data))
+    tab.wander(12)
+    copy(tab)
+    assert ("game/" in sent["/api/copy"], "/api/devices" in sent) == (True, False)
+    assert any(key.startswith("game/") for key in as_program(tab).everything())
+
+
 def test_two_devices_converge_keep_a_diverged_game_twice_and_share_deletions(visit, site):
     laptop, phone = visit(url=site.url), visit(url=site.url, size=(360, 640))
     laptop.wander(12)

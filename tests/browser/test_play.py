@@ -179,3 +179,36 @@ def test_the_menu_closes_for_a_move_but_not_for_a_change_in_the_background(visit
     expect(tab.page.locator("#menu")).to_have_attribute("aria-expanded", "true")
     tab.run("main.js", "({ session }) => { session.move('right') }")
     expect(tab.page.locator("#menu")).to_have_attribute("aria-expanded", "false")
+
+
+def test_escape_closes_the_menu_each_time_and_leaves_the_focus_alone_otherwise(visit):
+    tab = visit()
+    opener = tab.page.locator("#menu")
+    for _ in range(2):
+        tab.click("More")
+        tab.press("Tab", "Escape")
+        expect(opener).to_have_attribute("aria-expanded", "false")
+        expect(opener).to_be_focused()
+    tab.press("Tab", "Escape")
+    expect(opener).not_to_be_focused()
+
+
+def test_a_postponed_task_runs_once_at_its_latest_time_even_if_another_fails(visit):
+    tab = visit(script="addEventListener('error', (event) => event.preventDefault())")
+    ran = tab.run(
+        "services/postpone.js",
+        """({ cancel, postpone }) => new Promise((done) => {
+          const ran = [];
+          const [late, dropped] = ["late", "dropped"].map((name) => () => ran.push(name));
+          const again = () => ran.push("again") < 2 && postpone(again, 0);
+          const last = () => done(ran);
+          postpone(() => { throw new Error("on purpose"); }, 0);
+          postpone(late, 0);
+          postpone(dropped, 0);
+          postpone(again, 0);
+          postpone(late, 200);
+          postpone(last, 200);
+          cancel(dropped);
+        })""",
+    )
+    assert ran == ["again", "again", "late"]
