@@ -28,6 +28,8 @@ SLOW_NETWORK = {
     "uploadThroughput": 750e3 / 8,
 }
 CIRCLE = ["ArrowLeft", "ArrowDown", "ArrowRight", "ArrowUp"]
+# In ms. It is the label of the points gained, in the original.
+LONGEST_ANIMATION = 600
 WATCH_FOR_TILE = """window.firstTile = new Promise((resolve) => {
   const look = () => document.querySelector(".tile")?.checkVisibility({ visibilityProperty: true })
     ? resolve(performance.now()) : requestAnimationFrame(look);
@@ -103,8 +105,9 @@ def first_load(browser, url, settings):
 def main_thread_time(page, moves, rest):
     """Ms a move, animation included, for arrows in rotation so many ms apart.
 
-    Tilefold's time runs on until it has sent a game to the server's copy. None if "Coach me"
-    stopped a move, since the keys just after a stop are dropped, and would cost nothing.
+    Each game's time runs on until its last animation has ended, and Tilefold's also until it has
+    sent a game to the server's copy. None if "Coach me" stopped a move, since the keys just after
+    a stop are dropped, and would cost nothing.
     """
     session = page.context.new_cdp_session(page)
     session.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -119,6 +122,7 @@ def main_thread_time(page, moves, rest):
     for move in range(moves):
         page.keyboard.press(CIRCLE[move % 4])
         page.wait_for_timeout(rest)
+    page.wait_for_timeout(LONGEST_ANIMATION)
     while "Tilefold" in title and not copies:
         page.wait_for_timeout(500)
     time = (busy() - before) * 1000 / moves
